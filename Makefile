@@ -1,0 +1,27 @@
+PYTHON ?= python3
+BIN := .venv/bin
+EXAMPLE := catalogs/army-men-combat/examples/green-company.toml
+
+.PHONY: run test lint bench
+
+run: .venv/installed
+	$(BIN)/listbuilder check $(EXAMPLE)
+	-$(BIN)/listbuilder export $(EXAMPLE)
+	@if [ -t 0 ] && [ -t 1 ]; then $(BIN)/listbuilder edit $(EXAMPLE); fi
+
+test: .venv/installed
+	$(BIN)/pytest -n auto
+
+lint: .venv/installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/installed
+	$(BIN)/python -m benchmarks
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@

@@ -1,0 +1,37 @@
+"""Runs every topic, or those named, and prints a Markdown table. Exits with 1 if a target is missed."""
+
+import importlib
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+TOPICS = ("checking", "printing", "editor", "advice")
+
+
+def main() -> int:
+    print("| Figure | Measured | Floor | Ratio | Target |\n|---|---|---|---|---|")
+    all_met = True
+    for topic in sys.argv[1:] or TOPICS:
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["LISTBUILDER_DATA"] = folder
+            for figure in importlib.import_module(f"benchmarks.{topic}").measure(Path(folder)):
+                targets = [f"{figure.most_ratio:g}×"] if figure.most_ratio else []
+                targets += [f"{figure.most_value:,g} {figure.unit}"] if figure.most_value else []
+                cells = (
+                    figure.name,
+                    f"{_rounded(figure.value)} {figure.unit}",
+                    f"{figure.floor_name}: {_rounded(figure.floor)} {figure.unit}",
+                    f"{figure.value / figure.floor:.2f}×",
+                    ", ".join(targets) + ("" if figure.meets_target else " **missed**"),
+                )
+                print(f"| {' | '.join(cells)} |", flush=True)
+                all_met &= figure.meets_target
+    return 0 if all_met else 1
+
+
+def _rounded(value: float) -> str:
+    return f"{value:,.0f}" if value >= 20 else f"{value:.1f}"
+
+
+sys.exit(main())

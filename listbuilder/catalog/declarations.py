@@ -1,0 +1,134 @@
+"""Compiling the definitions that entries refer to, and those that stand alone."""
+
+import re
+
+from listbuilder.catalog import schema
+from listbuilder.catalog.context import Context, Phase, Standpoint, named
+from listbuilder.catalog.model import EVERY_UNIT, Link, Resource, Restriction, Rule, Stat, Table, Tag, Track
+from listbuilder.catalog.text import NO_TEXT, Text
+from listbuilder.problems import Address
+
+_PART = re.compile(r"\{([^{}]*)\}")
+
+
+def compile_resource(context: Context, id: str, data: schema.ResourceData) -> Resource:
+    address = ("resources", id)
+    if "limits" in data and id != next(iter(context.section("resources"))):
+        context.report((*address, "limits"), "bad-value", "only the first resource has limits", "give this one a max")
+    if any(limit <= 0 for limit in data.get("limits", ())):
+        context.report((*address, "limits"), "bad-value", "a limit must be above 0")
+    fields = named(id, data)
+    fields["name"] = data.get("name") or Text.of(id.replace("-", " "))  # It follows a number, so has no capital.
+    return Resource(
+        **fields,
+        singular=data.get("singular", fields["name"]),
+        limits=sorted(set(data.get("limits", ()))),
+        max=context.optional(data, "max", address, standpoint="list"),
+        cost=context.optional(data, "cost", address, Phase.COSTS),
+    )
+
+
+def compile_tag(context: Context, id: str, data: schema.TagData) -> Tag:
+    return Tag(**named(id, data), is_category=data.get("category", False))
+
+
+def compile_stat(context: Context, id: str, data: schema.StatData) -> Stat:
+    address = ("stats", id)
+    context.require_order(data.get("min"), data.get("max"), (*address, "min"))
+    is_bounded = any(key in data for key in ("min", "max", "above"))
+    forms = [_compile_form(context, form, (*address, "forms", form)) for form in data.get("forms", ())]
+    return Stat(
+        **named(id, data),
+        type=data.get("type", "dice" if "dice" in data else "number" if is_bounded else "any"),
+        min=data.get("min"),
+        max=data.get("max"),
+        above=data.get("above"),
+        dice=data.get("dice", ()),
+        values=data.get("values", ()),
+        forms=[form for form in forms if form],
+        suffix=data.get("suffix", ""),
+        hint=data.get("hint", NO_TEXT),
+        placement=data.get("show", "row"),
+    )
+
+
+def _compile_form(context: Context, written: str, address: Address) -> list[str] | None:
+    form = _PART.split(written.replace(" ", ""))
+    form[::2] = [fixed.lower() for fixed in form[::2]]
+    if len(form) == 1 or not all(form[2:-1:2]):
+        advice = 'write it like "{missile}*{melee}"'
+        context.report(address, "bad-value", "a form needs parts in {braces}, with fixed text between them", advice)
+        return None
+    plain_stats = [id for id, stat in context.section("stats").items() if "forms" not in stat]
+    return form if context.known(form[1::2], plain_stats, "stat without forms", address) == form[1::2] else None
+
+
+def compile_rule(context: Context, id: str, data: schema.RuleData) -> Rule:
+    return Rule(**named(id, data), text=data.get("text", NO_TEXT), when=context.optional(data, "when", ("rules", id)))
+
+
+def compile_link(context: Context, id: str, data: schema.LinkData) -> Link:
+    address, fields = ("links", id), named(id, data)
+    return Link(
+        **fields,
+        reverse=data.get("reverse", NO_TEXT),
+        when=context.optional(data, "when", address),
+        to=context.optional(data, "to", address),
+        max=context.optional(data, "max", address),
+        required=context.optional(data, "required", address),
+        reason=data.get("reason", NO_TEXT),
+    )
+
+
+def compile_restriction(context: Context, id: str, data: schema.RestrictionData) -> Restriction:
+    address = ("restrictions", id)
+    standpoint: Standpoint = "selection" if "each" in data else "list"
+    when, measure, least, most, require = (
+        context.optional(data, key, address, standpoint=standpoint)
+        for key in ("when", "measure", "min", "max", "require")
+    )
+    is_bounded = "min" in data or "max" in data
+    if ("measure" in data) != is_bounded or is_bounded == ("require" in data):
+        message = f'the restriction "{id}" needs either a measure with a min or a max, or else a require'
+        context.report(address, "missing-key", message, "if it changes another catalog's restriction, check its id")
+    if ("per" in data or "each" in data) and not data.get("each"):
+        context.report(address, "missing-key", f'the restriction "{id}" needs "each" to name what it is checked for')
+    context.require_order(least, most, (*address, "min"))
+    return Restriction(
+        **named(id, data),
+        each=context.labels(data["each"], (*address, "each")) if "each" in data else None,
+        once_per_kind=data.get("per") == "kind",
+        when=when,
+        measure=measure,
+        min=least,
+        max=most,
+        require=require,
+        severity=data.get("severity", "error"),
+        code=data.get("code", id),
+        message=data.get("message", NO_TEXT),
+        reason=data.get("reason", NO_TEXT),
+        help=data.get("help", NO_TEXT),
+    )
+
+
+def compile_table(context: Context, id: str, data: schema.TableData) -> Table:
+    columns, rows = data.get("columns", []), data.get("rows", [])
+    for index, row in enumerate(rows):
+        if len(row) != (width := len(columns or rows[0])):
+            message = f"this row has {len(row)} cells, and the table has {width} columns"
+            context.report(("tables", id, "rows", index), "bad-value", message)
+    text = data.get("text", NO_TEXT)
+    return Table(**named(id, data), text=text, columns=columns, rows=rows, is_printed=data.get("print", True))
+
+
+def compile_track(context: Context, id: str, data: schema.TrackData) -> Track:
+    address = ("tracks", id)
+    if ("boxes" in data) == ("labels" in data):
+        context.report(address, "missing-key", f'the track "{id}" needs either boxes or labels')
+    return Track(
+        **named(id, data),
+        each=context.labels(data.get("each", [EVERY_UNIT]), (*address, "each")),
+        when=context.optional(data, "when", address),
+        boxes=context.optional(data, "boxes", address),
+        labels=data.get("labels", ()),
+    )

@@ -1,0 +1,124 @@
+"""The kinds of value that a catalog's keys take. Each reads every form an author may write into one form."""
+
+import re
+from typing import Annotated, Any
+
+from listbuilder.catalog.text import Text
+from listbuilder.files.decoding import clean_line
+from listbuilder.files.shapes import quoted, read_by, read_line, read_number, read_text
+from listbuilder.numbers import Number
+
+FIRST_RESOURCE = ""
+
+_ID = re.compile(r"[^\W_][\w-]{0,99}")
+_LANGUAGE = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})?")
+_BAND = re.compile(r"([0-9]{1,9}) *(?:[-–] *([0-9]{1,9})|(\+))?")
+
+Band = tuple[int, int | None]
+"""A run of whole numbers, both ends included. It may have no upper end."""
+
+
+def parse_band(text: str) -> Band | None:
+    """`5`, `5-6` or `12+`."""
+    if not (match := _BAND.fullmatch(text.strip())):
+        return None
+    least = int(match[1])
+    return least, None if match[3] else int(match[2] or least)
+
+
+def in_band(number: Number, band: Band) -> bool:
+    return band[0] <= number and (band[1] is None or number <= band[1])
+
+
+def _read_id(value: Any) -> str:
+    if isinstance(value, str) and _ID.fullmatch(text := clean_line(value)):
+        return text
+    raise ValueError(f'must be an id of letters, digits and hyphens, such as "light-tank", not {quoted(value)}')
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _read_words(value: Any) -> Text:
+    if not isinstance(value, dict):
+        return Text.of(read_text(value))
+    for language in value:
+        if not _LANGUAGE.fullmatch(language):
+            raise ValueError(
+                f'must be text, or text by language as in {{ en = "Rifle" }}; {quoted(language)} is no language'
+            )
+    return Text.of({language: read_text(text) for language, text in value.items()})
+
+
+def _read_names(value: Any) -> list[str]:
+    groups = value.values() if isinstance(value, dict) else [value]
+    return [read_line(name) for group in groups for name in _listed(group)]
+
+
+def _read_formula(value: Any) -> Number | str:
+    if isinstance(value, bool):
+        return int(value)
+    return read_line(value) if isinstance(value, str) else read_number(value)
+
+
+def _read_value(value: Any) -> Number | Text:
+    return _read_words(value) if isinstance(value, str | dict) else read_number(value)
+
+
+def _read_cost(value: Any) -> dict[str, Number | str]:
+    if isinstance(value, dict):
+        return {_read_id(resource): _read_formula(amount) for resource, amount in value.items()}
+    return {FIRST_RESOURCE: _read_formula(value)}
+
+
+def _read_sizes(value: Any) -> dict[str, dict[str, Number | str]]:
+    prices = value if isinstance(value, dict) else {read_line(size): {} for size in _listed(value)}
+    for size in prices:
+        if not parse_band(size):
+            raise ValueError(f'must name sizes such as 5, "5-6" or "7+", not {quoted(size)}')
+    return {size: _read_cost(price) for size, price in prices.items()}
+
+
+def _items_of(read_amount: Any, amount_schema: dict[str, Any]) -> Any:
+    """Ids, each alone or with an amount: `["rifle", { grenade = 2 }]`."""
+
+    def read_items(value: Any) -> list[tuple[str, Any]]:
+        items: dict[str, Any] = {}
+        for item in _listed(value):
+            for key, amount in item.items() if isinstance(item, dict) else [(item, True)]:
+                if _read_id(key) in items:
+                    raise ValueError(f"names {quoted(key)} twice; for two of them write {{ {key} = 2 }}")
+                items[_read_id(key)] = None if amount is True else read_amount(amount)
+        return list(items.items())
+
+    table = {"type": "object", "additionalProperties": {"anyOf": [amount_schema, {"const": True}]}}
+    return read_by(read_items, _one_or_more({"anyOf": [_STRING, table]}))
+
+
+def _one_or_more(schema: dict[str, Any]) -> dict[str, Any]:
+    return {"anyOf": [schema, {"type": "array", "items": schema}]}
+
+
+def _alone_or_by_key(schema: dict[str, Any]) -> dict[str, Any]:
+    return {"anyOf": [schema, {"type": "object", "additionalProperties": schema}]}
+
+
+_STRING = {"type": "string"}
+_FORMULA = {"type": ["number", "string", "boolean"]}
+_WORDS = _alone_or_by_key(_STRING)
+_VALUE = {"anyOf": [{"type": "number"}, _WORDS]}
+_COST = _alone_or_by_key(_FORMULA)
+_SIZES = {"anyOf": [_one_or_more({"type": ["integer", "string"]}), {"type": "object", "additionalProperties": _COST}]}
+
+Id = Annotated[str, read_by(_read_id, _STRING)]
+Ids = Annotated[list[str], read_by(lambda value: [_read_id(item) for item in _listed(value)], _one_or_more(_STRING))]
+Names = Annotated[list[str], read_by(_read_names, _alone_or_by_key(_one_or_more(_STRING)))]
+Words = Annotated[Text, read_by(_read_words, _WORDS)]
+Rulings = Annotated[list[Text], read_by(lambda value: list(map(_read_words, _listed(value))), _one_or_more(_WORDS))]
+Written = Annotated[Number | str, read_by(_read_formula, _FORMULA)]
+Value = Annotated[Number | Text, read_by(_read_value, _VALUE)]
+Cost = Annotated[dict[str, Number | str], read_by(_read_cost, _COST)]
+Sizes = Annotated[dict[str, dict[str, Number | str]], read_by(_read_sizes, _SIZES)]
+GearItems = Annotated[list[tuple[str, Number | str | None]], _items_of(_read_formula, _FORMULA)]
+RuleItems = Annotated[list[tuple[str, Number | Text | None]], _items_of(_read_value, _VALUE)]

@@ -1,0 +1,111 @@
+"""What formulas compute with. `None` is an absent stat or limit: it spreads through sums and matches nothing."""
+
+import ast
+import math
+import operator
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from listbuilder.catalog.fields import in_band, parse_band
+from listbuilder.files import limits
+from listbuilder.names import fold
+from listbuilder.numbers import Number, exact, parse_number, show_number
+
+Value = Number | str | None
+
+
+class FormulaError(Exception):
+    def __init__(self, message: str, help: str | None = None, code: str = "bad-formula") -> None:
+        super().__init__(message)
+        self.help = help
+        self.code = code
+
+
+def as_number(value: Value) -> Number:
+    if value is None:
+        raise FormulaError("it needs a stat or a limit that is not there")
+    if isinstance(value, str):
+        raise FormulaError(f'"{value}" is not a number')
+    return +value  # True is 1.
+
+
+def show_value(value: Value) -> str:
+    return "none" if value is None else value if isinstance(value, str) else show_number(value)
+
+
+def _arithmetic(operation: Callable[..., Any]) -> Callable[..., Value]:
+    def calculate(*values: Value) -> Value:
+        if None in values:
+            return None
+        try:
+            result = exact(operation(*map(as_number, values)))
+        except ZeroDivisionError:
+            raise FormulaError("it divides by zero") from None
+        if max(result.numerator.bit_length(), result.denominator.bit_length()) > limits.FORMULA_BITS:
+            raise FormulaError(f"a number grows past the limit of {limits.FORMULA_BITS} bits")
+        return result
+
+    return calculate
+
+
+def _ordering(compare: Callable[[Any, Any], bool]) -> Callable[[Value, Value], bool]:
+    return lambda left, right: isinstance(left, Number) and isinstance(right, Number) and compare(left, right)
+
+
+def equal(left: Value, right: Value) -> bool:
+    if isinstance(left, str) and isinstance(right, str):
+        return left.casefold() == right.casefold()
+    return left is not None and left == right
+
+
+OPERATORS: dict[type[ast.AST], Callable[..., Value]] = {
+    ast.Add: _arithmetic(operator.add),
+    ast.Sub: _arithmetic(operator.sub),
+    ast.Mult: _arithmetic(operator.mul),
+    ast.Div: _arithmetic(Fraction),
+    ast.FloorDiv: _arithmetic(operator.floordiv),
+    ast.Mod: _arithmetic(operator.mod),
+    ast.USub: _arithmetic(operator.neg),
+    ast.UAdd: _arithmetic(operator.pos),
+    ast.Not: operator.not_,
+    ast.Eq: equal,
+    ast.NotEq: lambda left, right: not equal(left, right),
+    ast.Lt: _ordering(operator.lt),
+    ast.LtE: _ordering(operator.le),
+    ast.Gt: _ordering(operator.gt),
+    ast.GtE: _ordering(operator.ge),
+}
+
+# Each with the least and the most arguments that it takes.
+MATHS: dict[str, tuple[Callable[..., Value], int, int | None]] = {
+    "min": (_arithmetic(min), 2, None),
+    "max": (_arithmetic(max), 2, None),
+    "abs": (_arithmetic(abs), 1, 1),
+    "floor": (_arithmetic(math.floor), 1, 1),
+    "ceil": (_arithmetic(math.ceil), 1, 1),
+    "round": (_arithmetic(lambda number: math.floor(number + Fraction(1, 2))), 1, 1),
+}
+
+
+def look_up(table: str, columns: Sequence[str], rows: Sequence[Sequence[Value]], row: Value, column: Value) -> Value:
+    """The cell whose row starts with `row` and whose column is headed `column`. Either may fall in a band."""
+    if row is None or column is None:
+        return None
+    cells = next((cells for cells in rows if cells and _is_key(cells[0], row)), None)
+    index = next((index for index, heading in enumerate(columns) if _is_key(heading, column)), None)
+    if cells is None or index is None:
+        part, key = ("row", row) if cells is None else ("column", column)
+        raise FormulaError(f'the table "{table}" has no {part} for "{show_value(key)}"')
+    cell = cells[index]
+    number = parse_number(cell) if isinstance(cell, str) else None
+    return cell if number is None else number
+
+
+def _is_key(cell: Value, key: Number | str) -> bool:
+    if not isinstance(cell, str):
+        return cell == key
+    if isinstance(key, str):
+        return fold(cell) == fold(key)
+    band = parse_band(cell)
+    return in_band(key, band) if band else parse_number(cell) == key

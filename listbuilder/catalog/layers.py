@@ -1,0 +1,139 @@
+"""Laying catalog files over one another: included files, house rules and events."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from listbuilder.catalog.text import FALLBACK_LANGUAGE, Text
+from listbuilder.names import suggest
+from listbuilder.problems import Address, FileError, Place, Problem, Source
+
+# The lists through which a definition of each section may be named.
+_NAMED_IN = {
+    "units": ("options",),
+    "options": ("options",),
+    "choices": ("options",),
+    "gear": ("gear", "replaces"),
+    "rules": ("rules",),
+    "tags": ("tags", "grants"),
+    "links": ("links",),
+    "templates": ("template",),
+    "stats": ("asks", "blanks", "stats", "sets", "adds"),
+}
+_NAMING_SECTIONS = ("units", "options", "templates", "choices", "gear", "effects")
+_NOT_MERGED = ("add", "remove", "ban", "include", "extends")
+
+
+class Layer(NamedTuple):
+    data: Mapping[str, Any]  # Valid against `schema.CatalogData` or `schema.OverlayData`.
+    source: Source
+
+
+class Merged(NamedTuple):
+    data: dict[str, Any]
+    removed: frozenset[str]  # Formulas may still name these ids; they match nothing.
+
+
+def merge_layers(layers: Sequence[Layer]) -> Merged:
+    data: dict[str, Any] = {}
+    removed: set[str] = set()
+    for layer in layers:
+        for path in layer.data.get("remove", ()):
+            keys = path.split(".")
+            data = _without(data, keys, path, layer.source)
+            if len(keys) == 2:
+                removed.add(keys[1])
+                if keys[1] not in layer.data.get(keys[0], {}):
+                    data = _without_mentions(data, *keys)
+        if "id" in layer.data:  # House rules are a catalog of their own, and do not answer to their base's names.
+            data = {key: value for key, value in data.items() if key not in ("name", "aliases", "formerly")}
+        data = merge(data, {key: value for key, value in layer.data.items() if key not in _NOT_MERGED})
+        _require_existing(data, layer)
+        data = merge(data, layer.data.get("add", {}), join_lists=True)
+    return Merged(data, frozenset(removed))
+
+
+def merge(old: Any, new: Any, join_lists: bool = False, key: str = "") -> Any:
+    """Tables merge key by key, and other values replace. Neither argument changes."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        # A price may be keyed by the first resource's id or by nothing, so the later one must come last.
+        merged = {name: value for name, value in old.items() if key != "cost" or name not in new}
+        for name, value in new.items():
+            inner = "cost" if key == "sizes" else name
+            merged[name] = merge(old[name], value, join_lists, inner) if name in old else value
+        return merged
+    if join_lists and isinstance(old, list) and isinstance(new, list):
+        restated = [item_id(item) for item in new]
+        return [item for item in old if item_id(item) not in restated] + new
+    if isinstance(old, Text) and isinstance(new, Text) and FALLBACK_LANGUAGE not in new.translations:
+        return Text.of({**old.translations, **new.translations})
+    return new
+
+
+def item_id(item: Any) -> Any:
+    """Lists of gear and rules hold (id, amount) pairs; other lists hold bare values."""
+    return item[0] if isinstance(item, tuple) else item
+
+
+def find_origin(layers: Sequence[Layer], candidates: Sequence[Address]) -> tuple[Source, Address]:
+    """The file and address that gave a merged value: the latest that holds most of a candidate."""
+
+    def places() -> Iterator[tuple[int, Source, Address]]:
+        for address in candidates:
+            for layer in reversed(layers):
+                yield _depth(layer.data.get("add", {}), address), layer.source, ("add", *address)
+                yield _depth(layer.data, address), layer.source, address
+
+    depth, source, address = max(places(), key=lambda place: place[0])
+    return (source, address) if depth else (layers[-1].source, candidates[0])
+
+
+def _depth(value: Any, address: Address) -> int:
+    for depth, key in enumerate(address):
+        if isinstance(value, dict) and key in value:
+            value = value[key]
+        else:
+            is_listed = isinstance(value, list) and (isinstance(key, int) or key in map(item_id, value))
+            return depth + is_listed
+    return len(address)
+
+
+def _without(value: Any, keys: list[str], path: str, source: Source) -> Any:
+    key, *deeper = keys
+    known = [str(item_id(item)) for item in value] if isinstance(value, dict | list) else []
+    if key not in known or (deeper and not isinstance(value, dict)):
+        message = f'"{path}" cannot be removed: there is no "{key}" there'
+        places = (Place(("remove", path)),)
+        raise FileError(Problem("unknown-reference", message, help=suggest(key, known), places=places, source=source))
+    return {**value, key: _without(value[key], deeper, path, source)} if deeper else _dropped(value, key)
+
+
+def _dropped(value: Any, key: str) -> Any:
+    if isinstance(value, dict):
+        return {name: item for name, item in value.items() if name != key}
+    return [item for item in value if str(item_id(item)) != key]
+
+
+def _without_mentions(data: dict[str, Any], section: str, removed: str) -> dict[str, Any]:
+    lists = _NAMED_IN.get(section, ())
+
+    def cleared(definition: dict[str, Any]) -> dict[str, Any]:
+        return {
+            key: _dropped(value, removed) if key in lists else value
+            for key, value in definition.items()
+            if not (key == "default" and "options" in lists and value == removed)
+        }
+
+    return data | {
+        name: {key: cleared(definition) for key, definition in data[name].items()}
+        for name in _NAMING_SECTIONS
+        if lists and name in data
+    }
+
+
+def _require_existing(data: dict[str, Any], layer: Layer) -> None:
+    for section, definitions in layer.data.get("add", {}).items():
+        for name in definitions:
+            if name not in data.get(section, {}):
+                message = f'there is no "{name}" in [{section}] to add to'
+                advice, places = suggest(name, data.get(section, {})), (Place(("add", section, name)),)
+                raise FileError(Problem("unknown-reference", message, help=advice, places=places, source=layer.source))

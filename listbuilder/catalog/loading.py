@@ -1,0 +1,156 @@
+"""Finding a catalog and reading its files, with those that it includes and extends."""
+
+import os
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from listbuilder.catalog import finding
+from listbuilder.catalog.compiling import compile_catalog
+from listbuilder.catalog.layers import Layer
+from listbuilder.catalog.model import Catalog, header_spellings
+from listbuilder.catalog.schema import SECTIONS, CatalogData
+from listbuilder.files import limits
+from listbuilder.files.reading import read_bytes, require_size
+from listbuilder.files.shapes import validate
+from listbuilder.files.toml import parse_toml
+from listbuilder.names import fold, suggest
+from listbuilder.problems import Address, FileError, Place, Problem, Source
+
+
+def load_catalog(reference: str | os.PathLike[str]) -> Catalog:
+    """The catalog with this id or name, or at this path. Raises `FileError` with every problem in it."""
+    if isinstance(reference, str):
+        return load_catalog_file(find_catalog(reference, Path()))
+    return load_catalog_file(_main_file(Path(reference)))
+
+
+def load_catalog_file(path: Path) -> Catalog:
+    return _load_bundled(path.resolve()) if finding.is_bundled(path) else _load(path)
+
+
+def find_catalog(reference: str, folder: Path | None, source: Source | None = None, key: str = "catalog") -> Path:
+    """The main file of the catalog that `key` names in `source`. With no `folder` to start from, a path is refused."""
+
+    def refusal(message: str, advice: str) -> FileError:
+        return FileError(Problem("unknown-catalog", message, help=advice, places=(Place((key,)),), source=source))
+
+    if not finding.is_path(reference):
+        if path := _find_installed(reference):
+            return path
+        if folder and not source and os.path.isfile(folder / reference / finding.MAIN_FILE):  # noqa: PTH113
+            return folder / reference / finding.MAIN_FILE
+        known = [str(header.data["id"]) for header in _headers(strict=False) if "id" in header.data]
+        raise refusal(f'there is no catalog "{reference}"', suggest(reference, known))
+    relative = reference.replace("\\", "/")
+    # Windows would sign in to a network share just to look at it.
+    if folder is None or (source and relative.startswith("//")):
+        raise refusal(f'the catalog path "{reference}" is not followed from here', "name the catalog with --catalog")
+    path = _main_file(folder / relative)
+    if path.suffix.lower() != ".toml" or not os.path.isfile(path):  # noqa: PTH113 (it never raises)
+        raise refusal(
+            f'there is no catalog at "{reference}"', f"give its .toml file, or the folder of its {finding.MAIN_FILE}"
+        )
+    return path
+
+
+def _main_file(path: Path) -> Path:
+    return path / finding.MAIN_FILE if os.path.isdir(path) else path  # noqa: PTH112 (it never raises)
+
+
+def _find_installed(reference: str) -> Path | None:
+    wanted = fold(reference)
+    for path in finding.bundled_files():
+        if fold(path.parent.name) == wanted:
+            return path
+    matches = [
+        header for header in _headers(strict=True, wanted=wanted) if wanted in map(fold, header_spellings(header.data))
+    ]
+    matches = [header for header in matches if header.data["id"] == reference] or matches
+    if len(matches) > 1:
+        message = f'both {matches[0].source.name} and {matches[1].source.name} are called "{reference}"'
+        raise FileError(Problem("name-clash", message, help="give one of them another id, or remove it"))
+    return Path(matches[0].source.name) if matches else None
+
+
+def _headers(strict: bool, wanted: str = "") -> Iterator[Layer]:
+    for path in finding.installed_files():
+        try:
+            yield _read_layer(path)
+        except FileError as error:
+            # One broken catalog must not hide the others, but its own errors say more than "no such catalog".
+            text = error.problems[0].source.text if error.problems[0].source else ""
+            if strict and (
+                wanted in (fold(path.stem), fold(path.parent.name)) or f'id="{wanted}"' in fold(text[:2000])
+            ):
+                raise
+
+
+@cache
+def _load_bundled(path: Path) -> Catalog:
+    return _load(path)
+
+
+def _load(path: Path) -> Catalog:
+    layers: list[Layer] = []
+    chain = [path]
+    while True:
+        main = _read_layer(chain[-1])
+        _require_own_id(main, chain[-1])
+        own = [main]
+        for name in main.data.get("include", ()):
+            own.append(_read_included(name, chain[-1].parent, own))
+            _require_within_limits([*own, *layers], path)
+        layers[:0] = own
+        _require_within_limits(layers, path)
+        if "extends" not in main.data:
+            return compile_catalog(layers, path)
+        base = find_catalog(main.data["extends"], chain[-1].parent, main.source, "extends")
+        if base.resolve() in [file.resolve() for file in chain]:
+            raise _error(main, ("extends",), "cycle", "this catalog extends itself, directly or through others")
+        chain.append(base)
+
+
+def _read_layer(path: Path) -> Layer:
+    data, source = parse_toml(read_bytes(path, limits.CATALOG_BYTES), str(path))
+    if isinstance(data.get("units"), list) and "id" not in data:
+        raise _error(Layer(data, source), ("units",), "unknown-catalog", "this is an army list, not a catalog")
+    return Layer(validate(CatalogData, data, source), source)
+
+
+def _read_included(name: str, folder: Path, earlier: list[Layer]) -> Layer:
+    path = folder / name.replace("\\", "/")
+    is_inside = Path(os.path.abspath(path)).is_relative_to(os.path.abspath(folder))  # noqa: PTH100 (no disk access)
+    if not (is_inside and path.suffix.lower() == ".toml" and os.path.isfile(path)):  # noqa: PTH113
+        raise _error(
+            earlier[0], ("include", name), "cannot-read", f'"{name}" is not a .toml file in the catalog\'s folder'
+        )
+    layer = _read_layer(path)
+    for key in ("id", "extends", "include"):
+        if key in layer.data:
+            raise _error(layer, (key,), "unknown-key", f'"{key}" belongs in the catalog\'s main file')
+    for section in SECTIONS:
+        for other in earlier:
+            if twice := layer.data.get(section, {}).keys() & other.data.get(section, {}).keys():
+                message = f'"{min(twice)}" is also defined in {other.source.name}'
+                raise _error(layer, (section, min(twice)), "name-clash", message)
+    return layer
+
+
+def _require_own_id(main: Layer, path: Path) -> None:
+    if "id" not in main.data:
+        raise _error(main, ("id",), "missing-key", "the catalog has no id", 'add id = "my-game" at the top')
+    id = main.data["id"]
+    if not finding.is_bundled(path) and fold(id) in (fold(file.parent.name) for file in finding.bundled_files()):
+        advice = f'give it an id of its own; for house rules, add extends = "{id}"'
+        raise _error(main, ("id",), "name-clash", f'"{id}" is the id of a bundled catalog', advice)
+
+
+def _require_within_limits(layers: list[Layer], path: Path) -> None:
+    require_size(sum(len(layer.source.text) for layer in layers), limits.CATALOG_BYTES, str(path))
+    if len(layers) > limits.CATALOG_FILES:
+        raise _error(layers[0], (), "too-large", f"the catalog has more than the limit of {limits.CATALOG_FILES} files")
+
+
+def _error(layer: Layer, address: Address, code: str, message: str, advice: str | None = None) -> FileError:
+    return FileError(Problem(code, message, help=advice, places=(Place(address),), source=layer.source))

@@ -1,0 +1,308 @@
+"""A compiled catalog. Each definition exists once and is shared; nothing changes it after loading."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from listbuilder.catalog.digest import rules_digest
+from listbuilder.catalog.fields import Band
+from listbuilder.catalog.formulas import Formula, Value
+from listbuilder.catalog.layers import Layer, Merged
+from listbuilder.catalog.text import NO_TEXT, Text
+from listbuilder.names import fold, join_words, nearest
+from listbuilder.numbers import Number, show_number
+from listbuilder.problems import Severity
+
+EVERY_UNIT = "unit"
+"""The tag that every unit of a list has, and no option."""
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Named:
+    id: str
+    name: Text
+    aliases: Sequence[str] = ()
+    former_ids: Sequence[str] = ()
+    rulings: Sequence[Text] = ()
+
+    @property
+    def spellings(self) -> list[str]:
+        """Everything that a player may type for it."""
+        return [self.id, *self.name.translations.values(), *self.aliases, *self.former_ids]
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.id}>"
+
+
+Item = TypeVar("Item", bound=Named)
+
+
+class Index(Generic[Item], dict[str, Item]):
+    """Definitions by id, in the catalog's order, which can also be found by what a player typed."""
+
+    @classmethod
+    def of(cls, items: Iterable[Item]) -> "Index[Item]":
+        return cls({item.id: item for item in items})
+
+    @cached_property
+    def by_spelling(self) -> dict[str, list[Item]]:
+        index: dict[str, list[Item]] = {}
+        for item in self.values():
+            for spelling in dict.fromkeys(map(fold, item.spellings)):
+                index.setdefault(spelling, []).append(item)
+        return index
+
+    def matches(self, typed: str) -> list[Item]:
+        """An exact id wins. Otherwise there may be any number."""
+        return [self[typed]] if typed in self else self.by_spelling.get(fold(typed), [])
+
+    def find(self, typed: str) -> Item | None:
+        matches = self.matches(typed)
+        return matches[0] if len(matches) == 1 else None
+
+    def nearest(self, typed: str) -> Item | None:
+        spelling = nearest(typed, self.by_spelling)
+        return self.by_spelling[spelling][0] if spelling else None
+
+    def advise(self, typed: str) -> str:
+        """A help line for a name that `find` does not find."""
+        if matches := self.matches(typed):
+            return "write its id: " + join_words(f'"{item.id}"' for item in matches)
+        if close := self.nearest(typed):
+            return f'did you mean "{close.id}"?'
+        return f"choose from {join_words(self)}" if self else "remove it"
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Resource(Named):
+    singular: Text
+    limits: Sequence[Number]  # Those that a list may choose; with none, it may state any or none.
+    max: Formula | None
+    cost: Formula | None  # For entries that give none.
+
+    def show(self, amount: Number, language: str | None = None) -> str:
+        return f"{show_number(amount)} {(self.singular if amount == 1 else self.name).local(language)}"
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Tag(Named):
+    is_category: bool
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Stat(Named):
+    type: Literal["any", "number", "whole", "dice", "text"]
+    min: Number | None
+    max: Number | None
+    above: Number | None
+    dice: Sequence[int]
+    values: Sequence[Text]  # Valid besides what the type allows; for a text stat, the only valid ones.
+    forms: Sequence[Sequence[str]]  # Each alternates fixed text and the ids of stats that hold its parts.
+    suffix: str
+    hint: Text
+    placement: Literal["row", "line", "hidden"]
+
+    def show(self, value: Value, language: str | None = None) -> str:
+        if value is None or isinstance(value, str):
+            return value.local(language) if isinstance(value, Text) else value or ""
+        return show_number(value) + self.suffix
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Rule(Named):
+    text: Text
+    when: Formula | None
+
+
+class RuleUse(NamedTuple):
+    rule: Rule
+    value: Number | Text | None  # The 5 of "Transport 5".
+
+    def title(self, language: str | None = None) -> str:
+        name = self.rule.name.local(language)
+        if self.value is None:
+            return name
+        return f"{name} {self.value.local(language) if isinstance(self.value, Text) else show_number(self.value)}"
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Gear(Named):
+    stats: Mapping[str, Value]
+    rules: Sequence[RuleUse]
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Link(Named):
+    reverse: Text  # What the link is called from its target's side.
+    when: Formula | None  # Read on the unit that links.
+    to: Formula | None  # Read on the target, as `max` is.
+    max: Formula | None
+    required: Formula | None
+    reason: Text
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Change(Named):
+    """What an option and an effect have in common. An option grants, sets and adds to its parent."""
+
+    position: int  # Changes to one stat apply in this order, whatever the order of the list.
+    when: Formula | None = None
+    cost: Mapping[str, Formula] = field(default_factory=dict)
+    rules: Sequence[RuleUse] = ()
+    grants: Sequence[str] = ()
+    sets: Mapping[str, Formula] = field(default_factory=dict)
+    adds: Mapping[str, Formula] = field(default_factory=dict)
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Effect(Change):
+    each: Sequence[str]
+
+
+class Size(NamedTuple):
+    min: Formula | None = None
+    max: Formula | None = None
+    default: Formula | None = None
+    prices: Mapping[Band, Mapping[str, Formula]] = {}  # If there are any, only these sizes are offered.
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Entry(Change):
+    """A unit or an option."""
+
+    is_unit: bool = False
+    text: Text = NO_TEXT
+    tags: Sequence[str] = ()
+    size: Size = Size()  # noqa: RUF009 (immutable)
+    counts: Literal["models", "teams"] = "models"  # What a bare number before its name counts in a text list.
+    gear: Mapping[str, Formula | None] = field(default_factory=dict)  # None: one for each model, and at least one.
+    replaces: Mapping[str, Formula | None] = field(default_factory=dict)
+    stats: Mapping[str, Formula] = field(default_factory=dict)
+    asks: Sequence[str] = ()  # Stats that the list must give.
+    blanks: Sequence[str] = ()  # Stats that it may give.
+    links: Index[Link] = field(default_factory=Index)
+    min: Formula | None = None  # Copies in one parent. A unit's parent is the list.
+    max: Formula | None = None
+    reason: Text = NO_TEXT
+    offers: Sequence["Entry | Choice"] = ()  # As the catalog lists them.
+
+    @cached_property
+    def choices(self) -> list["Choice"]:
+        return [offer for offer in self.offers if isinstance(offer, Choice)]
+
+    @cached_property
+    def options(self) -> Index["Entry"]:
+        """Every option that it may take, in a choice or not."""
+        groups = (offer.options.values() if isinstance(offer, Choice) else [offer] for offer in self.offers)
+        return Index.of(option for group in groups for option in group)
+
+    @cached_property
+    def required_options(self) -> list["Entry"]:
+        return [option for option in self.options.values() if option.min]
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Choice(Named):
+    options: Index[Entry]
+    min: Formula | None
+    max: Formula | None
+    default: Entry | None
+    reason: Text
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Restriction(Named):
+    each: Sequence[str] | None  # With None, it is checked once, for the list.
+    once_per_kind: bool
+    when: Formula | None
+    measure: Formula | None
+    min: Formula | None
+    max: Formula | None
+    require: Formula | None
+    severity: Severity
+    code: str
+    message: Text
+    reason: Text
+    help: Text
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Table(Named):
+    """A part of the reference sheet, or data for `lookup`. With no rows it is a paragraph."""
+
+    text: Text
+    columns: Sequence[Text]
+    rows: Sequence[Sequence[Number | Text]]
+    is_printed: bool
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Track(Named):
+    """Tick boxes on a card: a number of plain ones, or one for each label."""
+
+    each: Sequence[str]
+    when: Formula | None
+    boxes: Formula | None
+    labels: Sequence[Text]
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Catalog(Named):
+    version: str
+    languages: Sequence[str]
+    text: Text
+    credit: Text
+    accent: str | None  # "#rrggbb"
+    words: Mapping[str, Sequence[str]]  # More words for reading text lists, by the English word that they stand for.
+    resources: Index[Resource]
+    tags: Index[Tag]
+    stats: Index[Stat]
+    rules: Index[Rule]
+    gear: Index[Gear]
+    entries: Index[Entry]  # Units and options.
+    choices: Index[Choice]
+    links: Index[Link]
+    effects: Index[Effect]
+    restrictions: Index[Restriction]
+    tables: Index[Table]
+    tracks: Index[Track]
+    banned: frozenset[str]  # Ids of entries and tags.
+    root: Entry  # The list itself, whose options are the units.
+    stat_order: Mapping[str, int]  # A stat comes after those that its formulas read.
+    layers: Sequence[Layer]
+    merged: Merged
+    path: Path
+
+    @property
+    def units(self) -> Index[Entry]:
+        return self.root.options
+
+    @cached_property
+    def resource(self) -> Resource:
+        """The first resource: the one that a list's limit is of."""
+        return next(iter(self.resources.values()))
+
+    def category(self, entry: Entry) -> Tag | None:
+        """The last of its tags that is a category."""
+        return next((self.tags[tag] for tag in reversed(entry.tags) if self.tags[tag].is_category), None)
+
+    @cached_property
+    def lineage_spellings(self) -> frozenset[str]:
+        """The folded names of this catalog and of those that it extends."""
+        return frozenset(fold(name) for layer in self.layers for name in header_spellings(layer.data))
+
+    @cached_property
+    def digest(self) -> str:
+        return rules_digest(self.merged.data, self.banned)
+
+
+def header_spellings(data: Mapping[str, object]) -> list[str]:
+    """What a list may write for the catalog that a file starts."""
+    if "id" not in data:
+        return []
+    name = data.get("name")
+    names = name.translations.values() if isinstance(name, Text) else []
+    others = (data.get(key) for key in ("aliases", "formerly"))
+    return [str(data["id"]), *names, *(other for group in others if isinstance(group, list) for other in group)]

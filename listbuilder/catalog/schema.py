@@ -1,0 +1,185 @@
+"""The keys of a catalog file. Every key is optional here, as a file may hold only a part, or only changes."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, with_config
+from typing_extensions import TypedDict
+
+from listbuilder.catalog.fields import Cost, GearItems, Id, Ids, Names, RuleItems, Rulings, Sizes, Value, Words, Written
+from listbuilder.files.shapes import NO_OTHER_KEYS, Amount, Flag, Line, Positive
+
+
+@with_config(NO_OTHER_KEYS)
+class NamedData(TypedDict, total=False):
+    name: Words
+    aliases: Names
+    formerly: Ids
+    ruling: Rulings
+
+
+class ResourceData(NamedData, total=False):
+    singular: Words
+    limits: list[Amount]
+    max: Written
+    cost: Written
+
+
+class TagData(NamedData, total=False):
+    category: Flag
+
+
+class StatData(NamedData, total=False):
+    type: Literal["any", "number", "whole", "dice", "text"]
+    min: Amount
+    max: Amount
+    above: Amount
+    dice: list[Positive]
+    values: list[Words]
+    forms: list[Line]
+    suffix: Line
+    hint: Words
+    show: Literal["row", "line", "hidden"]
+
+
+class RuleData(NamedData, total=False):
+    text: Words
+    when: Written
+
+
+class GearData(NamedData, total=False):
+    stats: dict[Id, Value]
+    rules: RuleItems
+
+
+@with_config(NO_OTHER_KEYS)
+class SizeData(TypedDict, total=False):
+    min: Written
+    max: Written
+    default: Written
+
+
+def _fixed_size(value: Any) -> Any:
+    return value if isinstance(value, dict) else {"min": value, "max": value, "default": value}
+
+
+class ChangeData(NamedData, total=False):
+    """What an option and an effect have in common."""
+
+    when: Written
+    cost: Cost
+    rules: RuleItems
+    grants: Ids
+    sets: dict[Id, Value]
+    adds: dict[Id, Written]
+
+
+class EntryData(ChangeData, total=False):
+    template: Ids
+    without: Ids
+    text: Words
+    tags: Ids
+    size: Annotated[SizeData, BeforeValidator(_fixed_size, json_schema_input_type=SizeData | int | str)]
+    sizes: Sizes
+    counts: Literal["models", "teams"]
+    gear: GearItems
+    replaces: GearItems
+    stats: dict[Id, Value]
+    asks: Ids
+    blanks: Ids
+    options: Ids
+    links: Ids
+    min: Written
+    max: Written
+    reason: Words
+
+
+class EffectData(ChangeData, total=False):
+    each: Ids
+
+
+class ChoiceData(NamedData, total=False):
+    options: Ids
+    min: Written
+    max: Written
+    default: Id
+    reason: Words
+
+
+class LinkData(NamedData, total=False):
+    reverse: Words
+    when: Written
+    to: Written
+    max: Written
+    required: Written
+    reason: Words
+
+
+class RestrictionData(NamedData, total=False):
+    each: Ids
+    per: Literal["selection", "kind"]
+    when: Written
+    measure: Written
+    min: Written
+    max: Written
+    require: Written
+    severity: Literal["error", "warning"]
+    code: Id
+    message: Words
+    reason: Words
+    help: Words
+
+
+class TableData(NamedData, total=False):
+    text: Words
+    columns: list[Words]
+    rows: list[list[Value]]
+    print: Flag
+
+
+class TrackData(NamedData, total=False):
+    each: Ids
+    when: Written
+    boxes: Written
+    labels: list[Words]
+
+
+@with_config(NO_OTHER_KEYS)
+class DefinitionsData(TypedDict, total=False):
+    resources: dict[Id, ResourceData]
+    tags: dict[Id, TagData]
+    stats: dict[Id, StatData]
+    rules: dict[Id, RuleData]
+    gear: dict[Id, GearData]
+    templates: dict[Id, EntryData]
+    units: dict[Id, EntryData]
+    options: dict[Id, EntryData]
+    choices: dict[Id, ChoiceData]
+    links: dict[Id, LinkData]
+    effects: dict[Id, EffectData]
+    restrictions: dict[Id, RestrictionData]
+    tables: dict[Id, TableData]
+    tracks: dict[Id, TrackData]
+
+
+class OverlayData(DefinitionsData, total=False):
+    """What house rules and events may say."""
+
+    add: DefinitionsData
+    remove: list[Line]
+    ban: Names
+
+
+class CatalogData(OverlayData, NamedData, total=False):
+    format: Positive
+    id: Id
+    version: Line
+    languages: Ids
+    text: Words
+    credit: Words
+    accent: Line
+    words: dict[Id, Names]
+    extends: Line
+    include: list[Line]
+
+
+SECTIONS = tuple(DefinitionsData.__annotations__)

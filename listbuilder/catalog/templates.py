@@ -1,0 +1,50 @@
+"""Filling an entry in from its templates."""
+
+from typing import Any
+
+from listbuilder.catalog.context import Context
+from listbuilder.catalog.layers import item_id, merge
+from listbuilder.files import limits
+from listbuilder.problems import Address
+
+_NOT_INHERITED = ("name", "aliases", "formerly", "ruling", "template", "without")
+_LISTS = ("tags", "options", "gear", "replaces", "rules", "links", "asks", "blanks", "grants")
+
+
+class Templates:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.definitions = context.section("templates")
+        self.resolved: dict[str, dict[str, Any]] = {}
+        self.open: list[str] = []
+
+    def apply(self, data: Any, address: Address) -> Any:
+        """Lists join, tables merge, and the entry's own values win; then `without` takes items out."""
+        if "template" in data:
+            inherited: dict[str, Any] = {}
+            for id in self.context.known(data["template"], self.definitions, "template", (*address, "template")):
+                inherited = merge(inherited, self.template(id), join_lists=True)
+            data = merge(inherited, data, join_lists=True)
+        if "without" in data:
+            held = [item_id(item) for key in _LISTS for item in data.get(key, ())] + [*self.context.merged.removed]
+            unwanted = self.context.known(data["without"], held, "inherited item", (*address, "without"))
+            data = data | {
+                key: [item for item in data[key] if item_id(item) not in unwanted] for key in _LISTS if key in data
+            }
+        return data
+
+    def template(self, id: str) -> dict[str, Any]:
+        address = ("templates", id)
+        if id in self.open:
+            circle = " → ".join([*self.open[self.open.index(id) :], id])
+            self.context.report((*address, "template"), "cycle", f"templates are built on each other: {circle}")
+            return {}
+        if len(self.open) > limits.NESTING:
+            self.context.report(address, "too-large", f"templates nest deeper than the limit of {limits.NESTING}")
+            return {}
+        if id not in self.resolved:
+            self.open.append(id)
+            data = self.apply(self.definitions[id], address)
+            self.resolved[id] = {key: value for key, value in data.items() if key not in _NOT_INHERITED}
+            self.open.pop()
+        return self.resolved[id]

@@ -1,0 +1,52 @@
+"""Flags that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from listbuilder.catalog import load_catalog
+from listbuilder.formats.opening import Referee
+from listbuilder.numbers import Number, parse_number
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def _read_limit(context: click.Context, parameter: click.Parameter, typed: str | None) -> Number | None:
+    if typed is None:
+        return None
+    limit = parse_number(typed)
+    if limit is None or limit <= 0:
+        raise click.BadParameter("it must be a number above 0, such as 1000")
+    return limit
+
+
+limit_option = click.option("--limit", metavar="N", callback=_read_limit, help="Use this limit, whatever a list says.")
+language_option = click.option(
+    "--lang",
+    "language",
+    metavar="CODE",
+    callback=lambda _context, _parameter, typed: typed and typed.strip().lower(),
+    help="The language of names and rules, such as hu. English fills the gaps.",
+)
+force_option = click.option("--force", is_flag=True, help="Replace a file that is an input, or another list.")
+
+
+def format_option(*more: str) -> Callable[[Command], Command]:
+    choices = click.Choice(["text", "json", *more], case_sensitive=False)
+    return click.option("--format", "output_format", type=choices, default="text", help="The form of the report.")
+
+
+def rules_options(command: Command) -> Command:
+    """`--event`, `--catalog`, `--limit` and `--lang`. Take them as `**rules`, and pass them on to `referee_for`."""
+    for option in (
+        language_option,
+        limit_option,
+        click.option("--catalog", metavar="ID_OR_PATH", help="Use this catalog, whatever a list says."),
+    ):
+        command = option(command)
+    return command
+
+
+def referee_for(catalog: str | None, limit: Number | None, language: str | None) -> Referee:
+    return Referee(load_catalog(catalog) if catalog else None, limit, language)

@@ -1,0 +1,110 @@
+"""Adding, swapping, resizing, renaming and linking."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+from listbuilder.catalog.model import Entry, Link
+from listbuilder.files import limits
+from listbuilder.names import fold
+from listbuilder.problems import Address
+from listbuilder.roster import Roster, Selection, selection_at, with_selections
+from listbuilder.validator import Fielded, Report, check
+from listbuilder.validator.options import allowance
+
+
+def recheck(report: Report, roster: Roster) -> Report:
+    """The report on an edited roster, under the rules of an earlier report."""
+    return check(roster, report.catalog, limit=report.imposed_limit, language=report.language)
+
+
+def fielded_at(report: Report, address: Address) -> Fielded:
+    """The selection at an address, or the list itself at `()`. Implied options follow those that are spelt out."""
+    node = report.root
+    for index in address[1::2]:
+        node = node.options[int(index)]
+    return node
+
+
+def next_address(parent: Fielded) -> Address:
+    """Where `add` puts a new unit or option."""
+    if parent.address:
+        return *parent.address, "options", len(parent.selection.options)
+    return "units", len(parent.options)
+
+
+def new_selection(report: Report, parent: Fielded, entry: Entry) -> Selection:
+    """The entry with the options that it must have, in its default size or else its smallest."""
+    selection, address = _with_required_options(entry), next_address(parent)
+    if entry.size.default:
+        return selection
+    sizes = fielded_at(recheck(report, with_selections(report.roster, address, selection)), address).sizes
+    return replace(selection, size=sizes[0][0] if sizes else 1)
+
+
+def add(report: Report, parent: Fielded, entry: Entry) -> Roster:
+    """Adds a unit to `report.root`, or an option to a selection. Within a choice of at most one, it swaps."""
+    selection = new_selection(report, parent, entry)
+    if not parent.address:
+        return with_selections(report.roster, next_address(parent), selection)
+    ousted = rivals(parent, entry)
+    kept = [option.selection for option in parent.options if not option.is_implied and option not in ousted]
+    return change(report.roster, parent.address, options=(*kept, selection))
+
+
+def rivals(parent: Fielded, entry: Entry) -> list[Fielded]:
+    """The options that `entry` would take the place of."""
+    choices = [choice for choice in (parent.entry.choices if parent.entry else ()) if entry.id in choice.options]
+    exclusive = {id for choice in choices if allowance(parent, choice)[1] == 1 for id in choice.options} - {entry.id}
+    return [option for option in parent.options if option.entry and option.entry.id in exclusive]
+
+
+def remove(roster: Roster, address: Address) -> Roster:
+    return with_selections(roster, address)
+
+
+def change(roster: Roster, address: Address, **fields: Any) -> Roster:
+    """Sets fields of the selection, such as `size`, `count` or `notes`."""
+    return with_selections(roster, address, replace(selection_at(roster, address), **fields))
+
+
+def rename(report: Report, node: Fielded, name: str | None) -> Roster:
+    """The links that lead to the unit follow its new name."""
+    roster = change(report.roster, node.address, name=name)
+    for link, units in node.linked.items() if name else ():
+        for unit in units:
+            roster = _with_link(roster, unit, report.catalog.links[link], name)
+    return roster
+
+
+def set_link(report: Report, unit: Fielded, link: Link, target: Fielded | None) -> Roster:
+    """Links a unit, or with no target unlinks it. A target is given a name of its own if it lacks one."""
+    if target is None:
+        return _with_link(report.roster, unit, link, None)
+    name = unique_name(report.roster, target.selection.name or target.kind_name(report.language), target.selection)
+    roster = report.roster if name == target.selection.name else rename(report, target, name)
+    return _with_link(roster, unit, link, name)
+
+
+def unique_name(roster: Roster, wanted: str, owner: Selection | None = None) -> str:
+    taken = {fold(unit.name) for unit in roster.units if unit.name and unit is not owner}
+    name, number = wanted, 1
+    while fold(name) in taken:
+        number += 1
+        name = f"{wanted} {number}"
+    return name
+
+
+def _with_link(roster: Roster, unit: Fielded, link: Link, name: str | None) -> Roster:
+    links = selection_at(roster, unit.address).links
+    others = {key: target for key, target in links.items() if link not in unit.army.catalog.links.matches(key)}
+    return change(roster, unit.address, links={**others, link.id: name} if name else others)
+
+
+def _with_required_options(entry: Entry, depth: int = 0) -> Selection:
+    options = []
+    for option in entry.required_options if depth < limits.NESTING else ():
+        least = option.min.constant if option.min else None
+        if least and not isinstance(least, str):
+            options.append(replace(_with_required_options(option, depth + 1), count=math.ceil(least)))
+    return Selection(id=entry.id, options=tuple(options))

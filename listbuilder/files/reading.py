@@ -1,0 +1,32 @@
+"""Reading a file from disk, within a size limit."""
+
+import stat
+from pathlib import Path
+
+from listbuilder.files.limits import MEGABYTE
+from listbuilder.problems import file_error
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    try:
+        # Opening a pipe or a device could wait for ever.
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise file_error("cannot-read", str(path), "this is a folder or a device, not a file")
+        with path.open("rb") as file:
+            content = file.read(most + 1)
+    except FileNotFoundError:
+        raise file_error("cannot-read", str(path), "there is no such file", "check its name and folder") from None
+    except (OSError, ValueError) as error:
+        raise file_error("cannot-read", str(path), f"the file cannot be read: {cause(error)}") from None
+    require_size(len(content), most, str(path))
+    return content
+
+
+def require_size(size: int, most: int, name: str) -> None:
+    if size > most:
+        raise file_error("too-large", name, f"the file is larger than the limit of {most / MEGABYTE:g} MB")
+
+
+def cause(error: Exception) -> str:
+    """The system's own words, without the error number and the path."""
+    return str(getattr(error, "strerror", None) or error).lower()

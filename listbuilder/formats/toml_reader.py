@@ -1,0 +1,79 @@
+"""Reading a list from TOML."""
+
+from typing import Any
+
+from listbuilder.files import limits
+from listbuilder.files.shapes import validate, with_plain_keys
+from listbuilder.files.toml import parse_toml
+from listbuilder.formats.list_schema import ListData, SelectionData
+from listbuilder.problems import Address, Source, file_error
+from listbuilder.roster import Roster, Selection
+
+
+def read_toml(content: bytes, name: str) -> Roster:
+    return roster_from_data(*parse_toml(content, name))
+
+
+def roster_from_data(parsed: dict[str, Any], source: Source) -> Roster:
+    selections: list[Address] = []
+    plain = _with_plain_keys(parsed, (), "units", source, selections)
+    require_list_size(sum(len(address) == 2 for address in selections), len(selections), source.name)
+    data = validate(ListData, plain, source)
+    return Roster(
+        catalog=data.get("catalog") or None,
+        name=data.get("name") or None,
+        player=data.get("player") or None,
+        notes=data.get("notes") or None,
+        limit=data.get("limit"),
+        friendly=data.get("friendly", False),
+        language=data.get("language", "").lower() or None,
+        units=tuple(
+            _selection(unit["unit"], unit, ("units", index)) for index, unit in enumerate(data.get("units", ()))
+        ),
+        unread=tuple(data.get("unread", ())),
+        skipped=tuple(data.get("skipped", ())),
+        claimed_total=data.get("total"),
+        catalog_version=data.get("catalog-version"),
+        saved_prices=data.get("prices", {}),
+        source=source,
+    )
+
+
+def require_list_size(units: int, selections: int, name: str) -> None:
+    if units > limits.UNITS:
+        raise file_error("too-large", name, f"the list has more than the limit of {limits.UNITS:,} units")
+    if selections > limits.SELECTIONS:
+        message = f"the list has more than the limit of {limits.SELECTIONS:,} units and options"
+        raise file_error("too-large", name, message)
+
+
+def _with_plain_keys(table: Any, address: Address, key: str, source: Source, seen: list[Address]) -> Any:
+    if not isinstance(table, dict):
+        return table
+    plain = with_plain_keys(table, address, source)
+    for named in ("stats", "links"):
+        if isinstance(plain.get(named), dict):
+            with_plain_keys(plain[named], (*address, named), source)
+    if isinstance(plain.get(key), list):
+        addresses = [(*address, key, index) for index in range(len(plain[key]))]
+        seen += addresses
+        plain[key] = [
+            _with_plain_keys(item, at, "options", source, seen) for item, at in zip(plain[key], addresses, strict=True)
+        ]
+    return plain
+
+
+def _selection(id: str, data: SelectionData, address: Address) -> Selection:
+    options = enumerate(data.get("options", ()))
+    return Selection(
+        id=id,
+        count=data.get("count", 1),
+        size=data.get("size"),
+        name=data.get("name") or None,
+        notes=data.get("notes") or None,
+        options=tuple(_selection(option["option"], option, (*address, "options", index)) for index, option in options),
+        stats=data.get("stats", {}),
+        links=data.get("links", {}),
+        claimed_cost=data.get("cost"),
+        origin=address,
+    )

@@ -1,0 +1,40 @@
+"""Matching and listing the names that people type."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015\u2212\u00ad\u200b-\u200d\u2060\ufeff\u0300-\u036f]+")
+_APOSTROPHES = str.maketrans("‘’“”", "''\"\"")
+_NEAR_ENOUGH = 65
+
+
+@lru_cache(maxsize=65536)
+def fold(name: str) -> str:
+    """What is left of a name without its letter case, accents, spaces and hyphens."""
+    return _SEPARATORS.sub("", unicodedata.normalize("NFKD", name.casefold())).translate(_APOSTROPHES)
+
+
+def nearest(name: str, candidates: Iterable[str]) -> str | None:
+    """The candidate that `name` is most likely a misspelling of."""
+    from rapidfuzz import fuzz, process  # A list with no typo need not wait for it to load.
+
+    found = process.extractOne(name, list(candidates), scorer=fuzz.ratio, processor=fold, score_cutoff=_NEAR_ENOUGH)
+    return found[0] if found else None
+
+
+def join_words(words: Iterable[str], last: str = "or", most: int = 12) -> str:
+    """`a, b or c`."""
+    items = list(words)
+    if len(items) > most:
+        items[most - 1 :] = [f"{len(items) - most + 1} more"]
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def suggest(name: str, candidates: Iterable[str]) -> str:
+    """A help line for a name that is none of the candidates."""
+    known = list(candidates)
+    if close := nearest(name, known):
+        return f'did you mean "{close}"?'
+    return f"use {join_words(known)}" if known else "remove it"

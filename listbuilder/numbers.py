@@ -1,0 +1,39 @@
+"""Exact numbers: whole ones stay `int`, which is fast, and the rest are `Fraction`."""
+
+import re
+from fractions import Fraction
+
+Number = int | Fraction
+
+# "1.000" is a thousand to some and one to others, so three decimals are not read.
+_WRITTEN = re.compile(r"[+-]?[0-9]{1,15}(?:[.,](?![0-9]{3}$)[0-9]{1,15}|/[1-9][0-9]{0,8})?")
+
+
+def exact(number: Number | float) -> Number:
+    """The number as it was written: 0.1 is a tenth, not the float nearest to it."""
+    if isinstance(number, int):
+        return number
+    fraction = Fraction(repr(number)) if isinstance(number, float) else number
+    return fraction.numerator if fraction.denominator == 1 else fraction
+
+
+def parse_number(text: str) -> Number | None:
+    text = text.strip().replace("−", "-")
+    return exact(Fraction(text.replace(",", "."))) if _WRITTEN.fullmatch(text) else None
+
+
+def show_number(number: Number) -> str:
+    """Never rounded: 12.5 where decimals end, 33 1/3 where they do not."""
+    if number.denominator == 1:
+        return str(number.numerator)
+    sign = "-" if number < 0 else ""
+    whole, rest = divmod(abs(Fraction(number)), 1)
+    millionths = rest * 10**6
+    if millionths.denominator == 1:
+        return f"{sign}{whole}.{int(millionths):06}".rstrip("0")
+    return f"{sign}{whole} {rest}" if whole else f"{sign}{rest}"
+
+
+def plain_number(number: Number) -> int | float:
+    """For JSON and spreadsheets, which have no fractions."""
+    return number.numerator if number.denominator == 1 else float(number)

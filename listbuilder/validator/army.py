@@ -1,0 +1,115 @@
+"""The state of one check: the selections, the problems so far, and formulas read on them."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from listbuilder.catalog.formulas import Formula, FormulaError, Value, as_number
+from listbuilder.catalog.model import Catalog, Effect
+from listbuilder.catalog.text import Text
+from listbuilder.numbers import Number
+from listbuilder.problems import Address, Place, Problem
+from listbuilder.roster import Roster
+from listbuilder.validator.fielded import COST, MEMBERS, NOTHING, Answer, Fielded
+
+
+class Army:
+    """One mistake should give one problem, so whatever is worked out from a mistake is *doubtful*, and the checks
+    that would rest on it keep silent. Doubt arises only beside an error, so it never makes a list legal."""
+
+    def __init__(self, roster: Roster, catalog: Catalog, limit: Number | None, language: str | None) -> None:
+        self.roster = roster
+        self.catalog = catalog
+        self.imposed_limit = limit
+        self.limit = roster.limit if limit is None else limit
+        self.language = language
+        self.lacks_limit = False
+        self.has_broken_link = False
+        self.is_doubtful = False  # Of the formula last read.
+        self.problems: list[Problem] = []
+        self.selections: list[Fielded] = []  # Those that the catalog knows, parents first.
+        self.by_label: dict[str, list[Fielded]] = {}
+        self.answers: dict[tuple[str, Fielded], Answer] = {}
+        self.groups: dict[object, Fielded] = {}
+        self.effects: dict[tuple[Effect, Fielded], bool] = {}
+        self.failed_formulas: set[Formula] = set()
+        self.root = Fielded(self, None, catalog.root, NOTHING, ())
+
+    def labelled(self, labels: Collection[str]) -> list[Fielded]:
+        found = {node for label in labels for node in self.by_label.get(label, ())}
+        return sorted(found, key=lambda node: node.order)
+
+    def group(self, key: object, members: Sequence[Fielded]) -> Fielded:
+        if key not in self.groups:
+            group = self.groups[key] = Fielded(self, None, None, NOTHING, ())
+            group.is_group, group.options = True, list(members)
+            group.unknown = self.root.unknown & {MEMBERS}
+        return self.groups[key]
+
+    def offer_in(self, parent: Fielded) -> Fielded:
+        """Where the bounds of `parent`'s options are read: on an option that is not there."""
+        return Fielded(self, parent, None, NOTHING, parent.address)
+
+    def value(self, formula: Formula, node: Fielded) -> Value:
+        self.is_doubtful = False
+        try:
+            return formula.evaluate(node)
+        except FormulaError as error:
+            self._fail(formula, node, error)
+            return None
+
+    def number(self, formula: Formula, node: Fielded, absent: Number | None = None) -> Number:
+        """0, and doubtful, if the formula gives no number."""
+        value = self.value(formula, node)
+        if type(value) is int:
+            return value
+        try:
+            return as_number(absent if value is None else value)
+        except FormulaError as error:
+            self._fail(formula, node, error)
+            return 0
+
+    def bound(self, formula: Formula | None, node: Fielded) -> Number | None:
+        """None where there is nothing to hold to: no bound, a doubtful one, or a share of a limit that is not set."""
+        if formula is None:
+            return None
+        if type(formula.constant) is int:
+            return formula.constant
+        lacks_limit = self.limit is None and any(read.what == "limit" for read in formula.reads)
+        if lacks_limit and self.value(formula, node) is None:
+            return None
+        bound = self.number(formula, node, absent=0)
+        return None if self.is_doubtful else bound
+
+    def holds(self, condition: Formula | None, node: Fielded) -> bool | None:
+        """None if that is in doubt. No condition always holds."""
+        if condition is None:
+            return True
+        value = self.value(condition, node)
+        return None if self.is_doubtful else bool(value)
+
+    def applies(self, effect: Effect, node: Fielded) -> bool:
+        """Decided once, when the effect first matters, so that it applies in whole or not at all."""
+        if (effect, node) not in self.effects:
+            holds = self.holds(effect.when, node)
+            if holds is None:
+                node.mark_unknown(MEMBERS, COST)
+            self.effects[effect, node] = bool(holds)
+        return self.effects[effect, node]
+
+    def reached_by(self, effect: Effect) -> list[Fielded]:
+        return [node for node in self.labelled(effect.each) if self.applies(effect, node)]
+
+    def local(self, text: Text) -> str:
+        return text.local(self.language)
+
+    def report(self, code: str, message: str, *places: Place | Address, **details: Any) -> None:
+        located = tuple(place if isinstance(place, Place) else Place(place) for place in places)
+        self.problems.append(Problem(code, message, places=located, source=self.roster.source, **details))
+
+    def _fail(self, formula: Formula, node: Fielded, error: FormulaError) -> None:
+        if not self.is_doubtful and formula not in self.failed_formulas:
+            self.failed_formulas.add(formula)
+            where = (node if node.entry else node.parent or self.root).title
+            message = f'the catalog\'s formula "{formula.text}" fails for {where}: {error}'
+            self.report("formula-error", message, node.address, help="tell the catalog's author")
+        self.is_doubtful = True

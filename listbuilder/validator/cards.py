@@ -1,0 +1,22 @@
+"""What a selection's card carries besides numbers: its rules and its tick boxes."""
+
+from listbuilder.catalog.model import RuleUse
+from listbuilder.files import limits
+from listbuilder.validator.army import Army
+from listbuilder.validator.fielded import Fielded
+
+
+def settle_cards(army: Army) -> None:
+    granted: dict[Fielded, list[RuleUse]] = {}
+    for effect in army.catalog.effects.values():
+        for node in army.reached_by(effect) if effect.rules else ():
+            granted.setdefault(node, []).extend(effect.rules)
+    for node in army.selections:
+        if node.entry and (uses := [*node.entry.rules, *granted.get(node, ())]):
+            node.rules = [use for use in dict.fromkeys(uses) if army.holds(use.rule.when, node) is not False]
+    for track in army.catalog.tracks.values():
+        for node in army.labelled(track.each):
+            if army.holds(track.when, node) is not False:
+                boxes = army.number(track.boxes, node, absent=0) if track.boxes else len(track.labels)
+                if boxes >= 1:
+                    node.tracks = [*node.tracks, (track, min(int(boxes), limits.COUNT))]

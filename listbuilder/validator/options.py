@@ -1,0 +1,127 @@
+"""Whether each selection may be there, and in that number."""
+
+import math
+from collections.abc import Sequence
+
+from listbuilder.catalog.model import Choice, Entry
+from listbuilder.names import join_words
+from listbuilder.numbers import Number, show_number
+from listbuilder.problems import Place
+from listbuilder.validator.army import Army
+from listbuilder.validator.fielded import MEMBERS, Fielded
+from listbuilder.validator.gear import Shortage
+from listbuilder.validator.wording import place_of, worked_out
+
+
+def check_options(army: Army, shortages: Sequence[Shortage]) -> None:
+    surplus: set[Fielded] = set()
+    for node in (army.root, *army.selections):
+        if entry := node.entry:
+            if node.parent and (entry.when or army.catalog.banned):
+                _check_offered(army, node, entry, node.parent)
+            if node.options or entry.offers:
+                surplus.update(_check_numbers(army, node, entry))
+    reported: set[frozenset[Fielded]] = set()
+    for shortage in shortages:
+        replacers = frozenset(option for option, _ in shortage.replacers)
+        if surplus.isdisjoint(replacers) and replacers not in reported:
+            reported.add(replacers)
+            _report_shortage(army, shortage)
+
+
+def allowance(parent: Fielded, offer: Entry | Choice) -> tuple[Number, Number | None]:
+    """The least and the most of an option, or of a choice's options together, that one `parent` may take."""
+    army = parent.army
+    is_fixed = all(bound is None or bound.is_constant for bound in (offer.min, offer.max))
+    standpoint = parent if is_fixed else army.offer_in(parent)
+    return army.bound(offer.min, standpoint) or 0, army.bound(offer.max, standpoint)
+
+
+def _check_offered(army: Army, node: Fielded, entry: Entry, parent: Fielded) -> None:
+    catalog = army.catalog
+    if banned := node.labels & catalog.banned:
+        tags = [army.local(catalog.tags[label].name) for label in sorted(banned) if label != entry.id]
+        message = f"{node.title} is banned" + (f", as {join_words(tags, 'and')}" if entry.id not in banned else "")
+        army.report("banned", message, place_of(node), help="remove it", subject=entry.id)
+    elif army.holds(entry.when, node) is False:
+        army.report(
+            "unknown-unit" if parent is army.root else "unknown-option",
+            f"{parent.title} cannot take {node.title}" + (f": {army.local(entry.reason)}" if entry.reason else " here"),
+            place_of(node),
+            help="remove it, or give it what it needs",
+            subject=entry.id,
+        )
+
+
+def _check_numbers(army: Army, parent: Fielded, holder: Entry) -> list[Fielded]:
+    """Returns the options that there are too many of."""
+    taken: dict[Entry, list[Fielded]] = {option: [] for option in holder.required_options}
+    for node in parent.options:
+        if node.entry:
+            taken.setdefault(node.entry, []).append(node)
+    surplus: list[Fielded] = []
+    permitted: dict[Entry, Number] = {}
+    for option, nodes in taken.items():
+        least, most = allowance(parent, option)
+        actual = sum(node.count for node in nodes)
+        permitted[option] = actual if most is None else min(actual, most)
+        if most is not None and actual > most:
+            _report(army, parent, option, nodes, most)
+            surplus += nodes
+        elif actual < least and MEMBERS not in parent.unknown:
+            _report(army, parent, option, nodes, least)
+    for choice in holder.choices:
+        options = [option for option in taken if option.id in choice.options]
+        if not options and not choice.min:
+            continue
+        least, most = allowance(parent, choice)
+        nodes = [node for option in options for node in taken[option]]
+        if most is not None and sum(permitted[option] for option in options) > most:
+            _report(army, parent, choice, nodes, most)
+            surplus += nodes
+        elif sum(node.count for node in nodes) < least and MEMBERS not in parent.unknown:
+            _report(army, parent, choice, nodes, least)
+    return surplus
+
+
+def _report(army: Army, parent: Fielded, offer: Entry | Choice, nodes: list[Fielded], bound: Number) -> None:
+    actual = sum(node.count for node in nodes)
+    is_over = actual > bound
+    names = offer.options.values() if isinstance(offer, Choice) else [offer]
+    kinds = list(dict.fromkeys(node.kind_name(army.language) for node in nodes))
+    detail = f" ({join_words(kinds, 'and')})" if isinstance(offer, Choice) and kinds else ""
+    arithmetic = worked_out(offer.max if is_over else offer.min, army.offer_in(parent))
+    gap = math.ceil(actual - bound if is_over else bound - actual)
+    army.report(
+        f"too-{'many' if is_over else 'few'}-{'units' if parent is army.root else 'options'}",
+        f"{parent.title} has {actual} × {army.local(offer.name)}{detail}, "
+        f"but the {'most' if is_over else 'least'} allowed is {show_number(bound)}{arithmetic}",
+        *([Place(place_of(node)) for node in nodes] if is_over else [place_of(parent)]),
+        help=f"remove {gap} of them"
+        if is_over
+        else f"add {gap} × {join_words(army.local(entry.name) for entry in names)}",
+        actual=actual,
+        allowed=bound,
+        reason=army.local(offer.reason) or None,
+        subject=offer.id,
+    )
+
+
+def _report_shortage(army: Army, shortage: Shortage) -> None:
+    holder, gear, missing, replacers = shortage
+    name = army.local(army.catalog.gear[gear].name)
+    wanted = sum(amount for _, amount in replacers) or missing
+    options = list(dict.fromkeys(option.kind_name(army.language) for option, _ in replacers))
+    army.report(
+        "too-many-options",
+        f"{holder.title} gives up {show_number(wanted)} × {name} for {join_words(options, 'and') or 'its options'}, "
+        f"but has {show_number(wanted - missing)}",
+        *(
+            [Place(place_of(option), f"replaces {show_number(amount)}") for option, amount in replacers]
+            or [Place(holder.address)]
+        ),
+        help=f"take fewer of {join_words(options)}" if options else None,
+        actual=wanted,
+        allowed=wanted - missing,
+        subject=gear,
+    )
