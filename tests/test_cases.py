@@ -1,0 +1,44 @@
+"""Lists whose right answers were worked out apart from the code, run through the command."""
+
+import json
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tests.support import ROOT
+
+EXIT_CODES = {"legal": 0, "illegal": 1, "unreadable": 2}
+ONLY_IF_DUE = {"under-strength", "large-group", "no-commander-in-chief", "price-mismatch"}
+CASES = [
+    pytest.param(case, id=f"{path.stem}: {case['name']}")
+    for path in sorted((ROOT / "tests/cases").glob("*.toml"))
+    for case in tomllib.loads(path.read_text("utf-8"))["case"]
+]
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_case(case, run):
+    path = Path(case.get("file", "list.toml"))
+    path.write_text(case["text"], case.get("encoding", "utf-8"), newline=case.get("newline", "\n"))
+    for name, text in case.get("beside", {}).items():
+        Path(name).write_text(text, "utf-8")
+
+    result = run("check", path, "--format", "json", *case.get("args", []))
+
+    (report,) = result.json["lists"]
+    found = {level: {p["code"] for p in report["problems"] if p["severity"] == level} for level in ("error", "warning")}
+    due = set(case.get("warnings", []))
+    assert (report["verdict"], result.status) == (case["verdict"], EXIT_CODES[case["verdict"]])
+    assert found["error"] == set(case.get("errors", found["error"]))
+    assert due <= found["warning"]
+    assert case["verdict"] != "legal" or found["warning"] & ONLY_IF_DUE <= due
+    assert all(report["problems"].count(problem) == 1 for problem in report["problems"])
+    assert report["player"] == case.get("player", report["player"])
+    assert case.get("totals", {}).items() <= report["totals"].items()
+    printed = json.dumps(report["problems"], ensure_ascii=False).lower()
+    assert all(word.lower() in printed for word in case.get("mentions", []))
+    for index, expected in enumerate(case.get("units", [])):
+        unit = report["units"][index]
+        unit["stats"] = {stat: str(unit["stats"][stat]) for stat in expected.get("stats", {})}
+        assert {key: unit[key] for key in expected} == expected
