@@ -1,0 +1,126 @@
+"""A unit's stat card."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from listbuilder.catalog.model import Stat
+from listbuilder.printing import describing as say
+from listbuilder.printing.blocks import Block, Boxes, Card, Paragraph, Row, Stats, Table, capital, joined, times
+from listbuilder.printing.words import Voice
+from listbuilder.validator import Fielded, Report
+
+
+def unit_card(report: Report, unit: Fielded) -> Card:
+    return card_for(Voice(report.catalog, report.language), unit, unit.count)
+
+
+def list_cards(report: Report, card_each: bool = False) -> list[tuple[Card, int]]:
+    """Each card, and how often it is printed. Identical units share one, wherever they stand in the list."""
+    voice = Voice(report.catalog, report.language)
+    alike: dict[Card, list[Fielded]] = {}
+    for unit in by_category(voice, report.units):
+        alike.setdefault(card_for(voice, unit, 1), []).append(unit)
+    counted = ((card, units[0], sum(unit.count for unit in units)) for card, units in alike.items())
+    return [(card, count) if card_each else (card_for(voice, unit, count), 1) for card, unit, count in counted]
+
+
+def by_category(voice: Voice, units: Sequence[Fielded]) -> list[Fielded]:
+    last = len(voice.catalog.tags)
+    return sorted(units, key=lambda unit: category.number if (category := voice.category(unit.entry)) else last)
+
+
+def card_for(voice: Voice, unit: Fielded, count: int) -> Card:
+    resource, kind = voice.catalog.resource, unit.kind_name(voice.language)
+    cost = say.cost_of(unit, resource.id)
+    cost_name = voice.text(resource.singular if cost == "1" else resource.name)
+    others = voice.amounts({id: amount for id, amount in unit.totals.items() if id != resource.id})
+    blocks: tuple[Block, ...] = (
+        *profile(voice, unit, models=say.models_of(unit)),
+        *_members(voice, unit),
+        *gear_table(voice, say.gear_names(voice, unit.gear)),
+        *say.stated(say.labelled(voice.word("options"), say.options_of(voice, unit))),
+        *say.links_from(voice, unit),
+        *say.links_to(voice, unit),
+        *rule_texts(voice, unit),
+        *say.stated(say.labelled(voice.word("notes"), unit.selection.notes or "")),
+        *tick_boxes(voice, unit, count),
+    )
+    return Card(
+        title=times(count, say.title_of(voice, unit)),
+        subtitle=joined(kind if unit.selection.name not in (None, kind) else "", *others),
+        cost=cost,
+        cost_name=cost_name if count == 1 else f"{cost_name} {voice.word('each')}",
+        category=voice.category(unit.entry),
+        blocks=blocks,
+    )
+
+
+def profile(voice: Voice, unit: Fielded, models: str) -> Iterator[Block]:
+    if not unit.entry:
+        yield Paragraph(say.as_typed(voice, unit), f"{capital(voice.word('unknown'))}.", "alert")
+        return
+    cells = [(voice.label(stat), text) for stat, text in say.stats_of(voice, unit, "row").items()]
+    resource = voice.catalog.resource
+    # Where the cost is the number of models, the card already shows it.
+    if models not in ("", "0") and not (resource.cost and models == say.cost_of(unit, resource.id)):
+        cells.insert(0, (voice.word("models"), models))
+    if cells:
+        yield Stats(tuple(cells))
+    yield from _stat_lines(voice, say.stats_of(voice, unit, "line"))
+    yield from say.changes_of(voice, unit)
+
+
+def gear_table(voice: Voice, names: Mapping[str, str]) -> Iterator[Table]:
+    rows = []
+    for id, name in names.items():
+        gear = voice.catalog.gear[id]
+        stats = say.shown_stats(voice, gear.stats, "row")
+        # A rule that a stat spells out, as in "2D6 X", need not be named again.
+        spelt = {word for text in stats.values() for word in text.split()}
+        rules = voice.rule_names(use for use in gear.rules if use.title(voice.language) not in spelt)
+        notes = (*_stat_lines(voice, say.shown_stats(voice, gear.stats, "line")), *say.stated(Paragraph(rules)))
+        rows.append((name, stats, notes))
+    return _stat_table(voice, voice.word("gear"), rows)
+
+
+def rule_texts(voice: Voice, unit: Fielded) -> Iterator[Paragraph]:
+    uses = say.rules_of(voice, unit)
+    for rule in dict.fromkeys(use.rule for use in uses):
+        name, text = voice.rule_names(use for use in uses if use.rule is rule), voice.text(rule.text)
+        yield Paragraph(text, f"{name}:" if text else name)
+
+
+def tick_boxes(voice: Voice, unit: Fielded, count: int) -> Iterator[Boxes]:
+    for node in (unit, *unit.walk()):
+        for track, boxes in node.tracks:
+            name = joined("" if node is unit else say.title_of(voice, node), voice.label(track))
+            labels = tuple(map(voice.text, track.labels[:boxes]))
+            yield Boxes(name, boxes, labels, count * say.copies_in_unit(node))
+
+
+def _members(voice: Voice, unit: Fielded) -> Iterator[Table]:
+    rows = []
+    for member in say.members_of(unit):
+        details = joined(say.options_of(voice, member), voice.rule_names(member.rules), member.selection.notes)
+        notes = (
+            *say.stated(Paragraph(details)),
+            *_stat_lines(voice, say.stats_of(voice, member, "line")),
+            *say.changes_of(voice, member),
+        )
+        rows.append((say.member_title(voice, member), say.stats_of(voice, member, "row"), notes))
+    return _stat_table(voice, voice.word("models"), rows)
+
+
+def _stat_table(
+    voice: Voice, heading: str, rows: Sequence[tuple[str, Mapping[Stat, str], tuple[Paragraph, ...]]]
+) -> Iterator[Table]:
+    used = {stat for _, stats, _ in rows for stat in stats}
+    columns = [stat for stat in voice.catalog.stats.values() if stat in used]
+    if rows:
+        yield Table(
+            (heading, *map(voice.label, columns)),
+            tuple(Row((name, *(stats.get(stat, "–") for stat in columns)), notes) for name, stats, notes in rows),
+        )
+
+
+def _stat_lines(voice: Voice, stats: Mapping[Stat, str]) -> Iterator[Paragraph]:
+    return (say.labelled(voice.label(stat), text) for stat, text in stats.items())

@@ -1,0 +1,23 @@
+"""What a player may choose about a printout."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Literal
+
+Paper = Literal["a4", "letter"]
+CardSize = Literal["poker", "tarot", "index", "none"]
+Section = Literal["roster", "cards", "reference", "rules", "rulings"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrintOptions:
+    paper: Paper = "a4"
+    cards: CardSize = "poker"
+    title: str | None = None  # Of the whole document; the lists' names if left out.
+    contents: bool = False  # Open with a table of the lists and their page numbers.
+    card_each: bool = False  # Identical units get a card each.
+    black_and_white: bool = False
+    without: Collection[Section] = ()
+
+    def has(self, section: Section) -> bool:
+        return section not in self.without and not (section == "cards" and self.cards == "none")
