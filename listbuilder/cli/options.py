@@ -1,13 +1,17 @@
 """Flags that several commands share."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from listbuilder.catalog import load_catalog
 from listbuilder.formats.opening import Referee
 from listbuilder.numbers import Number, parse_number
+
+if TYPE_CHECKING:
+    from listbuilder.events.event import Event
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -43,10 +47,21 @@ def rules_options(command: Command) -> Command:
         language_option,
         limit_option,
         click.option("--catalog", metavar="ID_OR_PATH", help="Use this catalog, whatever a list says."),
+        click.option(
+            "--event", metavar="FILE", type=click.Path(path_type=Path), help="Use this event's game, limit and rules."
+        ),
     ):
         command = option(command)
     return command
 
 
-def referee_for(catalog: str | None, limit: Number | None, language: str | None) -> Referee:
+def referee_for(event: Path | None, catalog: str | None, limit: Number | None, language: str | None) -> Referee:
+    if event:
+        return event_for(event, catalog, limit).referee(language)
     return Referee(load_catalog(catalog) if catalog else None, limit, language)
+
+
+def event_for(path: Path, catalog: str | None, limit: Number | None) -> "Event":
+    from listbuilder.events.event import load_event  # A check without an event need not wait for it to load.
+
+    return load_event(path, load_catalog(catalog) if catalog else None, limit)

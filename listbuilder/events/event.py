@@ -1,0 +1,129 @@
+"""An event file: a game, a limit, changes to the rules, and who is expected."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import with_config
+from typing_extensions import TypedDict
+
+from listbuilder.catalog.compiling import overlay
+from listbuilder.catalog.layers import Layer
+from listbuilder.catalog.loading import find_catalog, load_catalog_file
+from listbuilder.catalog.model import Catalog
+from listbuilder.catalog.schema import SECTIONS, OverlayData
+from listbuilder.files import limits
+from listbuilder.files.reading import read_bytes
+from listbuilder.files.shapes import NO_OTHER_KEYS, Amount, Line, Positive, validate, with_plain_keys
+from listbuilder.files.toml import parse_toml
+from listbuilder.formats.opening import Referee
+from listbuilder.names import fold
+from listbuilder.numbers import Number, show_number
+from listbuilder.problems import Address, FileError, Place, Problem, Source
+
+_Pin = TypedDict("_Pin", {"catalog-version": Line}, total=False)
+
+
+@with_config(NO_OTHER_KEYS)
+class EventData(OverlayData, _Pin, total=False):
+    format: Positive
+    name: Line
+    catalog: Line
+    limit: Amount
+    entrants: list[Line]
+
+
+class Event(NamedTuple):
+    name: str
+    catalog: Catalog  # With the event's changes.
+    limit: Number | None
+    entrants: Sequence[str]  # With none, anybody may enter.
+    overrides: Sequence[str]  # What flags set in place of what the file says, as sentences.
+    path: Path
+
+    def referee(self, language: str | None = None) -> Referee:
+        return Referee(self.catalog, self.limit, language, allows_friendly=False)
+
+
+def load_event(path: Path, catalog: Catalog | None = None, limit: Number | None = None) -> Event:
+    """`catalog` and `limit` take the place of the event's own. Raises `FileError`."""
+    parsed, source = parse_toml(read_bytes(path, limits.LIST_BYTES), str(path))
+    plain = _with_plain_keys(parsed, (), source)
+    if isinstance(plain.get("units"), list):
+        raise _error(
+            source, ("units",), "bad-value", "this is an army list, not an event", 'start one with "event new"'
+        )
+    data = validate(EventData, plain, source)
+    if data.get("limit", 1) <= 0:
+        raise _error(source, ("limit",), "bad-value", '"limit" must be above 0', "correct it, or remove the line")
+
+    overrides = []
+    own_limit, own_catalog = data.get("limit"), data.get("catalog")
+    if limit is not None and own_limit not in (None, limit):
+        overrides.append(f"the limit is {show_number(limit)}, not the event's {show_number(data['limit'])}")
+    if catalog and own_catalog and not _names(own_catalog, catalog, path.parent):
+        overrides.append(f'the catalog is "{catalog.id}", not the event\'s "{own_catalog}"')
+    else:
+        catalog = catalog or _own_catalog(own_catalog, path.parent, source)
+        _require_version(data.get("catalog-version"), catalog, source)
+
+    changes = {key: value for key, value in data.items() if key in OverlayData.__annotations__ and value}
+    return Event(
+        name=data.get("name") or path.stem,
+        catalog=overlay(catalog, Layer(changes, source)) if changes else catalog,
+        limit=own_limit if limit is None else limit,
+        entrants=_distinct(data.get("entrants", []), source),
+        overrides=overrides,
+        path=path,
+    )
+
+
+def _with_plain_keys(table: dict[str, Any], address: Address, source: Source) -> dict[str, Any]:
+    """Keys may be in any letter case. The ids between them stay as they are typed."""
+    plain = with_plain_keys(table, address, source)
+    for key, value in plain.items():
+        if key == "add" and not address and isinstance(value, dict):
+            plain[key] = _with_plain_keys(value, (key,), source)
+        elif key in SECTIONS and isinstance(value, dict):
+            plain[key] = {
+                id: with_plain_keys(keys, (*address, key, id), source) if isinstance(keys, dict) else keys
+                for id, keys in value.items()
+            }
+    return plain
+
+
+def _names(reference: str, catalog: Catalog, folder: Path) -> bool:
+    try:
+        return find_catalog(reference, folder).resolve() == catalog.path.resolve()
+    except FileError:  # It is not installed, which may be why a flag gives its file.
+        return fold(reference) in map(fold, catalog.spellings)
+
+
+def _own_catalog(reference: str | None, folder: Path, source: Source) -> Catalog:
+    if not reference:
+        advice = 'add a line such as catalog = "…" at the top; "catalog list" shows the games'
+        raise _error(source, ("catalog",), "missing-key", "the event does not name its game", advice)
+    return load_catalog_file(find_catalog(reference, folder, source))
+
+
+def _require_version(pinned: str | None, catalog: Catalog, source: Source) -> None:
+    if pinned and pinned != catalog.version:
+        found = f"version {catalog.version}" if catalog.version else "one with no version"
+        message = f'the event is played with version {pinned} of "{catalog.id}", but this computer has {found}'
+        advice = f"install version {pinned}; or, if you run the event, look at what changed and correct this line"
+        raise _error(source, ("catalog-version",), "wrong-version", message, advice)
+
+
+def _distinct(entrants: list[str], source: Source) -> list[str]:
+    seen: dict[str, str] = {}
+    for index, entrant in enumerate(entrants):
+        if fold(entrant) in seen:
+            message = f'the entrants "{seen[fold(entrant)]}" and "{entrant}" cannot be told apart'
+            raise _error(source, ("entrants", index), "name-clash", message, "remove one, or add an initial or a club")
+        if fold(entrant):
+            seen[fold(entrant)] = entrant
+    return list(seen.values())
+
+
+def _error(source: Source, address: Address, code: str, message: str, advice: str) -> FileError:
+    return FileError(Problem(code, message, help=advice, places=(Place(address),), source=source))

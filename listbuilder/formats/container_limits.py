@@ -1,0 +1,19 @@
+"""How much a zip, spreadsheet, document or e-mail may hold. docs/organising.md lists these limits."""
+
+from listbuilder.files.limits import MEGABYTE
+
+MEMBERS = 10_000  # Files in a zip, with those of the zips within it.
+UNPACKED_BYTES = 100 * MEGABYTE  # Likewise.
+NESTING = 4  # Zips and e-mails within one another.
+FOLDER_DEPTH = 32
+
+ROWS = 20_000
+COLUMNS = 200
+SHEETS = 100
+TEXT_BYTES = 20 * MEGABYTE  # A CSV file, the text of a workbook, or the XML of a .docx or .xlsx.
+XML_ELEMENTS = 500_000
+XML_DEPTH = 100
+
+MAIL_PARTS = 200
+MAIL_LINES = 1_000_000
+MAIL_HEADER_CHARACTERS = 2_000

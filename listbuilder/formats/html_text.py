@@ -1,0 +1,63 @@
+"""The lines of an e-mail that was written as HTML."""
+
+import re
+from html.parser import HTMLParser
+
+_BLOCKS = frozenset(("p", "div", "li", "ul", "ol", "table", "blockquote", "pre", "hr", *(f"h{n}" for n in range(1, 7))))
+_NOT_SHOWN = ("style", "script", "title")
+_STRUCK_OUT = ("s", "strike", "del")
+_DEEPEST_INDENT = 9
+
+
+def html_to_text(html: str) -> str:
+    reader = _Reader()
+    # No comment or declaration is shown, and the parser stumbles over those that Outlook writes.
+    reader.feed(re.sub(r"<!\[[^<>]*>", "", html).replace("<![", "&lt;!["))
+    reader.close()
+    return "".join(reader.pieces).replace("\xa0", " ")
+
+
+class _Reader(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces: list[str] = []
+        self.open: dict[str, int] = {}
+        self.is_line_start = True
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.open[tag] = self.open.get(tag, 0) + 1
+        if tag == "br":
+            self.pieces.append("\n")
+            self.is_line_start = True
+        elif tag in ("td", "th"):
+            self.pieces.append("" if self.is_line_start else "\t")
+            self.is_line_start = True
+        elif tag in _STRUCK_OUT:
+            self._write("(struck out) ")  # Words that no list has, so the line is not read as if it stood.
+        elif tag in _BLOCKS or tag == "tr":
+            self._end_line()
+        if tag == "li":
+            self.pieces.append("  " * min(self._depth("ul", "ol") - 1, _DEEPEST_INDENT) + "- ")
+
+    def handle_endtag(self, tag: str) -> None:
+        self.open[tag] = max(self.open.get(tag, 0) - 1, 0)
+        if tag in _BLOCKS or tag == "tr":
+            self._end_line()
+
+    def handle_data(self, data: str) -> None:
+        if not self._depth(*_NOT_SHOWN):
+            text = data if self._depth("pre") else re.sub(r"[ \t\n]+", " ", data)
+            self._write(text.lstrip(" ") if self.is_line_start and not self._depth("pre") else text)
+
+    def _depth(self, *tags: str) -> int:
+        return sum(self.open.get(tag, 0) for tag in tags)
+
+    def _write(self, text: str) -> None:
+        if text:
+            self.pieces.append(text)
+            self.is_line_start = False
+
+    def _end_line(self) -> None:
+        if not self.is_line_start:
+            self.pieces.append("\n")
+            self.is_line_start = True
