@@ -1,9 +1,44 @@
-"""Build, check and print army lists. What is named here is the public API; all else is internal."""
+"""Build, check and print army lists. What `__all__` names is the public API; all else is internal."""
 
-from listbuilder.catalog import Catalog, load_catalog
-from listbuilder.formats.opening import read_list
-from listbuilder.problems import FileError, Problem
-from listbuilder.roster import Roster, Selection
-from listbuilder.validator import Report, check
+from typing import TYPE_CHECKING
 
-__all__ = ["Catalog", "FileError", "Problem", "Report", "Roster", "Selection", "check", "load_catalog", "read_list"]
+if TYPE_CHECKING:
+    from listbuilder.api import (
+        Catalog,
+        FileError,
+        Problem,
+        Report,
+        Roster,
+        Selection,
+        check,
+        export,
+        load_catalog,
+        read_list,
+    )
+
+__all__ = [
+    "Catalog",
+    "FileError",
+    "Problem",
+    "Report",
+    "Roster",
+    "Selection",
+    "check",
+    "export",
+    "load_catalog",
+    "read_list",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        # Loaded on first use, so that the command can catch ctrl+c from its first moment.
+        if name not in __all__:
+            raise AttributeError(f"module 'listbuilder' has no attribute {name!r}")
+        from listbuilder import api
+
+        return getattr(api, name)
+
+
+def __dir__() -> list[str]:
+    return __all__

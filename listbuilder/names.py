@@ -18,10 +18,13 @@ def fold(name: str) -> str:
 
 def nearest(name: str, candidates: Iterable[str]) -> str | None:
     """The candidate that `name` is most likely a misspelling of."""
-    from rapidfuzz import fuzz, process  # A list with no typo need not wait for it to load.
+    from rapidfuzz import distance, fuzz, process  # A list with no typo need not wait for it to load.
 
-    found = process.extractOne(name, list(candidates), scorer=fuzz.ratio, processor=fold, score_cutoff=_NEAR_ENOUGH)
-    return found[0] if found else None
+    near = process.extract(name, list(candidates), scorer=fuzz.ratio, processor=fold, score_cutoff=_NEAR_ENOUGH)
+    # Among those alike, take the fewest slips of the hand, where two swapped letters are one slip.
+    return min(
+        (found[0] for found in near), key=lambda word: distance.OSA.distance(fold(name), fold(word)), default=None
+    )
 
 
 def join_words(words: Iterable[str], last: str = "or", most: int = 12) -> str:

@@ -5,8 +5,9 @@ from fractions import Fraction
 
 Number = int | Fraction
 
-# "1.000" is a thousand to some and one to others, so three decimals are not read.
-_WRITTEN = re.compile(r"[+-]?[0-9]{1,15}(?:[.,](?![0-9]{3}$)[0-9]{1,15}|/[1-9][0-9]{0,8})?")
+_WRITTEN = re.compile(r"[+-]?[0-9]{1,15}(?:[.,][0-9]{1,15}|/[1-9][0-9]{0,8})?")
+# "1.000" is a thousand to some and one to others, so it is not read at all.
+_TWO_READINGS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
 def exact(number: Number | float) -> Number:
@@ -19,7 +20,9 @@ def exact(number: Number | float) -> Number:
 
 def parse_number(text: str) -> Number | None:
     text = text.strip().replace("−", "-")
-    return exact(Fraction(text.replace(",", "."))) if _WRITTEN.fullmatch(text) else None
+    if not _WRITTEN.fullmatch(text) or _TWO_READINGS.fullmatch(text):
+        return None
+    return exact(Fraction(text.replace(",", ".")))
 
 
 def show_number(number: Number) -> str:

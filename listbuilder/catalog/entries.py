@@ -10,6 +10,8 @@ from listbuilder.catalog.fields import FIRST_RESOURCE, Band, parse_band
 from listbuilder.catalog.formulas import Formula
 from listbuilder.catalog.model import (
     EVERY_UNIT,
+    NO_MODELS,
+    ONE_MODEL,
     Change,
     Choice,
     Effect,
@@ -28,8 +30,7 @@ from listbuilder.catalog.text import NO_TEXT, Text
 from listbuilder.numbers import Number
 from listbuilder.problems import Address
 
-_ZERO, _ONE = Formula.of(0), Formula.of(1)
-_ONE_MODEL, _NO_MODELS = Size(_ONE, _ONE, _ONE), Size(_ZERO, _ZERO, _ZERO)
+_ONE = Formula.of(1)
 
 
 class EntryCompiler:
@@ -53,7 +54,7 @@ class EntryCompiler:
             text=data.get("text", NO_TEXT),
             counts=data.get("counts", "models"),
             reason=data.get("reason", NO_TEXT),
-            size=self.size(data, address) or (_ONE_MODEL if is_unit else _NO_MODELS),
+            size=self.size(data, address) or (ONE_MODEL if is_unit else NO_MODELS),
             when=context.optional(data, "when", address),
             min=context.optional(data, "min", address, standpoint="offer"),
             max=context.optional(data, "max", address, standpoint="offer") if is_unit or "max" in data else _ONE,

@@ -1,7 +1,9 @@
 """Finding a catalog and reading its files, with those that it includes and extends."""
 
+import gc
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -27,6 +29,11 @@ def load_catalog(reference: str | os.PathLike[str]) -> Catalog:
 
 def load_catalog_file(path: Path) -> Catalog:
     return _load_bundled(path.resolve()) if finding.is_bundled(path) else _load(path)
+
+
+def load_draft(reference: str) -> Catalog:
+    """As `load_catalog`, but it may be a copy of a bundled catalog, id and all. For comparing, never for verdicts."""
+    return _load(find_catalog(reference, Path()), is_draft=True)
 
 
 def find_catalog(reference: str, folder: Path | None, source: Source | None = None, key: str = "catalog") -> Path:
@@ -86,17 +93,30 @@ def _headers(strict: bool, wanted: str = "") -> Iterator[Layer]:
                 raise
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Loading makes many objects and no garbage, and the collector would spend a third of the time looking for some."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 @cache
 def _load_bundled(path: Path) -> Catalog:
     return _load(path)
 
 
-def _load(path: Path) -> Catalog:
+@_without_collecting()
+def _load(path: Path, is_draft: bool = False) -> Catalog:
     layers: list[Layer] = []
     chain = [path]
     while True:
         main = _read_layer(chain[-1])
-        _require_own_id(main, chain[-1])
+        _require_id(main, may_be_bundled=is_draft or finding.is_bundled(chain[-1]))
         own = [main]
         for name in main.data.get("include", ()):
             own.append(_read_included(name, chain[-1].parent, own))
@@ -137,11 +157,11 @@ def _read_included(name: str, folder: Path, earlier: list[Layer]) -> Layer:
     return layer
 
 
-def _require_own_id(main: Layer, path: Path) -> None:
+def _require_id(main: Layer, may_be_bundled: bool) -> None:
     if "id" not in main.data:
         raise _error(main, ("id",), "missing-key", "the catalog has no id", 'add id = "my-game" at the top')
     id = main.data["id"]
-    if not finding.is_bundled(path) and fold(id) in (fold(file.parent.name) for file in finding.bundled_files()):
+    if not may_be_bundled and fold(id) in (fold(file.parent.name) for file in finding.bundled_files()):
         advice = f'give it an id of its own; for house rules, add extends = "{id}"'
         raise _error(main, ("id",), "name-clash", f'"{id}" is the id of a bundled catalog', advice)
 

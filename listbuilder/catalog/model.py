@@ -168,6 +168,10 @@ class Size(NamedTuple):
     prices: Mapping[Band, Mapping[str, Formula]] = {}  # If there are any, only these sizes are offered.
 
 
+ONE_MODEL = Size(Formula.of(1), Formula.of(1), Formula.of(1))
+NO_MODELS = Size(Formula.of(0), Formula.of(0), Formula.of(0))
+
+
 @dataclass(eq=False, repr=False, kw_only=True)
 class Entry(Change):
     """A unit or an option."""
@@ -175,7 +179,7 @@ class Entry(Change):
     is_unit: bool = False
     text: Text = NO_TEXT
     tags: Sequence[str] = ()
-    size: Size = Size()  # noqa: RUF009 (immutable)
+    size: Size = NO_MODELS
     counts: Literal["models", "teams"] = "models"  # What a bare number before its name counts in a text list.
     gear: Mapping[str, Formula | None] = field(default_factory=dict)  # None: one for each model, and at least one.
     replaces: Mapping[str, Formula | None] = field(default_factory=dict)

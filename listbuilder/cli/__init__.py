@@ -7,11 +7,12 @@ import sys
 import click
 
 from listbuilder.cli.terminal import prepare_streams, print_problems
+from listbuilder.files.decoding import clean_line
 from listbuilder.files.reading import cause
+from listbuilder.names import suggest
 from listbuilder.problems import FileError
 
 _COMMANDS = ("edit", "check", "export", "cards", "fix", "complete", "event", "catalog", "explain")
-_INTERRUPTED = 130
 
 
 class _Commands(click.Group):
@@ -23,6 +24,19 @@ class _Commands(click.Group):
             return None
         command: click.Command = importlib.import_module(f"listbuilder.cli.{cmd_name}").command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            is_file = os.path.exists(args[0])  # noqa: PTH110 (it never raises)
+            advice = (
+                f'say what to do with it, as in "listbuilder edit {args[0]}"'
+                if is_file
+                else suggest(args[0], _COMMANDS)
+            )
+            ctx.fail(clean_line(f'"{args[0]}" is not a command; {advice}'))
+        return super().resolve_command(ctx, args)
 
 
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -44,8 +58,8 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         status = _run(arguments)
         sys.stdout.flush()
-    except (KeyboardInterrupt, click.Abort):
-        status = _INTERRUPTED
+    except click.Abort:  # How click passes on ctrl+c.
+        raise KeyboardInterrupt from None
     except OSError as error:
         if not isinstance(error, BrokenPipeError):
             print(f"error: {error.filename or 'the output'}: {cause(error)}", file=sys.stderr)

@@ -29,7 +29,7 @@ def parse_toml(content: bytes, name: str) -> tuple[dict[str, Any], Source]:
     text = decode(content, name)
     require_short_lines(text, name)
     try:
-        data = tomli.loads(text)
+        data = tomli.loads(text, parse_float=_read_float)
     except tomli.TOMLDecodeError as error:
         raise _syntax_error(error, text, name) from None
     except RecursionError:
@@ -41,6 +41,11 @@ def parse_toml(content: bytes, name: str) -> tuple[dict[str, Any], Source]:
     if _is_deeper(data, 2 * limits.NESTING + 4):  # A level of options is an array and a table.
         raise too_deep(name)
     return data, source
+
+
+def _read_float(written: str) -> float | str:
+    """`1.000` may mean a thousand. Left as text, it is refused wherever a number is wanted, with its line."""
+    return written if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{2}0", written) else float(written)
 
 
 def require_short_lines(text: str, name: str) -> None:

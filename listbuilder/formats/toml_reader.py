@@ -4,7 +4,7 @@ from typing import Any
 
 from listbuilder.files import limits
 from listbuilder.files.shapes import validate, with_plain_keys
-from listbuilder.files.toml import parse_toml
+from listbuilder.files.toml import parse_toml, too_deep
 from listbuilder.formats.list_schema import ListData, SelectionData
 from listbuilder.problems import Address, Source, file_error
 from listbuilder.roster import Roster, Selection
@@ -18,6 +18,8 @@ def roster_from_data(parsed: dict[str, Any], source: Source) -> Roster:
     selections: list[Address] = []
     plain = _with_plain_keys(parsed, (), "units", source, selections)
     require_list_size(sum(len(address) == 2 for address in selections), len(selections), source.name)
+    if any(len(address) > 2 * limits.NESTING for address in selections):
+        raise too_deep(source.name)
     data = validate(ListData, plain, source)
     return Roster(
         catalog=data.get("catalog") or None,

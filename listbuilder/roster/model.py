@@ -21,6 +21,11 @@ class Selection:
     # Where it stood in the file that it came from, so that saving can keep its comments after any edits.
     origin: Address | None = field(default=None, compare=False, repr=False)
 
+    def __post_init__(self) -> None:
+        for key, number, least in (("count", self.count, 1), ("size", self.size or 0, 0)):
+            if not isinstance(number, int) or number < least:
+                raise ValueError(f"{key} must be a whole number, {least} or more, not {number!r}")
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Roster:

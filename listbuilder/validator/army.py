@@ -6,10 +6,10 @@ from typing import Any
 from listbuilder.catalog.formulas import Formula, FormulaError, Value, as_number
 from listbuilder.catalog.model import Catalog, Effect
 from listbuilder.catalog.text import Text
-from listbuilder.numbers import Number
+from listbuilder.numbers import Number, exact
 from listbuilder.problems import Address, Place, Problem
 from listbuilder.roster import Roster
-from listbuilder.validator.fielded import COST, MEMBERS, NOTHING, Answer, Fielded
+from listbuilder.validator.fielded import COST, MEMBERS, NOTHING, OWN_COST, Answer, Fielded
 
 
 class Army:
@@ -20,7 +20,7 @@ class Army:
         self.roster = roster
         self.catalog = catalog
         self.imposed_limit = limit
-        self.limit = roster.limit if limit is None else limit
+        self.limit = exact(roster.limit) if limit is None and roster.limit is not None else limit
         self.language = language
         self.lacks_limit = False
         self.has_broken_link = False
@@ -59,6 +59,9 @@ class Army:
 
     def number(self, formula: Formula, node: Fielded, absent: Number | None = None) -> Number:
         """0, and doubtful, if the formula gives no number."""
+        if type(formula.constant) is int:
+            self.is_doubtful = False
+            return formula.constant
         value = self.value(formula, node)
         if type(value) is int:
             return value
@@ -92,6 +95,7 @@ class Army:
         if (effect, node) not in self.effects:
             holds = self.holds(effect.when, node)
             if holds is None:
+                node.unknown |= {OWN_COST}
                 node.mark_unknown(MEMBERS, COST)
             self.effects[effect, node] = bool(holds)
         return self.effects[effect, node]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from listbuilder.numbers import Number, show_number
 from listbuilder.validator.army import Army
-from listbuilder.validator.fielded import Fielded
+from listbuilder.validator.fielded import OWN_COST, Fielded
 from listbuilder.validator.wording import place_of
 
 
@@ -49,7 +49,7 @@ def current_prices(army: Army) -> Iterator[tuple[str, str, Number, Fielded]]:
     for node in army.selections:
         size = "" if node.selection.size is None else f" ({node.selection.size})"
         key = keys[node] = f"{keys[node.parent or army.root]} / {node.selection.id}{size}".removeprefix(" / ")
-        if key not in seen and node.is_priced:
+        if key not in seen and OWN_COST not in node.unknown:
             seen.add(key)
             yield from ((resource, key, price, node) for resource, price in node.cost.items())
 

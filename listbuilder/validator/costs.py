@@ -7,7 +7,7 @@ from listbuilder.catalog.formulas import Formula
 from listbuilder.catalog.model import Effect, Entry
 from listbuilder.numbers import exact
 from listbuilder.validator.army import Army
-from listbuilder.validator.fielded import COST, Fielded
+from listbuilder.validator.fielded import COST, OWN_COST, Fielded
 
 
 def settle_costs(army: Army) -> None:
@@ -27,7 +27,7 @@ def settle_costs(army: Army) -> None:
             for resource, formula in price.items():
                 node.cost[resource] += army.number(formula, node)
                 if army.is_doubtful:
-                    node.mark_unknown(COST)
+                    _mark_unknown(node)
         _add_up(node)
     army.root.cost = dict.fromkeys(resources, 0)
     for unit in army.root.options:
@@ -40,9 +40,14 @@ def _prices(node: Fielded, entry: Entry) -> Iterator[Mapping[str, Formula]]:
     if entry.size.prices:
         price = next((price for band, price in entry.size.prices.items() if in_band(node.size, band)), None)
         if price is None:
-            node.mark_unknown(COST)
+            _mark_unknown(node)
         else:
             yield price
+
+
+def _mark_unknown(node: Fielded) -> None:
+    node.unknown |= {OWN_COST}
+    node.mark_unknown(COST)
 
 
 def _add_up(node: Fielded) -> None:

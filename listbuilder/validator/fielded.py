@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from listbuilder.validator.army import Army
 
 # What a mistake can leave unknown. A stat is marked as ("stat", its id).
-MEMBERS, SIZE, GEAR, COST = "members", "size", "gear", "cost"
+MEMBERS, SIZE, GEAR, COST, OWN_COST = "members", "size", "gear", "cost", "own cost"
 
 NOTHING = Selection(id="")
 
@@ -41,7 +41,7 @@ class Fielded:
 
     # Most selections have none of these, so they share the empty values until they get their own.
     size = 0  # Its own models.
-    sizes: Sequence[Band] = ()  # Those that it may have.
+    sizes: Sequence[Band] = [(0, 0)]  # Those that it may have.
     models = 0
     is_implied = False  # The default of a choice, which the list does not spell out.
     is_group = False

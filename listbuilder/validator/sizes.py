@@ -5,14 +5,17 @@ from collections.abc import Sequence
 
 from listbuilder.catalog.fields import Band, in_band
 from listbuilder.catalog.formulas import MODELS
-from listbuilder.catalog.model import Size
+from listbuilder.catalog.model import NO_MODELS, Size
 from listbuilder.names import join_words
 from listbuilder.validator.army import Army
 from listbuilder.validator.fielded import SIZE, Fielded
 
 
 def settle_sizes(army: Army) -> None:
-    sized = [(node, node.entry.size) for node in army.selections if node.entry]
+    sized = []
+    for node in army.selections:
+        if node.entry and (node.entry.size is not NO_MODELS or node.selection.size is not None):
+            sized.append((node, node.entry.size))
     for node, size in sized:
         if node.selection.size is not None:
             node.size = node.selection.size

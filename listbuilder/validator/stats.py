@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from listbuilder.catalog.formulas import Formula, Value
+from listbuilder.catalog.formulas import Formula, Read, Value
 from listbuilder.catalog.model import Change, Effect, Entry
 from listbuilder.catalog.stats import describe_valid, parts_of, read_stat
 from listbuilder.names import join_words
@@ -58,8 +58,10 @@ def _apply(army: Army, step: _Step) -> None:
     if step.kind == _BASE and step.stat in node.given_stats:
         return
     # Two copies of an option do what the option listed twice would.
-    for _ in range(1 if step.subject is node or not step.formula.reads else step.subject.count):
-        value = _next_value(army, step)
+    copies = 1 if step.subject is node else step.subject.count
+    compounds = Read("stat", step.stat, "parent") in step.formula.reads
+    for _ in range(copies if compounds else 1):
+        value = _next_value(army, step, 1 if compounds else copies)
         if army.is_doubtful:
             node.unknown |= {("stat", step.stat)}
         if value is None:
@@ -71,13 +73,12 @@ def _apply(army: Army, step: _Step) -> None:
         node.changes = {**node.changes, step.stat: StatChange(earlier.before, (*earlier.causes, step.cause.name))}
 
 
-def _next_value(army: Army, step: _Step) -> Value:
+def _next_value(army: Army, step: _Step, times: int) -> Value:
     if step.kind != _ADD:
         return army.value(step.formula, step.subject)
     current, added = step.target.stats.get(step.stat), army.number(step.formula, step.subject)
     if isinstance(current, str):  # "No save" plus one is still no save.
         return current
-    times = 1 if step.subject is step.target or step.formula.reads else step.subject.count
     return exact((current or 0) + times * added)
 
 
@@ -107,7 +108,7 @@ def _fill_in(army: Army, node: Fielded, entry: Entry) -> None:
             refuse(key, f"{name} of {node.title} is given twice", "remove one", stat.id)
         elif written == "":
             continue
-        elif (values := read_stat(stat, written, stats)) is None:
+        elif (values := read_stat(stat, exact(written) if isinstance(written, float) else written, stats)) is None:
             shown = show_number(written) if isinstance(written, Number) else written
             advice = f"write {describe_valid(stat, stats, army.language)}"
             refuse(key, f'"{shown}" is not a valid {name} for {node.title}', advice, stat.id)

@@ -5,7 +5,7 @@ import math
 import operator
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, cast
 
 from listbuilder.catalog.fields import in_band, parse_band
 from listbuilder.files import limits
@@ -13,6 +13,8 @@ from listbuilder.names import fold
 from listbuilder.numbers import Number, exact, parse_number, show_number
 
 Value = Number | str | None
+
+_HUGE = 2**limits.FORMULA_BITS
 
 
 class FormulaError(Exception):
@@ -39,12 +41,13 @@ def _arithmetic(operation: Callable[..., Any]) -> Callable[..., Value]:
         if None in values:
             return None
         try:
-            result = exact(operation(*map(as_number, values)))
+            result = operation(*[value if type(value) is int else as_number(value) for value in values])
+            result = result if type(result) is int else exact(result)
         except ZeroDivisionError:
             raise FormulaError("it divides by zero") from None
-        if max(result.numerator.bit_length(), result.denominator.bit_length()) > limits.FORMULA_BITS:
+        if not (-_HUGE < result.numerator < _HUGE and result.denominator < _HUGE):
             raise FormulaError(f"a number grows past the limit of {limits.FORMULA_BITS} bits")
-        return result
+        return cast(Number, result)
 
     return calculate
 

@@ -1,0 +1,49 @@
+"""The public API, gathered from the layers below. docs/python-api.md says which attributes are promised."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+from listbuilder.catalog import Catalog, load_catalog
+from listbuilder.formats.opening import read_list
+from listbuilder.formats.overwriting import require_replaceable
+from listbuilder.problems import FileError, Problem
+from listbuilder.roster import Roster, Selection
+from listbuilder.validator import Report, check
+
+__all__ = [
+    "Catalog",
+    "FileError",
+    "Problem",
+    "Report",
+    "Roster",
+    "Selection",
+    "check",
+    "export",
+    "load_catalog",
+    "read_list",
+]
+
+
+def export(
+    report: Report | Sequence[Report],
+    path: str | os.PathLike[str],
+    *,
+    paper: Literal["a4", "letter"] = "a4",
+    cards: Literal["poker", "tarot", "index", "none"] = "poker",
+    force: bool = False,
+) -> Path:
+    """Writes checked lists in the format of the path's suffix, and returns the file written.
+
+    That is an `.html` file if a PDF was asked for and nothing on this computer can make one.
+    Without `force`, it replaces an earlier printout but never a list.
+    """
+    from listbuilder.printing.exporting import export_reports
+    from listbuilder.printing.options import PrintOptions
+
+    reports = [report] if isinstance(report, Report) else list(report)
+    if not reports:
+        raise ValueError("there is no report to export")
+    require_replaceable(Path(path), [Path(each.roster.source.name) for each in reports if each.roster.source], force)
+    return export_reports(reports, Path(path), PrintOptions(paper=paper, cards=cards))

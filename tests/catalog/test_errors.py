@@ -1,0 +1,58 @@
+"""A mistake in a catalog gives one problem, on its line. The line is the one that ends in `#`."""
+
+import pytest
+
+from listbuilder import FileError
+from tests.support import catalog_of
+
+MISTAKES = [
+    ("unknown-key", '"cost"', "[units.a]\ncots = 5 #"),
+    ("unknown-key", '"units"', "[untis.a] #"),
+    ("unknown-key", '"min"', "[units.a]\nsize = { mim = 2 } #"),
+    ("bad-value", "error", '[restrictions.a]\nrequire = true\nseverity = "fatal" #'),
+    ("bad-value", "an id", '[units."Big tank"] #'),
+    ("bad-value", "no language", '[units.a]\nname = { english = "A" } #'),
+    ("bad-value", "twice", '[gear.gun]\n[units.a]\ngear = ["gun", "gun"] #'),
+    ("bad-value", "overlap", "[units.a.sizes]\n4-6 = 1\n6-8 = 2 #"),
+    ("bad-value", "2 to 6", "[stats.save]\nmin = 2\nmax = 6\n[units.a]\nstats = { save = 7 } #"),
+    ("bad-value", "3 cells", '[tables.t]\ncolumns = ["a", "b"]\nrows = [\n[1, 2],\n[1, 2, 3], #\n]'),
+    ("bad-value", "colour", 'accent = "red; }" #'),
+    ("bad-value", "fixed text", '[stats.a]\n[stats.b]\nforms = ["{a}{a}"] #'),
+    ("unknown-reference", '"vehicle"', '[tags.vehicle]\n[units.a]\ntags = ["vehical"] #'),
+    ("unknown-reference", '"rifle"', '[gear.rifle]\n[units.a]\ngear = [\n"rifel", #\n]'),
+    ("unknown-reference", '"points"', "[units.a]\ncost = { pionts = 5 } #"),
+    ("unknown-reference", '"tank"', "[units.tank]\n[restrictions.a]\nmeasure = \"count('tanks')\" #\nmax = 1"),
+    ("unknown-reference", "x", '[templates.t]\nrules = ["x"] #\n[units.a]\ntemplate = "t"\n[units.b]\ntemplate = "t"'),
+    ("unknown-reference", '"tank"', 'ban = ["tnak"] #\n[units.tank]'),
+    ("missing-key", "measure", "[restrictions.a] #\nmax = 1"),
+    ("missing-key", "measure", '[restrictions.a] #\nmeasure = "count()"'),
+    ("min-above-max", "above", "[units.a]\nsize = { min = 5, max = 2 } #"),
+    ("min-above-max", "above", '[options.x]\n[choices.c]\noptions = ["x"]\nmin = 2 #'),
+    ("name-clash", "units", "[units.a]\n[options.a] #"),
+    ("bad-formula", "parent.models", '[options.a]\nmax = "models // 5" #'),
+    ("bad-formula", "each", "[units.a]\n[restrictions.r]\nrequire = \"has('a')\" #"),
+    ("cycle", "cost", "[units.a]\ncost = \"total('points') / 10\" #"),
+    ("cycle", "cost", "[units.a]\ncost = \"this.total('points')\" #"),
+    ("cycle", "size", '[units.a]\nsize = "parent.models" #'),
+    ("cycle", "a → a", '[options.a]\noptions = ["a"] #'),
+    ("cycle", "t → t", '[templates.t]\ntemplate = "t" #\n[units.a]\ntemplate = "t"'),
+    ("cycle", "x → x", "[stats.x]\n[units.a]\nstats.x = \"=stat('x') + 1\" #"),
+    ("cycle", "granted", "[tags.t]\n[effects.e] #\nwhen = \"count('t') < 1\"\ngrants = 't'"),
+    ("newer-format", "newer", "format = 2 #\nnovelty = true"),
+]
+
+
+@pytest.mark.parametrize(("code", "mention", "text"), MISTAKES)
+def test_mistake(code, mention, text):
+    with pytest.raises(FileError) as error:
+        catalog_of(text)
+    (problem,) = error.value.problems
+    assert problem.code == code
+    assert mention in f"{problem.message} {problem.help}"
+    assert problem.source.lines[problem.line - 1].endswith("#")
+
+
+def test_all_mistakes_are_reported_at_once():
+    with pytest.raises(FileError) as error:
+        catalog_of('[units.a]\ngear = ["x"]\nrules = ["y"]\ncost = "("')
+    assert sorted(problem.line for problem in error.value.problems) == [3, 4, 5]

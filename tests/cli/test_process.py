@@ -1,0 +1,95 @@
+"""The command as a real process, on a bad day."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+import pytest
+
+from listbuilder.cli import listbuilder
+
+COMMAND = [sys.executable, "-m", "listbuilder"]
+LIST = 'catalog = "army-men-combat"\nplayer = "Őrs Ян"\nlimit = 150\nunits = [{ unit = "jeep", count = 2 }]'
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes, signals and devices")
+
+
+@pytest.fixture(autouse=True)
+def a_list():
+    Path("list.toml").write_text(LIST, "utf-8")
+
+
+def start(*arguments, stdout=subprocess.PIPE, **environment):
+    return subprocess.run([*COMMAND, *arguments], stdout=stdout, stderr=subprocess.PIPE, env=os.environ | environment)
+
+
+@pytest.mark.parametrize("encoding", ["cp437", "cp1252"])
+def test_a_console_that_is_not_utf8(encoding):
+    result = start("check", "list.toml", PYTHONIOENCODING=encoding)
+    assert (result.returncode, result.stderr) == (1, b"")
+    assert b"Ors ??" in result.stdout
+    result = start("check", "list.toml", "--format", "json", PYTHONIOENCODING=encoding)
+    assert json.loads(result.stdout)["lists"][0]["player"] == "Őrs Ян"
+
+
+@posix_only
+def test_a_closed_pipe():
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = start("check", "list.toml", stdout=writer)
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (2, b"")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_under_the_output():
+    with Path("/dev/full").open("wb") as full:
+        result = start("check", "list.toml", stdout=full)
+    assert (result.returncode, result.stderr) == (2, b"error: the output: no space left on device\n")
+
+
+@posix_only
+def test_ctrl_c():
+    with subprocess.Popen([*COMMAND, "check", "-"], stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        # More than a pipe holds, so the write returns only once the command is reading.
+        process.stdin.write(b"\n" * 300_000)
+        process.stdin.flush()
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(30), process.stderr.read().strip()) == (130, b"")
+
+
+def test_checking_a_list_loads_nothing_heavy():
+    Path("list.toml").write_text(LIST.replace("count = 2", "count = 1"), "utf-8")
+    imports = start("check", "list.toml", PYTHONPROFILEIMPORTTIME="1").stderr.decode()
+    loaded = {line.split("|")[-1].strip().split(".")[0] for line in imports.splitlines()}
+    assert "pydantic" in loaded
+    assert loaded.isdisjoint({"textual", "rich", "weasyprint", "jinja2", "pypdf", "rapidfuzz", "python_calamine"})
+
+
+def commands(command=listbuilder, words=()):
+    yield words
+    if isinstance(command, click.Group):
+        for name in command.list_commands(None):
+            yield from commands(command.get_command(None, name), (*words, name))
+
+
+@pytest.mark.parametrize("words", list(commands()), ids=" ".join)
+def test_every_command_has_help_with_an_example(run, words):
+    result = run(*words, "--help")
+    assert result.status == 0
+    assert f"listbuilder {' '.join(words)}" in result.out.split("Example")[1]
+
+
+def test_version_and_completion(run):
+    assert run("--version").out.startswith("listbuilder, version ")
+    result = start(_LISTBUILDER_COMPLETE="bash_complete", COMP_WORDS="listbuilder ex", COMP_CWORD="1")
+    assert result.stdout.decode().split() == ["plain,export", "plain,explain"]
+
+
+def test_a_wrong_call_is_told_on_standard_error(run):
+    result = run("chek")
+    assert (result.status, result.out) == (2, "")
+    assert "check" in result.err
