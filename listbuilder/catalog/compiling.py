@@ -66,6 +66,9 @@ def compile_catalog(layers: Sequence[Layer], path: Path) -> Catalog:
         banned=_banned(context, Index[Named]({**entries, **tags})),
         root=Entry(**named("the-list", {}), position=-1, offers=units),
         stat_order=cycles.order_stats(context, entries.values(), effects.values()),
+        looked_up=frozenset(
+            read.id for each in context.formulas.values() for read in each.reads if read.what == "table"
+        ),
         layers=layers,
         merged=context.merged,
         path=path,

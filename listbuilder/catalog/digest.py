@@ -20,11 +20,13 @@ _WORDING = frozenset(
         "singular",
         "reverse",
         "show",
+        "rules",
+        "counts",
     )
 )
 
 
-def rules_digest(data: Mapping[str, Any], banned: Collection[str]) -> str:
+def rules_digest(data: Mapping[str, Any], banned: Collection[str], looked_up: Collection[str]) -> str:
     rules: dict[str, Any] = {
         section: {
             name: {key: value for key, value in definition.items() if key not in _WORDING}
@@ -32,6 +34,6 @@ def rules_digest(data: Mapping[str, Any], banned: Collection[str]) -> str:
         }
         for section in _SECTIONS
     }
-    rules["tables"] = {name: table.get("rows") for name, table in data.get("tables", {}).items() if "rows" in table}
+    rules["tables"] = {name: [data["tables"][name].get(key) for key in ("columns", "rows")] for name in looked_up}
     text = json.dumps([data["id"], rules, sorted(banned)], sort_keys=True, default=str)
     return hashlib.sha256(text.encode()).hexdigest()

@@ -273,6 +273,7 @@ class Catalog(Named):
     tables: Index[Table]
     tracks: Index[Track]
     banned: frozenset[str]  # Ids of entries and tags.
+    looked_up: frozenset[str]  # Ids of the tables that formulas read.
     root: Entry  # The list itself, whose options are the units.
     stat_order: Mapping[str, int]  # A stat comes after those that its formulas read.
     layers: Sequence[Layer]
@@ -299,7 +300,7 @@ class Catalog(Named):
 
     @cached_property
     def digest(self) -> str:
-        return rules_digest(self.merged.data, self.banned)
+        return rules_digest(self.merged.data, self.banned, self.looked_up)
 
 
 def header_spellings(data: Mapping[str, object]) -> list[str]:

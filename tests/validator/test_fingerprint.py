@@ -30,7 +30,10 @@ def test_the_army_the_limit_and_the_rules_do():
 
 
 def test_rewording_a_catalog_does_not():
-    catalogs = [catalog_of(f'units.a = {{ cost = 5, name = "{name}" }}') for name in ("Old", "New")]
+    catalogs = [
+        catalog_of(f'units.a = {{ cost = 5, name = "{name}" }}\ntables.t.rows = [["{name}"]]')
+        for name in ("Old", "New")
+    ]
     assert len({report_of('units = [{ unit = "a" }]', catalog).fingerprint for catalog in catalogs}) == 1
 
 
