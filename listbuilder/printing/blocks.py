@@ -39,6 +39,7 @@ class Stats:
 class Row:
     cells: tuple[str, ...]  # The first names the row.
     notes: tuple[Paragraph, ...] = ()
+    detail: str = ""  # Under its name.
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,4 +106,4 @@ def capital(text: str) -> str:
 
 
 def joined(*parts: str | None) -> str:
-    return " · ".join(dict.fromkeys(filter(None, parts)))
+    return " · ".join(filter(None, parts))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from listbuilder.catalog.model import Stat
 from listbuilder.printing import describing as say
-from listbuilder.printing.blocks import Block, Boxes, Card, Paragraph, Row, Stats, Table, capital, joined, times
+from listbuilder.printing.blocks import Block, Boxes, Card, Paragraph, Row, Stats, Table, joined, times
 from listbuilder.printing.words import Voice
 from listbuilder.validator import Fielded, Report
 
@@ -56,12 +56,10 @@ def card_for(voice: Voice, unit: Fielded, count: int) -> Card:
 
 def profile(voice: Voice, unit: Fielded, models: str) -> Iterator[Block]:
     if not unit.entry:
-        yield Paragraph(say.as_typed(voice, unit), f"{capital(voice.word('unknown'))}.", "alert")
+        yield say.unknown_unit(voice, unit)
         return
     cells = [(voice.label(stat), text) for stat, text in say.stats_of(voice, unit, "row").items()]
-    resource = voice.catalog.resource
-    # Where the cost is the number of models, the card already shows it.
-    if models not in ("", "0") and not (resource.cost and models == say.cost_of(unit, resource.id)):
+    if say.tells_more(voice, unit, models):
         cells.insert(0, (voice.word("models"), models))
     if cells:
         yield Stats(tuple(cells))

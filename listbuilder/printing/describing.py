@@ -6,7 +6,7 @@ from listbuilder.catalog.formulas import Value
 from listbuilder.catalog.model import RuleUse, Stat
 from listbuilder.catalog.stats import parts_of
 from listbuilder.numbers import Number, show_number
-from listbuilder.printing.blocks import BLANK, CHANGED, Paragraph, joined, times
+from listbuilder.printing.blocks import BLANK, CHANGED, Paragraph, capital, joined, times
 from listbuilder.printing.words import Voice
 from listbuilder.validator.fielded import SIZE, Fielded
 
@@ -29,6 +29,12 @@ def cost_of(node: Fielded, resource: str, copies: int = 1) -> str:
 
 def models_of(node: Fielded, copies: int = 1) -> str:
     return "?" if SIZE in node.unknown or not node.entry else str(copies * node.models)
+
+
+def tells_more(voice: Voice, unit: Fielded, models: str) -> bool:
+    """Whether the number of models is worth showing. In some games it is the cost."""
+    resource = voice.catalog.resource
+    return bool(unit.entry) and models not in ("", "0") and not (resource.cost and models == cost_of(unit, resource.id))
 
 
 def is_member(option: Fielded) -> bool:
@@ -134,14 +140,14 @@ def links_to(voice: Voice, unit: Fielded) -> Iterator[Paragraph]:
         yield labelled(voice.text(link.reverse) or f"← {voice.label(link)}", names)
 
 
-def as_typed(voice: Voice, node: Fielded) -> str:
-    """The size and stats that the list gives for something that the catalog does not know."""
-    size = node.selection.size
-    stats = node.selection.stats.items()
-    return joined(
+def unknown_unit(voice: Voice, unit: Fielded) -> Paragraph:
+    """With the size and stats that the list gives for it."""
+    size, stats = unit.selection.size, unit.selection.stats.items()
+    given = joined(
         f"{voice.word('size')} {size}" if size is not None else "",
         *(f"{key} {value if isinstance(value, str) else show_number(value)}" for key, value in stats),
     )
+    return Paragraph(given, f"{capital(voice.word('unknown'))}.", "alert")
 
 
 def labelled(label: str, text: str) -> Paragraph:

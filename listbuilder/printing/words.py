@@ -24,12 +24,13 @@ class Voice:
     def __init__(self, catalog: Catalog, language: str | None) -> None:
         self.catalog = catalog
         self.language = language
+        self.words = {key: text.local(language) for key, text in _words().items()}
         self.game = f"{self.name(catalog)} {catalog.version}".strip()
         categories = (tag for tag in catalog.tags.values() if tag.is_category)
         self._categories = {tag: Category(self.label(tag), number) for number, tag in enumerate(categories)}
 
     def word(self, key: str) -> str:
-        return _words()[key].local(self.language)
+        return self.words[key]
 
     def text(self, text: Text) -> str:
         return text.local(self.language).strip()

@@ -1,0 +1,60 @@
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from listbuilder.cli.options import referee_for, rules_options
+from listbuilder.cli.printing import announce, output_path, print_options, show_progress
+from listbuilder.cli.terminal import say
+from listbuilder.files.writing import safe_stem
+from listbuilder.formats.overwriting import require_replaceable
+from listbuilder.printing.options import PrintOptions
+from listbuilder.problems import FileError, Problem
+
+_RULES = ("event", "catalog", "limit", "language")
+_NAMED_LISTS = 3  # In the default name of a file of several.
+
+
+@click.command("export")
+@click.argument("paths", metavar="LIST...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@print_options
+@click.option("--card-each", is_flag=True, help="Give identical units a card each.")
+@rules_options
+def command(paths: tuple[Path, ...], output: str | None, force: bool, output_format: str, **flags: Any) -> int:
+    """Print lists with their cards, or convert a list.
+
+    OUT ends in .pdf, .html, .md, .txt or .toml; without it, a PDF goes into the folder "exports". Several lists
+    go into one file. An illegal list is printed too, marked as such.
+
+    \b
+    Examples:
+      listbuilder export green.toml
+      listbuilder export green.toml tan.toml --paper letter -o battle.pdf
+    """
+    from listbuilder.printing.exporting import export_reports  # "listbuilder --help" need not wait for it.
+
+    rules = {key: flags.pop(key) for key in _RULES}
+    referee, target = referee_for(**rules), output_path(output, _stem(paths))
+    reports = []
+    problems: list[Problem] = []
+    for path in paths:
+        try:
+            reports.append(referee.open(path))
+        except FileError as error:
+            problems += error.problems
+    if problems:
+        raise FileError(*problems)
+    inputs = [*paths, *(report.catalog.path for report in reports), *filter(None, [rules["event"]])]
+    require_replaceable(target, inputs, force)
+    written = export_reports(reports, target, PrintOptions(**flags), show_progress)
+    announce(target, written, output_format, lists=[report.to_json() for report in reports])
+    for path, report in zip(paths, reports, strict=True):
+        if report.verdict != "legal":
+            say(f'warning: {path} is illegal; "listbuilder check" says why', to_errors=True)
+    return 0
+
+
+def _stem(paths: Sequence[Path]) -> str:
+    stems = [path.stem for path in paths]
+    return safe_stem("+".join(stems) if len(stems) <= _NAMED_LISTS else f"{stems[0]}+{len(stems) - 1}-more")

@@ -1,0 +1,135 @@
+"""Turning pages into a PDF: with WeasyPrint, or else with an installed browser."""
+
+import contextlib
+import io
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from listbuilder.printing import limits
+from listbuilder.printing.document import Printout
+from listbuilder.printing.html import browser_html, weasyprint_html
+from listbuilder.printing.layout import fonts
+from listbuilder.printing.layout.pages import Page
+from listbuilder.printing.options import Paper
+
+Engine = Callable[[Printout, Sequence[Page], Paper], bytes]
+
+BROWSER_SETTING = "LISTBUILDER_BROWSER"
+
+_COMMANDS = (
+    "msedge",
+    "microsoft-edge",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+    "chromium",
+    "chromium-browser",
+)
+_WINDOWS_FOLDERS = ("PROGRAMFILES(X86)", "PROGRAMFILES", "LOCALAPPDATA")
+_WINDOWS_PROGRAMS = (
+    "Microsoft/Edge/Application/msedge.exe",
+    "Google/Chrome/Application/chrome.exe",
+    "Chromium/Application/chrome.exe",
+)
+_MAC_PROGRAMS = ("Google Chrome", "Microsoft Edge", "Chromium")
+_BROWSER_FLAGS = (
+    "--headless",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--disable-extensions",
+    "--disable-component-update",
+    "--disable-background-networking",
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--no-first-run",
+    "--use-mock-keychain",
+    "--no-pdf-header-footer",
+)
+
+
+class EngineError(Exception):
+    """This engine made no PDF. Another may."""
+
+
+def engines() -> Iterator[Engine]:
+    """Those that this computer has, best first. A browser that the user names comes before all."""
+    if (named := os.environ.get(BROWSER_SETTING)) and (program := shutil.which(named)):
+        yield partial(_print_in_browser, program)
+    if weasyprint := _weasyprint():
+        yield partial(_print_with_weasyprint, weasyprint, weasyprint.text.fonts.FontConfiguration())
+    for browser in installed_browsers():
+        yield partial(_print_in_browser, browser)
+
+
+def install_advice() -> str:
+    """What to tell a user who asked for a PDF and got HTML."""
+    pango = {
+        "win32": "",
+        "darwin": ", or run: brew install pango",
+    }.get(sys.platform, ", or Pango (on Debian and Ubuntu: sudo apt install libpangoft2-1.0-0 libharfbuzz-subset0)")
+    return (
+        "No program here could make a PDF, so the same pages were written as HTML: open the file in a browser and "
+        f"print it at 100%. To get PDFs, install Microsoft Edge, Google Chrome or Chromium{pango}."
+    )
+
+
+def installed_browsers() -> list[str]:
+    places = [
+        Path(os.environ[key], name) for name in _WINDOWS_PROGRAMS for key in _WINDOWS_FOLDERS if key in os.environ
+    ]
+    for folder in ("/Applications", os.path.expanduser("~/Applications")):  # noqa: PTH111 (it never raises)
+        places += [Path(folder, f"{name}.app/Contents/MacOS/{name}") for name in _MAC_PROGRAMS]
+    found = [*(str(place) for place in places if os.path.isfile(place)), *map(shutil.which, _COMMANDS)]  # noqa: PTH113
+    # Windows looks in the current folder first, which may hold what strangers sent.
+    return list(dict.fromkeys(program for program in found if program and Path(program).is_absolute()))
+
+
+@cache
+def _weasyprint() -> Any:
+    try:
+        with contextlib.redirect_stdout(io.StringIO()):  # Without Pango it prints a banner there.
+            import weasyprint
+    except (OSError, ImportError, AttributeError):  # The last is for a Pango that is too old.
+        return None
+    return weasyprint
+
+
+def _print_with_weasyprint(
+    weasyprint: ModuleType, font_config: object, printout: Printout, pages: Sequence[Page], paper: Paper
+) -> bytes:
+    allowed = {path.as_uri(): path for path in fonts.FILES.values()}
+
+    class FontsOnly(weasyprint.URLFetcher):  # type: ignore[name-defined,misc]
+        def fetch(self, url: str, headers: object = None) -> object:
+            if url not in allowed:
+                raise ValueError(f"a printout fetches nothing: {url}")
+            return weasyprint.urls.URLFetcherResponse(url, allowed[url].read_bytes())
+
+    document = weasyprint.HTML(string=weasyprint_html(printout, pages, paper), url_fetcher=FontsOnly())
+    return bytes(document.write_pdf(font_config=font_config))
+
+
+def _print_in_browser(program: str, printout: Printout, pages: Sequence[Page], paper: Paper) -> bytes:
+    with tempfile.TemporaryDirectory(prefix="listbuilder-", ignore_cleanup_errors=True) as folder:
+        source, result = Path(folder, "pages.html"), Path(folder, "pages.pdf")
+        source.write_text(browser_html(printout, pages, paper, for_screen=False), encoding="utf-8")
+        command = [program, *_BROWSER_FLAGS, f"--user-data-dir={Path(folder, 'profile')}", f"--print-to-pdf={result}"]
+        if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium refuses to start as root with its sandbox.
+            command.append("--no-sandbox")
+        try:
+            # Some browsers write the file and then fail to exit.
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                quiet = subprocess.DEVNULL
+                command.append(source.as_uri())
+                subprocess.run(command, stdin=quiet, stdout=quiet, stderr=quiet, timeout=limits.BROWSER_SECONDS)
+            return result.read_bytes()
+        except OSError as error:
+            raise EngineError(program) from error

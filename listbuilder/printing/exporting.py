@@ -1,0 +1,117 @@
+"""Writing lists, or a game's reference deck, in the format that a file's suffix asks for."""
+
+import contextlib
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from listbuilder.catalog.finding import is_path
+from listbuilder.catalog.model import Catalog
+from listbuilder.files.writing import unused_name, write_atomically
+from listbuilder.formats.toml_writer import stamped, write_toml
+from listbuilder.names import join_words
+from listbuilder.printing.document import Printout, deck_printout, lists_printout
+from listbuilder.printing.markdown import write_markdown
+from listbuilder.printing.options import PrintOptions
+from listbuilder.problems import file_error
+from listbuilder.roster import Roster
+from listbuilder.validator import Report
+
+PRINTOUT_SUFFIXES = (".pdf", ".html", ".md")
+LIST_SUFFIXES = (*PRINTOUT_SUFFIXES, ".txt", ".toml")
+
+_DEFAULTS = PrintOptions()
+
+
+def export_reports(
+    reports: Sequence[Report],
+    path: str | os.PathLike[str],
+    options: PrintOptions = _DEFAULTS,
+    progress: Callable[[int, int], object] | None = None,
+) -> Path:
+    """Writes .pdf, .html, .md, .txt or .toml, and returns the file: HTML where nothing can make a PDF.
+
+    `progress` is told how many pages of a PDF are done, and of how many. Raises `FileError`.
+    """
+    path = Path(path)
+    suffix = require_suffix(path, LIST_SUFFIXES)
+    if not reports:
+        raise file_error("nothing-to-print", str(path), "there is no list to write")
+    if suffix in PRINTOUT_SUFFIXES:
+        return _write(lists_printout(reports, options), path, options, progress)
+    if len(reports) > 1:
+        advice = f"export them one by one, or together as {join_words(PRINTOUT_SUFFIXES)}"
+        raise file_error("cannot-write", str(path), f"a {suffix} file holds one list, not {len(reports)}", advice)
+    if suffix == ".txt":
+        from listbuilder.formats.text import write_text  # A printout need not load the text reader.
+
+        write_atomically(path, write_text(reports[0]))
+    else:
+        write_atomically(path, write_toml(_moved(stamped(reports[0]), path)))
+    return path
+
+
+def export_deck(
+    catalog: Catalog,
+    language: str | None,
+    path: Path,
+    options: PrintOptions = _DEFAULTS,
+    progress: Callable[[int, int], object] | None = None,
+) -> Path:
+    require_suffix(path, PRINTOUT_SUFFIXES)
+    return _write(deck_printout(catalog, language, options), path, options, progress)
+
+
+def require_suffix(path: Path, suffixes: Sequence[str]) -> str:
+    if path.suffix.lower() not in suffixes:
+        message = "the file's name does not say which format to write"
+        raise file_error("cannot-write", str(path), message, f"end it with {join_words(suffixes)}")
+    return path.suffix.lower()
+
+
+def _write(
+    printout: Printout, path: Path, options: PrintOptions, progress: Callable[[int, int], object] | None
+) -> Path:
+    if path.suffix.lower() == ".md":
+        write_atomically(path, write_markdown(printout))
+        return path
+    # Fonts, templates and pypdf are slow to load, and only these formats need them.
+    from listbuilder.printing.html import GENERATOR, browser_html
+    from listbuilder.printing.layout.pages import lay_out
+
+    pages = lay_out(printout, options)
+    if path.suffix.lower() == ".pdf":
+        from listbuilder.printing.pdf import write_pdf
+
+        if content := write_pdf(printout, pages, options.paper, progress):
+            write_atomically(path, content)
+            return path
+        path = _stand_in(path, GENERATOR)
+    write_atomically(path, browser_html(printout, pages, options.paper, for_screen=True))
+    return path
+
+
+def _stand_in(pdf: Path, signature: str) -> Path:
+    """The HTML file to write in a PDF's place. The user did not name it, so it replaces only a printout."""
+    others: list[str] = []
+    while True:
+        path = pdf.with_name(unused_name(pdf.stem, ".html", others))
+        if not os.path.lexists(path):
+            return path
+        with contextlib.suppress(OSError):
+            if path.is_file():
+                with path.open("rb") as file:
+                    if signature.encode() in file.read(1000):
+                        return path
+        others.append(path.name)
+
+
+def _moved(roster: Roster, path: Path) -> Roster:
+    """A catalog's path is relative to the list's file, so it changes with the list's folder."""
+    if not (roster.catalog and roster.source and is_path(roster.catalog)) or Path(roster.catalog).is_absolute():
+        return roster
+    catalog = (Path(roster.source.name).parent / roster.catalog.replace("\\", "/")).absolute()
+    with contextlib.suppress(ValueError):  # On Windows, no relative path leads to another drive.
+        catalog = Path(os.path.relpath(catalog, path.parent))
+    return replace(roster, catalog=catalog.as_posix() if is_path(catalog.as_posix()) else f"./{catalog}")

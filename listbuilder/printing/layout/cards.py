@@ -1,0 +1,137 @@
+"""A card's faces: its first, and as many continuations as its content takes."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from listbuilder.printing.blocks import Block, Boxes, Card, Paragraph, joined
+from listbuilder.printing.layout.blocks import block_strips
+from listbuilder.printing.layout.flow import Cell, Strip, Style, height_of, pour, side_by_side, stacked
+from listbuilder.printing.layout.fonts import BLACK, BOLD, SMALLEST, Font
+from listbuilder.printing.layout.lines import RIGHT, Span, longest_word, place, shortened, wrap
+from listbuilder.printing.layout.marks import MM, Mark, Run, Shape, background, box, emblem, line, outline
+from listbuilder.printing.palette import Palette
+
+_BORDER = 2 * MM  # Between the cut and the frame, so that a crooked cut does not show.
+_PADDING = 1.8 * MM
+_CORNER = 6
+_FOOT = 12
+_HEAD_LINES = 3  # A name that needs more is shortened there, and given in full below.
+_FEW_FACES = 4  # A card that needs more is set in the smallest type without further trials.
+
+
+class CardFormat(NamedTuple):
+    width: float
+    height: float
+    text_sizes: Sequence[float]  # The largest that takes no more faces than the smallest is used.
+
+
+FORMATS = {
+    "poker": CardFormat(63 * MM, 88 * MM, (8.5, 8, 7.5, SMALLEST)),
+    "tarot": CardFormat(70 * MM, 120 * MM, (9.5, 8.5, 7.75, SMALLEST)),
+    "index": CardFormat(3 * 72, 5 * 72, (10, 9, 8, SMALLEST)),
+}
+
+
+class Foot(NamedTuple):
+    """The same on all the cards of a list."""
+
+    text: str
+    alert: str
+    continued: str
+
+
+def card_faces(card: Card, size: CardFormat, palette: Palette, foot: Foot) -> Iterator[list[Mark]]:
+    palette = palette.of(card.category)
+    inset = _BORDER + _PADDING
+    style = Style(size.width - 2 * inset, size.text_sizes[0], palette)
+    head, spilt = _head(card, style)
+    later_head = _later_head(card, style, foot)
+    rooms = [size.height - 2 * _BORDER - _FOOT - height_of(strips) - 13 for strips in (head, later_head)]
+
+    def frames(text_size: float, blocks: Sequence[Block]) -> Iterator[list[Strip]]:
+        return pour(block_strips(blocks, style._replace(size=text_size)), rooms[:1], rooms[1])
+
+    blocks = (*spilt, *card.blocks)
+    fewest = len(list(islice(frames(SMALLEST, blocks), _FEW_FACES + 1)))
+    trials = size.text_sizes if fewest <= _FEW_FACES else ()
+    text_size = next((trial for trial in trials if len(list(frames(trial, blocks))) <= fewest), SMALLEST)
+    # Tick boxes stand at the foot of a card that has room to spare.
+    boxes = [block for block in blocks if isinstance(block, Boxes)] if fewest == 1 else []
+    low = list(block_strips(boxes, style._replace(size=text_size)))
+    bodies = frames(text_size, [block for block in blocks if block not in boxes])
+    body = next(bodies)
+    for number, following in enumerate(chain(bodies, [None]), 1):
+        top = head if number == 1 else later_head
+        below_head = _BORDER + height_of(top) + 7
+        page = f"{number}" + " →" * (following is not None) if number > 1 or following is not None else ""
+        yield [
+            *_frame(size, below_head, palette),
+            *stacked(top, inset, _BORDER + 3.5),
+            *stacked(body, inset, below_head + 4.5),
+            *stacked(low, inset, below_head + 4.5 + rooms[0] - height_of(low)),
+            *_foot(foot, page, style, inset, size.height - _BORDER - 4),
+        ]
+        body = following or []
+
+
+def _frame(size: CardFormat, below_head: float, palette: Palette) -> list[Mark]:
+    width, head = size.width - 2 * _BORDER, below_head - _BORDER
+    tinted = f"h{width - _CORNER:.2f}v{head:.2f}h{-width:.2f}v{_CORNER - head:.2f}z"
+    return [
+        Shape(_BORDER + _CORNER, _BORDER, tinted, background(palette.tint)),
+        box(_BORDER, _BORDER, width, size.height - 2 * _BORDER, outline(palette.accent, 0.9), _CORNER),
+        line(_BORDER, below_head, width, 0, outline(palette.accent, 1.8)),
+    ]
+
+
+def _head(card: Card, style: Style) -> tuple[list[Strip], list[Paragraph]]:
+    """The name and the cost; and, as paragraphs, whatever is too long to stand there."""
+    palette, small = style.palette, style.font(0.85)
+    spilt = []
+    cost, cost_name, cost_font = card.cost, card.cost_name, style.font(1.75, BLACK)
+    if max(cost_font.width(cost), small.width(cost_name)) > style.width * 0.45:
+        spilt.append(Paragraph(cost_name, cost))
+        cost, cost_name = "", ""
+    room = style.width - cost_font.width(cost) - 5
+    if Font(style.size * 1.2, BLACK).width(card.title) > room:  # Its second line stands beside the name of the cost.
+        room = min(room, style.width - small.width(cost_name) - 5)
+    fonts = [style.font(scale, BLACK) for scale in (1.5, 1.35, 1.2, 1.05)]
+    single = [font for font in fonts[:3] if font.width(card.title) <= room]
+    font = next(iter(single or [font for font in fonts[2:] if longest_word(card.title, font) <= room]), fonts[-1])
+    title = wrap([Span(card.title, font, palette.text)], room) or [[]]
+    if len(title) > _HEAD_LINES:
+        spilt.insert(0, Paragraph("", card.title))
+        title = [[Span(shortened(card.title, font, room), font, palette.text)]]
+    first = side_by_side(
+        [Cell(title[:1], 0, 0), Cell([[Span(cost, cost_font, palette.accent)]], 0, style.width, RIGHT)], style.font(1.5)
+    )
+    indent = small.size * 1.2 if card.category else 0
+    room = style.width - indent - small.width(cost_name) - 5
+    subtitle = joined(card.category.name if card.category else "", card.subtitle)
+    under = wrap([Span(subtitle, Font(small.size, BOLD), palette.accent)], room) or [[]]
+    if len(under) > _HEAD_LINES:
+        spilt.append(Paragraph(subtitle))
+        under = [[]]
+    rest = side_by_side([Cell(title[1:], 0, 0)], Font(font.size * 0.9))
+    last = side_by_side([Cell(under, indent, 0)], small)
+    (rest or last)[0].marks += place([Span(cost_name, small, palette.quiet)], 0, small.size * 0.91, style.width, RIGHT)
+    if card.category:
+        last[0].marks.append(
+            emblem(card.category, small.size * 0.45, last[0].height / 2, small.size * 0.85, palette.accent)
+        )
+    return [*first, *rest, *last], spilt
+
+
+def _later_head(card: Card, style: Style, foot: Foot) -> list[Strip]:
+    font, small, palette = style.font(1.15, BLACK), style.font(0.85), style.palette
+    title = shortened(card.title, font, style.width - small.width(foot.continued) - 5)
+    continued = Cell([[Span(foot.continued, small, palette.quiet)]], 0, style.width, RIGHT)
+    return side_by_side([Cell([[Span(title, font, palette.text)]], 0, 0), continued], font)
+
+
+def _foot(foot: Foot, page: str, style: Style, x: float, y: float) -> list[Run]:
+    font, bold, palette = Font(SMALLEST), Font(SMALLEST, BOLD), style.palette
+    right = [Span(foot.alert.upper() + " " * bool(page), bold, palette.alert), Span(page, bold, palette.accent)]
+    text = shortened(foot.text, font, style.width - sum(bold.width(span.text) for span in right) - 6)
+    return [*place([Span(text, font, palette.quiet)], x, y), *place(right, x - 2, y, style.width, RIGHT)]

@@ -1,0 +1,58 @@
+"""The bundled font, and how wide text is in it. Kerning and ligatures are off in print, so widths simply add up."""
+
+import base64
+import io
+import unicodedata
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import font_source_sans_pro
+from fontTools.ttLib import TTFont
+
+REGULAR, BOLD, BLACK = 400, 700, 900
+FILES = {
+    weight: Path(font_source_sans_pro.font_directory, f"SourceSansPro-{name}.ttf")
+    for weight, name in ((REGULAR, "Regular"), (BOLD, "Bold"), (BLACK, "Black"))
+}
+SMALLEST = 7.0  # Points, like every length of the layout.
+ASCENT, DESCENT, CAPITAL = 0.984, 0.273, 0.66  # In ems.
+
+
+class Font(NamedTuple):
+    size: float
+    weight: int = REGULAR
+
+    def width(self, text: str) -> float:
+        return self.size * sum(map(_widths(self.weight).__getitem__, text))
+
+
+class _Widths(dict[str, float]):
+    def __missing__(self, letter: str) -> float:
+        """A letter that the font lacks comes from one of the system's, so it gets ample room."""
+        kind = unicodedata.category(letter)
+        if kind in ("Mn", "Me", "Cf"):
+            return 0
+        return 1.05 if kind == "Lo" and unicodedata.east_asian_width(letter) in "WF" else 1.4
+
+
+@cache
+def _widths(weight: int) -> _Widths:
+    with TTFont(FILES[weight], lazy=True) as font:
+        metrics, em = font["hmtx"], font["head"].unitsPerEm
+        return _Widths({chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()})
+
+
+def embedded(weight: int, text: str) -> str:
+    """A data URL of the font, with only the letters of `text`."""
+    from fontTools import subset  # WeasyPrint reads the whole files, and need not wait for this.
+
+    subsetter = subset.Subsetter(subset.Options(layout_features=[], hinting=False, name_IDs=["*"]))
+    subsetter.options.drop_tables += ["GSUB", "GPOS", "GDEF", "BASE"]
+    subsetter.populate(text="".join(set(text)))
+    content = io.BytesIO()
+    with TTFont(FILES[weight], recalcTimestamp=False) as font:
+        subsetter.subset(font)
+        font.flavor = "woff"
+        font.save(content)
+    return "data:font/woff;base64," + base64.b64encode(content.getvalue()).decode()

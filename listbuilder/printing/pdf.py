@@ -1,0 +1,75 @@
+"""Binding an engine's pages into one PDF, with a title, bookmarks and the lists attached."""
+
+import io
+from collections.abc import Callable, Iterator, Sequence
+
+import pypdf
+
+from listbuilder.formats.pdf import attachments_for
+from listbuilder.printing.document import Printout
+from listbuilder.printing.engines import Engine, EngineError, engines
+from listbuilder.printing.layout.pages import Page
+from listbuilder.printing.options import Paper
+
+Progress = Callable[[int, int], object]
+
+_BATCH_MARKS = 6_000  # Pages go to the engine in batches, which bounds its memory and lets progress be shown.
+_BOOKMARK_LETTERS = 200
+
+
+def write_pdf(printout: Printout, pages: Sequence[Page], paper: Paper, progress: Progress | None) -> bytes | None:
+    """None if no engine on this computer works."""
+    for engine in engines():
+        try:
+            return _bound(printout, pages, _printed(engine, printout, pages, paper, progress))
+        except EngineError:
+            continue
+    return None
+
+
+def _printed(
+    engine: Engine, printout: Printout, pages: Sequence[Page], paper: Paper, progress: Progress | None
+) -> pypdf.PdfWriter:
+    writer = pypdf.PdfWriter()
+    for batch in _batches(pages):
+        if progress:
+            progress(len(writer.pages), len(pages))
+        try:
+            printed = list(pypdf.PdfReader(io.BytesIO(engine(printout, batch, paper))).pages)
+        except pypdf.errors.PyPdfError as error:
+            raise EngineError("the PDF is damaged") from error
+        if len(printed) != len(batch):
+            raise EngineError("the PDF has other pages than it was given")
+        for page in printed:
+            writer.add_page(page)
+    if progress:
+        progress(len(pages), len(pages))
+    return writer
+
+
+def _batches(pages: Sequence[Page]) -> Iterator[list[Page]]:
+    batch: list[Page] = []
+    for page in pages:
+        if sum(len(other.marks) for other in batch) >= _BATCH_MARKS:
+            yield batch
+            batch = []
+        batch.append(page)
+    yield batch
+
+
+def _bound(printout: Printout, pages: Sequence[Page], writer: pypdf.PdfWriter) -> bytes:
+    writer.add_metadata({"/Title": printout.title, "/Creator": "listbuilder"})
+    writer.root_object[pypdf.generic.NameObject("/Lang")] = pypdf.generic.TextStringObject(printout.language)
+    preferences = writer.create_viewer_preferences()
+    preferences.display_doctitle = True
+    preferences.print_scaling = "/None"  # "Fit to page" would shrink the cards.
+    parent = None
+    for number, page in enumerate(pages):
+        for title, is_within in page.bookmarks:
+            item = writer.add_outline_item(title[:_BOOKMARK_LETTERS], number, parent if is_within else None)
+            parent = parent if is_within else item
+    for name, content in attachments_for(printout.rosters).items():
+        writer.add_attachment(name, content)
+    result = io.BytesIO()
+    writer.write(result)
+    return result.getvalue()
