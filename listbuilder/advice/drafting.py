@@ -1,0 +1,214 @@
+"""Filling a list as a player might: a mix of well-sized units first, then whatever lands on the limit."""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from listbuilder.advice.judge import Figures, Judge
+from listbuilder.advice.menu import Menu
+from listbuilder.advice.plans import Line, with_line
+from listbuilder.advice.steering import Move, Position, Steering, is_excess, miss
+from listbuilder.advice.work import EDIT
+from listbuilder.catalog.model import Entry
+from listbuilder.numbers import Number
+from listbuilder.problems import Problem
+
+_MISSES = 8  # Additions in a row that do not fit, before a phase ends.
+_SAMPLE = 12  # Lines, and kinds of new unit, that are looked at for a finishing touch.
+_OPTIONS = 16  # The most that are given to a new unit at once.
+_SPARE_CREW = 2
+
+
+class Theme(NamedTuple):
+    """What sets one suggestion apart from the others."""
+
+    favoured: str | None = None  # A tag or a unit.
+    units: int = 6  # How many a whole list would have, if they could be of any size.
+    upgrades_first: bool = False
+
+
+class Drafter:
+    def __init__(self, judge: Judge, menu: Menu, limit: Number, chance: random.Random) -> None:
+        self.judge = judge
+        self.menu = menu
+        self.limit = limit
+        self.chance = chance
+        self.legal = Steering(judge, menu, chance)
+        self.tidy = Steering(judge, menu, chance, heeds_warnings=True)
+        self.can_tidy = True
+        self.entries = [entry for entry in judge.catalog.units.values() if menu.may_add(entry, not menu.only)]
+
+    def draft(self, theme: Theme) -> Iterator[Position]:
+        """Ever fuller lists. Only `check` says which of them are legal."""
+        position = self.tidy.position(self.judge.start)
+        if theme.upgrades_first:
+            for position in self._finishing(position, with_new_units=False):  # noqa: B020 (it carries on from the last)
+                yield position
+        misses = 0
+        while misses < _MISSES:
+            following = self._recruit(position, theme, is_stuck=misses > _MISSES // 2)
+            misses = 0 if following else misses + 1
+            if following:
+                position = self._tidied(following)
+                yield position
+            elif position.report.verdict != "legal" and misses == _MISSES:
+                if not (mended := self.legal.descend(self.legal.position(position.plan))):
+                    return
+                position, misses = self.tidy.position(mended.plan), 0
+                yield position
+        yield from self._finishing(position, with_new_units=True)
+
+    def _tidied(self, position: Position) -> Position:
+        """Heeds the catalog's advice, while there is room to."""
+        if position.trouble and position.report.verdict == "legal" and self.can_tidy:
+            tidied = self.tidy.descend(position)
+            self.can_tidy = tidied is not None
+            return tidied or position
+        return position
+
+    def _recruit(self, position: Position, theme: Theme, is_stuck: bool) -> Position | None:
+        plan, report, trouble = position
+        room = self.limit - report.total
+        errors = self.legal.problems(report) if plan else []
+        wanted = {label for error in errors for label in self.judge.reach.labels_read_by(error)}
+        entries = self._pick(position, theme, room, 1, wanted)
+        target = min(room, self.limit / theme.units * self.chance.uniform(0.7, 1.4))
+        line = self._outfit(entries[0], target / 2 if is_stuck else target) if entries else None
+        if line is None or not self._fits(position, self.judge.weigh(line.units)):
+            return None
+        following = self.tidy.position((*plan, line))
+        if not plan:  # The report on an empty list keeps its other problems back.
+            return None if any(map(is_excess, self.legal.problems(following.report))) else following
+        is_better = following.trouble < trouble if errors else following.report.total > report.total
+        return following if is_better and following.trouble <= trouble else None
+
+    def _pick(self, position: Position, theme: Theme, room: Number, number: int, wanted: set[str]) -> list[Entry]:
+        """At random, but seldom more of what the list has."""
+        judge, entries = self.judge, self.entries
+        if len(entries) > 5 * _SAMPLE:
+            entries = self.chance.sample(entries, 5 * _SAMPLE)
+        judge.work.spend(2 * len(entries))
+        entries = [entry for entry in entries if judge.floors.least([entry], judge.catalog.resource.id) <= room]
+        entries = [entry for entry in entries if wanted and judge.reach.may_hold(entry, wanted)] or entries
+        held = Counter[Entry | None]()
+        for unit in position.report.units:
+            held[unit.entry] += unit.count
+        peers = Counter(map(judge.catalog.category, entries))
+
+        def weight(entry: Entry) -> float:
+            # One that has members is the backbone of its game; one with nothing at all is a blank to write in.
+            has_members = any(judge.floors.sizes(option) != [(0, 0)] for option in entry.options.values())
+            is_blank = not (
+                entry.gear or entry.stats or entry.rules or entry.options or entry.cost or entry.size.prices
+            )
+            is_body = has_members or (
+                any(high > 1 for _, high in judge.floors.sizes(entry)) and entry.counts == "models"
+            )
+            liking = (
+                (8 if theme.favoured in (entry.id, *entry.tags) else 1)
+                * (3 if is_body else 1)
+                * (0.05 if is_blank else 1)
+            )
+            return liking / peers[judge.catalog.category(entry)] / math.pow(1 + held[entry], 0.5 if has_members else 2)
+
+        picked = self.chance.choices(entries, list(map(weight, entries)), k=number) if entries else []
+        return list(dict.fromkeys(picked))
+
+    def _outfit(self, entry: Entry, target: Number | float) -> Line | None:
+        """The unit with a size and options that bring it near to the cost `target`."""
+        judge = self.judge
+        menu = self.menu.sampling([max(math.floor(target), 1)])
+        lines = [line for line in menu.new_lines(entry) if self._is_sensible(line)]
+        if not lines:
+            return None
+        while len(lines) > 1:  # Larger ones mostly cost more.
+            half = len(lines) // 2
+            lines = lines[half:] if self._cost(lines[half]) <= target else lines[:half]
+        line = lines[0]
+        for _ in range(_OPTIONS):
+            before = judge.assay(line.units[0])
+            steps = [step for step in menu.steps(line.units[0]) if step.kind == "add"]
+            # Catalogs tend to list the commonest options first.
+            order = {step.before: self.chance.random() * (2 + number) for number, step in enumerate(steps)}
+            for step in sorted(steps, key=lambda step: order[step.before])[: len(steps) if before.faults else 4]:
+                new = line.after(0, step)
+                after = judge.assay(new.units[0])
+                is_gain = before.figures[0] < after.figures[0] <= target and not after.faults
+                if after.warnings <= before.warnings and (
+                    is_gain or _shortfall(after.faults) < _shortfall(before.faults)
+                ):
+                    line = new
+                    break
+            else:
+                break
+            is_member = step.entry is not None and judge.floors.sizes(step.entry) != [(0, 0)]
+            if not (is_member or after.faults) and self.chance.random() < 0.4:
+                break
+        return None if judge.assay(line.units[0]).is_doomed else line
+
+    def _finishing(self, position: Position, with_new_units: bool) -> Iterator[Position]:
+        while (room := self.limit - position.report.total) > 0:
+            for move in self._touches(position, room, with_new_units)[:_MISSES]:
+                following = self.tidy.position(with_line(position.plan, *move))
+                if following.trouble <= position.trouble and following.report.total > position.report.total:
+                    position = following
+                    yield position
+                    break
+            else:
+                return
+
+    def _touches(self, position: Position, room: Number, with_new_units: bool) -> list[Move]:
+        """Single additions that should fit: first those that reach the limit, then those that leave a way to."""
+        judge, plan = self.judge, position.plan
+        menu = self.menu.sampling([math.floor(room)])
+        parts = [(index, part) for index, line in enumerate(plan) for part in range(len(line.units))]
+        moves = [
+            Move(index, plan[index].after(part, step))
+            for index, part in self.chance.sample(parts, min(len(parts), _SAMPLE))
+            for step in menu.steps(plan[index].units[part])
+        ]
+        for entry in self._pick(position, Theme(), room, _SAMPLE, set()) if with_new_units else ():
+            moves += [Move(len(plan), line) for line in menu.new_lines(entry)]
+        gains = []
+        for move in filter(lambda move: self._is_sensible(move.line), moves):
+            judge.work.spend(EDIT)
+            old = plan[move.at].units if move.at < len(plan) else ()
+            change = tuple(a - b for a, b in zip(judge.weigh(move.line.units), judge.weigh(old), strict=True))
+            assays = [judge.assay(unit) for unit in move.line.units]
+            is_sound = sum(a.warnings + len(a.faults) for a in assays) <= sum(judge.assay(u).warnings for u in old)
+            if change[0] > 0 and is_sound and self._fits(position, change):
+                gains.append((change[0], move))
+        amounts = {gain for gain, _ in gains}
+        held = Counter(line.first.id for line in plan)
+
+        def promise(pair: tuple[Number, Move]) -> tuple[bool, bool, bool, float]:
+            gain, (index, line) = pair
+            is_repeat = index == len(plan) and held[line.first.id] > 1
+            return is_repeat, gain != room, room - gain not in amounts, -float(gain) * self.chance.random()
+
+        return [move for _, move in sorted(gains, key=promise)]
+
+    def _fits(self, position: Position, change: Figures) -> bool:
+        gauges = zip(self.judge.gauges(position.report), change, strict=True)
+        fixed = {cap.position for cap in self.judge.caps}
+        return not any(
+            gauge and gauge.max is not None and index in fixed and gauge.actual + gain > gauge.max
+            for index, (gauge, gain) in enumerate(gauges)
+        )
+
+    def _is_sensible(self, line: Line) -> bool:
+        """A team whose size the catalog leaves open is still a team, and no place for all the spare men."""
+        unit, entry = line.steps[-1].result, self.judge.catalog.units.find(line.first.id)
+        if not (unit and unit.size and entry and entry.counts == "teams") or line.steps[-1].path:
+            return True
+        bands = self.judge.floors.sizes(entry)
+        return bands[-1][1] != math.inf or unit.size <= bands[-1][0] + _SPARE_CREW
+
+    def _cost(self, line: Line) -> Number:
+        return self.judge.weigh(line.units)[0]
+
+
+def _shortfall(faults: Sequence[Problem]) -> float:
+    return sum(miss(fault.actual, fault.allowed) for fault in faults)

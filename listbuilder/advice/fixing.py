@@ -1,0 +1,147 @@
+"""The fewest edits that make a list legal, and among those the ones that keep the most."""
+
+import random
+from collections.abc import Callable, Hashable, Iterable
+from functools import cache, partial
+from itertools import count, islice
+from typing import NamedTuple
+
+from listbuilder.advice.exhaustive import Combinations, Group, Variants, grouped, weight
+from listbuilder.advice.judge import Judge
+from listbuilder.advice.linking import Linker
+from listbuilder.advice.menu import Menu
+from listbuilder.advice.plans import Line, Plan, Step, edit_count, kinds_of_edit, tally, units_of, with_line
+from listbuilder.advice.results import Advice, Suggestion
+from listbuilder.advice.steering import Position, Steering
+from listbuilder.advice.wording import obstacles, suggestion
+from listbuilder.advice.work import MOST_LINES, MOST_SUGGESTIONS, ShouldStop, Work
+from listbuilder.numbers import Number
+from listbuilder.roster import Selection
+from listbuilder.validator import Report
+
+_OPENINGS = 12  # First edits that are compared, to find different ways.
+_STEERED_PERCENT = 85
+
+
+class Way(NamedTuple):
+    edits: int
+    total: Number
+    plan: Plan
+
+
+def fix(report: Report, *, should_stop: ShouldStop = None) -> Advice:
+    """A few ways to make the list legal, the best first. For a legal list, the one way of no edits."""
+    if report.verdict == "legal":
+        return Advice([Suggestion([], report)], proven=True)
+    stats = [problem for problem in report.problems if problem.code == "invalid-stat"]
+    if needs := obstacles(report):
+        return Advice([], proven=True, needs=[*needs, *stats])
+    search, proven = _Search(Judge(report, Work(should_stop))), False
+    with search.judge.work.share(_STEERED_PERCENT):
+        search.steer()
+    with search.judge.work.share():
+        proven = search.exhaust()
+    suggestions = [suggestion(search.judge, way.plan) for way in search.ways]
+    best = search.ways[0].plan if search.ways else ()
+    respelt = [("units", index) for index, line in enumerate(best) if _is_respelt(line)]
+    return Advice(suggestions, proven, [p for p in stats if not (p.places and p.places[0].address[:2] in respelt)])
+
+
+def _is_respelt(line: Line) -> bool:
+    return any(step.kind == "spell" for step in line.steps)
+
+
+class _Search:
+    def __init__(self, judge: Judge) -> None:
+        self.judge = judge
+        self.menu = Menu(judge=judge)
+        self.ways: list[Way] = []  # The best so far, each a different idea.
+
+    def offer(self, plan: Plan) -> None:
+        if (total := self.judge.legal_total(plan)) is None:
+            return
+        ranked = sorted([*self.ways, Way(edit_count(plan), total, plan)], key=lambda way: (way.edits, -way.total))
+        self.ways = []
+        for way in ranked:
+            if not any(kinds_of_edit(better.plan) <= kinds_of_edit(way.plan) for better in self.ways):
+                self.ways.append(way)
+        del self.ways[MOST_SUGGESTIONS:]
+
+    def steer(self) -> None:
+        """Follows each of a few first edits to a legal list."""
+        steering = Steering(self.judge, self.menu, random.Random(0))
+        start = steering.position(self.judge.start)
+        seen: set[Hashable] = {tally(units_of(start.plan))}
+        ideas: dict[Hashable, Position] = {}
+        for opening in islice(steering.successors(start, seen), _OPENINGS):
+            self.offer(opening.plan)
+            ideas.setdefault(kinds_of_edit(opening.plan), opening)
+        for opening in sorted(ideas.values(), key=lambda opening: opening.trouble)[: MOST_SUGGESTIONS + 1]:
+            # A name, once understood, may bring more problems to light than it clears.
+            is_promising = opening.trouble < start.trouble or any(map(_is_respelt, opening.plan))
+            if opening.trouble and (is_promising or not self.ways) and (end := steering.descend(opening)):
+                self.offer(end.plan)
+                self.offer(self._trimmed(end.plan))
+
+    def _trimmed(self, plan: Plan) -> Plan:
+        """Without the changes that later ones made needless."""
+        changed = [index for index, line in enumerate(plan[: len(self.judge.start)]) if line.steps]
+        for index in changed[:_OPENINGS]:
+            if self.judge.legal_total(restored := with_line(plan, index, self.judge.start[index])) is not None:
+                plan = restored
+        return plan
+
+    def exhaust(self) -> bool:
+        """Tries all plans of one edit, then of two, and so on. Returns whether that proved the best way the best."""
+        judge, menu, linker = self.judge, self.menu, Linker(self.menu, self.judge.start)
+        if len(judge.start) > MOST_LINES:
+            return False
+        caps = judge.caps if judge.is_additive else []
+        do_links_matter = judge.reach.do_links_matter or linker.is_ambiguous
+
+        def steps(index: int, unit: Selection) -> Iterable[Step]:
+            return (*linker.steps(index, unit, do_links_matter), *menu.steps(unit))
+
+        def groups(lines: Iterable[Line]) -> list[Group]:
+            sound = (line for line in lines if not any(map(linker.dangles, line.units)))
+            return grouped(judge, sound, partial(weight, judge, caps), counts_edits=True)
+
+        @cache
+        def new_units() -> Variants:
+            lines = (line for entry in judge.catalog.units.values() for line in menu.new_lines(entry))
+            return Variants(lines, lambda unit: [step for step in steps(-1, unit) if _shapes_new_unit(step)])
+
+        @cache
+        def pool(edits: int) -> list[Group]:
+            return [*pool(edits - 1), *groups(new_units().level(edits - 1))] if edits else []
+
+        variants = [Variants([line], partial(steps, index)) for index, line in enumerate(judge.start)]
+        slots = [groups(variant.level(0)) for variant in variants]
+        faulty = sum(not slot for slot in slots)
+        depths = [0] * len(slots)
+        for edits in count(max(faulty, 1)):
+            for index, variant in enumerate(variants):
+                # Each other faulty line takes at least one of the edits.
+                while depths[index] < edits - faulty + (not groups(variant.level(0))):
+                    depths[index] += 1
+                    slots[index] += groups(variant.level(depths[index]))
+            Combinations(judge, caps, slots, pool, self._wants(edits, bool(caps)), self.offer).search(edits)
+            if self.ways and self.ways[0].edits <= edits:
+                break
+            judge.work.spend(edits)
+        # Neither larger sizes than the menu's nor links to new units were tried.
+        could_be_shorter = (bool(menu.left_out) or do_links_matter) and edits > max(faulty, 1)
+        is_tried = all(tally(line.units) in v.seen for line, v in zip(self.ways[0].plan, variants, strict=False))
+        return is_tried and not could_be_shorter and not menu.unbounded
+
+    def _wants(self, edits: int, is_total_known: bool) -> Callable[[Number], bool]:
+        def is_wanted(total: Number) -> bool:
+            last = self.ways[-1] if len(self.ways) == MOST_SUGGESTIONS else None
+            return not (is_total_known and last) or (edits, -total) < (last.edits, -last.total)
+
+        return is_wanted
+
+
+def _shapes_new_unit(step: Step) -> bool:
+    """Any other edit to a new unit gives what fewer edits would."""
+    return step.kind in ("add", "link")

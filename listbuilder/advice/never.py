@@ -1,0 +1,181 @@
+"""The units and options that no legal list can hold. It warns only of what it can prove."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from listbuilder.advice.exhaustive import Variants
+from listbuilder.advice.judge import Cap, Judge
+from listbuilder.advice.menu import Menu
+from listbuilder.advice.reach import family
+from listbuilder.advice.spans import Bound
+from listbuilder.advice.work import ShouldStop, Work
+from listbuilder.catalog.context import problem_at
+from listbuilder.catalog.entries import address_of
+from listbuilder.catalog.formulas import MODELS
+from listbuilder.catalog.model import EVERY_UNIT, Catalog, Entry
+from listbuilder.files.limits import NESTING
+from listbuilder.numbers import Number, exact, show_number
+from listbuilder.problems import Problem
+from listbuilder.roster import Roster, Selection
+from listbuilder.validator import check
+
+_MOST_PATHS = 500  # To the options of one unit.
+_UNIT_PERCENT = 20  # Of the work that is left, for the ways to build one unit.
+
+Path = tuple[Entry, ...]  # A unit, one of its options, one of that option's, and so on.
+
+
+def never_legal(
+    catalog: Catalog, limit: Number | None = None, *, language: str | None = None, should_stop: ShouldStop = None
+) -> list[Problem]:
+    """A warning for each; with no limit, for each that is out of reach at every limit that the catalog offers.
+
+    The options of a unit that is itself never legal are not listed.
+    """
+    offered = sorted(catalog.resource.limits, reverse=True)
+    limits: Sequence[Number | None] = [limit] if limit is not None or not offered else offered
+    provers = [_Prover(catalog, each, language, should_stop) for each in limits]
+    at = "" if limits[0] is None else f" at {catalog.resource.show(limits[0], language)}"
+    if len(limits) > 1:
+        at = f", even{at}"
+    problems = []
+    for unit in catalog.units.values():
+        if should_stop and should_stop():
+            break
+        reasons = provers[0].reasons(unit)
+        for prover in provers[1:]:
+            others = prover.reasons(unit) if reasons else {}
+            if None in reasons and None not in others:  # Where the unit is out of reach, so are all its options.
+                reasons = others
+            elif None not in others:
+                reasons = {option: reason for option, reason in reasons.items() if option in others}
+        for option, reason in reasons.items():
+            title = unit.name.local(language) + (f" with {option.name.local(language)}" if option else "")
+            subject = f"{unit.id}/{option.id}" if option else unit.id
+            address = (*address_of(unit), "options") if option else address_of(unit)
+            message = f"no legal list can hold {title}{at}: {reason}"
+            data = catalog.merged.data
+            problems.append(problem_at(catalog.layers, data, address, "never-legal", message, None, "warning", subject))
+    return problems
+
+
+class _Prover:
+    def __init__(self, catalog: Catalog, limit: Number | None, language: str | None, should_stop: ShouldStop) -> None:
+        empty = check(Roster(), catalog, limit=limit, language=language)
+        self.judge = judge = Judge(empty, Work(should_stop), is_limit_known=limit is not None)
+        self.catalog = catalog
+        self.language = language
+        self.caps = [cap for cap in judge.caps if not isinstance(cap.most, float)]
+        self.ruled = {
+            label for rule in catalog.restrictions.values() if judge.reach.is_own(rule) for label in rule.each or ()
+        }
+
+    def reasons(self, unit: Entry) -> dict[Entry | None, str]:
+        """By option; or under None alone, for the unit itself."""
+        if reason := self._out_of_reach((unit,)):
+            return {None: reason}
+        paths = list(islice(self._paths(unit), _MOST_PATHS))
+        possible = {path[-1] for path, reason in paths if not reason}
+        if len(paths) == _MOST_PATHS:  # A path that was not followed may lead to any of the deeper ones.
+            deeper = {option for member in family(unit)[1:] for option in member.options.values()}
+            possible |= deeper | (set(unit.options.values()) if unit in deeper else set())
+        reasons: dict[Entry | None, str] = {p[-1]: why for p, why in paths if why and p[-1] not in possible}
+        with self.judge.work.share(_UNIT_PERCENT):
+            found = self._unbuildable(unit, [path for path, reason in paths if not reason])
+            return found if None in found else reasons | found
+        return reasons
+
+    def _paths(self, unit: Entry) -> Iterator[tuple[Path, str | None]]:
+        """Each with why it is out of reach; those are followed no further."""
+        open_paths: list[Path] = [(unit,)]
+        for path in open_paths:
+            for option in path[-1].options.values() if len(path) <= NESTING else ():
+                reason = self._out_of_reach((*path, option))
+                yield (*path, option), reason
+                open_paths += [] if reason else [(*path, option)]
+
+    def _out_of_reach(self, path: Path) -> str | None:
+        """From the bans, and from the least that it can cost."""
+        entry, floors = path[-1], self.judge.floors
+        if not self.catalog.banned.isdisjoint((entry.id, *entry.tags)):
+            return f"{entry.name.local(self.language)} is banned"
+        if floors.most(entry.max) < 1:
+            return f"the most allowed of {entry.name.local(self.language)} is 0"
+        if not floors.sizes(entry):
+            return f"no size of {entry.name.local(self.language)} is allowed"
+        for cap in self.caps:
+            least = self._least(path, cap)
+            if least is not None and not isinstance(least, float) and least > cap.most:
+                return self._excess(cap, least)
+        return None
+
+    def _least(self, path: Path, cap: Cap) -> Bound | None:
+        """Of a list that holds the path."""
+        query, floors = cap.query, self.judge.floors
+        if query.condition:
+            return None
+        if query.labels is None:
+            return floors.least((self.catalog.root, *path), query.summing) if query.summing else 1
+        labelled = [not query.labels.isdisjoint((entry.id, *entry.tags)) for entry in path]
+        labelled[0] |= EVERY_UNIT in query.labels
+        if query.summing is None:
+            return sum(labelled) or None
+        if not any(labelled) or not self.judge.only_rises(cap):
+            return None
+        first = labelled.index(True)
+        # A holder that is granted the tag would be summed in its place, with whatever its other options take off.
+        if any(query.labels & self.judge.reach.labels(holder) for holder in path[:first]):
+            return None
+        return floors.least(path[first:], query.summing)
+
+    def _excess(self, cap: Cap, least: Number) -> str:
+        gauge, summing = cap.gauge, cap.query.summing
+        amount = gauge.resource.show(least, self.language) if gauge.resource else show_number(least)
+        amount += " models" if summing == MODELS else ""
+        what = "the list" if cap.position < len(self.catalog.resources) else gauge.label(self.language)
+        return f"{what} would come to at least {amount}, but the most allowed is {show_number(exact(cap.most))}"
+
+    def _unbuildable(self, unit: Entry, paths: list[Path]) -> dict[Entry | None, str]:
+        """From checking every way to build the unit, where the plainest way is not enough."""
+        judge, members = self.judge, family(unit)
+        if not any(map(self._has_conditions, members)) or any(member.asks or member.blanks for member in members):
+            return {}
+        if not judge.reach.is_self_contained(unit):
+            return {}
+        menu = Menu(judge=judge, only_adds=True)
+        unseen: dict[Entry | None, str] = dict.fromkeys((None, *(path[-1] for path in paths)), "")
+        for line in Variants(menu.new_lines(unit), menu.steps):
+            held = [key for key in unseen if key is None or self._holds(line.units[0], key)]
+            if held:
+                fault = self._fault(line.units[0])
+                for key in held:
+                    if fault:
+                        unseen[key] = unseen[key] or fault
+                    else:
+                        del unseen[key]
+            if not unseen:
+                break
+        if menu.left_out or menu.unbounded:
+            return {}
+        return {None: unseen[None]} if unseen.get(None) else {key: why for key, why in unseen.items() if why}
+
+    def _holds(self, unit: Selection, option: Entry) -> bool:
+        return option.id in self.judge.assay(unit).holds
+
+    def _fault(self, unit: Selection) -> str | None:
+        assay = self.judge.assay(unit)
+        if assay.faults:
+            return assay.faults[0].message
+        for cap in self.caps:
+            if assay.figures[cap.position] > cap.most and self.judge.only_rises(cap):
+                return self._excess(cap, assay.figures[cap.position])
+        return None
+
+    def _has_conditions(self, entry: Entry) -> bool:
+        bounds = [entry.max, entry.size.min, entry.size.max, *(choice.max for choice in entry.choices)]
+        is_plain = all(bound is None or bound.is_constant for bound in bounds) and not entry.when
+        is_demanding = entry.required_options or any(choice.min for choice in entry.choices) or entry.replaces
+        labels = self.judge.reach.labels(entry)
+        return bool(is_demanding) or not (
+            is_plain and labels.isdisjoint(self.ruled) and labels.isdisjoint(self.catalog.banned)
+        )
