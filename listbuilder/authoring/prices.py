@@ -1,0 +1,170 @@
+"""What a unit or option costs by itself, found by checking a list that holds nothing else."""
+
+import ast
+from typing import Any, NamedTuple
+
+from listbuilder.authoring.offers import Lineup, has_models, holders
+from listbuilder.authoring.syntax import tree_of
+from listbuilder.catalog import Catalog, Entry
+from listbuilder.catalog.fields import Band, in_band
+from listbuilder.catalog.formulas import MODELS, Formula
+from listbuilder.catalog.formulas.values import MATHS
+from listbuilder.numbers import Number, exact, plain_number, show_number
+from listbuilder.roster import Roster, Selection
+from listbuilder.validator import Fielded, check
+
+# How a formula depends on the number of models. Up to _CURVED, these add up as a polynomial's degree does.
+_FIXED, _STRAIGHT, _CURVED, _OPEN = 0, 1, 2, 1000
+
+
+class Price(NamedTuple):
+    """`amount` for `models`, and `per_model` for each above that; or a `formula`, where no such sum says it."""
+
+    amount: Number | None = None
+    per_model: Number = 0
+    models: int = 0
+    formula: str | None = None
+
+    def __str__(self) -> str:
+        if self.amount is None:
+            return (self.formula or "").replace("*", "×")
+        if not self.per_model:
+            return show_number(self.amount)
+        if not (self.amount or self.models):
+            return f"{show_number(self.per_model)} a model"
+        step = f"+ {show_number(self.per_model)}" if self.per_model > 0 else f"- {show_number(-self.per_model)}"
+        return f"{show_number(self.amount)} {step} a model" + (f" above {self.models}" if self.models else "")
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "amount": None if self.amount is None else plain_number(self.amount),
+            "per_model": plain_number(self.per_model),
+            "above_models": self.models,
+            "formula": self.formula,
+        }
+
+
+class SizePrice(NamedTuple):
+    sizes: Band
+    prices: dict[str, Price]  # By resource.
+
+
+class Pricer:
+    def __init__(self, catalog: Catalog, limit: Number | None) -> None:
+        self.catalog = catalog
+        self.limit = limit
+        changes = (*catalog.entries.values(), *catalog.effects.values())
+        gained = {tag for change in changes for tag in change.grants}
+        gained |= {tag for option in holders(catalog) for tag in option.tags}
+        self.fixed_tags = catalog.tags.keys() - gained  # Whatever else a list holds, a unit has these or not.
+
+    def prices(self, lineup: Lineup) -> list[SizePrice]:
+        """Of the last of the lineup, without its options, for each run of sizes that it may have."""
+        node = self._field(lineup, {})
+        size = lineup[-1].size
+        # A bound that is a formula holds only for this one list.
+        least, most = (_whole(bound) for bound in (size.min, size.max))
+        sizes = node.sizes if has_fixed_bounds(lineup[-1]) else list(size.prices) or [(least or 1, most)]
+        return [self._size_price(lineup, band, node) for band in sizes or [(node.size, node.size)]]
+
+    def _size_price(self, lineup: Lineup, band: Band, node: Fielded) -> SizePrice:
+        if node.size != band[0]:
+            node = self._field(lineup, {len(lineup) - 1: band[0]})
+        return SizePrice(band, {id: self._price(lineup, band, node, id) for id in self.catalog.resources})
+
+    def _price(self, lineup: Lineup, band: Band, node: Fielded, resource: str) -> Price:
+        formulas = self._formulas(lineup[-1], node, resource)
+        varying = [formula for formula in formulas if not formula.is_constant]
+        degree = max((self._degree(tree_of(formula)) for formula in varying), default=_FIXED)
+        scopes = {scope for formula in varying for scope in formula.scopes}
+        if degree == _FIXED:
+            return Price(node.cost[resource])
+        # Whose models the formulas read, if they agree on that.
+        depths = {"this": len(lineup) - 1, "parent": len(lineup) - 2, "unit": 0 if len(lineup) <= 2 else -1}
+        depth = depths.get(min(scopes, default=""), -1)
+        if degree < _OPEN and len(scopes) == 1 and depth >= 0:
+            sized = node if depth == len(lineup) - 1 else node.related(min(scopes), None)
+            sizes = [band] if sized is node else sized.sizes
+            if list(sizes) == [(sized.size, sized.size)] and _is_rigid(lineup[depth], varying):
+                return Price(node.cost[resource])
+            if degree == _STRAIGHT:
+                larger = self._field(lineup, {len(lineup) - 1: node.size, depth: sized.size + 1})
+                if larger.size == node.size or not lineup[-1].size.prices or in_band(larger.size, band):
+                    step = exact(larger.cost[resource] - node.cost[resource])
+                    models = sized.models if any(MODELS in formula.text for formula in varying) else sized.size
+                    flat = exact(node.cost[resource] - step * models)
+                    is_flat = not (flat and step) or (flat > 0 and sized is not node)
+                    return Price(flat, step) if is_flat else Price(node.cost[resource], step, models)
+        return Price(formula=" + ".join(_bracketed(formula, len(formulas)) for formula in formulas))
+
+    def _formulas(self, entry: Entry, node: Fielded, resource: str) -> list[Formula]:
+        """Those that the check added up."""
+        costs = [entry.cost, *(cost for band, cost in entry.size.prices.items() if in_band(node.size, band))]
+        own = [cost[resource] for cost in costs if resource in cost]
+        default = self.catalog.resources[resource].cost
+        effects = (effect for effect in self.catalog.effects.values() if node.army.effects.get((effect, node)))
+        changes = [effect.cost[resource] for effect in effects if resource in effect.cost]
+        return (own or ([default] if default else [])) + changes
+
+    def _field(self, lineup: Lineup, sizes: dict[int, int]) -> Fielded:
+        selections: tuple[Selection, ...] = ()
+        for depth, entry in reversed(list(enumerate(lineup))):
+            selections = (Selection(id=entry.id, size=sizes.get(depth, _usual_size(entry)), options=selections),)
+        limit = self.limit or max(self.catalog.resource.limits, default=None)
+        node = check(Roster(units=selections), self.catalog, limit=limit).root
+        for _ in lineup:
+            node = node.options[0]
+        return node
+
+    def _degree(self, node: ast.AST) -> int:
+        match node:
+            case ast.Constant() | ast.Name("true" | "false"):
+                return _FIXED
+            case ast.Name("size" | "models") | ast.Attribute(attr="size" | "models"):
+                return _STRAIGHT
+            case ast.Name("limit"):
+                return _FIXED if self.limit else _OPEN
+            case ast.Call(ast.Name("has"), tags):
+                return _FIXED if all(getattr(tag, "value", None) in self.fixed_tags for tag in tags) else _OPEN
+            case ast.BinOp(left, ast.Add() | ast.Sub(), right):
+                return max(self._degree(left), self._degree(right))
+            case ast.BinOp(left, ast.Mult(), right):
+                return self._degree(left) + self._degree(right)
+            case ast.BinOp(left, ast.Div(), right):
+                return self._degree(left) + _CURVED * self._degree(right)
+            case ast.UnaryOp(ast.USub(), operand):
+                return self._degree(operand)
+            case ast.IfExp(test, body, orelse):
+                return max(_CURVED * self._degree(test), self._degree(body), self._degree(orelse))
+            case ast.Call(ast.Name(name), parts) if name in (*MATHS, "lookup"):
+                pass
+            case ast.Call():
+                return _OPEN
+            case _:
+                parts = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
+        degree = max(map(self._degree, parts), default=_FIXED)
+        return degree and max(degree, _CURVED)
+
+
+def _bracketed(formula: Formula, parts: int) -> str:
+    return f"({formula.text})" if parts > 1 and not formula.is_constant else formula.text
+
+
+def _usual_size(entry: Entry) -> int | None:
+    if entry.size.default:
+        return None
+    return max(min((start for start, _ in entry.size.prices), default=0), _whole(entry.size.min) or 1)
+
+
+def _whole(bound: Formula | None) -> int | None:
+    return bound.constant if bound and isinstance(bound.constant, int) else None
+
+
+def has_fixed_bounds(entry: Entry) -> bool:
+    return all(bound is None or bound.is_constant for bound in (entry.size.min, entry.size.max))
+
+
+def _is_rigid(entry: Entry, formulas: list[Formula]) -> bool:
+    """Whether its size settles what the formulas read: nothing moves its bounds, and no option brings more models."""
+    reads_options = any(MODELS in formula.text for formula in formulas) and any(map(has_models, entry.options.values()))
+    return has_fixed_bounds(entry) and not reads_options

@@ -1,0 +1,156 @@
+"""Running the lists that are kept beside a catalog against the verdicts that they must get."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, Required
+
+from pydantic import with_config
+from typing_extensions import TypedDict
+
+from listbuilder.catalog import Catalog, finding
+from listbuilder.catalog.fields import Id, Ids
+from listbuilder.files import limits
+from listbuilder.files.reading import read_bytes
+from listbuilder.files.shapes import NO_OTHER_KEYS, Amount, Line, Paragraphs, Positive, validate
+from listbuilder.files.toml import parse_toml
+from listbuilder.formats.opening import read_list
+from listbuilder.formats.toml_reader import read_toml
+from listbuilder.names import join_words, suggest
+from listbuilder.numbers import Number, plain_number, show_number
+from listbuilder.problems import Address, FileError, Place, Problem, Severity, Source, file_error
+from listbuilder.validator import check
+
+TESTS_FILE = "tests.toml"
+
+
+@with_config(NO_OTHER_KEYS)
+class CaseData(TypedDict, total=False):
+    name: Required[Line]
+    file: Line
+    list: Paragraphs
+    verdict: Required[Literal["legal", "illegal", "unreadable"]]
+    errors: Ids
+    warnings: Ids
+    totals: dict[Id, Amount]
+
+
+@with_config(NO_OTHER_KEYS)
+class CasesData(TypedDict, total=False):
+    format: Positive
+    test: list[CaseData]
+
+
+class Outcome(NamedTuple):
+    """What became of a test's list."""
+
+    verdict: str
+    totals: dict[str, Number]
+    problems: Sequence[Problem]
+
+    def codes(self, severity: Severity) -> list[str]:
+        return sorted({problem.code for problem in self.problems if problem.severity == severity})
+
+
+class Result(NamedTuple):
+    name: str
+    outcome: Outcome
+    failure: Problem | None
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "passed": self.failure is None,
+            "verdict": self.outcome.verdict,
+            "totals": {resource: plain_number(total) for resource, total in self.outcome.totals.items()},
+            "problems": [problem.to_json() for problem in self.outcome.problems],
+        }
+
+
+def run_tests(catalog: Catalog) -> list[Result]:
+    """An example list that no test names must be legal. Raises `FileError` if the tests themselves are wrong."""
+    path = catalog.path.parent / TESTS_FILE
+    cases, source = _read_cases(path, catalog) if os.path.lexists(path) else ([], Source(str(path)))
+    results = [_run(case, catalog, source, ("test", index)) for index, case in enumerate(cases)]
+    named = {_file_of(case, catalog).resolve() for case in cases if "file" in case}
+    for example in finding.example_files(catalog.path):
+        if example.resolve() not in named:
+            name = example.relative_to(catalog.path.parent).as_posix()
+            results.append(_run({"name": name, "file": name, "verdict": "legal"}, catalog, Source(str(example)), ()))
+    if not results:
+        advice = 'write a [[test]] in this file; "catalog new" makes one to copy'
+        raise file_error("no-tests", str(path), "the catalog has no tests", advice)
+    return results
+
+
+def _read_cases(path: Path, catalog: Catalog) -> tuple[list[CaseData], Source]:
+    data, source = parse_toml(read_bytes(path, limits.CATALOG_BYTES), str(path))
+    cases = validate(CasesData, data, source).get("test", [])
+    problems = [
+        Problem(code, message, help=advice, places=(Place(("test", index, *keys)),), source=source)
+        for index, case in enumerate(cases)
+        for keys, code, message, advice in _faults(case, catalog)
+    ]
+    if problems:
+        raise FileError(*problems)
+    return cases, source
+
+
+def _faults(case: CaseData, catalog: Catalog) -> Iterator[tuple[Address, str, str, str]]:
+    if ("file" in case) == ("list" in case):
+        yield (), "missing-key", f'the test "{case["name"]}" needs either a file or a list', "give exactly one of them"
+    elif "file" in case and not _is_beside(_file_of(case, catalog), catalog):
+        message = f'"{case["file"]}" is not a file in the catalog\'s folder'
+        yield ("file",), "cannot-read", message, f"give its path from {TESTS_FILE}"
+    for id in case.get("totals", {}):
+        if id not in catalog.resources:
+            yield ("totals", id), "unknown-reference", f'there is no resource "{id}"', suggest(id, catalog.resources)
+
+
+def _file_of(case: CaseData, catalog: Catalog) -> Path:
+    return catalog.path.parent / case["file"].replace("\\", "/")
+
+
+def _is_beside(path: Path, catalog: Catalog) -> bool:
+    """A catalog is somebody else's work, and a failed test would quote any file that it named."""
+    is_inside = Path(os.path.abspath(path)).is_relative_to(os.path.abspath(catalog.path.parent))  # noqa: PTH100
+    return is_inside and os.path.isfile(path)  # noqa: PTH113 (it never raises)
+
+
+def _run(case: CaseData, catalog: Catalog, source: Source, address: Address) -> Result:
+    outcome = _outcome(case, catalog)
+    differences = list(_differences(case, outcome))
+    if not differences:
+        return Result(case["name"], outcome, None)
+    message = f"{case['name']}: {'; '.join(sentence for _, sentence in differences)}"
+    places = tuple(Place((*address, *keys)) for keys, _ in differences)
+    return Result(case["name"], outcome, Problem("test-failed", message, places=places, source=source))
+
+
+def _outcome(case: CaseData, catalog: Catalog) -> Outcome:
+    try:
+        if "file" in case:
+            roster = read_list(_file_of(case, catalog), catalog)
+        else:
+            roster = read_toml(case["list"].encode(), "the test's list")
+    except FileError as error:
+        return Outcome("unreadable", {}, error.problems)
+    report = check(roster, catalog)
+    return Outcome(report.verdict, dict(report.totals), report.problems)
+
+
+def _differences(case: CaseData, outcome: Outcome) -> Iterator[tuple[Address, str]]:
+    if outcome.verdict != case["verdict"]:
+        yield ("verdict",), f"the list is {outcome.verdict}, and should be {case['verdict']}"
+        return
+    for key, found, wanted in (
+        ("errors", outcome.codes("error"), case.get("errors")),
+        ("warnings", outcome.codes("warning"), case.get("warnings")),
+    ):
+        if wanted is not None and set(wanted) != set(found):
+            actual, expected = (join_words(codes, "and") or "none" for codes in (found, wanted))
+            yield (key,), f"its {key} are {actual}, and should be {expected}"
+    for id, total in case.get("totals", {}).items():
+        if (spent := outcome.totals.get(id)) != total:
+            actual = "unknown" if spent is None else show_number(spent)
+            yield ("totals", id), f"its total of {id} is {actual}, and should be {show_number(total)}"

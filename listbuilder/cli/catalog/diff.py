@@ -1,0 +1,138 @@
+import operator
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Any
+
+import click
+
+from listbuilder.authoring.diffing import Change, comparable, diff_catalogs
+from listbuilder.authoring.overview import summary_json
+from listbuilder.catalog import Catalog
+from listbuilder.catalog.loading import load_draft
+from listbuilder.cli.options import format_option, language_option, limit_option
+from listbuilder.cli.terminal import print_json, print_problems, print_table, say
+from listbuilder.events.intake import Intake
+from listbuilder.formats.opening import Referee
+from listbuilder.numbers import Number, show_number
+from listbuilder.problems import Problem
+from listbuilder.validator import Report
+
+_VALUE_WIDTH = 60
+
+
+@click.command("diff")
+@click.argument("old_reference", metavar="OLD")
+@click.argument("new_reference", metavar="NEW")
+@click.argument("paths", metavar="[LIST]...", nargs=-1, type=click.Path())
+@limit_option
+@language_option
+@format_option()
+def command(
+    old_reference: str,
+    new_reference: str,
+    paths: tuple[str, ...],
+    limit: Number | None,
+    language: str | None,
+    output_format: str,
+) -> int:
+    """Show what changed between two catalogs, and for lists.
+
+    OLD and NEW are ids or paths. Each LIST, or each list in a folder, gets its total and verdict under both.
+
+    \b
+    Example:
+      listbuilder catalog diff last-year/my-game my-game green.toml
+    """
+    if "-" in paths:
+        raise click.UsageError("each list is read twice, so it must be a file")
+    old, new = load_draft(old_reference), load_draft(new_reference)
+    changes = diff_catalogs(old, new)
+    before, old_problems = _reports(paths, Referee(old, limit, language), new)
+    after, new_problems = _reports(paths, Referee(new, limit, language), old)
+    pairs = {name: (report, after[name]) for name, report in before.items() if name in after}
+    problems = list((old_problems | new_problems).values())
+    if paths and not (pairs or problems):
+        problems.append(Problem("no-list", "no list was found", help="name its file, or a folder that holds it"))
+    if output_format == "json":
+        print_json(
+            old=summary_json(old, language),
+            new=summary_json(new, language),
+            changes=[change.to_json() for change in changes],
+            lists=[{"source": name, "old": a.to_json(), "new": b.to_json()} for name, (a, b) in pairs.items()],
+            problems=[problem.to_json() for problem in problems],
+        )
+    else:
+        _print_changes(old, new, changes)
+        for name, reports in pairs.items():
+            _print_list(name, *reports)
+        if problems:
+            say()
+            print_problems(problems)
+    return 2 if problems else 0
+
+
+def _reports(paths: Sequence[str], referee: Referee, other: Catalog) -> tuple[dict[str, Report], dict[str, Problem]]:
+    """The reports by their source, and the problems of unreadable lists by their text."""
+    reports: dict[str, Report] = {}
+    problems: dict[str, Problem] = {}
+    for submission in Intake(referee).submissions(paths):
+        if report := submission.report():
+            reports[submission.source] = comparable(report, other)
+        else:
+            problems |= {str(problem): problem for problem in submission.problems}
+    return reports, problems
+
+
+def _print_changes(old: Catalog, new: Catalog, changes: Sequence[Change]) -> None:
+    titles = " → ".join(f"{catalog.id} {catalog.version}".strip() for catalog in (old, new))
+    say(f"{titles}: {len(changes) or 'no'} change{'s' * (len(changes) != 1)}")
+    print_table([(change.kind, ".".join(change.path), _detail(change)) for change in changes], "  ")
+    gone = [id for id in old.entries if id not in new.entries and not new.entries.matches(id)]
+    if gone and old.id == new.id:
+        say(
+            f'note: saved lists that hold "{gone[0]}" will get an error; if it has a new id, add formerly = "{gone[0]}"'
+        )
+    if old.id == new.id and old.version == new.version and old.digest != new.digest:
+        say("note: the rules differ, but the version is the same")
+
+
+def _detail(change: Change) -> str:
+    if change.kind == "renamed":
+        return f"was {change.old}"
+    if change.kind != "changed":
+        value = change.new if change.kind == "added" else change.old
+        if isinstance(value, dict) and len(change.path) == 2:  # Of a whole definition, the price matters most.
+            value = {key: value[key] for key in sorted(value, key=lambda key: key not in ("cost", "sizes"))}
+        return "" if value is True and len(change.path) != 3 else _shortened(_shown(value))
+    before, after = _shown(change.old), _shown(change.new)
+    # Long texts are shown from a little before their first difference.
+    is_long = max(len(before), len(after)) > _VALUE_WIDTH
+    shared = sum(1 for _ in takewhile(bool, map(operator.eq, before, after)))
+    start = max(shared - _VALUE_WIDTH // 3, 0) if is_long else 0
+    return " → ".join(_shortened("…" * bool(start) + text[start:]) for text in (before, after))
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, dict):
+        items = (key if item is True or item == {} else f"{key} = {_shown(item)}" for key, item in value.items())
+        return f"{{ {', '.join(items)} }}" if value else ""
+    if isinstance(value, list):
+        return f"[{', '.join(map(_shown, value))}]"
+    return f'"{value}"' if isinstance(value, str) else str(value).lower()
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _VALUE_WIDTH else text[: _VALUE_WIDTH - 1] + "…"
+
+
+def _print_list(source: str, before: Report, after: Report) -> None:
+    verdicts = f"still {after.verdict}" if before.verdict == after.verdict else f"{before.verdict} → {after.verdict}"
+    totals = []
+    for id, resource in after.catalog.resources.items():
+        now, then = after.totals[id], before.totals.get(id, 0)
+        totals.append(f"{show_number(then)} → " * (then != now) + resource.show(now, after.language))
+    say(f"\n{source}: {', '.join(totals)}, {verdicts}")
+    earlier = {(problem.code, problem.subject) for problem in before.problems}
+    for problem in after.problems:
+        if (problem.code, problem.subject) not in earlier:
+            say(f"  new {problem.severity}[{problem.code}]: {problem.message}")

@@ -1,0 +1,31 @@
+import json
+from pathlib import Path
+
+import click
+
+from listbuilder.authoring.schemas import SHAPES, json_schema
+from listbuilder.cli.options import force_option
+from listbuilder.cli.terminal import say
+from listbuilder.files.writing import write_atomically
+from listbuilder.formats.overwriting import require_replaceable
+
+
+@click.command("schema")
+@click.argument("kind", type=click.Choice(list(SHAPES), case_sensitive=False), default="catalog")
+@click.option("-o", "--output", metavar="FILE", type=click.Path(path_type=Path), help="Write it to this file.")
+@force_option
+def command(kind: str, output: Path | None, force: bool) -> int:
+    """Print a JSON Schema for your text editor.
+
+    With it, an editor completes and checks the keys of a catalog (the default), of a list or of a catalog's tests.
+
+    \b
+    Example:
+      listbuilder catalog schema list -o list.schema.json
+    """
+    text = json.dumps(json_schema(kind), indent=2)
+    if output:
+        require_replaceable(output, (), force)
+        write_atomically(output, text + "\n")
+    say(f"wrote {output}" if output else text)
+    return 0

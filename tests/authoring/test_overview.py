@@ -1,0 +1,101 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from listbuilder import Roster, Selection, check
+from listbuilder.authoring.overview import survey
+from tests.recipes import recipes
+from tests.support import catalog_of
+
+SQUAD = '[units.a]\nsize = { min = 5, max = 20 }\noptions = "x"\n[options.x]\n'
+
+
+def rows(text):
+    return [re.split(" {2,}", line.strip()) for line in text.splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ('[units.x]\nsizes = { 4 = 140, 5-6 = 200, "7+" = "30 * size" }', ["140", "200", "30 a model"]),
+        ('[units.x]\nsize = { min = 5 }\ncost = "50 + 8 * (size - 5)"', ["50 + 8 a model above 5"]),
+        ('[units.x]\nsize = { min = 2 }\ncost = "size / 2"', ["0.5 a model"]),
+        ('[units.x]\nsizes = [2, 3]\ncost = "size * size"', ["4", "9"]),
+        ('[units.x]\nsize = { min = 2 }\ncost = "size * size"', ["size × size"]),
+        ('[units.x]\nsize = { min = 2 }\ncost = "size + (5 if size == 9 else 0)"', ["size + (5 if size == 9 else 0)"]),
+        ("[units.x]\ncost = \"10 * count('x')\"", ["10 × count('x')"]),
+        ('[units.x]\ncost = "limit / 10"', ["limit / 10"]),
+        ("[units.x]\ncost = 10\n[effects.tax]\ncost = 2", ["12"]),
+        ("[units.x]\ncost = \"10 if has('t') else 5\"\ntags = 't'\n[tags.t]", ["10"]),
+        ("[units.x]\ncost = \"9 if has('t') else 5\"\n[tags.t]\n[effects.e]\ngrants = 't'", ["9 if has('t') else 5"]),
+        (SQUAD + 'cost = "2 * parent.models"', ["2 a model"]),
+        (SQUAD + 'cost = "5 + parent.models"', ["5 + 1 a model"]),
+        (SQUAD + 'cost = "ceil(parent.models / 5)"', ["ceil(parent.models / 5)"]),
+        (SQUAD + 'size = { min = 1 }\ncost = "size * parent.size"', ["size × parent.size"]),
+        ('[units.a]\nsize = 3\noptions = "x"\n[options.x]\ncost = "2 * parent.models"', ["6"]),
+        ('[units.x]\nsize = 0\ncost = "2 * models"\noptions = "y"\n[options.y]\nsize = 1', ["2 a model"]),
+    ],
+)
+def test_a_price_is_a_number_only_where_that_is_the_whole_truth(text, shown):
+    overview = survey(catalog_of(text))
+    offers = [*overview.units, *(offer for offers in overview.options.values() for offer in offers)]
+    [offer] = [offer for offer in offers if offer.entry.id == "x"]
+    assert [str(size.prices["points"]) for size in offer.sizes] == shown
+
+
+@pytest.mark.parametrize("recipe", recipes(), ids=lambda recipe: recipe.title)
+def test_every_units_price_is_what_check_charges_at_every_size(recipe):
+    for offer in survey(recipe.catalog, 1000).units:
+        for (least, most), prices in offer.sizes:
+            for size in range(least, (most or least + 10) + 1):
+                [unit] = check(Roster(units=(Selection(id=offer.entry.id, size=size),)), recipe.catalog).units
+                for id, price in prices.items():
+                    assert price.formula or unit.cost[id] == price.amount + price.per_model * (size - price.models)
+
+
+def test_the_table_has_sizes_prices_and_options(run):
+    table = rows(run("catalog", "show", "army-men-combat", "--lang", "hu").out)
+    assert ["· Veterán", "veterans", "5 / 10", "40 / 80"] in table
+    assert ["· Lángszóró", "flamethrower", "10"] in table
+
+
+@pytest.mark.parametrize(
+    ("flags", "also"),
+    [
+        ([], set()),
+        (["--limit", "150"], {"apc", "light-tank", "howitzer", "helicopter", "jet", "bomber"}),
+    ],
+)
+def test_what_cannot_be_fielded_is_marked(run, flags, also):
+    table = rows(run("catalog", "show", "army-men-combat", *flags).out)
+    marked = {row[1] for row in table if row[0].startswith("·") and row[-1] == "✗ cannot be fielded"}
+    units = run("catalog", "show", "army-men-combat", *flags, "--format", "json").json["units"]
+    assert marked == {unit["id"] for unit in units if unit["never_legal"]} == {"medium-tank", "heavy-tank", *also}
+
+
+def test_an_option_is_marked_only_where_it_is_too_dear(run):
+    options = run("catalog", "show", "army-men-combat", "--limit", "150", "--format", "json").json["options"]
+    marked = {holder: [one["id"] for one in options[holder] if one["never_legal"]] for holder in ("jeep", "truck")}
+    assert marked == {"jeep": [], "truck": ["extra-armour"]}
+
+
+def test_a_game_without_points_shows_none(run):
+    assert not re.search(r"\b0\b|[Pp]oints", run("catalog", "show", "mud-and-blood").out.partition("Limit:")[2])
+
+
+def test_rulings_are_shown_on_request(run):
+    Path("catalog.toml").write_text('id = "x"\n[resources.points]\n[units.a]\nruling = "It may fly."')
+    assert "It may fly." not in run("catalog", "show").out
+    assert "A: It may fly." in run("catalog", "show", "--rulings").out
+    assert run("catalog", "show", "--rulings", "--format", "json").json["rulings"] == [
+        {"subject": "a", "text": "It may fly."}
+    ]
+
+
+def test_options_that_share_options_are_listed_once(run):
+    levels = "".join(f'[options.{side}{n}]\noptions = ["a{n + 1}", "b{n + 1}"]\n' for n in range(40) for side in "ab")
+    text = f'id = "x"\n[resources.points]\n[units.u]\noptions = "a0"\n{levels}[options.a40]\n[options.b40]'
+    Path("catalog.toml").write_text(text)
+    result = run("catalog", "show")
+    assert (result.status, result.out.count("Options for A7 and B7")) == (0, 1)
