@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-BLANK = "______"
+BLANK = "____"
 """A value for the player to write in."""
 
 CHANGED = "◆"
@@ -28,6 +28,7 @@ class Paragraph:
     text: str  # It may hold line breaks.
     lead: str = ""  # In bold, before the text.
     tone: Literal["plain", "quiet", "alert"] = "plain"
+    is_field: bool = False  # A label and its value. Short ones stand side by side.
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,7 @@ class Stats:
 class Row:
     cells: tuple[str, ...]  # The first names the row.
     notes: tuple[Paragraph, ...] = ()
-    detail: str = ""  # Under its name.
+    detail: str = ""  # Goes with its name, in lighter type.
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +82,7 @@ class Masthead:
     below: str = ""
     stamp: str = ""  # The verdict.
     is_alert: bool = False
-    under_stamp: tuple[str, ...] = ()
+    asides: tuple[str, ...] = ()  # At the right, under the stamp.
 
 
 Block = Heading | Paragraph | Stats | Table | Boxes | Meters

@@ -1,12 +1,25 @@
 """A unit's stat card."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from listbuilder.catalog.model import Stat
 from listbuilder.printing import describing as say
 from listbuilder.printing.blocks import Block, Boxes, Card, Paragraph, Row, Stats, Table, joined, times
 from listbuilder.printing.words import Voice
 from listbuilder.validator import Fielded, Report
+
+_FEW_COLUMNS = 3
+
+
+class _Profile(NamedTuple):
+    """A row of gear, or of a unit's members."""
+
+    name: str
+    stats: Mapping[Stat, str]
+    details: str
+    changes: tuple[Paragraph, ...] = ()
 
 
 def unit_card(report: Report, unit: Fielded) -> Card:
@@ -35,11 +48,11 @@ def card_for(voice: Voice, unit: Fielded, count: int) -> Card:
     others = voice.amounts({id: amount for id, amount in unit.totals.items() if id != resource.id})
     blocks: tuple[Block, ...] = (
         *profile(voice, unit, models=say.models_of(unit)),
-        *_members(voice, unit),
-        *gear_table(voice, say.gear_names(voice, unit.gear)),
-        *say.stated(say.labelled(voice.word("options"), say.options_of(voice, unit))),
         *say.links_from(voice, unit),
         *say.links_to(voice, unit),
+        *_members(voice, unit),
+        *gear_table(voice, say.gear_names(voice, say.gear_of(unit))),
+        *say.stated(say.labelled(voice.word("options"), say.options_of(voice, unit))),
         *rule_texts(voice, unit),
         *say.stated(say.labelled(voice.word("notes"), unit.selection.notes or "")),
         *tick_boxes(voice, unit, count),
@@ -68,16 +81,16 @@ def profile(voice: Voice, unit: Fielded, models: str) -> Iterator[Block]:
 
 
 def gear_table(voice: Voice, names: Mapping[str, str]) -> Iterator[Table]:
-    rows = []
+    profiles = []
     for id, name in names.items():
         gear = voice.catalog.gear[id]
         stats = say.shown_stats(voice, gear.stats, "row")
-        # A rule that a stat spells out, as in "2D6 X", need not be named again.
+        # A rule that a stat spells out, after its number, need not be named again.
         spelt = {word for text in stats.values() for word in text.split()}
         rules = voice.rule_names(use for use in gear.rules if use.title(voice.language) not in spelt)
-        notes = (*_stat_lines(voice, say.shown_stats(voice, gear.stats, "line")), *say.stated(Paragraph(rules)))
-        rows.append((name, stats, notes))
-    return _stat_table(voice, voice.word("gear"), rows)
+        lines = say.stats_in_a_line(voice, say.shown_stats(voice, gear.stats, "line"))
+        profiles.append(_Profile(name, stats, joined(lines, rules)))
+    return _stat_table(voice, voice.word("gear"), profiles)
 
 
 def rule_texts(voice: Voice, unit: Fielded) -> Iterator[Paragraph]:
@@ -88,7 +101,7 @@ def rule_texts(voice: Voice, unit: Fielded) -> Iterator[Paragraph]:
 
 
 def tick_boxes(voice: Voice, unit: Fielded, count: int) -> Iterator[Boxes]:
-    for node in (unit, *unit.walk()):
+    for node in say.walk(unit):
         for track, boxes in node.tracks:
             name = joined("" if node is unit else say.title_of(voice, node), voice.label(track))
             labels = tuple(map(voice.text, track.labels[:boxes]))
@@ -96,29 +109,33 @@ def tick_boxes(voice: Voice, unit: Fielded, count: int) -> Iterator[Boxes]:
 
 
 def _members(voice: Voice, unit: Fielded) -> Iterator[Table]:
-    rows = []
+    profiles = []
     for member in say.members_of(unit):
-        details = joined(say.options_of(voice, member), voice.rule_names(member.rules), member.selection.notes)
-        notes = (
-            *say.stated(Paragraph(details)),
-            *_stat_lines(voice, say.stats_of(voice, member, "line")),
-            *say.changes_of(voice, member),
+        details = joined(
+            say.stats_in_a_line(voice, say.stats_of(voice, member, "line")),
+            say.options_of(voice, member),
+            voice.rule_names(member.rules),
+            member.selection.notes,
         )
-        rows.append((say.member_title(voice, member), say.stats_of(voice, member, "row"), notes))
-    return _stat_table(voice, voice.word("models"), rows)
+        stats, changes = say.stats_of(voice, member, "row"), tuple(say.changes_of(voice, member))
+        profiles.append(_Profile(say.member_title(voice, member), stats, details, changes))
+    return _stat_table(voice, voice.word("models"), profiles)
 
 
-def _stat_table(
-    voice: Voice, heading: str, rows: Sequence[tuple[str, Mapping[Stat, str], tuple[Paragraph, ...]]]
-) -> Iterator[Table]:
-    used = {stat for _, stats, _ in rows for stat in stats}
+def _stat_table(voice: Voice, heading: str, profiles: Sequence[_Profile]) -> Iterator[Table]:
+    """In a table of many columns, a stat that few rows have is written under those rows."""
+    used = Counter(stat for each in profiles for stat in each.stats)
     columns = [stat for stat in voice.catalog.stats.values() if stat in used]
+    if len(columns) > _FEW_COLUMNS:
+        columns = [stat for stat in columns if 2 * used[stat] >= len(profiles)]
+    rows = []
+    for name, stats, details, changes in profiles:
+        rare = say.stats_in_a_line(voice, {stat: text for stat, text in stats.items() if stat not in columns})
+        notes = say.stated(Paragraph(joined(rare, details)), *changes)
+        rows.append(Row((name, *(stats.get(stat, "–") for stat in columns)), notes))
     if rows:
-        yield Table(
-            (heading, *map(voice.label, columns)),
-            tuple(Row((name, *(stats.get(stat, "–") for stat in columns)), notes) for name, stats, notes in rows),
-        )
+        yield Table((heading, *map(voice.label, columns)), tuple(rows))
 
 
 def _stat_lines(voice: Voice, stats: Mapping[Stat, str]) -> Iterator[Paragraph]:
-    return (say.labelled(voice.label(stat), text) for stat, text in stats.items())
+    return (say.field(voice.label(stat), text) for stat, text in stats.items())

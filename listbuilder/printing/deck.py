@@ -14,6 +14,8 @@ from listbuilder.roster import Roster
 from listbuilder.validator import Fielded, Report, check
 from listbuilder.validator.options import allowance
 
+_COSTS_IN_A_HEAD = 2  # A unit with more sizes gets a table of them.
+
 
 def deck_cards(catalog: Catalog, language: str | None) -> list[Card]:
     voice = Voice(catalog, language)
@@ -29,34 +31,34 @@ def _allowed(catalog: Catalog, entries: dict[str, Entry]) -> list[Entry]:
 def _card(voice: Voice, report: Report) -> Card:
     [unit], resource = report.units, voice.catalog.resource
     assert unit.entry
-    # The unit at the least size of each band. Within a band, the price of one more model is shown too.
-    sized = [_resized(report, unit, least) for least, _ in unit.sizes] or [report]
-    costs = list(dict.fromkeys(say.cost_of(each.units[0], resource.id) for each in sized))
+    sized = [_resized(report, unit, least) for least, _ in unit.sizes] or [report]  # At the least of each band.
     is_fixed = all(least == most for least, most in unit.sizes)
     has_one_size = is_fixed and len(sized) == 1
     models = say.models_of(unit) if has_one_size else _sizes(unit)
+    costs = [say.cost_of(each.units[0], resource.id) for each in sized]
+    is_brief = is_fixed and len(costs) <= _COSTS_IN_A_HEAD
+    cost = " / ".join(costs) if is_brief else f"{costs[0]}+"
+    counts_models = bool(resource.cost) and costs[0] == say.models_of(sized[0].units[0])
+    if counts_models:
+        cost = "" if models == "0" else models
+    others = voice.amounts(_prices(voice, unit, but=resource.id))
     # Gear that every model carries has no number, as that depends on the size.
-    gear = {id: 1 if amount == unit.models and not has_one_size else amount for id, amount in unit.gear.items()}
+    gear = {id: 1 if n == unit.models and not has_one_size else n for id, n in say.gear_of(unit).items()}
     blocks: tuple[Block, ...] = (
         *say.stated(Paragraph(voice.text(unit.entry.text), tone="quiet")),
-        *profile(voice, unit, "" if resource.cost else models),
+        *profile(voice, unit, "" if counts_models else models),
+        *(say.field(voice.label(link), BLANK) for link in unit.entry.links.values()),
         *gear_table(voice, say.gear_names(voice, gear)),
-        *(() if has_one_size else _size_table(voice, unit, sized)),
+        *(() if has_one_size or (is_brief and not others) else _size_table(voice, unit, sized)),
         *_offers(voice, sized, unit.entry),
-        *(say.labelled(voice.label(link), BLANK * 2) for link in unit.entry.links.values()),
         *rule_texts(voice, unit),
-        *(tick_boxes(voice, unit, 1) if has_one_size else ()),
+        *(tick_boxes(voice, unit, 1) if has_one_size and unit.models else ()),
     )
-    cost = " / ".join(costs) if is_fixed and len(costs) < 3 else f"{costs[0]}+"
-    if resource.cost and not has_one_size and costs[0] == str(unit.sizes[0][0] if unit.sizes else ""):
-        cost = models
     return Card(
         title=voice.name(unit.entry),
-        subtitle=joined(*voice.amounts(_prices(voice, unit, but=resource.id))),
-        cost="" if resource.cost and cost == "0" else cost,
-        cost_name=""
-        if resource.cost and cost == "0"
-        else voice.text(resource.singular if cost == "1" else resource.name),
+        subtitle=joined(*others) if has_one_size else "",
+        cost=cost,
+        cost_name=cost and voice.text(resource.singular if cost == "1" else resource.name),
         category=voice.category(unit.entry),
         blocks=blocks,
     )
@@ -80,19 +82,21 @@ def _prices(voice: Voice, node: Fielded, but: str = "") -> dict[str, Number]:
 
 
 def _size_table(voice: Voice, unit: Fielded, sized: Sequence[Report]) -> Iterator[Table]:
+    """A band whose price grows with the size shows its first sizes and its last."""
     rows = []
     for (least, most), report in zip(unit.sizes, sized, strict=False):
-        [small] = report.units
-        if price := joined(*voice.amounts(_prices(voice, small))):
-            [larger] = _resized(report, small, least + (least != most)).units
-            more = {id: larger.totals[id] - cost for id, cost in _prices(voice, small).items()}
-            note = say.stated(Paragraph(joined(*(f"{least + 1}: +{amount}" for amount in voice.amounts(more)))))
-            rows.append(Row((_band(least, most), price), note))
+        sizes = sorted({least, least + (least != most), most or least})
+        units = (_resized(report, report.units[0], size).units[0] for size in sizes)
+        prices = [joined(*voice.amounts(_prices(voice, each))) for each in units]
+        if len(set(prices)) > 1:
+            rows += [Row((str(size), price)) for size, price in zip(sizes, prices, strict=True)]
+        elif prices[0]:
+            rows.append(Row((_band(least, most), prices[0])))
     if rows:
         yield Table((voice.word("size"), ""), tuple(rows), is_ledger=True)
 
 
-def _offers(voice: Voice, sized: Sequence[Report], entry: Entry) -> Iterator[Table]:
+def _offers(voice: Voice, sized: Sequence[Report], entry: Entry) -> Iterator[Block]:
     """A table for each choice, and one for the options that stand alone."""
     seen = {entry}
     alone = {offer.id: offer for offer in entry.offers if isinstance(offer, Entry)}
@@ -100,10 +104,10 @@ def _offers(voice: Voice, sized: Sequence[Report], entry: Entry) -> Iterator[Tab
     for choice, options in groups:
         rows = tuple(_option_row(voice, sized, option, choice, seen) for option in _allowed(voice.catalog, options))
         name = f"{voice.label(choice)} ({_bounds(sized[0].units[0], choice)})" if choice else voice.word("options")
-        if not any(row.cells[1] or row.notes for row in rows):  # Bare names need no row each.
-            rows = (Row((", ".join(row.cells[0] for row in rows), "")),) if rows else ()
-        if rows:
+        if any(row.cells[1] or row.notes or row.detail for row in rows):
             yield Table((name, ""), rows, is_ledger=True)
+        elif rows:
+            yield say.labelled(name, ", ".join(row.cells[0] for row in rows))
 
 
 def _bounds(parent: Fielded, offer: Entry | Choice) -> str:
@@ -129,8 +133,9 @@ def _option_row(voice: Voice, sized: Sequence[Report], option: Entry, choice: Ch
     if choice and choice.default is option:
         name += f" ({voice.word('default')})"
     price = " / ".join(dict.fromkeys(_price(voice, each) for _, each in taken))
-    gives = joined(*_gives(voice, node, option), voice.text(option.text), voice.text(option.reason))
-    return Row((name, price), say.stated(Paragraph(gives), *_nested(voice, report, node, seen)))
+    reason = voice.text(option.reason)
+    gives = joined(*_gives(voice, node, option), voice.text(option.text)) + (f" ({reason})" if reason else "")
+    return Row((name, price), say.stated(*_nested(voice, report, node, seen)), gives.strip())
 
 
 def _price(voice: Voice, node: Fielded) -> str:
@@ -145,17 +150,22 @@ def _price(voice: Voice, node: Fielded) -> str:
 def _gives(voice: Voice, node: Fielded, option: Entry) -> Iterator[str]:
     catalog, parent = voice.catalog, node.parent
     yield say.stats_in_a_line(voice, say.shown_stats(voice, node.stats, "row"))
+    labelled = {stat for id in node.unit.entry.gear for stat in catalog.gear[id].stats} if node.unit.entry else set()
     for gear in (catalog.gear[id] for id in option.gear):
-        stats = say.stats_in_a_line(voice, say.shown_stats(voice, gear.stats, "row"))
+        shown = say.shown_stats(voice, gear.stats, "row")
+        # The card's own gear table labels these stats, in the same order.
+        stats = ", ".join(shown.values()) if labelled == set(gear.stats) else say.stats_in_a_line(voice, shown)
         is_obvious = len(option.gear) == 1 and stats
         yield stats if is_obvious else " ".join(filter(None, (voice.name(gear), stats and f"({stats})")))
     if option.replaces:
-        yield f"{voice.word('replaces')}: {', '.join(voice.name(catalog.gear[id]) for id in option.replaces)}"
+        yield f"{voice.word('replaces')} {', '.join(voice.name(catalog.gear[id]) for id in option.replaces)}"
     for id, changed in parent.changes.items() if parent else ():
         stat = catalog.stats[id]
         if parent and option.name in changed.causes and stat.placement != "hidden":
             yield f"{voice.label(stat)} → {stat.show(parent.stats.get(id), voice.language) or '–'}"
-    yield voice.rule_names(node.rules)
+    namesakes = [use for use in node.rules if use.title(voice.language) == voice.name(option)]
+    yield from (voice.text(use.rule.text) for use in namesakes)
+    yield voice.rule_names(use for use in node.rules if use not in namesakes)
 
 
 def _nested(voice: Voice, report: Report, node: Fielded, seen: set[Entry], depth: int = 0) -> Iterator[Paragraph]:

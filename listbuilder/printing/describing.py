@@ -10,6 +10,8 @@ from listbuilder.printing.blocks import BLANK, CHANGED, Paragraph, capital, join
 from listbuilder.printing.words import Voice
 from listbuilder.validator.fielded import SIZE, Fielded
 
+_SHORT = 24  # Letters. A stat and its value that are shorter stay on one line.
+
 
 def title_of(voice: Voice, node: Fielded) -> str:
     return node.selection.name or node.kind_name(voice.language)
@@ -43,7 +45,21 @@ def is_member(option: Fielded) -> bool:
 
 
 def members_of(unit: Fielded) -> list[Fielded]:
-    return [option for option in unit.walk() if is_member(option)]
+    return [node for node in walk(unit) if node is not unit and is_member(node)]
+
+
+def in_order(node: Fielded) -> list[Fielded]:
+    """Its options as the catalog lists them, so that the order of typing makes no difference."""
+    if len(node.options) < 2 or not node.entry:
+        return node.options
+    places = {id: place for place, id in enumerate(node.entry.options)}
+    return sorted(node.options, key=lambda option: places[option.entry.id] if option.entry else len(places))
+
+
+def walk(node: Fielded) -> Iterator[Fielded]:
+    yield node
+    for option in in_order(node):
+        yield from walk(option)
 
 
 def copies_in_unit(node: Fielded) -> int:
@@ -76,7 +92,8 @@ def stats_of(voice: Voice, node: Fielded, placement: str) -> dict[Stat, str]:
 
 
 def stats_in_a_line(voice: Voice, stats: Mapping[Stat, str]) -> str:
-    return joined(*(f"{voice.label(stat)} {text}" for stat, text in stats.items()))
+    pairs = (f"{voice.label(stat)}{':' * (stat.placement == 'line')} {text}" for stat, text in stats.items())
+    return joined(*(pair.replace(" ", "\N{NO-BREAK SPACE}") if len(pair) < _SHORT else pair for pair in pairs))
 
 
 def changes_of(voice: Voice, node: Fielded) -> Iterator[Paragraph]:
@@ -92,11 +109,11 @@ def changes_of(voice: Voice, node: Fielded) -> Iterator[Paragraph]:
 
 def options_of(voice: Voice, node: Fielded, with_costs: bool = False) -> str:
     """Its options but for its members, each with its own in brackets."""
-    return ", ".join(_option(voice, option, with_costs) for option in node.options if not is_member(option))
+    return ", ".join(_option(voice, option, with_costs) for option in in_order(node) if not is_member(option))
 
 
 def _option(voice: Voice, option: Fielded, with_costs: bool) -> str:
-    cost = option.count * option.cost.get(voice.catalog.resource.id, 0)
+    cost: Number = option.count * option.cost.get(voice.catalog.resource.id, 0)
     details = (
         signed(cost) if cost and with_costs else "",
         voice.word("unoffered") if not option.entry and option.parent and option.parent.entry else "",
@@ -109,18 +126,24 @@ def _option(voice: Voice, option: Fielded, with_costs: bool) -> str:
 
 
 def signed(amount: Number) -> str:
-    return f"{'−' if amount < 0 else '+'}{show_number(abs(amount))}"
+    return f"−{show_number(-amount)}" if amount < 0 else f"+{show_number(amount)}"
 
 
-def gear_names(voice: Voice, gear: Mapping[str, Number], copies: int = 1) -> dict[str, str]:
+def gear_of(unit: Fielded) -> dict[str, Number]:
+    """Its final loadout: its own gear, and then that of its options."""
+    given = (id for node in walk(unit) if node.entry for id in node.entry.gear)
+    return {id: unit.gear[id] for id in (*given, *unit.gear) if id in unit.gear}
+
+
+def gear_names(voice: Voice, gear: Mapping[str, Number]) -> dict[str, str]:
     """`9× Rifle`, by id."""
-    return {id: times(show_number(copies * amount), voice.name(voice.catalog.gear[id])) for id, amount in gear.items()}
+    return {id: times(show_number(amount), voice.name(voice.catalog.gear[id])) for id, amount in gear.items()}
 
 
 def rules_of(voice: Voice, unit: Fielded) -> list[RuleUse]:
     """Those of the unit, its options and its final gear, each once."""
-    own = [use for node in (unit, *unit.walk()) for use in node.rules]
-    of_gear: Iterable[RuleUse] = (use for id in unit.gear for use in voice.catalog.gear[id].rules)
+    own = [use for node in walk(unit) for use in node.rules]
+    of_gear: Iterable[RuleUse] = (use for id in gear_of(unit) for use in voice.catalog.gear[id].rules)
     return list(dict.fromkeys([*own, *of_gear]))
 
 
@@ -130,7 +153,7 @@ def links_from(voice: Voice, unit: Fielded) -> Iterator[Paragraph]:
         link = voice.catalog.links.find(key)
         target = unit.links.get(link.id) if link else None
         if typed:
-            yield labelled(voice.label(link) if link else key, title_of(voice, target) if target else f"{typed} (?)")
+            yield field(voice.label(link) if link else key, title_of(voice, target) if target else f"{typed} (?)")
 
 
 def links_to(voice: Voice, unit: Fielded) -> Iterator[Paragraph]:
@@ -152,6 +175,10 @@ def unknown_unit(voice: Voice, unit: Fielded) -> Paragraph:
 
 def labelled(label: str, text: str) -> Paragraph:
     return Paragraph(text, f"{label}:")
+
+
+def field(label: str, value: str) -> Paragraph:
+    return Paragraph(value, f"{label}:", is_field=True)
 
 
 def stated(*paragraphs: Paragraph) -> tuple[Paragraph, ...]:

@@ -111,13 +111,15 @@ def _list_chapter(voice: Voice, report: Report, options: PrintOptions) -> Chapte
 
 
 def _reference(voice: Voice, used: set[Named], options: PrintOptions) -> Chapter:
-    blocks = reference_blocks(voice, used, options)
+    blocks, credit = reference_blocks(voice, used, options), voice.text(voice.catalog.credit)
     return Chapter(
         title=joined(voice.word("reference"), voice.name(voice.catalog)),
         palette=palette_for(voice.catalog.accent, options.black_and_white),
         words=voice.words,
         foot=joined(voice.game, voice.word("reference")),
-        masthead=Masthead(voice.word("reference"), above=voice.game) if blocks else None,
+        masthead=Masthead(voice.word("reference"), above=voice.game, asides=(credit,) * bool(credit))
+        if blocks
+        else None,
         blocks=blocks,
         in_columns=True,
     )

@@ -111,7 +111,7 @@ def _moved(roster: Roster, path: Path) -> Roster:
     """A catalog's path is relative to the list's file, so it changes with the list's folder."""
     if not (roster.catalog and roster.source and is_path(roster.catalog)) or Path(roster.catalog).is_absolute():
         return roster
-    catalog = (Path(roster.source.name).parent / roster.catalog.replace("\\", "/")).absolute()
-    with contextlib.suppress(ValueError):  # On Windows, no relative path leads to another drive.
-        catalog = Path(os.path.relpath(catalog, path.parent))
-    return replace(roster, catalog=catalog.as_posix() if is_path(catalog.as_posix()) else f"./{catalog}")
+    from listbuilder.editing.document import path_from  # Only such a list need load the editor's functions.
+
+    catalog = Path(roster.source.name).parent / roster.catalog.replace("\\", "/")
+    return replace(roster, catalog=path_from(path.parent, catalog))

@@ -39,7 +39,7 @@ def write_markdown(printout: Printout) -> str:
 def _masthead(masthead: Masthead) -> Iterator[str]:
     yield f"# {_plain(masthead.title)}"
     yield _plain(joined(masthead.below, masthead.above))
-    yield joined(_bold(masthead.stamp.upper()), *map(_plain, masthead.under_stamp))
+    yield joined(_bold(masthead.stamp.upper()), *map(_plain, masthead.asides))
 
 
 def _card(card: Card) -> Iterator[str]:

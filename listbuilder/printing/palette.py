@@ -20,13 +20,14 @@ class Palette:
     text: str = "#000000"
     quiet: str = "#000000"
     alert: str = "#000000"
+    approval: str = "#000000"
     is_coloured: bool = False
 
     def of(self, category: Category | None) -> "Palette":
         if not (category and self.is_coloured and (step := _HUE_STEPS[category.number % len(_HUE_STEPS)])):
             return self
-        hue, lightness, saturation = colorsys.rgb_to_hls(*_rgb(self.accent))
-        return self._around(colorsys.hls_to_rgb((hue + step) % 1, lightness, max(saturation, 0.45)))
+        hue, lightness, _ = colorsys.rgb_to_hls(*_rgb(self.accent))
+        return self._around(colorsys.hls_to_rgb((hue + step) % 1, lightness, 0.42))
 
     def _around(self, colour: _Rgb) -> "Palette":
         while _contrast(colour) < _LEAST_CONTRAST:
@@ -37,7 +38,7 @@ class Palette:
 def palette_for(accent: str | None, black_and_white: bool) -> Palette:
     if black_and_white:
         return Palette()
-    coloured = Palette(text="#1a1a1a", quiet="#555555", alert="#b3261e", is_coloured=True)
+    coloured = Palette(text="#1a1a1a", quiet="#555555", alert="#b3261e", approval="#23692f", is_coloured=True)
     return coloured._around(_rgb(accent or _DEFAULT_ACCENT))
 
 

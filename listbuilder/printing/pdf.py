@@ -4,6 +4,7 @@ import io
 from collections.abc import Callable, Iterator, Sequence
 
 import pypdf
+from pypdf.generic import BooleanObject, NameObject, TextStringObject
 
 from listbuilder.formats.pdf import attachments_for
 from listbuilder.printing.document import Printout
@@ -59,14 +60,16 @@ def _batches(pages: Sequence[Page]) -> Iterator[list[Page]]:
 
 def _bound(printout: Printout, pages: Sequence[Page], writer: pypdf.PdfWriter) -> bytes:
     writer.add_metadata({"/Title": printout.title, "/Creator": "listbuilder"})
-    writer.root_object[pypdf.generic.NameObject("/Lang")] = pypdf.generic.TextStringObject(printout.language)
+    writer.root_object[NameObject("/Lang")] = TextStringObject(printout.language)
     preferences = writer.create_viewer_preferences()
-    preferences.display_doctitle = True
-    preferences.print_scaling = "/None"  # "Fit to page" would shrink the cards.
+    preferences[NameObject("/DisplayDocTitle")] = BooleanObject(True)
+    preferences[NameObject("/PrintScaling")] = NameObject("/None")  # "Fit to page" would shrink the cards.
     parent = None
     for number, page in enumerate(pages):
         for title, is_within in page.bookmarks:
-            item = writer.add_outline_item(title[:_BOOKMARK_LETTERS], number, parent if is_within else None)
+            item = writer.add_outline_item(
+                title=title[:_BOOKMARK_LETTERS], page_number=number, parent=parent if is_within else None
+            )
             parent = parent if is_within else item
     for name, content in attachments_for(printout.rosters).items():
         writer.add_attachment(name, content)

@@ -45,8 +45,6 @@ def reference_blocks(voice: Voice, used: Collection[model.Named], options: Print
         blocks += (say.labelled(voice.name(rule), voice.text(rule.text)) for rule in sorted(rules, key=voice.name))
     if options.has("rulings"):
         blocks += _rulings(voice, [item for item in definitions(catalog) if item in used])
-    if blocks and catalog.credit:
-        blocks.append(Paragraph(voice.text(catalog.credit), tone="quiet"))
     return blocks
 
 

@@ -30,7 +30,7 @@ def roster_masthead(voice: Voice, report: Report, title: str) -> Masthead:
         below=report.roster.player or "",
         stamp=voice.word(report.verdict),
         is_alert=report.verdict != "legal",
-        under_stamp=(
+        asides=(
             total_of(voice, report),
             *([voice.word("friendly")] if report.is_friendly else []),
             *([f"{voice.word('fingerprint')} {report.fingerprint}"] if report.fingerprint else []),
@@ -111,9 +111,9 @@ def _loadout(voice: Voice, unit: Fielded) -> Iterator[Paragraph]:
         cost = member.cost.get(voice.catalog.resource.id, 0) * say.copies_in_unit(member)
         price = say.signed(cost) if cost and not voice.catalog.resource.cost else ""
         details = joined(price, _stats(voice, member), say.options_of(voice, member, True), member.selection.notes)
-        yield Paragraph(joined(say.member_title(voice, member), details))
+        yield Paragraph(details, say.member_title(voice, member) + ":" * bool(details))
     yield from say.stated(
-        say.labelled(voice.word("gear"), ", ".join(say.gear_names(voice, unit.gear).values())),
+        say.labelled(voice.word("gear"), ", ".join(say.gear_names(voice, say.gear_of(unit)).values())),
         say.labelled(voice.word("options"), say.options_of(voice, unit, with_costs=True)),
         say.labelled(voice.word("rules"), voice.rule_names(say.rules_of(voice, unit))),
         *say.links_from(voice, unit),

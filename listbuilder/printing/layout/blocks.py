@@ -2,138 +2,122 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple, cast
 
-from listbuilder.printing.blocks import BLANK, Block, Boxes, Heading, Meter, Meters, Paragraph, Stats, Table
+from listbuilder.printing.blocks import BLANK, CHANGED, Block, Boxes, Heading, Meter, Meters, Paragraph, Stats, Table
+from listbuilder.printing.layout.boxes import box_strips
 from listbuilder.printing.layout.flow import Cell, Strip, Style, side_by_side
-from listbuilder.printing.layout.fonts import BLACK, BOLD
-from listbuilder.printing.layout.lines import CENTRE, Span, baseline, longest_word, wrap
-from listbuilder.printing.layout.marks import Run, background, box, line, outline, solid
-from listbuilder.printing.layout.paragraphs import heading_strips, paragraph_strips
+from listbuilder.printing.layout.fonts import BLACK, Font
+from listbuilder.printing.layout.lines import CENTRE, Span, longest_word, wrap
+from listbuilder.printing.layout.marks import background, box, line, outline, solid
+from listbuilder.printing.layout.paragraphs import field_strips, heading_strips, paragraph_strips
 from listbuilder.printing.layout.tables import table_strips
 
 _METERS_IN_A_ROW = 4
+_METER_GAP = 14
+_STAT_SCALES = ((0.85, 1.5), (0.8, 1.25), (0.65, 1.1))  # Of the labels and the figures.
+
+
+class _StatCell(NamedTuple):
+    label: str
+    value: str
+    width: float  # The least.
 
 
 def block_strips(blocks: Iterable[Block], style: Style) -> Iterator[Strip]:
-    for block in blocks:
-        match block:
-            case Heading():
-                yield from heading_strips(block, style)
-            case Paragraph():
-                yield from paragraph_strips(block, style)
-            case Table():
-                yield from table_strips(block, style)
-            case Stats():
-                yield from _stats(block, style)
-            case Boxes():
-                yield from _boxes(block, style)
-            case Meters():
-                for start in range(0, len(block.meters), _METERS_IN_A_ROW):
-                    yield from _meters(block.meters[start : start + _METERS_IN_A_ROW], len(block.meters), style)
+    palette = style.palette
+    for are_fields, run in groupby(blocks, key=lambda block: isinstance(block, Paragraph) and block.is_field):
+        if are_fields:
+            yield from field_strips(cast("Iterable[Paragraph]", run), style)
+            continue
+        for block in run:
+            if isinstance(block, Heading):  # Its category colours all that stands under it.
+                style = style._replace(palette=palette.of(block.category))
+            yield from _strips(block, style)
+
+
+def _strips(block: Block, style: Style) -> Iterable[Strip]:
+    match block:
+        case Heading():
+            return heading_strips(block, style)
+        case Paragraph():
+            return paragraph_strips(block, style)
+        case Table():
+            return table_strips(block, style)
+        case Stats():
+            return _stats(block, style)
+        case Boxes():
+            return box_strips(block, style)
+        case Meters():
+            return _meters(block.meters, style)
 
 
 def _stats(stats: Stats, style: Style) -> Iterator[Strip]:
     """One row, with smaller figures if that is what it takes; or else as few rows as will do."""
-    rows = min((_stat_rows(stats, style, scale) for scale in (1.5, 1.25, 1.1)), key=lambda found: len(found[1]))
-    scale, cells = rows
-    palette, small, large = style.palette, style.font(0.85), style.font(scale, BLACK)
+    palette = style.palette
+    fonts = [(style.font(small), style.font(large, BLACK)) for small, large in _STAT_SCALES]
+    cells, (small, large) = min(((_stat_rows(stats, style, *pair), pair) for pair in fonts), key=lambda f: len(f[0]))
     for row in cells:
         spare = (style.width - sum(width for _, _, width in row)) / len(row)
-        labels, values, edges, x = [], [], [], 0.0
+        labels, values, edges, shaded, x = [], [], [], [], 0.0
         for label, value, least in row:
             width = least + spare
-            figure = Span("" if value == BLANK else value, large, palette.text)
+            figure = [Span("" if value == BLANK else value.removesuffix(CHANGED), large, palette.text)]
+            if value.endswith(CHANGED):
+                figure.append(Span(CHANGED, small, palette.accent))
+                shaded.append((x, width))
             labels.append(Cell(wrap([Span(label, small, palette.quiet)], width - 2), x + 1, width - 2, CENTRE))
-            values.append(Cell(wrap([figure], width - 2) or [[]], x + 1, width - 2, CENTRE))
+            values.append(Cell(wrap(figure, width - 2) or [[]], x + 1, width - 2, CENTRE))
             edges.append(x)
             x += width
         border = outline(palette.line, 0.5)
         strips = [
             Strip(1.5, [line(0, 0, style.width, 0, border)], gap=style.size * 0.4, holds_next=True),
             *side_by_side(labels, small),
-            *side_by_side(values, style.font(1.5)),
+            *side_by_side(values, style.font(1.35)),
             Strip(1, [line(0, 1, style.width, 0, border)]),
         ]
         for strip in strips:
             strip.marks += [line(edge, 0, 0, strip.height, border) for edge in (*edges, style.width)]
+            strip.marks += [box(x, 0, width, strip.height, background(palette.tint)) for x, width in shaded]
         yield from strips
 
 
-def _stat_rows(stats: Stats, style: Style, scale: float) -> tuple[float, list[list[tuple[str, str, float]]]]:
+def _stat_rows(stats: Stats, style: Style, small: Font, large: Font) -> list[list[_StatCell]]:
     cells = []
     for label, value in stats.cells:
-        figure = style.size * 2 if value == BLANK else style.font(scale, BLACK).width(value)
-        cells.append((label, value, min(style.width, max(longest_word(label, style.font(0.85)), figure) + 4.5)))
+        figure = large.size * 1.5 if value == BLANK else large.width(value)
+        cells.append(_StatCell(label, value, min(style.width, max(longest_word(label, small), figure) + 3.5)))
     # Rows of even length look better than a full one above a lone cell.
     rows = _packed(cells, style.width, len(cells))
     even = _packed(cells, style.width, math.ceil(len(cells) / len(rows)))
-    return scale, even if len(even) == len(rows) else rows
+    return even if len(even) == len(rows) else rows
 
 
-def _packed(cells: Sequence[tuple[str, str, float]], width: float, most: int) -> list[list[tuple[str, str, float]]]:
-    rows: list[list[tuple[str, str, float]]] = []
+def _packed(cells: Sequence[_StatCell], width: float, most: int) -> list[list[_StatCell]]:
+    rows: list[list[_StatCell]] = []
     for cell in cells:
-        if not rows or len(rows[-1]) == most or sum(other[2] for other in rows[-1]) + cell[2] > width:
+        if not rows or len(rows[-1]) == most or sum(other.width for other in rows[-1]) + cell.width > width:
             rows.append([])
         rows[-1].append(cell)
     return rows
 
 
-def _boxes(boxes: Boxes, style: Style) -> Iterator[Strip]:
-    """Plain boxes stand in fives, and each copy's are numbered."""
-    palette, font, side = style.palette, style.font(0.85), style.size * 1.05
-    step, height, paint = side + 1.8, side + 2.6, outline(palette.text, 0.55)
-    name = Span(boxes.name, style.font(0.85, BOLD), palette.accent)
-    strips = side_by_side([Cell(wrap([name], style.width), 0, 0)], font)
-    number_width = font.width(str(boxes.copies)) + 3 if boxes.copies > 1 else 0
-    whole = boxes.count * step + (boxes.count - 1) // 5 * 3 + sum(font.width(label) + 7 for label in boxes.labels)
-    x = name.font.width(boxes.name) + 5
-    if boxes.copies * (number_width + whole + 6) - 8 <= style.width - x:
-        strips = [Strip(height, [Run(0, baseline(font, height), *name)])]
-    else:
-        x = style.width
-    strips = strips or [Strip(0)]
-    strips[0].gap = style.size * 0.42
-    *done, strip = strips
-    yield from done
-    for copy in range(1, boxes.copies + 1):
-        if x + number_width + whole - 2.1 > style.width:
-            yield strip
-            strip, x = Strip(height), 0
-        if number_width:
-            strip.marks.append(Run(x, baseline(font, height), str(copy), font, palette.quiet))
-            x += number_width
-        for index in range(boxes.count):
-            label = boxes.labels[index] if index < len(boxes.labels) else ""
-            lines = wrap([Span(label, font, palette.text)], style.width - number_width - step - 1) if label else []
-            wide = font.width(label) + 1 if label else 0
-            ahead = wide + side if label or index % 5 else min(5, boxes.count - index) * step - 1.8
-            if x > number_width and x + ahead + 1.7 * bool(label) > style.width + 0.01:
-                yield strip
-                strip, x = Strip(height), number_width
-            strip.marks.append(box(x + 0.3, 1.3, side - 0.3, side - 0.3, paint))
-            for number, [span] in enumerate(filter(None, lines)):
-                if number:
-                    yield strip
-                    strip = Strip(height)
-                strip.marks.append(Run(x + step + 0.5, baseline(font, height), span.text.rstrip(), *span[1:]))
-            x += step + (wide + 6 if label else 3 * (index % 5 == 4))
-        x += 6 - 3 * (not boxes.labels and boxes.count % 5 == 0)
-    yield strip
-
-
-def _meters(meters: Sequence[Meter], total: int, style: Style) -> Iterator[Strip]:
-    palette, columns = style.palette, min(max(total, 3), _METERS_IN_A_ROW)
-    width = (style.width - 14 * (columns - 1)) / columns
+def _meters(meters: Sequence[Meter], style: Style) -> Iterator[Strip]:
+    palette, columns = style.palette, min(max(len(meters), 3), _METERS_IN_A_ROW)
+    width = (style.width - _METER_GAP * (columns - 1)) / columns
     small, large = style.font(), style.font(1.45, BLACK)
-    labels, figures, bars = [], [], Strip(7)
-    for number, meter in enumerate(meters):
-        x, colour = number * (width + 14), palette.accent if meter.holds else palette.alert
-        labels.append(Cell(wrap([Span(meter.label, small, palette.quiet)], width), x, width))
-        figures.append(Cell(wrap([Span(meter.figures, large, palette.text if meter.holds else colour)], width), x, 0))
-        if meter.share is not None:
-            bars.marks += [box(x, 1, width, 4, background(palette.tint)), box(x, 1, width, 4, outline(palette.line))]
-            bars.marks += [box(x, 1, width * meter.share, 4, solid(colour))] if meter.share else []
-    strips = [*side_by_side(labels, small), *side_by_side(figures, large), bars]
-    strips[0].gap = style.size * 1.1
-    yield from strips
+    for start in range(0, len(meters), columns):
+        labels, figures, bars = [], [], Strip(7)
+        for number, meter in enumerate(meters[start : start + columns]):
+            x, colour = number * (width + _METER_GAP), palette.accent if meter.holds else palette.alert
+            figure = Span(meter.figures, large, palette.text if meter.holds else colour)
+            labels.append(Cell(wrap([Span(meter.label, small, palette.quiet)], width), x, width))
+            figures.append(Cell(wrap([figure], width), x, width))
+            if meter.share is not None:
+                bars.marks.append(box(x, 1, width, 4, outline(palette.line)))
+                bars.marks += [box(x, 1, width * meter.share, 4, solid(colour))] if meter.share else []
+        strips = [*side_by_side(labels, small), *side_by_side(figures, large), bars]
+        strips[0].gap = style.size * 1.1
+        yield from strips

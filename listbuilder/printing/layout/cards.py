@@ -1,7 +1,7 @@
 """A card's faces: its first, and as many continuations as its content takes."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from listbuilder.printing.blocks import Block, Boxes, Card, Paragraph, joined
@@ -15,7 +15,9 @@ from listbuilder.printing.palette import Palette
 _BORDER = 2 * MM  # Between the cut and the frame, so that a crooked cut does not show.
 _PADDING = 1.8 * MM
 _CORNER = 6
-_FOOT = 12
+_FOOT = 11.5
+_HEAD_PADDING = 6.5
+_UNDER_HEAD = 4
 _HEAD_LINES = 3  # A name that needs more is shortened there, and given in full below.
 _FEW_FACES = 4  # A card that needs more is set in the smallest type without further trials.
 
@@ -28,8 +30,8 @@ class CardFormat(NamedTuple):
 
 FORMATS = {
     "poker": CardFormat(63 * MM, 88 * MM, (8.5, 8, 7.5, SMALLEST)),
-    "tarot": CardFormat(70 * MM, 120 * MM, (9.5, 8.5, 7.75, SMALLEST)),
-    "index": CardFormat(3 * 72, 5 * 72, (10, 9, 8, SMALLEST)),
+    "tarot": CardFormat(70 * MM, 120 * MM, (10, 9, 8.25, 7.5, SMALLEST)),
+    "index": CardFormat(3 * 72, 5 * 72, (10.5, 9.5, 8.5, 7.75, SMALLEST)),
 }
 
 
@@ -42,37 +44,44 @@ class Foot(NamedTuple):
 
 
 def card_faces(card: Card, size: CardFormat, palette: Palette, foot: Foot) -> Iterator[list[Mark]]:
-    palette = palette.of(card.category)
-    inset = _BORDER + _PADDING
+    palette, inset = palette.of(card.category), _BORDER + _PADDING
     style = Style(size.width - 2 * inset, size.text_sizes[0], palette)
-    head, spilt = _head(card, style)
-    later_head = _later_head(card, style, foot)
-    rooms = [size.height - 2 * _BORDER - _FOOT - height_of(strips) - 13 for strips in (head, later_head)]
+    (head, spilt), later_head = _head(card, style), _later_head(card, style, foot)
+    bottom = size.height - _BORDER - _FOOT
+    rooms = [bottom - _BORDER - height_of(strips) - _HEAD_PADDING - _UNDER_HEAD for strips in (head, later_head)]
 
-    def frames(text_size: float, blocks: Sequence[Block]) -> Iterator[list[Strip]]:
-        return pour(block_strips(blocks, style._replace(size=text_size)), rooms[:1], rooms[1])
+    def filled(text_size: float) -> tuple[list[Strip], Iterator[list[Strip]]]:
+        return _filled((*spilt, *card.blocks), style._replace(size=text_size), *rooms)
 
-    blocks = (*spilt, *card.blocks)
-    fewest = len(list(islice(frames(SMALLEST, blocks), _FEW_FACES + 1)))
+    def count(text_size: float) -> int:
+        return len(list(islice(filled(text_size)[1], _FEW_FACES + 1)))
+
+    fewest = count(SMALLEST)
     trials = size.text_sizes if fewest <= _FEW_FACES else ()
-    text_size = next((trial for trial in trials if len(list(frames(trial, blocks))) <= fewest), SMALLEST)
-    # Tick boxes stand at the foot of a card that has room to spare.
-    boxes = [block for block in blocks if isinstance(block, Boxes)] if fewest == 1 else []
-    low = list(block_strips(boxes, style._replace(size=text_size)))
-    bodies = frames(text_size, [block for block in blocks if block not in boxes])
-    body = next(bodies)
-    for number, following in enumerate(chain(bodies, [None]), 1):
-        top = head if number == 1 else later_head
-        below_head = _BORDER + height_of(top) + 7
-        page = f"{number}" + " →" * (following is not None) if number > 1 or following is not None else ""
+    low, bodies = filled(next((trial for trial in trials if count(trial) <= fewest), SMALLEST))
+    for number, (body, following) in enumerate(pairwise(chain(bodies, [None])), 1):
+        below_head = _BORDER + height_of(head) + _HEAD_PADDING
+        page = "" if fewest == number == 1 else str(number) if following is None else f"{number} →"
         yield [
             *_frame(size, below_head, palette),
-            *stacked(top, inset, _BORDER + 3.5),
-            *stacked(body, inset, below_head + 4.5),
-            *stacked(low, inset, below_head + 4.5 + rooms[0] - height_of(low)),
-            *_foot(foot, page, style, inset, size.height - _BORDER - 4),
+            *stacked(head, inset, _BORDER + _HEAD_PADDING / 2),
+            *stacked(body or [], inset, below_head + _UNDER_HEAD),
+            *stacked(low, inset, bottom - height_of(low)),
+            *_foot(foot, page, style, inset, size.height - _BORDER - 3.8),
         ]
-        body = following or []
+        head, low = later_head, []
+
+
+def _filled(
+    blocks: Sequence[Block], style: Style, first_room: float, room: float
+) -> tuple[list[Strip], Iterator[list[Strip]]]:
+    """Tick boxes stand at the foot of the first face, unless they would crowd it. The rest flows from face to face."""
+    boxes = (block for block in blocks if isinstance(block, Boxes))
+    low = list(islice(block_strips(boxes, style), int(first_room / SMALLEST)))
+    if height_of(low) > first_room * 0.4 or not low:
+        return [], pour(block_strips(blocks, style), [first_room], room)
+    others = (block for block in blocks if not isinstance(block, Boxes))
+    return low, pour(block_strips(others, style), [first_room - height_of(low) - 3], room)
 
 
 def _frame(size: CardFormat, below_head: float, palette: Palette) -> list[Mark]:

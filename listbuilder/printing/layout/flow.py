@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from listbuilder.printing.layout.fonts import REGULAR, SMALLEST, Font
-from listbuilder.printing.layout.lines import LEFT, Line, baseline, line_height, place
+from listbuilder.printing.layout.lines import LEFT, Line, Span, baseline, line_height, place, wrap
 from listbuilder.printing.layout.marks import Mark, moved
 from listbuilder.printing.palette import Palette
+
+_LONGEST_GROUP = 200  # More strips than a page holds.
 
 
 class Style(NamedTuple):
@@ -45,6 +47,10 @@ def side_by_side(cells: Sequence[Cell], font: Font) -> list[Strip]:
     return strips
 
 
+def text_strips(span: Span, width: float, align: float = LEFT) -> list[Strip]:
+    return side_by_side([Cell(wrap([span], width), 0, width, align)], span.font)
+
+
 def height_of(strips: Sequence[Strip]) -> float:
     return sum(strip.gap + strip.height for strip in strips) - (strips[0].gap if strips else 0)
 
@@ -65,7 +71,7 @@ def pour(strips: Iterable[Strip], first_heights: Sequence[float], height: float)
     room = next(heights, height)
     for group in _groups(strips):
         # A group that would leave most of a frame empty is better broken.
-        is_whole = height_of(group) <= height * 0.6
+        is_whole = height_of(group) <= (height * 0.6 if frame else room)
         for part in [group] if is_whole else ([strip] for strip in group):
             needed = height_of(part) + (part[0].gap if frame else 0)
             if needed > room + 0.01 and frame:
@@ -73,9 +79,6 @@ def pour(strips: Iterable[Strip], first_heights: Sequence[float], height: float)
                 header = part[0].header if height_of(part[0].header) < height * 0.3 else ()
                 frame, room = [*header], next(heights, height)
                 needed = height_of([*header, *part])
-            if needed > room + 0.01 and not frame and room < height:  # Not even its start fits a short frame.
-                yield []
-                room = next(heights, height)
             frame += part
             room -= needed
     yield frame
@@ -85,7 +88,7 @@ def _groups(strips: Iterable[Strip]) -> Iterator[list[Strip]]:
     group: list[Strip] = []
     for strip in strips:
         group.append(strip)
-        if not strip.holds_next:
+        if not strip.holds_next or len(group) == _LONGEST_GROUP:
             yield group
             group = []
     if group:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from listbuilder.printing.blocks import Category
@@ -79,6 +80,6 @@ def emblem(category: Category, x: float, y: float, size: float, colour: str) -> 
     angles = [math.radians(turn + 360 * corner / corners) for corner in range(corners)]
     points = [(radius * math.sin(angle), -radius * math.cos(angle)) for angle in angles]
     middle = (min(y for _, y in points) + max(y for _, y in points)) / 2
-    steps = (f"l{b[0] - a[0]:.2f} {b[1] - a[1]:.2f}" for a, b in zip(points, points[1:], strict=False))
+    steps = (f"l{b[0] - a[0]:.2f} {b[1] - a[1]:.2f}" for a, b in pairwise(points))
     paint = outline(colour, 0.9) if repeat % 2 else solid(colour)
     return Shape(x + points[0][0], y + points[0][1] - middle, "".join(steps) + "z", paint)

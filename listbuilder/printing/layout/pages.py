@@ -1,11 +1,11 @@
 """A whole printout on pages: sheets of text, sheets of cards, and the table of contents."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from listbuilder.printing import limits
-from listbuilder.printing.blocks import Row, Table
+from listbuilder.printing.blocks import Block, Heading, Row, Table
 from listbuilder.printing.document import Chapter, Printout
 from listbuilder.printing.layout.blocks import block_strips
 from listbuilder.printing.layout.cards import FORMATS, CardFormat, Foot, card_faces
@@ -20,12 +20,14 @@ from listbuilder.problems import file_error
 PAPERS = {"a4": (210 * MM, 297 * MM), "letter": (8.5 * 72, 11 * 72)}
 
 _MARGIN = 14 * MM
-_FOOT = 4 * MM
+_FOOT = 1 * MM
 _COLUMN_GAP = 7 * MM
 _CARD_MARGIN = 5 * MM  # The least around a sheet's cards.
 _CUT_MARK = 4 * MM
-_TEXT_SIZE = 9
-_COLUMN_TEXT_SIZES = (9, 8.5, 8)  # The largest that takes no more pages than the smallest is used.
+_SHORT_SECTION = 40 * MM
+# The largest that takes no more pages than the smallest is used.
+_TEXT_SIZES = (10, 9, 8.5)
+_COLUMN_TEXT_SIZES = (9.5, 9, 8.5, 8, 7.5)
 
 
 @dataclass(slots=True)
@@ -91,22 +93,51 @@ def _contents_pages(
 def _text_pages(chapter: Chapter, paper: tuple[float, float]) -> Iterator[Page]:
     if not chapter.masthead:
         return
-    style = Style(paper[0] - 2 * _MARGIN, _TEXT_SIZE, chapter.palette)
+    style = Style(paper[0] - 2 * _MARGIN, _TEXT_SIZES[0], chapter.palette)
     height = paper[1] - 2 * _MARGIN - _FOOT
     head = masthead_strips(chapter.masthead, style)
     if not chapter.in_columns or height_of(head) > height / 3:
-        for frame in pour([*head, *block_strips(chapter.blocks, style)], (), height):
-            yield Page(stacked(frame, _MARGIN, _MARGIN))
+        strips = _largest(
+            _TEXT_SIZES,
+            lambda size: [*head, *block_strips(chapter.blocks, style._replace(size=size))],
+            lambda strips: len(list(pour(strips, (), height))),
+        )
+        yield from (Page(stacked(frame, _MARGIN, _MARGIN)) for frame in pour(strips, (), height))
         return
-    width, top = (style.width - _COLUMN_GAP) / 2, height_of(head) + 8
-    trials = (list(block_strips(chapter.blocks, Style(width, size, chapter.palette))) for size in _COLUMN_TEXT_SIZES)
-    columns = min((_columns(strips, top, height) for strips in trials), key=lambda found: (len(found) + 1) // 2)
+    width, top = (style.width - _COLUMN_GAP) / 2, height_of(head) + 6
+    strips = _largest(
+        _COLUMN_TEXT_SIZES,
+        lambda size: _in_sections(chapter.blocks, Style(width, size, chapter.palette)),
+        lambda strips: (len(list(pour(strips, [height - top] * 2, height))) + 1) // 2,
+    )
+    columns = _columns(strips, top, height)
     marks = stacked(head, _MARGIN, _MARGIN)
     for first in range(0, len(columns), 2):
         for side, column in enumerate(columns[first : first + 2]):
             marks += stacked(column, _MARGIN + side * (width + _COLUMN_GAP), _MARGIN + top)
         yield Page(marks)
         marks, top = [], 0
+
+
+def _largest(
+    sizes: Sequence[float], set_in: Callable[[float], list[Strip]], count_pages: Callable[[list[Strip]], int]
+) -> list[Strip]:
+    best = set_in(sizes[0])
+    if (pages := count_pages(best)) > 1 and (fewest := count_pages(smallest := set_in(sizes[-1]))) < pages:
+        return next((strips for strips in map(set_in, sizes[1:-1]) if count_pages(strips) <= fewest), smallest)
+    return best
+
+
+def _in_sections(blocks: Sequence[Block], style: Style) -> list[Strip]:
+    """A short section stays in one column."""
+    starts = [number for number, block in enumerate(blocks) if isinstance(block, Heading) or not number]
+    strips = []
+    for start, end in pairwise([*starts, len(blocks)]):
+        section = list(block_strips(blocks[start:end], style))
+        for strip in section[:-1] if height_of(section) < _SHORT_SECTION else ():
+            strip.holds_next = True
+        strips += section
+    return strips
 
 
 def _columns(strips: Sequence[Strip], top: float, height: float) -> list[list[Strip]]:
@@ -158,10 +189,9 @@ def _cut_marks(cards: int, across: int, size: CardFormat) -> Iterable[Mark]:
 
 
 def _foot(chapter: Chapter, number: str, paper: tuple[float, float]) -> list[Mark]:
-    font, width, y = Font(7.5), paper[0] - 2 * _MARGIN, paper[1] - 9.5 * MM
+    font, width, y = Font(7.5), paper[0] - 2 * _MARGIN, paper[1] - 8.5 * MM
     palette, bold = chapter.palette, Font(7.5, BOLD)
     return [
-        line(_MARGIN, y - 9.5, width, 0, outline(palette.line)),
         *place([Span(shortened(chapter.foot, font, width - 50), font, palette.quiet)], _MARGIN, y),
         *place([Span(number, bold, palette.accent)], _MARGIN, y, width, RIGHT),
     ]

@@ -1,12 +1,16 @@
 """Paragraphs, headings and mastheads."""
 
-from listbuilder.printing.blocks import Heading, Masthead, Paragraph
-from listbuilder.printing.layout.flow import Cell, Strip, Style, height_of, side_by_side, stacked
+from collections.abc import Iterable
+
+from listbuilder.printing.blocks import BLANK, Heading, Masthead, Paragraph
+from listbuilder.printing.layout.flow import Cell, Strip, Style, height_of, side_by_side, stacked, text_strips
 from listbuilder.printing.layout.fonts import BLACK, BOLD, Font
-from listbuilder.printing.layout.lines import CENTRE, RIGHT, Line, Span, wrap
+from listbuilder.printing.layout.lines import CENTRE, RIGHT, Line, Span, baseline, line_height, place, wrap
 from listbuilder.printing.layout.marks import WHITE, Mark, Shape, box, emblem, line, outline, solid
 
 _STAMP_WIDTH = 150
+_CREDIT_WIDTH = 230
+_SIDE_HEIGHT = 120  # What is taller than this goes under the title, where it can run on to another page.
 
 
 def paragraph_lines(paragraph: Paragraph, style: Style) -> list[Line]:
@@ -19,18 +23,45 @@ def paragraph_lines(paragraph: Paragraph, style: Style) -> list[Line]:
 
 def paragraph_strips(paragraph: Paragraph, style: Style) -> list[Strip]:
     indent = style.size * 0.8 if paragraph.tone == "alert" else 0
+    if paragraph.tone == "quiet":
+        style = style._replace(size=style.font(0.92).size)
     lines = paragraph_lines(paragraph, style._replace(width=style.width - indent))
     strips = side_by_side([Cell(lines, indent, 0)], style.font())
     for number, strip in enumerate(strips):
-        strip.gap = 0 if number else style.size * 0.42
+        strip.gap = 0 if number else style.size * 0.36
         strip.holds_next = len(strips) > 1 and number in (0, len(strips) - 2)  # No line is left on its own.
         if indent:
             strip.marks.append(box(0, 0, 2, strip.height + 0.1, solid(style.palette.alert)))
     return strips
 
 
+def field_strips(fields: Iterable[Paragraph], style: Style) -> list[Strip]:
+    """Two to a line where they fit. A blank is a rule to write on, as long as its room."""
+    strips: list[Strip] = []
+    font, half, taken = style.font(), style.width / 2, None
+    for field in fields:
+        lead = Span(f"{field.lead} ", style.font(1, BOLD), style.palette.accent)
+        start = lead.font.width(lead.text)
+        needed = start + font.width(field.text)
+        if needed > style.width or "\n" in field.text:
+            strips += paragraph_strips(field, style)
+            taken = None
+            continue
+        x = 0.0 if taken is None else max(half, taken + style.size)
+        if taken is None or x + needed > style.width:
+            strips.append(Strip(line_height(font), gap=style.size * 0.3))
+            x = 0
+        y, value = baseline(font, line_height(font)), "" if field.text == BLANK else field.text
+        strips[-1].marks += place([lead, Span(value, font, style.palette.text)], x, y)
+        if not value:
+            end = style.width if x else max(half - style.size, needed)
+            strips[-1].marks.append(line(x + start, y + 1, end - x - start, 0, outline(style.palette.quiet)))
+        taken = None if x else needed
+    return strips
+
+
 def heading_strips(heading: Heading, style: Style) -> list[Strip]:
-    colour, font, small = style.palette.of(heading.category).accent, style.font(1.25, BLACK), style.font(1, BOLD)
+    colour, font, small = style.palette.accent, style.font(1.25, BLACK), style.font(1, BOLD)
     indent = font.size * 1.15 if heading.category else 0
     aside = min(small.width(heading.aside), style.width * 0.45)
     strips = side_by_side(
@@ -41,7 +72,7 @@ def heading_strips(heading: Heading, style: Style) -> list[Strip]:
         font,
     )
     strips.append(Strip(2, [line(0, 1.2, style.width, 0, outline(colour, 1.1))], holds_next=True))
-    strips[0].gap = style.size * 1.3
+    strips[0].gap = style.size * 1.1
     if heading.category:
         strips[0].marks.append(emblem(heading.category, font.size * 0.4, strips[0].height / 2, font.size * 0.7, colour))
     return strips
@@ -49,20 +80,24 @@ def heading_strips(heading: Heading, style: Style) -> list[Strip]:
 
 def masthead_strips(masthead: Masthead, style: Style) -> list[Strip]:
     palette = style.palette
-    width = style.width - (_STAMP_WIDTH + 18 if masthead.stamp else 0)
+    side_width = _STAMP_WIDTH if masthead.stamp else _CREDIT_WIDTH if masthead.asides else 0
+    width = style.width - side_width - 18
     size = next((size for size in (28, 23) if Font(size, BLACK).width(masthead.title) <= width), 19)
     spans = (
         Span(masthead.above, Font(11, BOLD), palette.accent),
         Span(masthead.title, Font(size, BLACK), palette.text),
         Span(masthead.below, Font(12), palette.text),
     )
-    strips = [strip for span in spans for strip in side_by_side([Cell(wrap([span], width), 0, 0)], span.font)]
-    band = Strip(14, _band(style), holds_next=True)
+    band = Strip(12, _band(style), holds_next=True)
+    strips = [strip for span in spans for strip in text_strips(span, width)]
     if masthead.stamp:
-        stamp = _stamp(masthead, style)
-        band.marks += stacked(stamp, style.width - _STAMP_WIDTH, band.height + 3)
-        strips.append(Strip(max(0, height_of(stamp) + 3 - height_of(strips))))
-    return [band, *strips, Strip(2)]
+        side = _stamp(masthead, style)
+    else:
+        side = text_strips(Span(" ".join(masthead.asides), Font(7.5), palette.quiet), side_width, RIGHT)
+    if height_of(side) > _SIDE_HEIGHT:
+        return [band, *strips, *side]
+    band.marks += stacked(side, style.width - side_width, band.height + 2)
+    return [band, *strips, Strip(max(0, height_of(side) + 2 - height_of(strips)))]
 
 
 def _band(style: Style) -> list[Mark]:
@@ -74,13 +109,15 @@ def _band(style: Style) -> list[Mark]:
 
 def _stamp(masthead: Masthead, style: Style) -> list[Strip]:
     """A legal list's stamp is an outline and an illegal list's is solid, so that they differ without colour too."""
-    palette, text = style.palette, masthead.stamp.upper()
-    font = Font(min(15, int((_STAMP_WIDTH - 20) / Font(1, BLACK).width(text))), BLACK)
-    words = Span(text, font, WHITE if masthead.is_alert else palette.accent)
-    [verdict] = side_by_side([Cell([[words]], 0, _STAMP_WIDTH, CENTRE)], Font(16))
-    paint = solid(palette.alert) if masthead.is_alert else outline(palette.accent, 1.6)
-    strips = [Strip(28, [box(0, 0, _STAMP_WIDTH - 0.8, 26, paint, corner=6), *stacked([verdict], 0, 3.6)])]
-    for number, note in enumerate(masthead.under_stamp):
-        span = Span(note, Font(9) if number else Font(12, BOLD), palette.text)
-        strips += side_by_side([Cell(wrap([span], _STAMP_WIDTH), 0, _STAMP_WIDTH, CENTRE)], span.font)
+    palette, text = style.palette, ("" if masthead.is_alert else "✓ ") + masthead.stamp.upper()
+    font = Font(min(15, int((_STAMP_WIDTH - 16) / Font(1, BLACK).width(text))), BLACK)
+    paint = solid(palette.alert) if masthead.is_alert else outline(palette.approval, 1.6)
+    words = Span(text, font, WHITE if masthead.is_alert else palette.approval)
+    marks: list[Mark] = [
+        box(0, 0, _STAMP_WIDTH - 0.8, 26, paint, 6),
+        *place([words], 0, baseline(font, 26.6), _STAMP_WIDTH, CENTRE),
+    ]
+    strips = [Strip(29, marks)]
+    for number, note in enumerate(masthead.asides):
+        strips += text_strips(Span(note, Font(9) if number else Font(12, BOLD), palette.text), _STAMP_WIDTH, CENTRE)
     return strips

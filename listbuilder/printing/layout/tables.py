@@ -1,6 +1,6 @@
 """Tables. One that is too wide is split, and each part repeats the first column."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from listbuilder.printing.blocks import Row, Table
@@ -17,16 +17,19 @@ _NAME_SHARE = 0.27  # Of such a ledger.
 
 def table_strips(table: Table, style: Style) -> list[Strip]:
     count = max(len(table.columns), *(len(row.cells) for row in table.rows))
-    measures = [_measure(table, index, style) for index in range(count)]
+    cells = [table.columns, *(row.cells for row in table.rows)]
+    filled = (index for index in range(count) if not index or any(_at(row, index) for row in cells))
+    measures = {index: _measure(table, index, style) for index in filled}
+    parts = list(_parts({index: least for index, (least, _) in measures.items()}, style))
     strips: list[Strip] = []
-    for indexes in _parts([least for least, _ in measures], style):
+    for indexes in parts:
         widths = _widths(table, [measures[index] for index in indexes], style)
         starts = accumulate((width + _gutter(style) for width in widths), initial=0)
         columns = {
             index: Cell((), x, width, _alignment(table, index, style))
             for index, x, width in zip(indexes, starts, widths, strict=False)
         }
-        strips += _part(table, columns, style, has_notes=indexes[-1] == count - 1)
+        strips += _part(table, columns, style, has_notes=indexes is parts[-1])
     return strips
 
 
@@ -36,7 +39,7 @@ def _part(table: Table, columns: dict[int, Cell], style: Style, has_notes: bool)
     header = side_by_side(labels, font)
     if header:
         header.append(Strip(1.5, [line(0, 1, style.width, 0, outline(palette.accent, 0.7))], holds_next=True))
-    padding = style.size * (0.42 if table.is_ledger and _is_wide(style) else 0.14)
+    padding = style.size * 0.42 if table.is_ledger and _is_wide(style) else max(0.6, (style.size - 6) * 0.5)
     body: list[Strip] = []
     for row in table.rows:
         strips = _row(table, row, columns, style, has_notes) or [Strip(style.size, holds_next=True)]
@@ -47,7 +50,7 @@ def _part(table: Table, columns: dict[int, Cell], style: Style, has_notes: bool)
         strip.header = header
         strip.holds_next |= is_small and strip is not body[-1]
     strips = [*header, *body]
-    strips[0].gap = style.size * 0.55 if header or not table.is_ledger else padding
+    strips[0].gap = style.size * 0.45 if header or not table.is_ledger else padding
     return strips
 
 
@@ -58,7 +61,7 @@ def _row(table: Table, row: Row, columns: dict[int, Cell], style: Style, has_not
         for index, column in columns.items()
     )
     notes = row.notes if has_notes else ()
-    if notes and table.is_ledger and _is_wide(style):
+    if notes and table.is_ledger and _is_wide(style) and first.width > style.width * 0.6:
         indent = style.width * _NAME_SHARE
         name = _cell(first._replace(width=indent - style.size), row.cells[0], _font(table, 0, style), palette.text)
         names = [*name.lines, *wrap([Span(row.detail, style.font(), palette.quiet)], name.width)]
@@ -67,8 +70,10 @@ def _row(table: Table, row: Row, columns: dict[int, Cell], style: Style, has_not
         return side_by_side([name._replace(lines=names), Cell(lines, indent, beside.width), *others], style.font(1.06))
     indent = style.size * 0.8
     below = Style(style.width - indent, style.font(0.9).size, palette)
-    lines = wrap([Span(row.detail, below.font(), palette.quiet)], below.width)
-    lines += [line for note in notes for line in paragraph_lines(note, below)]
+    if row.detail:
+        bold = Span(f"{row.cells[0]} ", _font(table, 0, style), palette.text)
+        first = first._replace(lines=wrap([bold, Span(row.detail, below.font(), palette.quiet)], first.width))
+    lines = [line for note in notes for line in paragraph_lines(note, below)]
     return [*side_by_side([first, *others], style.font()), *side_by_side([Cell(lines, indent, 0)], below.font())]
 
 
@@ -81,16 +86,17 @@ def _measure(table: Table, index: int, style: Style) -> tuple[float, float]:
     """The width that a column needs to keep its words whole, and the width that it could use."""
     texts = [(_at(row.cells, index), _font(table, index, style)) for row in table.rows]
     texts.append((_at(table.columns, index), _header_font(style)))
-    least = max(style.size * 1.8, *(longest_word(text, font) for text, font in texts))
+    least = max(style.size * 1.2, *(longest_word(text, font) for text, font in texts))
     most = max(least, *(font.width(text) for text, font in texts))
     if index == 0:
         least = max(least, min(most, style.width * 0.22))
+        most = style.width if any(row.detail for row in table.rows) else most
     return min(least, (style.width - _gutter(style)) * 0.499), min(most, style.width * 1.5)
 
 
-def _parts(least: Sequence[float], style: Style) -> Iterator[list[int]]:
+def _parts(least: Mapping[int, float], style: Style) -> Iterator[list[int]]:
     indexes, used = [0], least[0]
-    for index, width in enumerate(least[1:], 1):
+    for index, width in list(least.items())[1:]:
         if used + _gutter(style) + width > style.width:
             yield indexes
             indexes, used = [0], least[0]
@@ -109,7 +115,7 @@ def _widths(table: Table, measures: Sequence[tuple[float, float]], style: Style)
         widths[index] += want
         room -= want
     for want, index in wants:
-        widths[index] += room * want / sum(want for want, _ in wants)
+        widths[index] += room * want**0.5 / sum(want**0.5 for want, _ in wants)
     if wants:
         return widths
     share = min(room / len(widths), style.size * 1.5) if table.is_ledger else room / len(widths)
