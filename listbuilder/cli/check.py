@@ -1,41 +1,66 @@
+import sys
 from pathlib import Path
-from typing import Any
 
 import click
 
-from listbuilder.cli.options import format_option, referee_for, rules_options
-from listbuilder.cli.reports import print_report
-from listbuilder.cli.terminal import print_json, print_problems
-from listbuilder.problems import FileError
+from listbuilder.cli import batches
+from listbuilder.cli.options import column_options, event_for, format_option, referee_for, rules_options
+from listbuilder.cli.terminal import say
+from listbuilder.events.intake import Intake
+from listbuilder.events.roll_call import RollCall
+from listbuilder.events.submission import Submission
+from listbuilder.numbers import Number
 
 
 @click.command("check")
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path))
-@format_option()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False))
+@format_option("csv")
 @rules_options
-def command(paths: tuple[Path, ...], output_format: str, **rules: Any) -> int:
+@column_options
+@click.option("--details", is_flag=True, help="With many lists, show each one's whole report above the table.")
+def command(
+    paths: tuple[str, ...],
+    output_format: str,
+    event: Path | None,
+    catalog: str | None,
+    limit: Number | None,
+    language: str | None,
+    player_column: str | None,
+    list_column: str | None,
+    details: bool,
+) -> int:
     """Check lists, and say exactly why each is or is not legal.
+
+    A PATH is a list (TOML, text, .docx, or a PDF from listbuilder), an e-mail (.eml), form responses (.csv or .xlsx),
+    a zip, a folder, or - for standard input.
+
+    The exit code is 0 if every list is legal, 1 if one is not, and 2 if something could not be read.
 
     \b
     Example:
       listbuilder check green.toml
+      listbuilder check --event event.toml submissions responses.csv
     """
-    referee, status, lists = referee_for(**rules), 0, []
-    for path in (file for given in paths for file in (sorted(given.glob("*.toml")) if given.is_dir() else [given])):
-        try:
-            report = referee.open(path)
-        except FileError as error:
-            status = 2
-            lists.append(
-                {"source": str(path), "verdict": "unreadable", "problems": [p.to_json() for p in error.problems]}
-            )
-            if output_format == "text":
-                print_problems(error.problems)
-            continue
-        status = max(status, report.verdict == "illegal")
-        lists.append(report.to_json())
-        if output_format == "text":
-            print_report(report)
+    rules = event_for(event, catalog, limit) if event else None
+    referee = rules.referee(language) if rules else referee_for(None, catalog, limit, language)
+    intake = Intake(referee, rules, player_column, list_column)
+    if "-" in paths and sys.stdin and sys.stdin.isatty():
+        say("Paste the list. Then, on a new line, press ctrl+d; on Windows, ctrl+z and Enter.", to_errors=True)
+
+    submissions: list[Submission] = []
+    as_json = batches.JsonLists()
+    for submission in intake.submissions(paths):
+        if output_format == "json":
+            as_json.add(submission)
+        if submissions:
+            submission.release_report()
+        submissions.append(submission)
+    roll_call = RollCall(submissions, intake.entrants, is_event=rules is not None)
+
     if output_format == "json":
-        print_json(lists=lists, skipped=[], problems=[])
-    return int(status) if lists else 2
+        as_json.print(roll_call, intake)
+    elif output_format == "csv":
+        batches.print_csv(roll_call, intake)
+    else:
+        batches.print_text(roll_call, intake, details)
+    return roll_call.exit_code

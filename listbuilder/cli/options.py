@@ -25,6 +25,7 @@ def _read_limit(context: click.Context, parameter: click.Parameter, typed: str |
     return limit
 
 
+catalog_option = click.option("--catalog", metavar="ID_OR_PATH", help="Use this catalog, whatever a list says.")
 limit_option = click.option("--limit", metavar="N", callback=_read_limit, help="Use this limit, whatever a list says.")
 language_option = click.option(
     "--lang",
@@ -46,12 +47,19 @@ def rules_options(command: Command) -> Command:
     for option in (
         language_option,
         limit_option,
-        click.option("--catalog", metavar="ID_OR_PATH", help="Use this catalog, whatever a list says."),
+        catalog_option,
         click.option(
             "--event", metavar="FILE", type=click.Path(path_type=Path), help="Use this event's game, limit and rules."
         ),
     ):
         command = option(command)
+    return command
+
+
+def column_options(command: Command) -> Command:
+    for role in ("list", "player"):
+        advice = f"In a spreadsheet, the heading or letter of the column that holds the {role}."
+        command = click.option(f"--{role}-column", metavar="COLUMN", help=advice)(command)
     return command
 
 

@@ -11,6 +11,7 @@ from listbuilder.files.decoding import clean_line
 from listbuilder.files.limits import MEGABYTE
 from listbuilder.files.reading import require_size
 from listbuilder.formats import container_limits
+from listbuilder.formats.kinds import link_refused
 from listbuilder.problems import FileError, file_error
 
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, OverflowError, ValueError)
@@ -25,6 +26,14 @@ class Allowance:
     def __init__(self) -> None:
         self.members = container_limits.MEMBERS
         self.size = container_limits.UNPACKED_BYTES
+        self.rows = container_limits.ROWS
+
+    def spend_rows(self, rows: int, name: str) -> None:
+        if rows > self.rows:
+            raise file_error(
+                "too-large", name, f"its sheets have more than the limit of {container_limits.ROWS:,} rows"
+            )
+        self.rows -= rows
 
     def spend(self, sizes: Iterable[int], name: str) -> None:
         wanted = list(sizes)
@@ -85,11 +94,6 @@ def member_name(member: zipfile.ZipInfo) -> str:
 def damaged(name: str) -> FileError:
     message = "the file is damaged, or is not what its name says"
     return file_error("damaged-file", name, message, "ask the player to send it again, or the list as plain text")
-
-
-def link_refused(name: str) -> FileError:
-    message = "this is a link to another place, and is not followed"
-    return file_error("cannot-read", name, message, "copy the list itself here, or ask the player for it")
 
 
 def _too_many(name: str) -> FileError:

@@ -8,6 +8,7 @@ NESTING = 4  # Zips and e-mails within one another.
 FOLDER_DEPTH = 32
 
 ROWS = 20_000
+EMPTY_ROWS = 2**20  # Excel may save a whole sheet of them.
 COLUMNS = 200
 SHEETS = 100
 TEXT_BYTES = 20 * MEGABYTE  # A CSV file, the text of a workbook, or the XML of a .docx or .xlsx.

@@ -5,7 +5,7 @@ from typing import Literal
 
 from listbuilder.files import limits
 from listbuilder.formats import container_limits
-from listbuilder.problems import file_error
+from listbuilder.problems import FileError, file_error
 
 Kind = Literal["toml", "text", "pdf", "docx", "mail", "zip", "csv", "xlsx"]
 
@@ -70,6 +70,11 @@ def kind_of(content: bytes, name: str) -> Kind:
     if content.startswith(b"PK\3\4") and kind not in ("zip", "docx", "xlsx"):
         return "docx" if b"word/document" in content else "xlsx" if b"xl/workbook" in content else "zip"
     return kind
+
+
+def link_refused(name: str) -> FileError:
+    message = "this is a link to another place, and is not followed"
+    return file_error("cannot-read", name, message, "copy the list itself here, or ask the player for it")
 
 
 def is_toml(text: str) -> bool:

@@ -34,22 +34,22 @@ def read_list(path: str | os.PathLike[str], catalog: Catalog | None = None) -> R
     return parse_list(read_bytes(path, size_limit(path.name)), str(path), catalog)
 
 
-def parse_list(content: bytes, name: str, catalog: Catalog | None = None) -> Roster:
-    rosters = parse_lists(content, name, catalog)
+def parse_list(content: bytes, name: str, catalog: Catalog | None = None, limit: Number | None = None) -> Roster:
+    rosters = parse_lists(content, name, catalog, limit)
     if len(rosters) != 1:
         message = f"this file holds {len(rosters)} lists, not one"
         raise file_error("several-lists", name, message, '"check" and "event report" read them all')
     return rosters[0]
 
 
-def parse_lists(content: bytes, name: str, catalog: Catalog | None = None) -> list[Roster]:
+def parse_lists(content: bytes, name: str, catalog: Catalog | None = None, limit: Number | None = None) -> list[Roster]:
     """Only a PDF or an e-mail can give more than one."""
     kind = kind_of(content, name)
     if kind == "toml":
         return [read_toml(content, name)]
     if kind == "text":
         require_size(len(content), limits.LIST_BYTES, name)
-        return [parse_text(decode(content, name), name, catalog)]
+        return [parse_text(decode(content, name), name, catalog, limit)]
     if kind == "pdf":
         from listbuilder.formats.pdf import read_pdf
 
@@ -58,15 +58,15 @@ def parse_lists(content: bytes, name: str, catalog: Catalog | None = None) -> li
         from listbuilder.formats.docx import read_document
 
         document = read_document(content, name)
-        return [document.with_asides(parse_text(document.text, name, catalog))]
+        return [document.with_asides(parse_text(document.text, name, catalog, limit))]
     if kind == "mail":
-        return _parse_mail(content, name, catalog)
+        return _parse_mail(content, name, catalog, limit)
     what = "zip" if kind == "zip" else "spreadsheet"
     raise file_error("several-lists", name, f"this is a {what}, not one list", '"check" and "event report" read it')
 
 
-def parse_text(text: str, name: str, catalog: Catalog | None = None) -> Roster:
-    """A list as somebody typed or pasted it, which may also be TOML."""
+def parse_text(text: str, name: str, catalog: Catalog | None = None, limit: Number | None = None) -> Roster:
+    """A list as somebody typed or pasted it, which may also be TOML. A title may state the imposed `limit`."""
     content = text.encode(errors="replace")
     require_size(len(content), limits.LIST_BYTES, name)
     if not text.strip():
@@ -75,13 +75,13 @@ def parse_text(text: str, name: str, catalog: Catalog | None = None) -> Roster:
         return read_toml(content, name)
     from listbuilder.formats.text import read_text
 
-    return read_text(text, name, catalog)
+    return read_text(text, name, catalog, limit)
 
 
-def list_in_body(body: str, name: str, catalog: Catalog | None) -> Roster | None:
+def list_in_body(body: str, name: str, catalog: Catalog | None, limit: Number | None) -> Roster | None:
     """The list in the text of an e-mail that also has attachments; None if that text is only a covering note."""
     try:
-        roster = parse_text(body, name, catalog)
+        roster = parse_text(body, name, catalog, limit)
     except FileError as error:
         if is_toml(body) or error.problems[0].code == "too-large":
             raise
@@ -89,7 +89,7 @@ def list_in_body(body: str, name: str, catalog: Catalog | None) -> Roster | None
     return roster if roster.units else None
 
 
-def _parse_mail(content: bytes, name: str, catalog: Catalog | None) -> list[Roster]:
+def _parse_mail(content: bytes, name: str, catalog: Catalog | None, limit: Number | None) -> list[Roster]:
     from listbuilder.formats.mail import read_mail, with_covering_note
 
     mail = read_mail(content, name)
@@ -98,10 +98,10 @@ def _parse_mail(content: bytes, name: str, catalog: Catalog | None) -> list[Rost
         if not file.is_decoration:
             if kind_of(file.content, file.name) == "mail":
                 raise file_error("several-lists", name, "this e-mail holds another", '"check" reads them both')
-            attached += parse_lists(file.content, file.name, catalog)
+            attached += parse_lists(file.content, file.name, catalog, limit)
     if not attached:
-        rosters = [parse_text(mail.body, name, catalog)]
-    elif written := list_in_body(mail.body, name, Referee(catalog).catalog_for(attached[0])):
+        rosters = [parse_text(mail.body, name, catalog, limit)]
+    elif written := list_in_body(mail.body, name, Referee(catalog).catalog_for(attached[0]), limit):
         rosters = [written, *attached]
     else:
         rosters = [with_covering_note(roster, mail.body) for roster in attached]
@@ -127,7 +127,7 @@ class Referee:
     def open(self, path: Path) -> Report:
         """Raises `FileError` if the list or its catalog cannot be read."""
         content = read_bytes(path, size_limit(path.name))
-        return self.check(parse_list(content, str(path), self.catalog), catalog_folder(path, content))
+        return self.check(parse_list(content, str(path), self.catalog, self.limit), catalog_folder(path, content))
 
     def check(self, roster: Roster, folder: Path | None = None) -> Report:
         """`folder` is that of a TOML file on disk. Only from there may a list name its catalog by path."""

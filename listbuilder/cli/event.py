@@ -1,0 +1,162 @@
+"""`listbuilder event`: an organiser's commands."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from listbuilder.catalog import load_catalog
+from listbuilder.cli import batches
+from listbuilder.cli.options import (
+    catalog_option,
+    column_options,
+    event_for,
+    force_option,
+    format_option,
+    language_option,
+    limit_option,
+)
+from listbuilder.cli.terminal import say
+from listbuilder.events.intake import Intake
+from listbuilder.events.roll_call import RollCall
+from listbuilder.numbers import Number
+from listbuilder.printing.options import CardSize, Paper, PrintOptions
+
+_PATH = click.Path(path_type=Path)
+
+
+@click.group("event")
+def command() -> None:
+    """Start an event, and write its organiser's papers.
+
+    \b
+    Example:
+      listbuilder event new --catalog my-game --limit 300
+      listbuilder event report event.toml submissions -o papers
+    """
+
+
+@command.command()
+@click.argument("file", type=_PATH, default="event.toml")
+@click.option("--catalog", metavar="ID_OR_PATH", required=True, help='The game; "catalog list" shows them.')
+@click.option("--name", help="The event's name.")
+@limit_option
+@language_option
+@force_option
+def new(file: Path, catalog: str, name: str | None, limit: Number | None, language: str | None, force: bool) -> None:
+    """Write a commented event file, and beside it a blank list with the prices, to send to the players.
+
+    \b
+    Example:
+      listbuilder event new cup.toml --catalog my-game --limit 300 --name "Garden Cup"
+    """
+    from listbuilder.events.starting import start_event
+
+    event, blank = start_event(file, load_catalog(catalog), name, limit, language, force)
+    say(f"Wrote {event}: open it in a text editor to add entrants, bans and rules.")
+    say(f"Wrote {blank}: send it to the players, with the event file.")
+    say(f'If you change the rules, "listbuilder event blank {event}" writes it again.')
+
+
+@command.command()
+@click.argument("event", type=_PATH)
+@language_option
+@force_option
+def blank(event: Path, language: str | None, force: bool) -> None:
+    """Write the blank list again, with the event's bans and prices as they now stand.
+
+    \b
+    Example:
+      listbuilder event blank cup.toml
+    """
+    from listbuilder.events.starting import write_blank_list
+
+    say(f"Wrote {write_blank_list(event_for(event, None, None), language, force)}")
+
+
+@command.command()
+@click.argument("event", type=_PATH)
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False))
+@click.option("-o", "--output", "folder", metavar="DIR", type=_PATH, required=True, help="The folder for the papers.")
+@format_option()
+@catalog_option
+@limit_option
+@language_option
+@column_options
+@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
+@click.option("--cards", type=click.Choice(["poker", "tarot", "index", "none"], case_sensitive=False), default="none")
+@force_option
+def report(
+    event: Path,
+    paths: tuple[str, ...],
+    folder: Path,
+    output_format: str,
+    catalog: str | None,
+    limit: Number | None,
+    language: str | None,
+    player_column: str | None,
+    list_column: str | None,
+    paper: Paper,
+    cards: CardSize,
+    force: bool,
+) -> int:
+    """Check every submission, and write a summary (CSV and HTML), a reply to each player, and a booklet of the lists.
+
+    The exit code is 0 when the papers are written, or 2 if a submission could not be read.
+
+    \b
+    Example:
+      listbuilder event report event.toml submissions responses.csv -o papers
+    """
+    from listbuilder.events.papers import write_papers
+    from listbuilder.printing.engines import install_advice
+
+    rules = event_for(event, catalog, limit)
+    intake = Intake(rules.referee(language), rules, player_column, list_column)
+    submissions, as_json, progress = [], batches.JsonLists(), _Progress()
+    for submission in intake.submissions(paths):
+        if output_format == "json":
+            as_json.add(submission)
+        submissions.append(submission)
+        progress("Checking", len(submissions), None)
+    roll_call = RollCall(submissions, intake.entrants, is_event=True)
+    options = PrintOptions(paper=paper, cards=cards, title=rules.name, contents=True)
+    try:
+        written = write_papers(folder, rules, roll_call, intake, options, force, progress) if submissions else []
+    finally:
+        progress.end()
+
+    if output_format == "json":
+        as_json.print(roll_call, intake, written=[str(path) for path in written])
+    else:
+        batches.print_summary(roll_call, intake)
+        replies = [path for path in written if path.parent != folder]
+        for path in written:
+            if path not in replies:
+                say(f"Wrote {path}")
+        if folder / "booklet.html" in written:
+            say(install_advice(), to_errors=True)
+        if replies:
+            say(f"Wrote {len(replies)} {'reply' if len(replies) == 1 else 'replies'} in {replies[0].parent}")
+    return 2 if roll_call.exit_code == 2 else 0
+
+
+class _Progress:
+    """On a terminal, a line that counts up; in a log, a line for each stage."""
+
+    def __init__(self) -> None:
+        self.stage: str | None = None
+        self.is_live = sys.stderr.isatty()
+
+    def __call__(self, stage: str, done: int, total: int | None) -> None:
+        if stage != self.stage:
+            self.end()
+            self.stage = stage
+            click.echo(f"{stage}…", err=True, nl=not self.is_live)
+        if self.is_live:
+            click.echo(f"\r{stage}… {done}" + (f" of {total}" if total else ""), err=True, nl=False)
+
+    def end(self) -> None:
+        if self.stage and self.is_live:
+            click.echo(err=True)
+        self.stage = None

@@ -1,0 +1,72 @@
+"""The record, kept in a folder, of the papers that we wrote there.
+
+It tells them from submissions, and from files that somebody has since changed. A name alone proves nothing, as a
+player may call a list anything.
+"""
+
+import contextlib
+import hashlib
+from collections.abc import Iterable
+from pathlib import Path
+
+from listbuilder.files import limits
+from listbuilder.files.reading import read_bytes
+from listbuilder.files.writing import write_atomically
+from listbuilder.formats.overwriting import require_replaceable
+from listbuilder.problems import FileError, file_error
+
+MANIFEST = ".listbuilder-papers"
+REPLIES = "replies"
+
+
+class Manifest:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.digests: dict[str, str] = {}  # By the name within the folder, with forward slashes.
+        if not (folder / MANIFEST).is_symlink():
+            with contextlib.suppress(FileError):
+                lines = read_bytes(folder / MANIFEST, limits.CATALOG_BYTES).decode(errors="replace").splitlines()
+                self.digests = {line[66:]: line[:64] for line in lines if _is_paper_name(line[66:])}
+
+    def is_intact(self, name: str) -> bool:
+        """Whether the file is still just as we wrote it."""
+        return name in self.digests and self.digests[name] == _digest(self.folder / name)
+
+    def is_paper(self, name: str) -> bool:
+        """A reply stays one when the organiser adds a line to it."""
+        return (name in self.digests and name.startswith(f"{REPLIES}/")) or self.is_intact(name)
+
+    def require_replaceable(self, name: str, inputs: Iterable[Path], force: bool) -> None:
+        """A paper that is as we wrote it may be written again. A link might lead out of the folder."""
+        path = self.folder / name
+        if path.is_symlink() or (path.parent != self.folder and path.parent.is_symlink()):
+            message = "this is a link to another place, or stands in one, and is not followed"
+            raise file_error("cannot-write", str(path), message, "remove the link, or choose another folder")
+        if not self.is_intact(name):
+            require_replaceable(path, inputs, force)
+
+    def write(self, name: str, content: bytes | str) -> Path:
+        write_atomically(self.folder / name, content)
+        self.record(name)
+        return self.folder / name
+
+    def record(self, name: str) -> None:
+        self.digests[name] = _digest(self.folder / name) or ""
+
+    def save(self) -> None:
+        if (self.folder / MANIFEST).is_symlink():
+            (self.folder / MANIFEST).unlink()
+        write_atomically(self.folder / MANIFEST, "".join(f"{code}  {name}\n" for name, code in self.digests.items()))
+
+
+def _is_paper_name(name: str) -> bool:
+    own = name.removeprefix(f"{REPLIES}/")
+    return bool(own.strip(". ")) and not any(sign in own for sign in "/\\:\0")
+
+
+def _digest(path: Path) -> str | None:
+    with contextlib.suppress(OSError):
+        if path.is_file() and not path.is_symlink():
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest()
+    return None

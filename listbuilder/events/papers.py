@@ -1,0 +1,82 @@
+"""Writing an organiser's papers into a folder."""
+
+import contextlib
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from listbuilder.events.event import Event
+from listbuilder.events.intake import Intake
+from listbuilder.events.manifest import REPLIES, Manifest
+from listbuilder.events.replies import Addressee, addressees, write_reply
+from listbuilder.events.roll_call import RollCall
+from listbuilder.events.summary import summary_csv
+from listbuilder.events.web_page import summary_page
+from listbuilder.files.writing import safe_stem, unused_name
+from listbuilder.names import fold
+from listbuilder.printing.exporting import export_reports
+from listbuilder.printing.options import PrintOptions
+from listbuilder.validator import Report
+
+Progress = Callable[[str, int, int | None], None]
+"""Takes a stage, and how much of it is done out of how much."""
+
+_SUMMARY_CSV, _SUMMARY_PAGE, _BOOKLET = "summary.csv", "summary.html", "booklet.pdf"
+_BOOKLETS = (_BOOKLET, "booklet.html")  # The second is written where no PDF can be.
+
+
+def write_papers(
+    folder: Path,
+    event: Event,
+    roll_call: RollCall,
+    intake: Intake,
+    options: PrintOptions,
+    force: bool,
+    progress: Progress,
+) -> list[Path]:
+    """Nothing is written if any paper would replace somebody's work."""
+    manifest, replies = Manifest(folder), _named(addressees(roll_call))
+    inputs = [event.path, *map(Path, intake.files)]
+    for name in (_SUMMARY_CSV, _SUMMARY_PAGE, *_BOOKLETS, *replies):
+        manifest.require_replaceable(name, inputs, force)
+
+    written = [manifest.write(_SUMMARY_CSV, summary_csv(roll_call))]
+    try:
+        written.append(manifest.write(_SUMMARY_PAGE, summary_page(event, roll_call, intake)))
+        _remove_stale(manifest, replies)
+        for done, (name, addressee) in enumerate(replies.items(), 1):
+            written.append(manifest.write(name, write_reply(event, addressee)))
+            progress("Writing replies", done, len(replies))
+        if reports := _booklet_reports(roll_call, intake):
+            progress("Printing the booklet", 0, None)
+            booklet = export_reports(
+                reports, folder / _BOOKLET, options, lambda done, total: progress("Printing the booklet", done, total)
+            )
+            manifest.record(booklet.name)
+            written.append(booklet)
+    finally:
+        manifest.save()
+    return written
+
+
+def _named(people: Sequence[Addressee]) -> dict[str, Addressee]:
+    names: dict[str, Addressee] = {}
+    for addressee in people:
+        names[unused_name(f"{REPLIES}/{safe_stem(addressee.title, 'player')}", ".txt", names)] = addressee
+    return names
+
+
+def _remove_stale(manifest: Manifest, replies: dict[str, Addressee]) -> None:
+    """A reply or a booklet from an earlier run could be handed out by mistake. One that was edited stays."""
+    for name in list(manifest.digests):
+        if (name in _BOOKLETS or (name.startswith(f"{REPLIES}/") and name not in replies)) and manifest.is_intact(name):
+            with contextlib.suppress(OSError):
+                (manifest.folder / name).unlink()
+                del manifest.digests[name]
+
+
+def _booklet_reports(roll_call: RollCall, intake: Intake) -> list[Report]:
+    """By player, each under the name in the list of entrants."""
+    entries = sorted(roll_call.distinct_lists(), key=lambda entry: (not entry.who, fold(entry.who or entry.source)))
+    reports = ((entry.who, entry.report()) for entry in entries)
+    return [intake.referee.check(replace(report.roster, player=who)) for who, report in reports if report]
