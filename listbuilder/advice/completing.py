@@ -7,13 +7,13 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
+from listbuilder.advice.clues import is_excess
 from listbuilder.advice.drafting import Drafter, Theme
 from listbuilder.advice.exhaustive import Combinations, Group, Variants, grouped, weight
 from listbuilder.advice.judge import Judge
 from listbuilder.advice.menu import Menu
 from listbuilder.advice.plans import Line, Plan, Step, joined, units_of
 from listbuilder.advice.results import Advice, Suggestion
-from listbuilder.advice.steering import is_excess
 from listbuilder.advice.wording import describe, edited, loadout, obstacles
 from listbuilder.advice.work import MOST_LINES, MOST_SUGGESTIONS, ShouldStop, Work
 from listbuilder.catalog.model import Catalog, Index, Named
@@ -153,7 +153,7 @@ class _Search:
         costs = (group.figures[0] for slot in (*slots, pool) for group in slot)
         most = _highest_multiple(self.limit, costs) if judge.is_additive else self.limit
 
-        def offer(plan: Plan) -> None:
+        def offer(plan: Plan, _: Number) -> None:
             if (total := judge.legal_total(plan)) is not None:
                 self.keep(None, total, plan)
 

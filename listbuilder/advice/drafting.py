@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from listbuilder.advice.clues import is_excess, miss, wanted_labels
 from listbuilder.advice.judge import Figures, Judge
 from listbuilder.advice.menu import Menu
 from listbuilder.advice.plans import Line, with_line
-from listbuilder.advice.steering import Move, Position, Steering, is_excess, miss
+from listbuilder.advice.steering import Move, Position, Steering
 from listbuilder.advice.work import EDIT
 from listbuilder.catalog.model import Entry
 from listbuilder.numbers import Number
@@ -72,7 +73,7 @@ class Drafter:
         plan, report, trouble = position
         room = self.limit - report.total
         errors = self.legal.problems(report) if plan else []
-        wanted = {label for error in errors for label in self.judge.reach.labels_read_by(error)}
+        wanted = {label for error in errors for label in wanted_labels(self.judge.reach, error)}
         entries = self._pick(position, theme, room, 1, wanted)
         target = min(room, self.limit / theme.units * self.chance.uniform(0.7, 1.4))
         line = self._outfit(entries[0], target / 2 if is_stuck else target) if entries else None

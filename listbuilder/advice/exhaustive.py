@@ -73,7 +73,7 @@ def weight(judge: Judge, caps: Sequence[Cap], line: Line) -> Figures:
 class Combinations:
     """One variant of each line, and any number of new units from a pool.
 
-    `offer` is given each plan that keeps to the caps and whose total `is_wanted`, which may only ever grow stricter.
+    `offer` is given each plan, with its total, that keeps to the caps and `is_wanted`, which may only grow stricter.
     """
 
     def __init__(
@@ -83,7 +83,7 @@ class Combinations:
         slots: Sequence[Sequence[Group]],
         pool: Callable[[int], Sequence[Group]],
         is_wanted: Callable[[Number], bool],
-        offer: Callable[[Plan], None],
+        offer: Callable[[Plan, Number], None],
         is_done: Callable[[], bool] = lambda: False,
     ) -> None:
         self.spend = judge.work.spend
@@ -143,7 +143,7 @@ class Combinations:
         if not (all(map(le, self.least, figures)) and all(map(le, figures, self.most)) and self.is_wanted(total)):
             return False
         for plan in product(*(group.lines for group in self.chosen)):
-            self.offer(plan)
+            self.offer(plan, total)
             if not self.is_wanted(total):
                 break
         return True

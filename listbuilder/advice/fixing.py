@@ -6,6 +6,7 @@ from functools import cache, partial
 from itertools import count, islice
 from typing import NamedTuple
 
+from listbuilder.advice.clues import may_want_models
 from listbuilder.advice.exhaustive import Combinations, Group, Variants, grouped, weight
 from listbuilder.advice.judge import Judge
 from listbuilder.advice.linking import Linker
@@ -14,7 +15,7 @@ from listbuilder.advice.plans import Line, Plan, Step, edit_count, kinds_of_edit
 from listbuilder.advice.results import Advice, Suggestion
 from listbuilder.advice.steering import Position, Steering
 from listbuilder.advice.wording import obstacles, suggestion
-from listbuilder.advice.work import MOST_LINES, MOST_SUGGESTIONS, ShouldStop, Work
+from listbuilder.advice.work import EDIT, MOST_LINES, MOST_SUGGESTIONS, ShouldStop, Work
 from listbuilder.numbers import Number
 from listbuilder.roster import Selection
 from listbuilder.validator import Report
@@ -115,24 +116,44 @@ class _Search:
         def pool(edits: int) -> list[Group]:
             return [*pool(edits - 1), *groups(new_units().level(edits - 1))] if edits else []
 
+        def offer(plan: Plan, total: Number) -> None:
+            idea = kinds_of_edit(plan)
+            rivals = (way for way in self.ways if caps and (way.edits, -way.total) <= (edits, -total))
+            judge.work.spend(EDIT)
+            if not any(kinds_of_edit(way.plan) <= idea for way in rivals):
+                self.offer(plan)
+
         variants = [Variants([line], partial(steps, index)) for index, line in enumerate(judge.start)]
         slots = [groups(variant.level(0)) for variant in variants]
-        faulty = sum(not slot for slot in slots)
-        depths = [0] * len(slots)
+        is_faulty = [not slot for slot in slots]
+        faulty, depths = sum(is_faulty), [0] * len(slots)
         for edits in count(max(faulty, 1)):
             for index, variant in enumerate(variants):
                 # Each other faulty line takes at least one of the edits.
-                while depths[index] < edits - faulty + (not groups(variant.level(0))):
+                while depths[index] < edits - faulty + is_faulty[index]:
                     depths[index] += 1
                     slots[index] += groups(variant.level(depths[index]))
-            Combinations(judge, caps, slots, pool, self._wants(edits, bool(caps)), self.offer).search(edits)
+            Combinations(judge, caps, slots, pool, self._wants(edits, bool(caps)), offer).search(edits)
             if self.ways and self.ways[0].edits <= edits:
                 break
             judge.work.spend(edits)
-        # Neither larger sizes than the menu's nor links to new units were tried.
-        could_be_shorter = (bool(menu.left_out) or do_links_matter) and edits > max(faulty, 1)
-        is_tried = all(tally(line.units) in v.seen for line, v in zip(self.ways[0].plan, variants, strict=False))
-        return is_tried and not could_be_shorter and not menu.unbounded
+        # Links to new units were not tried. They need an edit that no faulty line has claimed.
+        has_spare_edit = edits > max(faulty, 1)
+        return not (do_links_matter and has_spare_edit) and not self._may_larger_sizes_help(has_spare_edit)
+
+    def _may_larger_sizes_help(self, has_spare_edit: bool) -> bool:
+        """Of sizes with no upper bound, only those up to what the list has were tried."""
+        judge, left_out = self.judge, self.menu.left_out
+        if self.menu.unbounded or not left_out:
+            return bool(self.menu.unbounded)
+        errors = (problem for problem in judge.report.problems if problem.severity == "error")
+        amounts = {cap.query.summing for cap in judge.caps if cap.query.summing}
+        return (
+            has_spare_edit
+            or not judge.is_additive
+            or any(may_want_models(judge.reach, error) for error in errors)
+            or not all(judge.floors.is_dearer_from(kind, amount, n) for kind, n in left_out for amount in amounts)
+        )
 
     def _wants(self, edits: int, is_total_known: bool) -> Callable[[Number], bool]:
         def is_wanted(total: Number) -> bool:

@@ -48,6 +48,10 @@ class Floors:
         options = sum(option.count * self.grown(option, entry.options, amount) for option in selection.options)
         return self.own(entry, amount, selection.size or 0) + options
 
+    def is_dearer_from(self, entry: Entry, amount: str, size: int) -> bool:
+        """Whether no size from this one on has a lower floor than the one before it."""
+        return self.own(entry, amount, size) >= self._own_in(entry, amount, (size - 1, size - 1))
+
     def is_never_discounted(self, amount: str) -> bool:
         return all(self.own(entry, amount) >= 0 for entry in self.catalog.entries.values())
 

@@ -30,7 +30,6 @@ class Assay(NamedTuple):
     faults: Sequence[Problem]  # The errors that are its own, as far as can be told.
     is_doomed: bool  # Whether they are certain to stay with it in every list.
     warnings: int
-    holds: frozenset[str]  # The ids of its options, with the implied ones.
     sizes: Mapping[tuple[int, ...], Sequence[Band]]  # Those that it and its options may have, by `Step.path`.
 
 
@@ -91,7 +90,6 @@ class Judge:
                 faults,
                 is_unknown or (is_contained and bool(faults or node.unknown)),
                 len(own) - len(faults),
-                frozenset(option.entry.id for option in node.walk() if option.entry),
                 {path_of(member.address)[1:]: member.sizes for member in members if not member.is_implied},
             )
         return self._assays[key]

@@ -21,6 +21,7 @@ from listbuilder.validator import check
 
 _MOST_PATHS = 500  # To the options of one unit.
 _UNIT_PERCENT = 20  # Of the work that is left, for the ways to build one unit.
+_IS_BANNED = " is banned"
 
 Path = tuple[Entry, ...]  # A unit, one of its options, one of that option's, and so on.
 
@@ -53,7 +54,7 @@ def never_legal(
             title = unit.name.local(language) + (f" with {option.name.local(language)}" if option else "")
             subject = f"{unit.id}/{option.id}" if option else unit.id
             address = (*address_of(unit), "options") if option else address_of(unit)
-            message = f"no legal list can hold {title}{at}: {reason}"
+            message = f"no legal list can hold {title}{'' if reason.endswith(_IS_BANNED) else at}: {reason}"
             data = catalog.merged.data
             problems.append(problem_at(catalog.layers, data, address, "never-legal", message, None, "warning", subject))
     return problems
@@ -98,7 +99,7 @@ class _Prover:
         """From the bans, and from the least that it can cost."""
         entry, floors = path[-1], self.judge.floors
         if not self.catalog.banned.isdisjoint((entry.id, *entry.tags)):
-            return f"{entry.name.local(self.language)} is banned"
+            return entry.name.local(self.language) + _IS_BANNED
         if floors.most(entry.max) < 1:
             return f"the most allowed of {entry.name.local(self.language)} is 0"
         if not floors.sizes(entry):
@@ -137,30 +138,33 @@ class _Prover:
 
     def _unbuildable(self, unit: Entry, paths: list[Path]) -> dict[Entry | None, str]:
         """From checking every way to build the unit, where the plainest way is not enough."""
-        judge, members = self.judge, family(unit)
-        if not any(map(self._has_conditions, members)) or any(member.asks or member.blanks for member in members):
-            return {}
+        judge = self.judge
+        suspects = [path for path in ((unit,), *paths) if any(map(self._has_conditions, path))]
+        if not suspects or any(member.asks or member.blanks for member in family(unit)):
+            return {}  # What a player fills in might meet any condition.
         if not judge.reach.is_self_contained(unit):
             return {}
+        possible = {path[-1] for path in suspects if not self._fault(self._plainest(path))}
+        unseen = {path[-1]: "" for path in suspects if path[-1] not in possible}
         menu = Menu(judge=judge, only_adds=True)
-        unseen: dict[Entry | None, str] = dict.fromkeys((None, *(path[-1] for path in paths)), "")
-        for line in Variants(menu.new_lines(unit), menu.steps):
-            held = [key for key in unseen if key is None or self._holds(line.units[0], key)]
-            if held:
-                fault = self._fault(line.units[0])
-                for key in held:
-                    if fault:
-                        unseen[key] = unseen[key] or fault
-                    else:
-                        del unseen[key]
+        for line in Variants(menu.new_lines(unit), menu.steps) if unseen else ():
+            ids = set(_ids_in(line.units[0]))
+            for entry in [entry for entry in unseen if entry.id in ids]:
+                if fault := self._fault(line.units[0]):
+                    unseen[entry] = unseen[entry] or fault
+                else:
+                    del unseen[entry]
             if not unseen:
                 break
         if menu.left_out or menu.unbounded:
             return {}
-        return {None: unseen[None]} if unseen.get(None) else {key: why for key, why in unseen.items() if why}
+        return {None: unseen[unit]} if unseen.get(unit) else {entry: why for entry, why in unseen.items() if why}
 
-    def _holds(self, unit: Selection, option: Entry) -> bool:
-        return option.id in self.judge.assay(unit).holds
+    def _plainest(self, path: Path) -> Selection:
+        """Each entry holds just the next, in its largest size."""
+        least, most = self.judge.floors.sizes(path[0])[-1]
+        size = least if isinstance(most, float) else int(most)
+        return Selection(id=path[0].id, size=size or None, options=(self._plainest(path[1:]),) if path[1:] else ())
 
     def _fault(self, unit: Selection) -> str | None:
         assay = self.judge.assay(unit)
@@ -176,6 +180,13 @@ class _Prover:
         is_plain = all(bound is None or bound.is_constant for bound in bounds) and not entry.when
         is_demanding = entry.required_options or any(choice.min for choice in entry.choices) or entry.replaces
         labels = self.judge.reach.labels(entry)
-        return bool(is_demanding) or not (
+        is_barred = any(cap.query.condition and cap.most < 1 for cap in self.caps)
+        return bool(is_demanding or is_barred) or not (
             is_plain and labels.isdisjoint(self.ruled) and labels.isdisjoint(self.catalog.banned)
         )
+
+
+def _ids_in(selection: Selection) -> Iterator[str]:
+    yield selection.id
+    for option in selection.options:
+        yield from _ids_in(option)

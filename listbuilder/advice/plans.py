@@ -105,4 +105,6 @@ def edit_count(plan: Plan) -> int:
 
 def kinds_of_edit(plan: Plan) -> frozenset[tuple[str, ...]]:
     """Plans that do the same things to the same kinds of unit are one idea."""
-    return frozenset((step.before, step.after, line.first.id) for line in plan for step in line.steps)
+    return frozenset(
+        (step.before, step.after if step.kind == "swap" else "", line.first.id) for line in plan for step in line.steps
+    )

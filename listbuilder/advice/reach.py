@@ -110,27 +110,6 @@ class Reach:
                 return bool(entry and self.is_fixed(entry.max))
         return problem.code in _OWN_MISTAKES
 
-    def labels_read_by(self, problem: Problem) -> set[str]:
-        """The ids and tags whose presence may clear the problem."""
-        subject = problem.subject or ""
-        formulas: list[Formula | None] = []
-        labels: set[str] = set()
-        if rule := self.restriction_behind(problem):
-            formulas = [rule.when, rule.measure, rule.min, rule.max, rule.require]
-        elif problem.code == "invalid-link" and (link := self.catalog.links.get(subject)):
-            formulas = [link.when, link.to, link.max]
-        elif problem.code == "over-limit":
-            formulas = [self.catalog.resources[subject].max]
-        elif entry := self.catalog.entries.get(subject):
-            formulas, labels = [entry.when, entry.min, entry.max], {entry.id} if "few" in problem.code else set()
-        elif choice := self.catalog.choices.get(subject):
-            formulas, labels = [choice.min, choice.max], set(choice.options if "few" in problem.code else ())
-        labels |= _labels_in(*formulas)
-        for effect in self.catalog.effects.values():
-            if effect.cost or not labels.isdisjoint(effect.grants):
-                labels |= _labels_in(effect.when)
-        return labels
-
     @cached_property
     def do_links_matter(self) -> bool:
         """False where taking a link away can never make a legal list illegal, nor change its cost."""
@@ -153,7 +132,7 @@ class Reach:
     @cached_property
     def _far_reaching(self) -> set[str]:
         """The labels of what effects change on account of the rest of the list."""
-        effects = (effect for effect in self.catalog.effects.values() if effect.grants or any(_changing(effect)))
+        effects = self.catalog.effects.values()
         return {label for e in effects if not self.is_local(e.when, *_changing(e)) for label in e.each}
 
     @cached_property
@@ -182,7 +161,3 @@ def _shaping(entry: Entry) -> Iterator[Formula | None]:
     yield from (entry.size.min, entry.size.max, entry.size.default, *_changing(entry))
     for formulas in (entry.gear, entry.replaces, entry.stats, *entry.size.prices.values()):
         yield from formulas.values()
-
-
-def _labels_in(*formulas: Formula | None) -> set[str]:
-    return {read.id for formula in formulas if formula for read in formula.reads if read.what == "label"}

@@ -5,10 +5,11 @@ import random
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple, get_args
 
+from listbuilder.advice.clues import culprits, gap, is_excess, may_want_models, miss, wanted_labels
 from listbuilder.advice.judge import Judge
 from listbuilder.advice.linking import Linker
 from listbuilder.advice.menu import Menu
-from listbuilder.advice.plans import REMOVAL, Kind, Line, Plan, Step, path_of, tally, units_of, with_line
+from listbuilder.advice.plans import REMOVAL, Kind, Line, Plan, Step, tally, units_of, with_line
 from listbuilder.advice.work import EDIT
 from listbuilder.editing.edits import fielded_at
 from listbuilder.numbers import Number
@@ -17,6 +18,7 @@ from listbuilder.validator import Report
 
 _LINES = 16  # Looked at in one move, as are so many kinds of new unit.
 _REMOVALS = 100  # Further lines, for which only removal is looked at.
+_GROWTH = 10  # The least by which a size with no upper bound may be raised in one move.
 _TRIES = 40  # Checks in one move.
 _PATIENCE = 3  # Moves in a row that bring the list no nearer.
 _KINDS = get_args(Kind)
@@ -31,15 +33,6 @@ class Position(NamedTuple):
 class Move(NamedTuple):
     at: int  # The index of the line; past the end for a new one.
     line: Line
-
-
-def miss(actual: Number | None, allowed: Number | None) -> float:
-    """The weight of one problem: 1, and more the further it is from its bound."""
-    return 1 if actual is None or allowed is None else 1 + math.fabs(actual - allowed) / max(math.fabs(allowed), 1)
-
-
-def is_excess(problem: Problem) -> bool:
-    return problem.actual is not None and problem.allowed is not None and problem.actual > problem.allowed
 
 
 class Steering:
@@ -58,10 +51,10 @@ class Steering:
     def position(self, plan: Plan) -> Position:
         report, trouble = self.judge.check(plan), 0.0
         for problem in self.problems(report):
-            culprits = _culprits(problem)
+            paths = culprits(problem)
             copies = 1
-            if culprits and (problem.code == "invalid-link" or self.judge.reach.is_lasting(problem)):
-                copies = fielded_at(report, tuple(key for index in culprits[0] for key in ("", index))).copies
+            if paths and (problem.code == "invalid-link" or self.judge.reach.is_lasting(problem)):
+                copies = fielded_at(report, tuple(key for index in paths[0] for key in ("", index))).copies
             trouble += copies * miss(problem.actual, problem.allowed) / (1 if problem.severity == "error" else 10)
         return Position(plan, report, trouble)
 
@@ -97,16 +90,15 @@ class Steering:
         problems = self.problems(report)
         # A unit's own mistakes come first, and the total last: mending the others often settles it.
         problem = min(problems, key=lambda p: (p.severity, not judge.reach.is_lasting(p), p.code == "over-limit"))
-        wanted = judge.reach.labels_read_by(problem)
-        gaps = {math.ceil(math.fabs(p.actual - p.allowed)) for p in problems if p.actual is not None and p.allowed}
-        may_lack = not is_excess(problem) and problem.code != "invalid-size"
-        may_grow = may_lack and problem.code != "empty-list" and not judge.reach.is_lasting(problem)
-        menu = self.menu.sampling(sorted(gaps)[-3:])
-        if not menu.only_adds:
-            menu.ceiling = (
-                max((node.size for node in report.root.walk()), default=0) + max(gaps) if may_grow and gaps else 0
-            )
-
+        wanted = wanted_labels(judge.reach, problem)
+        gaps = sorted(set(filter(None, map(gap, problems))))[-3:]
+        menu = self.menu.sampling(gaps)
+        if not menu.only_adds and may_want_models(judge.reach, problem):
+            menu.ceiling = max((node.size for node in report.root.walk()), default=0) + max(gap(problem), _GROWTH)
+        # The figures say nothing of other kinds of problem; an edit that is aimed at one may well clear it.
+        is_foreseen = judge.reach.is_lasting(problem) or any(
+            cap.gauge.id == problem.subject and (judge.is_additive or not wanted) for cap in judge.caps
+        )
         gauges, figures = judge.gauges(report), judge.figures(report)
         ranked: list[tuple[tuple[float, Number, int], Move]] = []
         for move, is_aimed in self._candidates(position, problem, wanted, menu):
@@ -121,11 +113,7 @@ class Steering:
                     trouble += miss(amount, gauge.max)
                 elif gauge and gauge.min is not None and amount < gauge.min:
                     trouble += miss(amount, gauge.min)
-            # The figures say nothing of other kinds of problem; an edit that is aimed at one may well clear it.
-            is_foreseen = judge.reach.is_lasting(problem) or any(
-                gauge and gauge.id == problem.subject and not gauge.holds for gauge in gauges
-            )
-            trouble -= is_aimed * (0 if is_foreseen else 1)
+            trouble -= is_aimed and not is_foreseen
             total = predicted[0] if self.menu.only_adds else -predicted[0]
             ranked.append(((round(trouble, 9), total, _KINDS.index(move.line.steps[-1].kind)), move))
         return [move for _, move in sorted(ranked, key=lambda pair: pair[0])]
@@ -137,12 +125,12 @@ class Steering:
         judge, (plan, report, _) = self.judge, position
         reach, linker = judge.reach, Linker(menu, plan)
         parts = [(index, part) for index, line in enumerate(plan) for part in range(len(line.units))]
-        culprits: dict[int, list[tuple[int, ...]]] = {}
-        for number, *path in _culprits(problem):
-            culprits.setdefault(number, []).append(tuple(path))
-        is_own = reach.is_lasting(problem) and bool(culprits)
-        others = [] if is_own else [number for number in range(len(parts)) if number not in culprits]
-        dearest = sorted(culprits, key=lambda number: -report.units[number].totals[judge.catalog.resource.id])
+        blamed: dict[int, list[tuple[int, ...]]] = {}
+        for number, *path in culprits(problem):
+            blamed.setdefault(number, []).append(tuple(path))
+        is_own = reach.is_lasting(problem) and bool(blamed)
+        others = [] if is_own else [number for number in range(len(parts)) if number not in blamed]
+        dearest = sorted(blamed, key=lambda number: -report.units[number].totals[judge.catalog.resource.id])
         is_about_links = problem.code == "invalid-link" or (reach.do_links_matter and not is_own)
 
         def is_aimed(step: Step, paths: list[tuple[int, ...]]) -> bool:
@@ -154,7 +142,7 @@ class Steering:
 
         for number in (*_sample(dearest), *_sample(others)):
             index, part = parts[number]
-            unit, paths = plan[index].units[part], culprits.get(number, [])
+            unit, paths = plan[index].units[part], blamed.get(number, [])
             links = linker.steps(index, unit, with_new_links=bool(paths)) if is_about_links else ()
             for step in (*links, *menu.steps(unit)):
                 is_undoing = step.result is None and index >= len(judge.start)
@@ -164,7 +152,7 @@ class Steering:
         for number in _sample(dearest, _REMOVALS) if len(dearest) > _LINES and not menu.only_adds else ():
             index, part = parts[number]
             if index < len(judge.start):
-                yield Move(index, plan[index].after(part, REMOVAL)), () in culprits[number]
+                yield Move(index, plan[index].after(part, REMOVAL)), () in blamed[number]
         if not is_own and (wanted or not is_excess(problem)):
             entries = [entry for entry in judge.catalog.units.values() if menu.may_add(entry, not menu.only)]
             judge.work.spend(len(entries))
@@ -178,8 +166,3 @@ class Steering:
 def _sample(numbers: list[int], most: int = _LINES) -> list[int]:
     """Evenly spaced, with the first among them."""
     return numbers[:: math.ceil(len(numbers) / most) or 1]
-
-
-def _culprits(problem: Problem) -> list[tuple[int, ...]]:
-    addresses = (place.address for place in problem.places)
-    return [path_of(address) for address in addresses if len(address) > 1 and address[0] == "units"]

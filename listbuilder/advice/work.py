@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-BUDGET = 400_000  # docs/advice.md states these.
+BUDGET = 300_000  # docs/advice.md states these.
 CHECK = 50
 SELECTION = 12  # For each unit and option in a list that is checked.
 EDIT = 8  # For each edit that is considered. Adding up one combination of edits is 1.
