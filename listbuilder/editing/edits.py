@@ -1,6 +1,8 @@
 """Adding, swapping, resizing, renaming and linking."""
 
 import math
+import re
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -52,6 +54,16 @@ def add(report: Report, parent: Fielded, entry: Entry) -> Roster:
     return change(report.roster, parent.address, options=(*kept, selection))
 
 
+def take(report: Report, parent: Fielded, entry: Entry) -> Roster:
+    """As `add`, but an option that the parent has already, with nothing more said of it, is counted up."""
+    for option in parent.options:
+        if option.entry is entry and not option.is_implied and option.count < limits.COUNT:
+            plain = Selection(id=option.selection.id, count=option.count)
+            if replace(option.selection, claimed_cost=None) == plain:
+                return change(report.roster, option.address, count=option.count + 1)
+    return add(report, parent, entry)
+
+
 def rivals(parent: Fielded, entry: Entry) -> list[Fielded]:
     """The options that `entry` would take the place of."""
     choices = [choice for choice in (parent.entry.choices if parent.entry else ()) if entry.id in choice.options]
@@ -69,11 +81,14 @@ def change(roster: Roster, address: Address, **fields: Any) -> Roster:
 
 
 def rename(report: Report, node: Fielded, name: str | None) -> Roster:
-    """The links that lead to the unit follow its new name."""
-    roster = change(report.roster, node.address, name=name)
-    for link, units in node.linked.items() if name else ():
-        for unit in units:
-            roster = _with_link(roster, unit, report.catalog.links[link], name)
+    """The links that lead to the unit follow its new name. So that none breaks, the name may get a number."""
+    roster, links = report.roster, _links_to(report, node)
+    is_linked_name = any(fold(name or "") == fold(to) for unit in roster.units for to in unit.links.values() if to)
+    if links or (name and is_linked_name and any(_is_named(unit, name) for unit in report.units)):
+        name = unique_name(roster, name or node.kind_name(report.language), node.selection)
+    roster = change(roster, node.address, name=name)
+    for unit, key in links:
+        roster = change(roster, unit.address, links={**selection_at(roster, unit.address).links, key: name})
     return roster
 
 
@@ -86,6 +101,24 @@ def set_link(report: Report, unit: Fielded, link: Link, target: Fielded | None) 
     return _with_link(roster, unit, link, name)
 
 
+def set_stats(report: Report, node: Fielded, typed: Mapping[str, str]) -> Roster:
+    """Fills in stats by their ids, valid or not. An empty text takes the stat out."""
+    stats = dict(node.selection.stats)
+    for id, text in typed.items():
+        key, *repeats = stat_keys(node, id) or [id]
+        for stale in repeats if text else (key, *repeats):
+            stats.pop(stale, None)
+        if text:
+            stats[key] = int(text) if re.fullmatch("0|[1-9][0-9]{0,8}", text) else text
+    return change(report.roster, node.address, stats=stats)
+
+
+def stat_keys(node: Fielded, id: str) -> list[str]:
+    """The keys under which the selection gives a stat, as they were typed."""
+    stats = node.army.catalog.stats
+    return [key for key in node.selection.stats if stats[id] in stats.matches(key)]
+
+
 def unique_name(roster: Roster, wanted: str, owner: Selection | None = None) -> str:
     taken = {fold(unit.name) for unit in roster.units if unit.name and unit is not owner}
     name, number = wanted, 1
@@ -93,6 +126,24 @@ def unique_name(roster: Roster, wanted: str, owner: Selection | None = None) -> 
         number += 1
         name = f"{wanted} {number}"
     return name
+
+
+def _is_named(unit: Fielded, name: str) -> bool:
+    return fold(unit.selection.name or "") == fold(name)
+
+
+def _links_to(report: Report, node: Fielded) -> list[tuple[Fielded, str]]:
+    """Each unit and key that names the node, also where the link is not valid for now."""
+    name = node.selection.name
+    if not name or node.parent is not report.root:
+        return []
+    is_only = sum(_is_named(unit, name) for unit in report.units) == 1
+    return [
+        (unit, key)
+        for unit in report.units
+        for key, to in unit.selection.links.items()
+        if (_is_named(node, to) if is_only else to == name and node in unit.links.values())
+    ]
 
 
 def _with_link(roster: Roster, unit: Fielded, link: Link, name: str | None) -> Roster:

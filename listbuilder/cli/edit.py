@@ -1,0 +1,43 @@
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from listbuilder.cli.options import referee_for, rules_options
+from listbuilder.cli.terminal import say
+
+
+@click.command("edit")
+@click.argument("path", metavar="[LIST]", required=False, type=click.Path(path_type=Path))
+@rules_options
+@click.pass_context
+def command(context: click.Context, /, path: Path | None, **rules: Any) -> int:
+    """Build a list in the terminal, with its total and its problems always in view.
+
+    LIST may be TOML, text or a PDF that listbuilder made. A .toml name that does not exist yet starts a new list there.
+    In the editor, ? shows the keys.
+
+    \b
+    Example:
+      listbuilder edit green.toml
+    """
+    if not _has_terminal():
+        is_bare = context.parent is not None and context.parent.invoked_subcommand is None
+        say((context.find_root() if is_bare else context).get_help())
+        say("\nThe editor needs a terminal, and there is none here.", to_errors=True)
+        return 0 if is_bare else 2
+
+    from listbuilder.editing.sources import open_document
+    from listbuilder.tui.app import ListBuilder
+    from listbuilder.tui.running import run
+
+    referee = referee_for(**rules)
+    if path and path.suffix.lower() == ".toml" and not os.path.lexists(path):
+        return run(ListBuilder(referee, new_path=Path(os.path.abspath(path))))  # noqa: PTH100
+    return run(ListBuilder(referee, open_document(path, referee) if path else None))
+
+
+def _has_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)) and os.environ.get("TERM") != "dumb"

@@ -1,0 +1,44 @@
+"""Finding units and options by a few typed letters, in any of the catalog's languages."""
+
+from collections.abc import Iterable
+
+from listbuilder.catalog import Catalog, Entry
+from listbuilder.names import fold, nearest
+
+_EXACT, _START, _WORD, _INSIDE, _TAG = range(5)
+
+
+class Search:
+    def __init__(self, catalog: Catalog, entries: Iterable[Entry]) -> None:
+        self._tags = {tag.id: [fold(spelling) for spelling in tag.spellings] for tag in catalog.tags.values()}
+        # Each spelling and each word stands on a line of its own, so that one `in` tells how well an entry matches.
+        self._entries = [
+            (entry, _lines(entry.spellings), _lines(" ".join(entry.spellings).replace("-", " ").split()))
+            for entry in entries
+        ]
+
+    def ranked(self, typed: str) -> list[tuple[int, Entry]]:
+        """The matches, each with its rank: the lower the better. Equals keep the catalog's order."""
+        wanted = fold(typed)
+        exact, start, starts = f"\n{wanted}\n", f"\n{wanted}", [f"\n{fold(word)}" for word in typed.split()]
+        tags = {id for id, spellings in self._tags.items() if any(name.startswith(wanted) for name in spellings)}
+        found = []
+        for entry, spellings, words in self._entries:
+            if start in spellings:
+                found.append((_EXACT if exact in spellings else _START, entry))
+            elif all(start in words for start in starts):
+                found.append((_WORD, entry))
+            elif wanted in spellings:
+                found.append((_INSIDE, entry))
+            elif not tags.isdisjoint(entry.tags):
+                found.append((_TAG, entry))
+        return sorted(found, key=lambda match: match[0])
+
+    def near(self, typed: str) -> Entry | None:
+        """The entry that a text with no match is most likely a misspelling of."""
+        owners = {name: entry for entry, spellings, _ in reversed(self._entries) for name in spellings.split()}
+        return owners.get(nearest(typed, owners) or "")
+
+
+def _lines(names: Iterable[str]) -> str:
+    return "\n" + "\n".join(map(fold, names)) + "\n"

@@ -1,0 +1,64 @@
+"""The ways in which a list comes to be open: from a file, from pasted text, or from nothing."""
+
+import contextlib
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from listbuilder.catalog import Catalog, finding
+from listbuilder.catalog.loading import find_catalog, load_catalog_file
+from listbuilder.editing.document import Document, Filing, path_from
+from listbuilder.files.reading import read_bytes
+from listbuilder.formats.kinds import size_limit
+from listbuilder.formats.opening import Referee, catalog_folder, parse_list
+from listbuilder.problems import FileError
+from listbuilder.roster import Roster
+
+
+def open_document(path: Path, referee: Referee) -> Document:
+    """Only a TOML file of the player's own is saved in place. Anything else becomes a new list."""
+    path = Path(os.path.abspath(path))  # noqa: PTH100 (a symbolic link keeps its own folder)
+    content = read_bytes(path, size_limit(path.name))
+    roster = parse_list(content, str(path), referee.catalog, referee.limit)
+    filing = Filing(stem=path.stem)
+    if catalog_folder(path, content):
+        filing.original, filing.folder = content, path.parent
+        if not is_example(path):
+            filing.path, filing.on_disk = path, content
+    return _document(roster, referee.catalog_for(roster, filing.folder), referee, filing, is_safe=True)
+
+
+def new_document(roster: Roster, catalog: Catalog, referee: Referee, path: Path | None = None) -> Document:
+    """`path` is where it will be saved; nothing is written yet."""
+    path = path and Path(os.path.abspath(path))  # noqa: PTH100
+    return _document(roster, catalog, referee, Filing(path), is_safe=not (roster.units or roster.unread))
+
+
+def is_example(path: Path) -> bool:
+    return path.resolve().is_relative_to(finding.BUNDLED_FOLDER.resolve())
+
+
+def installed_games() -> tuple[list[Catalog], list[FileError]]:
+    """The catalogs that load, and the errors of those that do not."""
+    games, errors = [], []
+    for path in finding.installed_files():
+        try:
+            games.append(load_catalog_file(path))
+        except FileError as error:
+            errors.append(error)
+    return games, errors
+
+
+def _document(roster: Roster, catalog: Catalog, referee: Referee, filing: Filing, is_safe: bool) -> Document:
+    if not roster.catalog:
+        filing.folder = filing.folder or Path.cwd()
+        roster = replace(roster, catalog=_reference(catalog, filing.folder))
+    return Document(roster, referee, filing, is_safe)
+
+
+def _reference(catalog: Catalog, folder: Path) -> str:
+    """Its id if that finds it, and else its path."""
+    with contextlib.suppress(FileError, OSError):
+        if find_catalog(catalog.id, None).samefile(catalog.path):
+            return catalog.id
+    return path_from(folder, catalog.path)

@@ -1,0 +1,137 @@
+"""Writing a list over the TOML that it was read from, so that its comments and layout stay."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import tomlrt
+
+from listbuilder.files.positions import plain_key
+from listbuilder.formats.toml_reader import read_toml
+from listbuilder.formats.toml_writer import _PRICES_COMMENT, roster_data, selection_data, write_toml
+from listbuilder.problems import FileError
+from listbuilder.roster import Roster, Selection
+
+_STRING_OR_COMMENT = re.compile(
+    r'''"""(?:[^\\]|\\.)*?"{3,5}|'{3}.*?'{3,5}|"(?:[^"\\]|\\.)*"|'[^']*'|(#[^\n]*)''', re.DOTALL
+)
+
+
+class Update(NamedTuple):
+    text: str
+    dropped_comments: int = 0  # Those on the lines of what the player removed.
+    has_moved_comments: bool = False  # The file was written anew, with all its comments at the end.
+
+
+def update_toml(original: str, roster: Roster) -> Update:
+    """`original` is the text that the selections' `origin`s point into. The result always reads back as `roster`."""
+    try:
+        document = tomlrt.loads(original)
+        _update_list(document, read_toml(original.encode(), ""), roster)
+        text = document.render()
+        if roster_data(read_toml(text.encode(), "")) == roster_data(roster):
+            return Update(text, (Counter(_comments(original)) - Counter(_comments(text))).total())
+    except (tomlrt.TOMLError, FileError, TypeError, ValueError, LookupError, AssertionError):
+        pass  # A layout that tomlrt cannot edit must not cost the player the list.
+    comments = "".join(f"{comment}\n" for comment in _comments(original))
+    return Update(write_toml(roster) + (comments and f"\n{comments}"), has_moved_comments=bool(comments))
+
+
+def _comments(text: str) -> list[str]:
+    found = (comment.strip() for comment in _STRING_OR_COMMENT.findall(text))
+    return [comment for comment in found if comment not in ("", _PRICES_COMMENT.strip())]
+
+
+def _update_list(document: tomlrt.Document, old: Roster, new: Roster) -> None:
+    before, after = roster_data(old), roster_data(new)
+    if _key_in(document, "format") not in document:
+        del before["format"]
+    _update_pairs(document, before, after, ("units", "prices"))
+    _update_selections(document, "unit", old.units, new.units)
+    key = _key_in(document, "prices")
+    if before.get("prices") and after.get("prices"):
+        _update_pairs(document[key], before["prices"], after["prices"])
+    elif after.get("prices"):
+        document[key] = tomlrt.Table.section({id: tomlrt.Table.section(of) for id, of in after["prices"].items()})
+        first = document[key][next(iter(after["prices"]))]
+        first.header_leading_comments = (_PRICES_COMMENT.strip("# \n"),)
+    elif before.get("prices"):
+        del document[key]
+
+
+def _update_pairs(table: Any, before: Mapping[str, Any], after: Mapping[str, Any], but: Sequence[str] = ()) -> None:
+    """Touches only what changed, so that a value keeps the way in which it was typed."""
+    for name in {**before, **after}:
+        key, old, new = _key_in(table, name), before.get(name), after.get(name)
+        if name in but or old == new:
+            continue
+        if new is None:
+            table.pop(key, None)
+        elif isinstance(old, dict):
+            _update_pairs(table[key], old, new)
+        elif isinstance(old, list):
+            _arrange(table[key], _places_of(new, old), new)
+        else:
+            table[key] = new
+
+
+def _update_selections(table: Any, kind: str, old: Sequence[Selection], new: Sequence[Selection]) -> None:
+    key = _key_in(table, f"{kind}s")
+    if not new:
+        if old:
+            del table[key]
+        return
+    values = [_written(selection, kind) for selection in new]
+    if not old:
+        is_long = any(isinstance(value, dict) for value in values)
+        table[key] = tomlrt.AoT(values) if kind == "unit" else tomlrt.Array(values, multiline=is_long, indent=2)
+        return
+    array = table[key]
+    places = _places_of([selection.origin for selection in new], [selection.origin for selection in old])
+    for place, selection, value in zip(places, new, values, strict=True):
+        if place is None:
+            continue
+        if isinstance(array[place], dict):
+            before, after = selection_data(old[place], kind), selection_data(selection, kind)
+            _update_pairs(array[place], before, after, ("options",))
+            _update_selections(array[place], "option", old[place].options, selection.options)
+        elif selection != old[place]:
+            array[place] = value
+    if isinstance(array, tomlrt.AoT):
+        values = [selection_data(selection, kind) for selection in new]
+    _arrange(array, places, values)
+
+
+def _written(selection: Selection, kind: str) -> Any:
+    data = selection_data(selection, kind)
+    return selection.id if kind == "option" and len(data) == 1 else data
+
+
+def _places_of(new: Sequence[object], old: Sequence[object]) -> list[int | None]:
+    """Where each new item stood among the old. No place is given twice."""
+    free: dict[object, list[int]] = {}
+    for place, item in enumerate(old):
+        free.setdefault(item, []).append(place)
+    return [free[item].pop(0) if free.get(item) else None for item in new]
+
+
+def _arrange(array: Any, places: Sequence[int | None], values: Sequence[Any]) -> None:
+    """Deletes, appends and sorts, as only those carry an item's comments along with it."""
+    ranks = {place: rank for rank, place in enumerate(places) if place is not None}
+    for index in reversed(range(len(array))):
+        if index not in ranks:
+            del array[index]
+    order = [ranks[place] for place in sorted(ranks)]
+    for rank, place in enumerate(places):
+        if place is None:
+            array.append(values[rank])
+            order.append(rank)
+    if order != sorted(order):
+        turns = iter(order)  # Equal items differ only by place, and `sort` asks for the keys in their order.
+        array.sort(key=lambda _: next(turns))
+
+
+def _key_in(table: Mapping[str, Any], name: str) -> str:
+    """The key as the file spells it."""
+    return name if name in table else next((key for key in table if plain_key(key) == plain_key(name)), name)

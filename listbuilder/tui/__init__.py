@@ -1,0 +1,1 @@
+"""The editor: one module for each pane, screen or dialog."""

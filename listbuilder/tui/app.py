@@ -1,0 +1,226 @@
+"""The app: which list is open, and the ways into and out of one."""
+
+import asyncio
+import contextlib
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from textual import events
+from textual.app import App, SystemCommand
+from textual.screen import Screen
+
+from listbuilder.catalog import Catalog
+from listbuilder.editing import folders
+from listbuilder.editing.arranging import with_limit
+from listbuilder.editing.document import Document
+from listbuilder.editing.drafts import Draft, Drafts
+from listbuilder.editing.sources import new_document, open_document
+from listbuilder.files.decoding import clean_text
+from listbuilder.formats.opening import Referee, parse_text
+from listbuilder.problems import FileError
+from listbuilder.roster import Roster
+from listbuilder.tui import background, saving, sharing
+from listbuilder.tui.dialogs import Action, Answers, Menu, question, tell_failure
+from listbuilder.tui.editor import Editor
+from listbuilder.tui.help import Help
+from listbuilder.tui.keys import ANYWHERE, EDITING, bindings
+from listbuilder.tui.paths import pick_file, shown_path
+from listbuilder.tui.settings import first_limit, settings_form
+from listbuilder.tui.start import Start, game_rows
+from listbuilder.tui.themes import DARK, LIGHT
+
+_PATIENCE = 1.0  # Seconds that a key waits for the one before it.
+_NOT_IN_DIALOGS = ("new", "open", "paste", "help", "command_palette")
+
+
+class ListBuilder(App[None]):
+    TITLE = "listbuilder"
+    CSS_PATH = "app.tcss"
+    BINDINGS = bindings(ANYWHERE)
+
+    def __init__(self, referee: Referee, document: Document | None = None, new_path: Path | None = None) -> None:
+        """With a `new_path`, it starts a new list that will be saved there."""
+        super().__init__()
+        self.referee = referee
+        self.editor = document and Editor(document)
+        self.drafts = Drafts(lambda error: self.call_later(self._warn_of_no_draft, error))
+        self.abandoned: list[Draft] = []
+        self.last_export: dict[str, str] = {}
+        self._new_path = new_path
+        self._has_warned = False
+        self._closing_question: Menu | None = None
+        self.animation_level = "none"
+        for theme in (DARK, LIGHT):
+            self.register_theme(theme)
+        self.theme = LIGHT.name if folders.prefers_light() else DARK.name
+
+    @property
+    def usual_folder(self) -> Path:
+        path = self.editor and self.editor.document.filing.path
+        return next((file.parent for file in (path, *folders.recent_lists()) if file), Path.cwd())
+
+    def on_mount(self) -> None:
+        self.abandoned = self.drafts.abandoned()
+        path = self.editor.document.filing.path if self.editor else self._new_path
+        self.push_screen(self.editor or Start())
+        if self.editor and path:
+            folders.remember_list(path)
+        elif path:
+            self.action_new(path)
+        if self.abandoned:
+            self.offer_draft(next((d for d in self.abandoned if path and d.filing.path == path), self.abandoned[0]))
+
+    def on_unmount(self) -> None:
+        self.drafts.close()
+
+    async def on_event(self, event: events.Event) -> None:
+        """Lets each key take effect before the next is read, so that fast typing never lands in the wrong place."""
+        is_input = isinstance(event, events.Key | events.Paste | events.MouseDown) and not event.is_forwarded
+        if is_input:
+            background.note_input()
+        await super().on_event(event)
+        if is_input and self.screen_stack:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._settle(), _PATIENCE)
+
+    async def _settle(self) -> None:
+        for node in filter(None, (self.focused, self.screen)):
+            handled = asyncio.Event()
+            if node.call_later(handled.set):
+                await handled.wait()
+
+    def say(self, message: str, seconds: float = 4) -> None:
+        self.clear_notifications()
+        self.notify(clean_text(message), markup=False, timeout=seconds)
+
+    def show_start(self) -> None:
+        self._show(None)
+
+    def open(self, path: Path) -> None:
+        try:
+            document = open_document(path, self.referee)
+        except FileError as error:
+            tell_failure(self, "This list cannot be opened", error)
+        else:
+            self.after_closing(partial(self._show, document))
+
+    def after_closing(self, then: Action) -> None:
+        """Runs `then` once the open list is saved, or the player has given it up."""
+        if not (self.editor and self.editor.document.is_changed):
+            then()
+        elif self._closing_question not in self.screen_stack:
+            answers: Answers = {
+                "Save": partial(saving.save, self.editor, then),
+                "Discard the changes": then,
+                "Keep editing": None,
+            }
+            message = f'"{self.editor.document.title}" has changes that are not saved.'
+            self._closing_question = question("Save first?", message, answers)
+            self.push_screen(self._closing_question)
+
+    def offer_draft(self, draft: Draft) -> None:
+        def settle(recovers: bool) -> None:
+            try:
+                if recovers:
+                    self._show(self.drafts.recover(draft, self.referee))
+                else:
+                    self.drafts.discard(draft)
+            except FileError as error:
+                tell_failure(self, f"The unsaved list stays in {shown_path(draft.file)}", error)
+            self.abandoned = self.drafts.abandoned()
+
+        count, path, when = len(draft.roster.units), draft.filing.path, f"{draft.time:%Y-%m-%d at %H:%M}"
+        message = f'"{draft.title}", with {count} unit{"s" * (count != 1)}, was left unsaved on {when}.'
+        answers = {"Recover it": partial(settle, True), "Decide later": None, "Discard it": partial(settle, False)}
+        self.push_screen(
+            question("Unsaved work", message + (f" Its file is {shown_path(path)}." if path else ""), answers)
+        )
+
+    def paste(self, text: str, catalog: Catalog | None = None) -> None:
+        """Adds to the open list, or else makes a new one."""
+        catalog = catalog or (self.editor.document.catalog if self.editor else self.referee.catalog)
+        try:
+            roster = parse_text(text, "the pasted text", catalog, self.referee.limit)
+            if self.editor:
+                sharing.add_pasted(self.editor, roster)
+            else:
+                self._show(new_document(roster, catalog or self.referee.catalog_for(roster), self.referee))
+        except FileError as error:
+            if catalog is None and error.problems[0].code == "unknown-catalog":
+                self._with_game("Which game is this list for?", partial(self.paste, text))
+            else:
+                tell_failure(self, "This text cannot be read as a list", error)
+
+    def on_paste(self, event: events.Paste) -> None:
+        if event.text.strip() and isinstance(self.screen, Editor | Start):
+            self.paste(event.text)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in _NOT_IN_DIALOGS or isinstance(self.screen, Editor | Start)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        for command in (*(EDITING if screen is self.editor else ()), *ANYWHERE):
+            owner = self if command in ANYWHERE else screen
+            if command.action != "command_palette" and owner.check_action(command.action.partition("(")[0], ()):
+                help = command.help + (command.key and f" ({command.key})")
+                yield SystemCommand(command.title, help, partial(self.run_action, command.action, owner))
+
+    def action_new(self, path: Path | None = None) -> None:
+        def ask(catalog: Catalog) -> None:
+            def start(roster: Roster) -> None:
+                self.after_closing(partial(self._show, new_document(roster, catalog, self.referee, path)))
+
+            roster = with_limit(Roster(), catalog, first_limit(catalog, self.referee))
+            title = f"New list for {catalog.name.local(self.referee.language)}"
+            self.push_screen(settings_form(title, roster, catalog, self.referee, start))
+
+        self._with_game("Which game?", ask)
+
+    def action_open(self) -> None:
+        pick_file(self, "Open a list", self.usual_folder, self.open)
+
+    def action_paste(self) -> None:
+        from listbuilder.tui.text_dialog import TextDialog  # A text area is slow to import.
+
+        def done(text: str) -> None:
+            if text:
+                self.paste(text)
+
+        message = "One unit a line. If the list is not here yet, paste it as you do in your terminal."
+        self.push_screen(TextDialog("Paste a list", sharing.clipboard_text(), done, message))
+
+    def action_switch_theme(self) -> None:
+        self.theme = DARK.name if self.theme == LIGHT.name else LIGHT.name
+        folders.remember_theme(self.theme == LIGHT.name)
+
+    def action_help(self) -> None:
+        self.push_screen(Help())
+
+    async def action_quit(self) -> None:
+        def leave() -> None:
+            self.drafts.keep(None)
+            self.exit()
+
+        self.after_closing(leave)
+
+    def _with_game(self, title: str, then: Callable[[Catalog], object]) -> None:
+        if self.referee.catalog:
+            then(self.referee.catalog)
+        else:
+            self.push_screen(Menu(title, game_rows(self, then)))
+
+    def _show(self, document: Document | None) -> None:
+        while not isinstance(self.screen, Editor | Start):
+            self.pop_screen()
+        self.editor = document and Editor(document)
+        self.drafts.keep(document)
+        self.switch_screen(self.editor or Start())
+        if document and document.filing.path:
+            folders.remember_list(document.filing.path)
+
+    def _warn_of_no_draft(self, error: FileError) -> None:
+        if not self._has_warned:
+            self._has_warned = True
+            self.say(f"Save often: no copy can be kept for after a crash. {error}", seconds=12)

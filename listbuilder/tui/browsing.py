@@ -1,0 +1,22 @@
+"""textual-fspicker's dialogs, made to show a folder's name as it is and to open a file with one choice."""
+
+from textual import on
+from textual.app import ComposeResult
+from textual_fspicker import FileOpen, SelectDirectory
+from textual_fspicker.parts import CurrentDirectory, DirectoryNavigation
+
+
+class FileBrowser(FileOpen):
+    def _header_area(self) -> ComposeResult:
+        yield CurrentDirectory(markup=False)
+
+    @on(DirectoryNavigation.Selected)
+    def _open_at_once(self, event: DirectoryNavigation.Selected) -> None:
+        event.prevent_default()
+        if self.app.screen is self:
+            self.dismiss(event.path)
+
+
+class FolderBrowser(SelectDirectory):
+    def _input_bar(self) -> ComposeResult:
+        yield CurrentDirectory(markup=False)

@@ -1,0 +1,112 @@
+"""What the editor's panes share: a frame, the hint line, and previews of the rows in view."""
+
+import time
+from collections.abc import Hashable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from textual.geometry import Region
+from textual.strip import Strip
+
+from listbuilder.editing.previews import Preview
+from listbuilder.numbers import Number, show_number
+from listbuilder.problems import Problem
+from listbuilder.tui.background import QUIET, is_quiet
+from listbuilder.tui.row import MARKS, Row, Tone
+from listbuilder.tui.rows import Rows
+
+if TYPE_CHECKING:
+    from listbuilder.tui.editor import Editor
+
+# Seconds. Previews that are quick are made while drawing, and the rest between keys.
+_QUICK = 0.003
+_TURN = 0.008
+
+
+class Pane(Rows):
+    def __init__(self, editor: "Editor", id: str) -> None:
+        super().__init__(id=id)
+        self.editor = editor
+        # A preview of an earlier list stays on show until the new one is made, which keeps the marks from flickering.
+        self._previews: dict[Hashable, Preview] = {}
+        self._fresh: set[Hashable] = set()
+        self._last_took = 0.0
+        self._turn_ends = 0.0
+        self.is_catching_up = False
+
+    def outdate_previews(self) -> None:
+        self._fresh.clear()
+        self.refresh()
+
+    def preview_of(self, row: Row) -> Preview | None:
+        if row.trial and row.key not in self._fresh:
+            if self._last_took < _QUICK and time.perf_counter() < self._turn_ends:
+                self._try(row)
+            elif not self.is_catching_up:
+                self.is_catching_up = True
+                self.set_timer(QUIET / 2, self._catch_up)
+        return self._previews.get(row.key) if row.trial else None
+
+    def dressed(self, row: Row) -> Row:
+        preview = self.preview_of(row)
+        if preview is None or row.amount:
+            return row
+        row = replace(row, value=row.value or price_text(preview.price))
+        if preview.breaks and not row.flag:
+            row.flag_tone = preview.breaks[0].severity
+            row.flag = MARKS[row.flag_tone]
+        return row
+
+    def hint_for(self, row: Row) -> tuple[Tone, str]:
+        self._turn_ends = time.perf_counter() + _TURN
+        preview = self.preview_of(row)
+        if preview and preview.breaks:
+            worst, more = preview.breaks[0], len(preview.breaks) - 1
+            lead = "With one more" if row.amount else "If you take it"
+            return worst.severity, f"{lead}: {worst.message}" + (f" (and {more} more)" if more else "")
+        if preview and preview.needs:
+            return "quiet", f"Next, {preview.needs[0].message}"
+        return row.flag_tone if row.flag else "quiet", row.hint
+
+    def pointer_moved(self) -> None:
+        self.editor.update_hint()
+
+    def on_focus(self) -> None:
+        self.editor.update_hint()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._turn_ends = time.perf_counter() + _TURN
+        return super().render_lines(crop)
+
+    def _try(self, row: Row) -> None:
+        if row.trial:
+            start = time.perf_counter()
+            self._previews[row.key] = row.trial()
+            self._fresh.add(row.key)
+            self._last_took = time.perf_counter() - start
+
+    def _catch_up(self) -> None:
+        ends, waiting = time.perf_counter() + _TURN, False
+        for row in filter(None, (self.pointed_at, *self.in_view())):
+            if row.trial and row.key not in self._fresh:
+                if is_quiet() and time.perf_counter() < ends:
+                    self._try(row)
+                else:
+                    waiting = True
+        if waiting:
+            self.set_timer(0.002 if is_quiet() else QUIET / 2, self._catch_up)
+        self.is_catching_up = waiting
+        if is_quiet():
+            self.refresh()
+            self.pointer_moved()
+
+
+def price_text(price: Number | None) -> str:
+    return show_number(price) if price else ""
+
+
+def flagged(row: Row, problems: list[Problem]) -> Row:
+    """Marks the row with the worst of its problems."""
+    if problems:
+        row.flag, row.flag_tone, row.hint = MARKS[problems[0].severity], problems[0].severity, problems[0].message
+    return row

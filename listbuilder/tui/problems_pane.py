@@ -1,0 +1,37 @@
+"""The list's problems, each of which leads to where it can be mended."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from listbuilder.printing.blocks import capital
+from listbuilder.problems import Problem
+from listbuilder.tui.pane import Pane
+from listbuilder.tui.row import MARKS, Row
+
+if TYPE_CHECKING:
+    from listbuilder.tui.editor import Editor
+
+# The validator's help is for somebody with the file before them.
+_OWN_HELP = {"invalid-limit": "Enter opens the list's settings.", "empty-list": "Enter searches the catalog."}
+
+
+class ProblemsPane(Pane):
+    def __init__(self, editor: "Editor") -> None:
+        super().__init__(editor, "problems")
+
+    def update(self) -> None:
+        problems = self.editor.report.problems
+        rows = [self._row(index, problem) for index, problem in enumerate(problems)]
+        self.show(rows or [Row("No problems", mark=MARKS["good"], tone="good")])
+        self.set_title(f"Problems ({len(problems)})" if problems else "Problems")
+
+    def _row(self, index: int, problem: Problem) -> Row:
+        advice = _OWN_HELP.get(problem.code) or (problem.help and f"{capital(problem.help)}.")
+        return Row(
+            capital(problem.message),
+            index,
+            mark=MARKS[problem.severity],
+            mark_tone=problem.severity,
+            hint=" ".join(filter(None, (advice, problem.reason))),
+            choose=partial(self.editor.go_to, problem),
+        )

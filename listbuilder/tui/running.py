@@ -1,0 +1,27 @@
+"""Running the app in a terminal that may be closed under it."""
+
+import gc
+import signal
+from types import FrameType
+
+from listbuilder.tui.app import ListBuilder
+
+
+def run(app: ListBuilder) -> int:
+    def hang_up(number: int, _: FrameType | None) -> None:
+        app.drafts.close()
+        signal.signal(number, signal.SIG_DFL)  # There is no terminal left to restore.
+        signal.raise_signal(number)
+
+    def terminate(number: int, _: FrameType | None) -> None:
+        app.call_later(app.exit, return_code=128 + number)
+
+    for name, handler in (("SIGHUP", hang_up), ("SIGBREAK", hang_up), ("SIGTERM", terminate)):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), handler)
+    gc.freeze()  # A large catalog would otherwise be searched for garbage again and again, between keys.
+    try:
+        app.run()
+    finally:
+        app.drafts.close()
+    return app.return_code or 0
