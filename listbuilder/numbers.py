@@ -22,7 +22,15 @@ def parse_number(text: str) -> Number | None:
     text = text.strip().replace("−", "-")
     if not _WRITTEN.fullmatch(text) or _TWO_READINGS.fullmatch(text):
         return None
-    return exact(Fraction(text.replace(",", ".")))
+    number = Fraction(text.replace(",", "."))
+    # "6/12" is two distances, not a half.
+    return None if "/" in text and not text.endswith(f"/{number.denominator}") else exact(number)
+
+
+def number_or_text(text: str) -> Number | str:
+    """Where either may be meant, text is a number only if that prints as the same text: not "+1", "1/2" or "01"."""
+    number = parse_number(text)
+    return number if number is not None and show_number(number) == text.strip() else text
 
 
 def show_number(number: Number) -> str:

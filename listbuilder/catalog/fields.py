@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from listbuilder.catalog.text import Text
 from listbuilder.files.decoding import clean_line
 from listbuilder.files.shapes import quoted, read_by, read_line, read_number, read_text
-from listbuilder.numbers import Number
+from listbuilder.numbers import Number, number_or_text
 
 FIRST_RESOURCE = ""
 
@@ -59,7 +59,7 @@ def _read_names(value: Any) -> list[str]:
 def _read_formula(value: Any) -> Number | str:
     if isinstance(value, bool):
         return int(value)
-    return read_line(value) if isinstance(value, str) else read_number(value)
+    return number_or_text(read_line(value)) if isinstance(value, str) else read_number(value)
 
 
 def _read_value(value: Any) -> Number | Text:

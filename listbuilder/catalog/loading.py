@@ -47,7 +47,7 @@ def find_catalog(reference: str, folder: Path | None, source: Source | None = No
             return path
         if folder and not source and os.path.isfile(folder / reference / finding.MAIN_FILE):  # noqa: PTH113
             return folder / reference / finding.MAIN_FILE
-        known = [str(header.data["id"]) for header in _headers(strict=False) if "id" in header.data]
+        known = [str(header.data["id"]) for header in installed_headers() if "id" in header.data]
         raise refusal(f'there is no catalog "{reference}"', suggest(reference, known))
     relative = reference.replace("\\", "/")
     # Windows would sign in to a network share just to look at it.
@@ -70,9 +70,7 @@ def _find_installed(reference: str) -> Path | None:
     for path in finding.bundled_files():
         if fold(path.parent.name) == wanted:
             return path
-    matches = [
-        header for header in _headers(strict=True, wanted=wanted) if wanted in map(fold, header_spellings(header.data))
-    ]
+    matches = [header for header in installed_headers(wanted) if wanted in map(fold, header_spellings(header.data))]
     matches = [header for header in matches if header.data["id"] == reference] or matches
     if len(matches) > 1:
         message = f'both {matches[0].source.name} and {matches[1].source.name} are called "{reference}"'
@@ -80,14 +78,15 @@ def _find_installed(reference: str) -> Path | None:
     return Path(matches[0].source.name) if matches else None
 
 
-def _headers(strict: bool, wanted: str = "") -> Iterator[Layer]:
+def installed_headers(wanted: str | None = None) -> Iterator[Layer]:
+    """The main file of each installed catalog. A broken one is left out, unless it has the folded id `wanted`."""
     for path in finding.installed_files():
         try:
             yield _read_layer(path)
         except FileError as error:
             # One broken catalog must not hide the others, but its own errors say more than "no such catalog".
             text = error.problems[0].source.text if error.problems[0].source else ""
-            if strict and (
+            if wanted and (
                 wanted in (fold(path.stem), fold(path.parent.name)) or f'id="{wanted}"' in fold(text[:2000])
             ):
                 raise

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from listbuilder.catalog.formulas import Value
 from listbuilder.catalog.model import Stat
 from listbuilder.names import fold, join_words
-from listbuilder.numbers import Number, parse_number, show_number
+from listbuilder.numbers import Number, number_or_text, parse_number, show_number
 
 _DIE = re.compile(r"([1-9][0-9]{0,2})?d([1-9][0-9]{0,2})")
 _INCH_MARKS = str.maketrans("″”“", '"""')
@@ -73,8 +73,9 @@ def _read_plain(stat: Stat, written: Number | str) -> Value:
         return _read_dice(stat, "".join(str(written).split()).lower())
     number = written
     if isinstance(number, str):
-        parsed = parse_number(number.translate(_INCH_MARKS).removesuffix(stat.suffix.translate(_INCH_MARKS)))
-        if parsed is None:
+        bare = number.translate(_INCH_MARKS).removesuffix(stat.suffix.translate(_INCH_MARKS))
+        parsed = number_or_text(bare) if stat.type == "any" else parse_number(bare)
+        if not isinstance(parsed, Number):
             return written if stat.type == "any" else None
         number = parsed
     is_valid = (

@@ -13,6 +13,7 @@ from listbuilder.problems import FileError, Place, Problem, Source, Span, file_e
 FORMAT = 1
 
 _USUAL_SLIPS = (
+    (r"^\s*```", "delete the ``` lines that came with the pasted text"),
     (r"[“”„‘’«»]", 'a word processor has curled the quotes; type straight ones (")'),
     (r"[\u00a0\u2000-\u200b\u202f\u3000\ufeff]", "the line has an invisible or non-breaking space; type it again"),
     (r'"[^"]*\\', "in a path, write / for \\"),

@@ -54,7 +54,7 @@ class Army:
         try:
             return formula.evaluate(node)
         except FormulaError as error:
-            self._fail(formula, node, error)
+            self.fail(formula, node, error)
             return None
 
     def number(self, formula: Formula, node: Fielded, absent: Number | None = None) -> Number:
@@ -68,7 +68,7 @@ class Army:
         try:
             return as_number(absent if value is None else value)
         except FormulaError as error:
-            self._fail(formula, node, error)
+            self.fail(formula, node, error)
             return 0
 
     def bound(self, formula: Formula | None, node: Fielded) -> Number | None:
@@ -110,7 +110,7 @@ class Army:
         located = tuple(place if isinstance(place, Place) else Place(place) for place in places)
         self.problems.append(Problem(code, message, places=located, source=self.roster.source, **details))
 
-    def _fail(self, formula: Formula, node: Fielded, error: FormulaError) -> None:
+    def fail(self, formula: Formula, node: Fielded, error: FormulaError) -> None:
         if not self.is_doubtful and formula not in self.failed_formulas:
             self.failed_formulas.add(formula)
             where = (node if node.entry else node.parent or self.root).title

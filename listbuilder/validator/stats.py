@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from listbuilder.catalog.formulas import Formula, Read, Value
+from listbuilder.catalog.formulas import Formula, FormulaError, Read, Value
+from listbuilder.catalog.formulas.values import number_unless_word
 from listbuilder.catalog.model import Change, Effect, Entry
 from listbuilder.catalog.stats import describe_valid, parts_of, read_stat
 from listbuilder.names import join_words
@@ -78,6 +79,10 @@ def _next_value(army: Army, step: _Step, times: int) -> Value:
         return army.value(step.formula, step.subject)
     current, added = step.target.stats.get(step.stat), army.number(step.formula, step.subject)
     if isinstance(current, str):  # "No save" plus one is still no save.
+        try:
+            number_unless_word(current)
+        except FormulaError as error:
+            army.fail(step.formula, step.subject, error)
         return current
     return exact((current or 0) + times * added)
 

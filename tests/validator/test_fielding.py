@@ -52,7 +52,9 @@ def test_a_filled_in_stat_feeds_the_others(written):
     assert horse(f"stats = {{ Speed = {written} }}").units[0].stats == {"speed": 8, "charge": 16}
 
 
-@pytest.mark.parametrize("stats", ["speed = 0", "speed = 1.5", 'speed = "quick"', "charge = 3", "sped = 3"])
+@pytest.mark.parametrize(
+    "stats", ["speed = 0", 'speed = "12/6"', "speed = 1.5", 'speed = "quick"', "charge = 3", "sped = 3"]
+)
 def test_a_bad_stat_is_one_problem(stats):
     assert codes(horse(f"stats = {{ {stats} }}").problems) == ["invalid-stat"]
 
@@ -126,3 +128,17 @@ def test_links(units, mention):
     assert [(problem.code, mention in problem.message) for problem in problems] == [("invalid-link", True)] * bool(
         mention
     )
+
+
+@pytest.mark.parametrize(("written", "value"), [("6/12″", "6/12″"), ("1/2", "1/2"), ("+1", "+1"), ("12″", 12)])
+def test_text_that_only_looks_like_a_number_stays_as_written(written, value):
+    catalog = catalog_of(f'stats.x.suffix = "″"\nunits.a.stats.x = "{written}"')
+    assert report_of('units = [{ unit = "a" }]', catalog).units[0].stats == {"x": value}
+
+
+@pytest.mark.parametrize(
+    "use", ["restrictions.r.require = \"count(stat('save') < 5) == 0\"", "effects.e.adds.save = 1"]
+)
+def test_a_number_left_as_text_does_not_fail_in_silence(use):
+    catalog = catalog_of(f'stats.save = {{}}\nunits.a.stats.save = "4+"\n{use}')
+    assert codes(report_of('units = [{ unit = "a" }]', catalog).problems) == ["formula-error"]

@@ -10,7 +10,7 @@ from typing import Any, cast
 from listbuilder.catalog.fields import in_band, parse_band
 from listbuilder.files import limits
 from listbuilder.names import fold
-from listbuilder.numbers import Number, exact, parse_number, show_number
+from listbuilder.numbers import Number, exact, number_or_text, parse_number, show_number
 
 Value = Number | str | None
 
@@ -30,6 +30,13 @@ def as_number(value: Value) -> Number:
     if isinstance(value, str):
         raise FormulaError(f'"{value}" is not a number')
     return +value  # True is 1.
+
+
+def number_unless_word(value: Value) -> Number | None:
+    """A word such as "none" matches no number. But "4+" was probably meant as one, and must not fail in silence."""
+    if isinstance(value, str) and any(letter.isdigit() for letter in value):
+        raise FormulaError(f'"{value}" is not a number; its stat needs type = "number", and any suffix declared')
+    return None if isinstance(value, str) else value
 
 
 def show_value(value: Value) -> str:
@@ -53,13 +60,19 @@ def _arithmetic(operation: Callable[..., Any]) -> Callable[..., Value]:
 
 
 def _ordering(compare: Callable[[Any, Any], bool]) -> Callable[[Value, Value], bool]:
-    return lambda left, right: isinstance(left, Number) and isinstance(right, Number) and compare(left, right)
+    def ordered(left: Value, right: Value) -> bool:
+        left, right = number_unless_word(left), number_unless_word(right)
+        return left is not None and right is not None and compare(left, right)
+
+    return ordered
 
 
 def equal(left: Value, right: Value) -> bool:
     if isinstance(left, str) and isinstance(right, str):
         return left.casefold() == right.casefold()
-    return left is not None and left == right
+    if left is None or right is None:
+        return False
+    return number_unless_word(left) == number_unless_word(right)
 
 
 OPERATORS: dict[type[ast.AST], Callable[..., Value]] = {
@@ -101,8 +114,7 @@ def look_up(table: str, columns: Sequence[str], rows: Sequence[Sequence[Value]],
         part, key = ("row", row) if cells is None else ("column", column)
         raise FormulaError(f'the table "{table}" has no {part} for "{show_value(key)}"')
     cell = cells[index]
-    number = parse_number(cell) if isinstance(cell, str) else None
-    return cell if number is None else number
+    return number_or_text(cell) if isinstance(cell, str) else cell
 
 
 def _is_key(cell: Value, key: Number | str) -> bool:
