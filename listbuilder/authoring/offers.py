@@ -1,17 +1,24 @@
-"""Who may take what, at any depth."""
+"""Who may take what, at any depth, and how each fares in a list by itself."""
+
+from collections.abc import Mapping
 
 from listbuilder.catalog import Catalog, Entry
+from listbuilder.catalog.formulas import Formula
+from listbuilder.files import limits
+from listbuilder.numbers import Number
+from listbuilder.roster import Roster, Selection
+from listbuilder.validator import Fielded, check
 
 Lineup = tuple[Entry, ...]
 """A unit, then one of its options, then one of that option's, and so on."""
 
 
 def lineups(holder: Entry) -> dict[Entry, Lineup]:
-    """The shortest way down to everything that `holder` may hold."""
+    """The shortest way down to everything that `holder` may hold, as deep as a list may nest."""
     found: dict[Entry, Lineup] = {}
     queue: list[tuple[Entry, Lineup]] = [(holder, ())]
     for entry, way in queue:  # It grows as options are found.
-        for option in entry.options.values():
+        for option in entry.options.values() if len(way) < limits.NESTING else ():
             if option not in found:
                 found[option] = (*way, option)
                 queue.append((option, found[option]))
@@ -30,3 +37,27 @@ def holders(catalog: Catalog) -> dict[Entry, list[Entry]]:
 def has_models(entry: Entry) -> bool:
     """Whether it, or any option within it, may have a size."""
     return any(one.size.max is None or one.size.max.constant != 0 for one in (entry, *lineups(entry)))
+
+
+def field_alone(
+    catalog: Catalog, lineup: Lineup, sizes: Mapping[int, int] | None = None, limit: Number | None = None
+) -> Fielded:
+    """The last of the lineup, checked in a list of nothing else. `sizes` are by place in the lineup."""
+    selections: tuple[Selection, ...] = ()
+    for depth, entry in reversed(list(enumerate(lineup))):
+        size = (sizes or {}).get(depth, _usual_size(entry))
+        selections = (Selection(id=entry.id, size=size, options=selections),)
+    node = check(Roster(units=selections), catalog, limit=limit or max(catalog.resource.limits, default=None)).root
+    for _ in lineup:
+        node = node.options[0]
+    return node
+
+
+def whole_bound(bound: Formula | None) -> int | None:
+    return bound.constant if bound and isinstance(bound.constant, int) and bound.constant >= 0 else None
+
+
+def _usual_size(entry: Entry) -> int | None:
+    if entry.size.default:
+        return None
+    return max(min((start for start, _ in entry.size.prices), default=0), whole_bound(entry.size.min) or 1)

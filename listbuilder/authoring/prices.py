@@ -3,15 +3,14 @@
 import ast
 from typing import Any, NamedTuple
 
-from listbuilder.authoring.offers import Lineup, has_models, holders
+from listbuilder.authoring.offers import Lineup, field_alone, has_models, holders, whole_bound
 from listbuilder.authoring.syntax import tree_of
 from listbuilder.catalog import Catalog, Entry
 from listbuilder.catalog.fields import Band, in_band
 from listbuilder.catalog.formulas import MODELS, Formula
 from listbuilder.catalog.formulas.values import MATHS
 from listbuilder.numbers import Number, exact, plain_number, show_number
-from listbuilder.roster import Roster, Selection
-from listbuilder.validator import Fielded, check
+from listbuilder.validator import Fielded
 
 # How a formula depends on the number of models. Up to _CURVED, these add up as a polynomial's degree does.
 _FIXED, _STRAIGHT, _CURVED, _OPEN = 0, 1, 2, 1000
@@ -60,16 +59,16 @@ class Pricer:
 
     def prices(self, lineup: Lineup) -> list[SizePrice]:
         """Of the last of the lineup, without its options, for each run of sizes that it may have."""
-        node = self._field(lineup, {})
+        node = field_alone(self.catalog, lineup, limit=self.limit)
         size = lineup[-1].size
         # A bound that is a formula holds only for this one list.
-        least, most = (_whole(bound) for bound in (size.min, size.max))
+        least, most = (whole_bound(bound) for bound in (size.min, size.max))
         sizes = node.sizes if has_fixed_bounds(lineup[-1]) else list(size.prices) or [(least or 1, most)]
         return [self._size_price(lineup, band, node) for band in sizes or [(node.size, node.size)]]
 
     def _size_price(self, lineup: Lineup, band: Band, node: Fielded) -> SizePrice:
         if node.size != band[0]:
-            node = self._field(lineup, {len(lineup) - 1: band[0]})
+            node = field_alone(self.catalog, lineup, {len(lineup) - 1: band[0]}, self.limit)
         return SizePrice(band, {id: self._price(lineup, band, node, id) for id in self.catalog.resources})
 
     def _price(self, lineup: Lineup, band: Band, node: Fielded, resource: str) -> Price:
@@ -88,7 +87,8 @@ class Pricer:
             if list(sizes) == [(sized.size, sized.size)] and _is_rigid(lineup[depth], varying):
                 return Price(node.cost[resource])
             if degree == _STRAIGHT:
-                larger = self._field(lineup, {len(lineup) - 1: node.size, depth: sized.size + 1})
+                one_more = {len(lineup) - 1: node.size, depth: sized.size + 1}
+                larger = field_alone(self.catalog, lineup, one_more, self.limit)
                 if larger.size == node.size or not lineup[-1].size.prices or in_band(larger.size, band):
                     step = exact(larger.cost[resource] - node.cost[resource])
                     models = sized.models if any(MODELS in formula.text for formula in varying) else sized.size
@@ -105,16 +105,6 @@ class Pricer:
         effects = (effect for effect in self.catalog.effects.values() if node.army.effects.get((effect, node)))
         changes = [effect.cost[resource] for effect in effects if resource in effect.cost]
         return (own or ([default] if default else [])) + changes
-
-    def _field(self, lineup: Lineup, sizes: dict[int, int]) -> Fielded:
-        selections: tuple[Selection, ...] = ()
-        for depth, entry in reversed(list(enumerate(lineup))):
-            selections = (Selection(id=entry.id, size=sizes.get(depth, _usual_size(entry)), options=selections),)
-        limit = self.limit or max(self.catalog.resource.limits, default=None)
-        node = check(Roster(units=selections), self.catalog, limit=limit).root
-        for _ in lineup:
-            node = node.options[0]
-        return node
 
     def _degree(self, node: ast.AST) -> int:
         match node:
@@ -148,16 +138,6 @@ class Pricer:
 
 def _bracketed(formula: Formula, parts: int) -> str:
     return f"({formula.text})" if parts > 1 and not formula.is_constant else formula.text
-
-
-def _usual_size(entry: Entry) -> int | None:
-    if entry.size.default:
-        return None
-    return max(min((start for start, _ in entry.size.prices), default=0), _whole(entry.size.min) or 1)
-
-
-def _whole(bound: Formula | None) -> int | None:
-    return bound.constant if bound and isinstance(bound.constant, int) else None
 
 
 def has_fixed_bounds(entry: Entry) -> bool:

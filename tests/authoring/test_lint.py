@@ -131,6 +131,44 @@ SLIPS = {
         ("doubtful-formula", "squad"),
         ("#", ""),
     ),
+    **{
+        title: (
+            UNIT + f"stats.s = 3\n[stats.s]\nmin = 2\nsuffix = '+'\n[restrictions.x]\n{keys}",
+            ("doubtful-formula", "x"),
+            mending,
+        )
+        for title, (keys, mending) in {
+            "a condition for a measure": ('measure = "count() <= 1"\nmax = 1', (" <= 1", "")),
+            "a difference for a condition": ('require = "3 - count()"', ("count()", "count() >= 0")),
+            "a bare share": ("measure = \"total('points')\"\nmin = 0.25", ("0.25", '"limit * 0.25"')),
+            "a least for each": ("each = 'squad'\nmeasure = \"count('squad')\"\nmin = 1", ("each = 'squad'", "")),
+            "a number in quotes": ("require = \"count(stat('s') == '4+') < 2\"", ("'4+'", "4")),
+            "a word that no stat has": ("require = \"count(stat('s') in (4, 'none')) < 2\"", ("'none'", "5")),
+        }.items()
+    },
+    "a count of units by their options' stat": (
+        UNIT + 'options = "y"\n[options.y]\nstats.s = 1\n[stats.s]\n'
+        "[restrictions.x]\nmeasure = \"count(stat('s') > 0)\"\nmax = 1",
+        ("doubtful-formula", "x"),
+        ("count(", "count('y', "),
+    ),
+    "a choice among the units of a list": (
+        UNIT + '[choices.x]\noptions = "squad"\nmax = 1\n[tracks.t]\neach = "x"\nboxes = 1',
+        ("unused", "x"),
+        ("max = 1", ""),
+    ),
+    **{
+        title: (
+            "[units.x]\nsize = { min = 1, max = 9 }\ncost = \"lookup('x', size, 'cost')\"\n"
+            f'[tables.x]\ncolumns = ["n", "cost"]\nrows = [["1-5", 2], ["{band}", 4]]',
+            (code, "x"),
+            (band, "6-9"),
+        )
+        for title, band, code in (
+            ("rows that overlap", "5+", "doubtful-formula"),
+            ("a table that stops short of the largest size", "6-8", "formula-error"),
+        )
+    },
     "a misspelt placeholder in a translation": (
         'languages = "hu"\n' + UNIT + '[restrictions.x]\nmeasure = "count()"\nmax = 1\n'
         'message = { en = "{actual}", hu = "{aktual}" }',

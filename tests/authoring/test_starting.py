@@ -5,6 +5,7 @@ import pytest
 
 from listbuilder import load_catalog
 from listbuilder.authoring import starting
+from listbuilder.catalog.finding import user_folder
 from listbuilder.problems import file_error
 
 
@@ -66,3 +67,11 @@ def test_the_list_of_games_shows_an_installed_one_beside_a_broken_one(run):
     assert [catalog["id"] for catalog in listed["catalogs"] if not catalog["bundled"]] == ["mine", "mine"]
     assert [problem["code"] for problem in listed["problems"]] == ["bad-syntax", "name-clash"]
     assert "100 or 200 points" in run("catalog", "list").out
+
+
+def test_an_author_is_told_when_the_installed_copy_is_read(run):
+    run("catalog", "new", "mine")
+    assert run("catalog", "lint", "mine").err == ""
+    shutil.copytree("mine", user_folder() / "mine")
+    assert "write ./mine" in run("catalog", "lint", "mine").err
+    assert run("catalog", "lint", "./mine").err == ""

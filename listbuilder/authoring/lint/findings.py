@@ -51,6 +51,10 @@ class Inspection:
             if not formula.is_constant
         ]
 
+    @cached_property
+    def read_tables(self) -> set[str]:
+        return {read.id for use in self.formulas for read in use.formula.reads if read.what == "table"}
+
 
 def _formulas_in(value: object, keys: Address) -> Iterator[tuple[Formula, Address]]:
     if isinstance(value, Formula):

@@ -7,11 +7,7 @@ from listbuilder.authoring.lint.findings import Finding, FormulaUse, Inspection
 from listbuilder.authoring.offers import has_models, lineups
 from listbuilder.authoring.syntax import tree_of
 from listbuilder.catalog import Entry
-from listbuilder.catalog.context import Context
-from listbuilder.catalog.entries import address_of
-from listbuilder.catalog.formulas import FormulaError, compile_formula
-from listbuilder.catalog.model import EVERY_UNIT, Restriction
-from listbuilder.names import join_words
+from listbuilder.catalog.model import EVERY_UNIT
 
 _CONDITIONS = ("when", "require", "required", "to")
 _QUERIES = ("count", "total", "has")
@@ -29,34 +25,11 @@ def find_empty_conditions(inspection: Inspection) -> Iterator[Finding]:
 
 
 def find_wrong_scopes(inspection: Inspection) -> Iterator[Finding]:
-    """A bare `has(…)` or `models` reads the very unit or option, and a bare `count(…)` the whole list."""
+    """A bare `has(…)` or `models` reads the very unit or option, and a `count(…)` with no id only the units."""
     for use in inspection.formulas:
         if isinstance(use.owner, Entry) and "this" in use.formula.scopes:
             yield from _reads_of_itself(inspection, use, use.owner)
-        elif isinstance(use.owner, Restriction) and use.key == "measure":
-            yield from _counts_of_the_list(inspection, use, use.owner)
-
-
-def find_text_for_numbers(inspection: Inspection) -> Iterator[Finding]:
-    catalog, vocabulary = inspection.catalog, Context(inspection.catalog.layers).vocabulary
-    compared = {id: use.owner.id for use in inspection.formulas for id in _ordered_stats(tree_of(use.formula))}
-    for entry in catalog.entries.values():
-        for key, values in (("stats", entry.stats), ("sets", entry.sets)):
-            for id, formula in values.items():
-                text, address = formula.constant, (*address_of(entry), key, id)
-                if not isinstance(text, str) or text in catalog.stats[id].values:
-                    continue
-                try:
-                    is_formula = not text.isalpha() and bool(compile_formula(text, vocabulary).reads)
-                except FormulaError:
-                    is_formula = False
-                if is_formula:
-                    message = f'"{text}" is printed as it stands, not worked out'
-                    yield Finding(address, "doubtful-formula", message, f'start a stat\'s formula with =, as "={text}"')
-                elif id in compared:
-                    message = f'"{text}" is not a number, so it never matches where "{compared[id]}" compares "{id}"'
-                    advice = f"write a number, and give [stats.{id}] a suffix; or, if this is meant, list it in values"
-                    yield Finding(address, "doubtful-formula", message, advice)
+        yield from _stats_that_units_lack(inspection, use)
 
 
 def _conditions(node: ast.AST, is_condition: bool) -> Iterator[ast.AST]:
@@ -107,6 +80,20 @@ def _reads_of_itself(inspection: Inspection, use: FormulaUse, entry: Entry) -> I
         yield Finding(use.address, "doubtful-formula", message, f"write {scope}.{written}")
 
 
+def _stats_that_units_lack(inspection: Inspection, use: FormulaUse) -> Iterator[Finding]:
+    if not any(scope == "list" and query.labels is None for query, scope, _ in use.formula.queries):
+        return
+    catalog = inspection.catalog
+    for name, ids, node in _bare_reads(tree_of(use.formula)):
+        if isinstance(node, ast.Call) and (name, len(ids)) in (("count", 0), ("total", 1)):
+            stats = {ids[0] for part in node.args for name, ids, _ in _bare_reads(part) if name == "stat"}
+            for id in sorted(stats):
+                if not any(_can_answer(inspection, unit, "stat", [id]) for unit in catalog.units.values()):
+                    message = f'with no id, {name}() looks only at units, and no unit has the stat "{id}"'
+                    advice = "to look at options, name them or their tag first; formulas cannot read the stats of gear"
+                    yield Finding(use.address, "doubtful-formula", message, advice)
+
+
 def _can_answer(inspection: Inspection, entry: Entry, name: str, ids: Sequence[str]) -> bool:
     """Whether reading this on the entry can ever find anything."""
     catalog, within = inspection.catalog, [entry, *lineups(entry)]
@@ -128,26 +115,3 @@ def _can_answer(inspection: Inspection, entry: Entry, name: str, ids: Sequence[s
         is_changed = any(ids[0] in change.sets or ids[0] in change.adds for change in changes)
         return is_changed or ids[0] in entry.stats or bool(entry.asks or entry.blanks)
     return True
-
-
-def _counts_of_the_list(inspection: Inspection, use: FormulaUse, restriction: Restriction) -> Iterator[Finding]:
-    query, each = use.formula.query, set(restriction.each or ())
-    bounds = [bound for bound in (restriction.min, restriction.max) if bound]
-    if not (each and query and query.labels and use.formula.text.startswith(_QUERIES)) or query.labels & each:
-        return
-    entries = inspection.catalog.entries.values()
-    counted = [entry for entry in entries if query.labels.intersection((entry.id, *entry.tags))]
-    if counted and not any(entry.is_unit for entry in counted) and not any("list" in one.scopes for one in bounds):
-        message = f"{use.formula.text} counts in the whole list, not in each {join_words(sorted(each))}"
-        advice = f"write this.{use.formula.text} for what each holds, or list.{use.formula.text} if this is meant"
-        yield Finding(use.address, "doubtful-formula", message, advice)
-
-
-def _ordered_stats(tree: ast.AST) -> Iterator[str]:
-    """The stats that are compared as greater or less."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
-            for side in (node.left, *node.comparators):
-                match side:
-                    case ast.Call(ast.Name("stat") | ast.Attribute(attr="stat"), [ast.Constant(str(id))]):
-                        yield id

@@ -1,7 +1,7 @@
 """Running every check, and telling house rules' slips from those of their base."""
 
 from listbuilder.advice import never_legal
-from listbuilder.authoring.lint import formulas, ignored, names, usage, wording
+from listbuilder.authoring.lint import formulas, ignored, names, restrictions, usage, values, wording
 from listbuilder.authoring.lint.findings import Finding, Inspection
 from listbuilder.catalog import Catalog
 from listbuilder.catalog.compiling import compile_catalog
@@ -18,7 +18,11 @@ _CHECKS = (
     ignored.find_doubtful_prices,
     formulas.find_empty_conditions,
     formulas.find_wrong_scopes,
-    formulas.find_text_for_numbers,
+    restrictions.find_toothless_restrictions,
+    values.find_text_for_numbers,
+    values.find_impossible_matches,
+    values.find_overlapping_rows,
+    values.find_failing_formulas,
 )
 # House rules that drop a unit or a language leave these behind in their base, and need not tidy it.
 _LEFTOVERS = ("unused", "unlisted-language")

@@ -21,7 +21,7 @@ _KINDS = {
     "gear": _Kind("gear", "gear", 'list it in the "gear" of a unit or an option'),
     "templates": _Kind("template", None, 'name it in the "template" of a unit or an option'),
     "options": _Kind("option", "label", 'list it in the "options" of a unit or a choice'),
-    "choices": _Kind("choice", "choice", 'list it in the "options" of a unit'),
+    "choices": _Kind("choice", "choice", 'list it in the "options" of a unit (for a whole list, use a restriction)'),
     "links": _Kind("link", "link", 'list it in the "links" of a unit'),
     "tables": _Kind("table", None, "read it with lookup(), or let it be printed"),
 }
@@ -54,7 +54,7 @@ def _used(inspection: Inspection) -> dict[str, set[str]]:
     stats |= {id for item in gear for id in item.stats}
     rules = [use for change in changes for use in change.rules] + [use for item in gear for use in item.rules]
     written = [one for section in ("units", "options", "templates") for one in data.get(section, {}).values()]
-    looked_up = {read.id for use in inspection.formulas for read in use.formula.reads if read.what == "table"}
+    offered = {choice.id for entry in entries for choice in entry.choices}
     return {
         "resources": {id for cost in costs for id in cost} | {id for id, one in catalog.resources.items() if one.cost},
         "tags": {id for entry in entries for id in entry.tags} | {id for change in changes for id in change.grants},
@@ -65,18 +65,21 @@ def _used(inspection: Inspection) -> dict[str, set[str]]:
         # An unused choice is one slip, not one more for each of its options.
         "options": {option.id for option in inspection.holders}
         | {id for choice in catalog.choices.values() for id in choice.options},
-        "choices": {choice.id for entry in entries for choice in entry.choices}
-        | {id for id in catalog.choices if _is_label_set(inspection, id)},
+        "choices": offered | {id for id in catalog.choices.keys() - offered if _is_label_set(inspection, id)},
         "links": {id for entry in entries for id in entry.links},
-        "tables": looked_up | {id for id, table in catalog.tables.items() if table.is_printed},
+        "tables": inspection.read_tables | {id for id, table in catalog.tables.items() if table.is_printed},
     }
 
 
 def _is_label_set(inspection: Inspection, id: str) -> bool:
-    """Whether a choice serves only to name, in formulas, several things that are on offer anyway."""
-    options = inspection.catalog.choices[id].options.values()
+    """Whether a choice serves only as one name for several things that are on offer anyway."""
+    data, options = inspection.data, inspection.catalog.choices[id].options.values()
+    if data["choices"][id].keys() & {"min", "max", "default"}:
+        return False
     is_on_offer = all(option.is_unit or option in inspection.holders for option in options)
-    return is_on_offer and any(f"'{id}'" in use.formula.text for use in inspection.formulas)
+    reaching = (one for section in ("restrictions", "effects", "tracks") for one in data.get(section, {}).values())
+    is_reached = any(id in one.get("each", ()) for one in reaching)
+    return is_on_offer and (is_reached or any(f"'{id}'" in use.formula.text for use in inspection.formulas))
 
 
 def _asked_about(inspection: Inspection) -> dict[tuple[str | None, str], str]:

@@ -1,14 +1,14 @@
 import click
 
 from listbuilder.authoring.lint import lint
-from listbuilder.catalog import load_catalog
+from listbuilder.cli.catalog.argument import catalog_argument, open_catalog
 from listbuilder.cli.options import format_option
 from listbuilder.cli.terminal import print_json, print_problems, say
 from listbuilder.problems import FileError, Problem, has_errors
 
 
 @click.command("lint")
-@click.argument("reference", metavar="[CATALOG]", default=".")
+@catalog_argument
 @format_option()
 def command(reference: str, output_format: str) -> int:
     """Find the mistakes in a catalog, with their lines.
@@ -21,7 +21,7 @@ def command(reference: str, output_format: str) -> int:
       listbuilder catalog lint my-game
     """
     try:
-        problems = lint(load_catalog(reference))
+        problems = lint(open_catalog(reference))
     except FileError as error:
         problems = sorted(error.problems, key=lambda one: (one.source.name if one.source else "", one.line or 0))
     if output_format == "json":

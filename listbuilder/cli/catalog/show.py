@@ -8,9 +8,10 @@ import click
 from listbuilder.authoring.offers import has_models
 from listbuilder.authoring.overview import Offer, Overview, rulings_of, survey
 from listbuilder.authoring.prices import has_fixed_bounds
-from listbuilder.catalog import Choice, Entry, load_catalog
+from listbuilder.catalog import Choice, Entry
 from listbuilder.catalog.formulas import Formula
 from listbuilder.catalog.model import Restriction, Size
+from listbuilder.cli.catalog.argument import catalog_argument, open_catalog
 from listbuilder.cli.catalog.installed import describe_limits
 from listbuilder.cli.options import format_option, language_option, limit_option
 from listbuilder.cli.terminal import print_json, print_table, say, styled
@@ -23,7 +24,7 @@ _SHARE_OF_MODELS = re.compile(r"parent\.models(?: *// *([0-9]+))?")
 
 
 @click.command("show")
-@click.argument("reference", metavar="[CATALOG]", default=".")
+@catalog_argument
 @limit_option
 @language_option
 @click.option("--rulings", "has_rulings", is_flag=True, help="Add how unclear rules were settled.")
@@ -38,7 +39,7 @@ def command(reference: str, limit: Number | None, language: str | None, has_ruli
     Example:
       listbuilder catalog show my-game --limit 150
     """
-    overview = survey(load_catalog(reference), limit, language)
+    overview = survey(open_catalog(reference), limit, language)
     if output_format == "json":
         print_json(**overview.to_json(has_rulings))
         return 0

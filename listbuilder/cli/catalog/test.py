@@ -1,14 +1,14 @@
 import click
 
 from listbuilder.authoring.testing import run_tests
-from listbuilder.catalog import load_catalog
+from listbuilder.cli.catalog.argument import catalog_argument, open_catalog
 from listbuilder.cli.options import format_option
 from listbuilder.cli.terminal import print_json, print_problems, say
 from listbuilder.problems import FileError
 
 
 @click.command("test")
-@click.argument("reference", metavar="[CATALOG]", default=".")
+@catalog_argument
 @format_option()
 def command(reference: str, output_format: str) -> int:
     """Check a catalog's test lists against their verdicts.
@@ -21,7 +21,7 @@ def command(reference: str, output_format: str) -> int:
       listbuilder catalog test my-game
     """
     try:
-        results = run_tests(load_catalog(reference))
+        results = run_tests(open_catalog(reference))
     except FileError as error:
         if output_format != "json":
             raise

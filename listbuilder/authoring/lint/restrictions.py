@@ -1,0 +1,62 @@
+"""Restrictions that can never fail, or that count in the wrong place: each lets an illegal list pass."""
+
+import ast
+from collections.abc import Iterator
+
+from listbuilder.authoring.lint.findings import Finding, Inspection
+from listbuilder.authoring.syntax import tree_of
+from listbuilder.catalog.formulas import Formula, Query
+from listbuilder.catalog.model import Restriction
+from listbuilder.names import join_words
+from listbuilder.numbers import Number
+
+Doubt = tuple[str, str, str]
+"""A restriction's key, what is wrong with it, and what to do."""
+
+
+def find_toothless_restrictions(inspection: Inspection) -> Iterator[Finding]:
+    for restriction in inspection.catalog.restrictions.values():
+        doubts = list(_wrong_kinds(restriction))
+        if (measure := restriction.measure) and measure.query:
+            doubts += _wrong_bounds(restriction, measure, measure.query)
+            doubts += _counts_of_the_list(inspection, restriction, measure, measure.query)
+        for key, message, advice in doubts:
+            yield Finding(("restrictions", restriction.id, key), "doubtful-formula", message, advice)
+
+
+def _wrong_kinds(restriction: Restriction) -> Iterator[Doubt]:
+    if restriction.measure and isinstance(tree_of(restriction.measure), ast.Compare):
+        yield (
+            "measure",
+            "this measure is a condition, so it is only ever 0 or 1",
+            "make it a require, with no min or max",
+        )
+    match restriction.require and tree_of(restriction.require):
+        case ast.BinOp(op=ast.Sub()):
+            yield "require", "this is a number, which holds unless it is exactly 0", "compare it, as with >= 0"
+
+
+def _wrong_bounds(restriction: Restriction, measure: Formula, query: Query) -> Iterator[Doubt]:
+    for key, bound in (("min", restriction.min), ("max", restriction.max)):
+        if bound and isinstance(bound.constant, Number) and 0 < bound.constant < 1:
+            yield key, f"{bound.text} is an amount here, not a share", f'for a share, write "limit * {bound.text}"'
+    each, scope = set(restriction.each or ()), min(measure.scopes)
+    counts_itself = scope == "kind" or (scope == "list" and query.labels is not None and each <= query.labels)
+    is_one_asked = restriction.min and restriction.min.constant == 1 and not (query.summing or query.condition)
+    if each and counts_itself and is_one_asked and not (scope == "kind" and query.labels):
+        message = f"this is checked for each {join_words(sorted(each))}, so a list with none passes"
+        yield "min", message, 'leave out "each", and count in the whole list'
+
+
+def _counts_of_the_list(
+    inspection: Inspection, restriction: Restriction, measure: Formula, query: Query
+) -> Iterator[Doubt]:
+    """A cap on options for each unit that counts those of all units."""
+    each, labels = set(restriction.each or ()), query.labels
+    if not (each and labels and measure.text.startswith(("count", "total"))) or labels & each:
+        return
+    counted = [entry for entry in inspection.catalog.entries.values() if labels.intersection((entry.id, *entry.tags))]
+    is_bound_by_list = any(bound and "list" in bound.scopes for bound in (restriction.min, restriction.max))
+    if counted and not any(entry.is_unit for entry in counted) and not is_bound_by_list:
+        message = f"{measure.text} counts in the whole list, not in each {join_words(sorted(each))}"
+        yield "measure", message, f"write this.{measure.text}; or list.{measure.text} if this is meant"

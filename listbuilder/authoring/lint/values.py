@@ -1,0 +1,112 @@
+"""Values that are not what the formulas that read them expect."""
+
+import ast
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from listbuilder.authoring.lint.findings import Finding, Inspection
+from listbuilder.authoring.offers import field_alone, lineups
+from listbuilder.authoring.syntax import tree_of
+from listbuilder.catalog import Catalog
+from listbuilder.catalog.context import Context
+from listbuilder.catalog.entries import address_of
+from listbuilder.catalog.fields import parse_band
+from listbuilder.catalog.formulas import FormulaError, Vocabulary, compile_formula
+from listbuilder.catalog.stats import describe_valid, read_stat
+from listbuilder.names import fold
+from listbuilder.numbers import Number, show_number
+
+
+def find_text_for_numbers(inspection: Inspection) -> Iterator[Finding]:
+    catalog, vocabulary = inspection.catalog, Context(inspection.catalog.layers).vocabulary
+    ordered = {
+        id: use.owner.id
+        for use in inspection.formulas
+        for id, sign, _ in _comparisons(tree_of(use.formula))
+        if isinstance(sign, ast.Lt | ast.LtE | ast.Gt | ast.GtE)
+    }
+    for entry in catalog.entries.values():
+        for key, values in (("stats", entry.stats), ("sets", entry.sets)):
+            for id, formula in values.items():
+                text, address = formula.constant, (*address_of(entry), key, id)
+                if not isinstance(text, str) or text in catalog.stats[id].values:
+                    continue
+                if _is_formula(text, vocabulary):
+                    message = f'"{text}" is printed as it stands, not worked out'
+                    yield Finding(address, "doubtful-formula", message, f'start a stat\'s formula with =, as "={text}"')
+                elif id in ordered:
+                    message = f'"{text}" is not a number, so it never matches where "{ordered[id]}" compares "{id}"'
+                    advice = f"write a number, and give [stats.{id}] a suffix; or, if this is meant, list it in values"
+                    yield Finding(address, "doubtful-formula", message, advice)
+
+
+def find_impossible_matches(inspection: Inspection) -> Iterator[Finding]:
+    for use in inspection.formulas:
+        for id, _, text in _comparisons(tree_of(use.formula)):
+            if text is not None and (advice := _advise_on_match(inspection.catalog, id, text)):
+                yield Finding(use.address, "doubtful-formula", f"the stat \"{id}\" is never '{text}'", advice)
+
+
+def find_overlapping_rows(inspection: Inspection) -> Iterator[Finding]:
+    """A look-up takes the first row that fits."""
+    for id in sorted(inspection.read_tables):
+        cells = [row[0] for row in inspection.catalog.tables[id].rows if row]
+        keys = [cell if isinstance(cell, str) else show_number(cell) for cell in cells]
+        for earlier, later in _overlaps(keys):
+            message = f'the rows "{keys[earlier]}" and "{keys[later]}" overlap, and lookup() takes the first'
+            yield Finding(("tables", id, "rows", later), "doubtful-formula", message, "give each value one row")
+
+
+def find_failing_formulas(inspection: Inspection) -> Iterator[Finding]:
+    """Tries each unit and option by itself, at the ends of its sizes."""
+    catalog = inspection.catalog
+    addresses = {use.formula: use.address for use in reversed(inspection.formulas)}
+    for lineup in lineups(catalog.root).values() if addresses else ():
+        usual = field_alone(catalog, lineup)
+        ends = {end for band in usual.sizes for end in band if end is not None} - {usual.size}
+        for node in (usual, *(field_alone(catalog, lineup, {len(lineup) - 1: end}) for end in sorted(ends))):
+            failures = [problem.message for problem in node.army.problems if problem.code == "formula-error"]
+            for formula in sorted(node.army.failed_formulas & addresses.keys(), key=lambda one: one.text):
+                message = next(message for message in failures if f'"{formula.text}"' in message)
+                yield Finding(addresses.pop(formula), "formula-error", message, "such a list would be called illegal")
+
+
+def _is_formula(text: str, vocabulary: Vocabulary) -> bool:
+    try:
+        return not text.isalpha() and bool(compile_formula(text, vocabulary).reads)
+    except FormulaError:
+        return False
+
+
+def _advise_on_match(catalog: Catalog, id: str, text: str) -> str | None:
+    """None if the stat may equal this text."""
+    stat = catalog.stats[id]
+    value = (read_stat(stat, text, catalog.stats) or {}).get(id)
+    if value is None:
+        return f"it may be {describe_valid(stat, catalog.stats)}"
+    if isinstance(value, Number):
+        return f"compare it with the number {show_number(value)}, with no quotes"
+    return None if value.casefold() == text.casefold() else f"write '{value}'"
+
+
+def _overlaps(keys: list[str]) -> Iterator[list[int]]:
+    """Pairs of indexes."""
+    words = sorted((fold(key), index) for index, key in enumerate(keys) if not re.search("[0-9]", key))
+    yield from ([first, second] for (one, first), (other, second) in pairwise(words) if one == other)
+    bands = [(band, index) for index, key in enumerate(keys) if (band := parse_band(key))]
+    for ((_, end), first), ((start, _), second) in pairwise(sorted(bands, key=lambda pair: pair[0][0])):
+        if end is None or start <= end:
+            yield sorted((first, second))
+
+
+def _comparisons(tree: ast.AST) -> Iterator[tuple[str, ast.cmpop, str | None]]:
+    """Each stat that is compared, the sign, and the quoted text that it is compared with, if any."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Compare):
+            sides = [part for side in (node.left, *node.comparators) for part in getattr(side, "elts", [side])]
+            texts = [side.value for side in sides if isinstance(side, ast.Constant) and isinstance(side.value, str)]
+            for side in sides:
+                match side:
+                    case ast.Call(ast.Name("stat") | ast.Attribute(attr="stat"), [ast.Constant(str(id))]):
+                        yield from ((id, node.ops[0], text) for text in texts or (None,))
