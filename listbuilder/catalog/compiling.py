@@ -64,7 +64,7 @@ def compile_catalog(layers: Sequence[Layer], path: Path) -> Catalog:
         tables=section("tables", declarations.compile_table),
         tracks=section("tracks", declarations.compile_track),
         banned=_banned(context, Index[Named]({**entries, **tags})),
-        root=Entry(**named("the-list", {}), position=-1, offers=units),
+        root=Entry(**named("the-list", {}), position=-1, is_list=True, offers=units),
         stat_order=cycles.order_stats(context, entries.values(), effects.values()),
         looked_up=frozenset(
             read.id for each in context.formulas.values() for read in each.reads if read.what == "table"

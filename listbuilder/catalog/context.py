@@ -9,11 +9,13 @@ from listbuilder.catalog.layers import Layer, find_origin, merge_layers
 from listbuilder.catalog.model import EVERY_UNIT
 from listbuilder.catalog.schema import NamedData
 from listbuilder.catalog.text import Text
-from listbuilder.names import suggest
+from listbuilder.names import nearest, suggest
 from listbuilder.numbers import Number, show_number
 from listbuilder.problems import Address, Place, Problem, Severity
 
 NO_MAXIMUM = "any"
+_SECTION_OF = {kind: f"{kind}s" for kind in ("tag", "stat", "rule", "link", "template", "resource")}
+_SECTION_OF |= {"gear": "gear", "option or choice": "options", "unit or option": "options"}
 
 
 class Phase(IntEnum):
@@ -110,7 +112,10 @@ class Context:
             if id in among:
                 found.append(id)
             else:
-                self.report((*address, id), "unknown-reference", f'there is no {kind} "{id}"', suggest(id, among))
+                advice = suggest(id, among)
+                if kind in _SECTION_OF and not nearest(id, among):
+                    advice = f"define it with a heading [{_SECTION_OF[kind]}.{id}]"
+                self.report((*address, id), "unknown-reference", f'there is no {kind} "{id}"', advice)
         return found
 
     def labels(self, ids: Iterable[str], address: Address) -> list[str]:
@@ -142,6 +147,9 @@ class Context:
         standpoint: Standpoint = "selection",
     ) -> Formula | None:
         if key not in data or (key == "max" and data[key] == NO_MAXIMUM):
+            return None
+        if key == "max" and str(data[key]).lower() in ("unlimited", "none", "infinite", "all", NO_MAXIMUM):
+            self.report((*address, key), "bad-formula", f'"{data[key]}" is not a maximum', f'write "{NO_MAXIMUM}"')
             return None
         return self.formula(data[key], (*address, key), phase, standpoint)
 

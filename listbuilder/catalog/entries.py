@@ -158,6 +158,9 @@ class EntryCompiler:
             return None
         context, bounds, at = self.context, data.get("size", {}), (*address, "size")
         prices = self.size_prices(data.get("sizes", {}), (*address, "sizes"))
+        if isinstance(fixed := bounds.get("default"), str) and bounds.get("min") == fixed == bounds.get("max"):
+            formula = context.formula(fixed, at, Phase.SIZES)  # Written once, so any mistake is told once.
+            return Size(formula, formula, formula, prices)
         least = context.optional(bounds, "min", at, Phase.GEAR) or _ONE
         most = context.optional(bounds, "max", at, Phase.GEAR)
         default = context.optional(bounds, "default", at, Phase.SIZES)

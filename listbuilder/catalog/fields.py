@@ -51,6 +51,13 @@ def _read_words(value: Any) -> Text:
     return Text.of({language: read_text(text) for language, text in value.items()})
 
 
+def _read_languages(value: Any) -> list[str]:
+    codes = [read_line(code) for code in _listed(value)]
+    if not all(map(_LANGUAGE.fullmatch, codes)):
+        raise ValueError('must be short codes, such as ["en", "hu"]')
+    return codes
+
+
 def _read_names(value: Any) -> list[str]:
     groups = value.values() if isinstance(value, dict) else [value]
     return [read_line(name) for group in groups for name in _listed(group)]
@@ -69,6 +76,8 @@ def _read_value(value: Any) -> Number | Text:
 def _read_cost(value: Any) -> dict[str, Number | str]:
     if isinstance(value, dict):
         return {_read_id(resource): _read_formula(amount) for resource, amount in value.items()}
+    if isinstance(value, list):
+        raise ValueError("must be one price; for a price by size, write sizes = { 5 = 40, 10 = 80 }")
     return {FIRST_RESOURCE: _read_formula(value)}
 
 
@@ -113,6 +122,7 @@ _SIZES = {"anyOf": [_one_or_more({"type": ["integer", "string"]}), {"type": "obj
 
 Id = Annotated[str, read_by(_read_id, _STRING)]
 Ids = Annotated[list[str], read_by(lambda value: [_read_id(item) for item in _listed(value)], _one_or_more(_STRING))]
+Languages = Annotated[list[str], read_by(_read_languages, _one_or_more(_STRING))]
 Names = Annotated[list[str], read_by(_read_names, _alone_or_by_key(_one_or_more(_STRING)))]
 Words = Annotated[Text, read_by(_read_words, _WORDS)]
 Rulings = Annotated[list[Text], read_by(lambda value: list(map(_read_words, _listed(value))), _one_or_more(_WORDS))]

@@ -132,8 +132,9 @@ def _load(path: Path, is_draft: bool = False) -> Catalog:
 
 def _read_layer(path: Path) -> Layer:
     data, source = parse_toml(read_bytes(path, limits.CATALOG_BYTES), str(path))
-    if isinstance(data.get("units"), list) and "id" not in data:
-        raise _error(Layer(data, source), ("units",), "unknown-catalog", "this is an army list, not a catalog")
+    if isinstance(data.get("units"), list):
+        advice = "a catalog heads each unit with its id, as in [units.knights]"
+        raise _error(Layer(data, source), ("units",), "bad-value", "these are a list's units, not a catalog's", advice)
     return Layer(validate(CatalogData, data, source), source)
 
 

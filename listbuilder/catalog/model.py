@@ -177,6 +177,7 @@ class Entry(Change):
     """A unit or an option."""
 
     is_unit: bool = False
+    is_list: bool = False  # True of `Catalog.root` alone.
     text: Text = NO_TEXT
     tags: Sequence[str] = ()
     size: Size = NO_MODELS
@@ -187,7 +188,7 @@ class Entry(Change):
     asks: Sequence[str] = ()  # Stats that the list must give.
     blanks: Sequence[str] = ()  # Stats that it may give.
     links: Index[Link] = field(default_factory=Index)
-    min: Formula | None = None  # Copies in one parent. A unit's parent is the list.
+    min: Formula | None = None  # Copies of an option in one parent, or of a unit anywhere in the list.
     max: Formula | None = None
     reason: Text = NO_TEXT
     offers: Sequence["Entry | Choice"] = ()  # As the catalog lists them.
@@ -204,7 +205,7 @@ class Entry(Change):
 
     @cached_property
     def required_options(self) -> list["Entry"]:
-        return [option for option in self.options.values() if option.min]
+        return [option for option in self.options.values() if option.min and option.is_unit == self.is_list]
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

@@ -5,7 +5,20 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, with_config
 from typing_extensions import TypedDict
 
-from listbuilder.catalog.fields import Cost, GearItems, Id, Ids, Names, RuleItems, Rulings, Sizes, Value, Words, Written
+from listbuilder.catalog.fields import (
+    Cost,
+    GearItems,
+    Id,
+    Ids,
+    Languages,
+    Names,
+    RuleItems,
+    Rulings,
+    Sizes,
+    Value,
+    Words,
+    Written,
+)
 from listbuilder.files.shapes import NO_OTHER_KEYS, Amount, Flag, Line, Positive
 
 
@@ -59,6 +72,8 @@ class SizeData(TypedDict, total=False):
 
 
 def _fixed_size(value: Any) -> Any:
+    if isinstance(value, list):
+        raise ValueError("must be one number or { min = …, max = … }; for a few sizes, write sizes = [5, 10]")
     return value if isinstance(value, dict) else {"min": value, "max": value, "default": value}
 
 
@@ -173,7 +188,7 @@ class CatalogData(OverlayData, NamedData, total=False):
     format: Positive
     id: Id
     version: Line
-    languages: Ids
+    languages: Languages
     text: Words
     credit: Words
     accent: Line

@@ -11,7 +11,7 @@ from typing_extensions import get_type_hints, is_typeddict
 from listbuilder.files import limits
 from listbuilder.files.decoding import clean_line, clean_text
 from listbuilder.files.positions import plain_key
-from listbuilder.names import suggest
+from listbuilder.names import join_words, suggest
 from listbuilder.numbers import Number, exact, parse_number
 from listbuilder.problems import Address, FileError, Place, Problem, Source
 
@@ -139,6 +139,9 @@ def _advise_on_key(key: str, shape: Any, table: Address) -> str:
     known = _keys_at(shape, table)
     if table and key in _keys_at(shape, ()):
         return f"move {quoted(key)} to the top of the file, above the first [heading]"
+    homes = [section for section in _keys_at(shape, ()) if key in _keys_at(shape, (section, "id"))]
+    if not table and homes:
+        return f"move {quoted(key)} below a heading of {join_words(f'[{home}…]' for home in homes)}"
     return suggest(key, known)
 
 

@@ -16,6 +16,7 @@ _USUAL_SLIPS = (
     (r"^\s*```", "delete the ``` lines that came with the pasted text"),
     (r"[“”„‘’«»]", 'a word processor has curled the quotes; type straight ones (")'),
     (r"[\u00a0\u2000-\u200b\u202f\u3000\ufeff]", "the line has an invisible or non-breaking space; type it again"),
+    (r"^\s*\[+[^]\"']*(\w +\w|[^ -~])", "a heading takes only a-z, digits and hyphens; put other letters in the name"),
     (r'"[^"]*\\', "in a path, write / for \\"),
     (r"=\s*(True|False|TRUE|FALSE)\b", "write true and false in lower case"),
     (r"=\s*\d+[, ]\d", "write a number with no separators, and with a point before its decimals"),
@@ -92,6 +93,8 @@ def _syntax_error(error: tomli.TOMLDecodeError, text: str, name: str) -> FileErr
         (advice for pattern, advice in _USUAL_SLIPS if re.search(pattern, line[:500])),
         "look on this line and the one above for a missing comma, quote or bracket, or a key that is given twice",
     )
+    if re.search("twice|overwrite|redefine|mutate", error.msg):
+        advice = "this heading or key is already in the file; join the two, or remove one"
     source = Source(name, text, lambda _: {("syntax",): Span(number, column, column + 1)})
     message = f"this is not valid TOML: {error.msg[:1].lower()}{error.msg[1:200]}"
     return FileError(Problem("bad-syntax", message, help=advice, places=(Place(("syntax",)),), source=source))

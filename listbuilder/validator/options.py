@@ -32,6 +32,8 @@ def check_options(army: Army, shortages: Sequence[Shortage]) -> None:
 def allowance(parent: Fielded, offer: Entry | Choice) -> tuple[Number, Number | None]:
     """The least and the most of an option, or of a choice's options together, that one `parent` may take."""
     army = parent.army
+    if isinstance(offer, Entry) and offer.is_unit and parent is not army.root:
+        return 0, None  # Its bounds are for the whole list.
     is_fixed = all(bound is None or bound.is_constant for bound in (offer.min, offer.max))
     standpoint = parent if is_fixed else army.offer_in(parent)
     return army.bound(offer.min, standpoint) or 0, army.bound(offer.max, standpoint)
@@ -56,14 +58,14 @@ def _check_offered(army: Army, node: Fielded, entry: Entry, parent: Fielded) -> 
 def _check_numbers(army: Army, parent: Fielded, holder: Entry) -> list[Fielded]:
     """Returns the options that there are too many of."""
     taken: dict[Entry, list[Fielded]] = {option: [] for option in holder.required_options}
-    for node in parent.options:
-        if node.entry:
+    for node in army.selections if holder.is_list else parent.options:
+        if node.entry and (node.entry.is_unit or not holder.is_list):
             taken.setdefault(node.entry, []).append(node)
     surplus: list[Fielded] = []
     permitted: dict[Entry, Number] = {}
     for option, nodes in taken.items():
         least, most = allowance(parent, option)
-        actual = sum(node.count for node in nodes)
+        actual = sum(node.copies for node in nodes) // parent.copies
         permitted[option] = actual if most is None else min(actual, most)
         if most is not None and actual > most:
             _report(army, parent, option, nodes, most)
@@ -85,7 +87,7 @@ def _check_numbers(army: Army, parent: Fielded, holder: Entry) -> list[Fielded]:
 
 
 def _report(army: Army, parent: Fielded, offer: Entry | Choice, nodes: list[Fielded], bound: Number) -> None:
-    actual = sum(node.count for node in nodes)
+    actual = sum(node.copies for node in nodes) // parent.copies
     is_over = actual > bound
     names = offer.options.values() if isinstance(offer, Choice) else [offer]
     kinds = list(dict.fromkeys(node.kind_name(army.language) for node in nodes))

@@ -38,6 +38,18 @@ MISTAKES = [
     ("cycle", "t → t", '[templates.t]\ntemplate = "t" #\n[units.a]\ntemplate = "t"'),
     ("cycle", "x → x", "[stats.x]\n[units.a]\nstats.x = \"=stat('x') + 1\" #"),
     ("cycle", "granted", "[tags.t]\n[effects.e] #\nwhen = \"count('t') < 1\"\ngrants = 't'"),
+    ("bad-formula", "subtraction", '[options.a]\nmax = "0-1" #'),
+    ("bad-formula", "subtraction", '[units.a]\nsize = "5-10" #'),
+    ("bad-formula", "sizes =", '[units.a]\ncost = "40/80" #'),
+    ("bad-formula", "bare number", '[units.a]\ncost = "10 pts" #'),
+    ("bad-formula", '"any"', '[options.a]\nmax = "unlimited" #'),
+    ("bad-formula", "comparison", '[restrictions.a]\nmeasure = "count() <= 1" #\nmax = 1'),
+    ("bad-value", "sizes =", "[units.a]\nsize = [5, 10] #"),
+    ("bad-value", "short codes", 'languages = ["english"] #'),
+    ("bad-syntax", "a-z", "[units.Light Tank] #"),
+    ("bad-syntax", "already", "[units.a]\n[units.a] #"),
+    ("unknown-key", "[resources", "limits = [100] #"),
+    ("unknown-reference", "[tags.hero]", '[units.a]\ntags = "hero" #'),
     ("newer-format", "newer", "format = 2 #\nnovelty = true"),
 ]
 

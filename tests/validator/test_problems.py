@@ -127,3 +127,10 @@ def test_defaults_that_multiply_are_stopped():
     )
     catalog = catalog_of(f'units.u = {{ options = ["o0"] }}\noptions.o25 = {{}}\n{levels}')
     assert codes(report_of('units = [{ unit = "u", options = ["o0"] }]', catalog).problems) == ["too-large"]
+
+
+def test_a_units_bounds_count_it_inside_other_units_too():
+    catalog = catalog_of('units.ace = { min = 1, max = 1 }\nunits.group.options = ["ace"]')
+    assert report_of('units = [{ unit = "group", options = ["ace"] }, { unit = "group" }]', catalog).problems == []
+    report = report_of('units = [{ unit = "group", count = 2, options = ["ace"] }]', catalog)
+    assert [(problem.code, problem.actual) for problem in report.problems] == [("too-many-units", 2)]

@@ -2,6 +2,7 @@
 
 import ast
 import math
+import re
 import warnings
 from itertools import pairwise
 
@@ -11,17 +12,36 @@ from listbuilder.catalog.formulas.values import MATHS, OPERATORS, FormulaError, 
 from listbuilder.files import limits
 from listbuilder.numbers import exact, parse_number
 
+_NOT_MEANT_AS_ARITHMETIC = (
+    (
+        r"\d+ *[-–] *\d+",
+        "it would be a subtraction",
+        "for a range give a min and a max, as in size = { min = 5, max = 10 }",
+    ),
+    (
+        r"\d+/\d+",
+        "it would be a division",
+        "for a price by size write sizes = { 5 = 40, 10 = 80 }; to divide, put spaces around /",
+    ),
+    (r"\d+,[\d,]+|[\d.]+ +[^\W\d]+\.?", "it is not a number", "write a bare number, such as 1000"),
+)
+
 
 def compile_formula(text: str, vocabulary: Vocabulary) -> Formula:
     text = text.removeprefix("=").strip()
     if (number := parse_number(text)) is not None and "," not in text:
         return Formula.of(number)
+    for pattern, message, advice in _NOT_MEANT_AS_ARITHMETIC:
+        if re.fullmatch(pattern, text):
+            raise FormulaError(message, advice)
     tree = _parse(text)
     compiler = _Compiler(vocabulary)
     evaluate = compiler.expression(tree)
     queries = compiler.queries
     whole = queries.compiled.get(tree)
-    return Formula(text, evaluate, queries.reads, queries.scopes, compiler.terms, queries.outer, whole)
+    formula = Formula(text, evaluate, queries.reads, queries.scopes, compiler.terms, queries.outer, whole)
+    formula.is_comparison = isinstance(tree, ast.Compare)
+    return formula
 
 
 def _parse(text: str) -> ast.expr:

@@ -69,7 +69,18 @@ class ScopedQuery(NamedTuple):
 
 
 class Formula:
-    __slots__ = ("constant", "evaluate", "is_constant", "queries", "query", "reads", "scopes", "terms", "text")
+    __slots__ = (
+        "constant",
+        "evaluate",
+        "is_comparison",
+        "is_constant",
+        "queries",
+        "query",
+        "reads",
+        "scopes",
+        "terms",
+        "text",
+    )
 
     def __init__(
         self,
@@ -88,6 +99,7 @@ class Formula:
         self.terms = terms
         self.queries = queries  # Also outside conditions. What they match is what a problem points at.
         self.query = query  # If the whole formula is one.
+        self.is_comparison = False
         self.is_constant = False
         self.constant: Value = None
 
