@@ -1,0 +1,12 @@
+"""Lists as text, as people type and paste them. docs/text-lists.md gives the forms.
+
+Reading goes from `lines` (decoration) through `tokens` and `figures` to `outline` (what each line is, and what it
+stands under) and `grammar` (one unit's line). `amounts` and `prices` then ask `check` what the numbers mean.
+"""
+
+from listbuilder.formats.text.blank import blank_list
+from listbuilder.formats.text.reader import read_text
+from listbuilder.formats.text.readings import LineReading, readings
+from listbuilder.formats.text.writer import write_text
+
+__all__ = ["LineReading", "blank_list", "read_text", "readings", "write_text"]

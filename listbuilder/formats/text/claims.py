@@ -1,0 +1,96 @@
+"""What a text says that the list has anyway, against what `check` finds: prices, totals, gear and rules."""
+
+from collections.abc import Iterator, Sequence
+
+from listbuilder.catalog.model import Gear, Rule, Stat, Tag
+from listbuilder.catalog.stats import read_stat
+from listbuilder.files.decoding import clean_line
+from listbuilder.formats.text.drafts import Draft, Mention, Stated
+from listbuilder.formats.text.lines import Line, UnclearError
+from listbuilder.formats.text.pricing import Pricer
+from listbuilder.numbers import Number, exact, show_number
+from listbuilder.validator import Fielded
+
+
+def claim_prices(draft: Draft, pricer: Pricer) -> Iterator[tuple[Stated, Number]]:
+    """Leaves its price in `claimed_cost`, for `check` to judge. Yields wrong figures of other kinds, with the truth."""
+    is_wrong = False
+    for stated in draft.prices:
+        token, node = stated.token, draft.node
+        if token.kind in ("times", "size"):  # The list's number of units or of models.
+            units = sum(unit.count or 1 for unit in draft.options)
+            actual = units if token.kind == "times" else node.models if node and node.is_priced else token.value
+            if actual != token.value:
+                yield stated, actual
+            continue
+        price = pricer.price(draft, node, token)
+        if token.resource not in (None, pricer.catalog.resource):
+            if price and not price.fits(token):
+                yield stated, price.whole
+        elif not is_wrong:
+            is_wrong = price is not None and not price.fits(token)
+            if price is None:
+                draft.claimed_cost = None if draft.shares_price_with or token.kind == "each" else token.value
+            else:
+                draft.claimed_cost = exact((token.value * price.copies if is_wrong else price.whole) - price.shared)
+            draft.spans["cost" if draft.parent else "total",] = stated.line.span(token)
+
+
+def check_mentions(draft: Draft) -> None:
+    """What a selection does not have becomes a part of it, which `check` then refuses."""
+    for mention in draft.mentions:
+        line, token, value = mention
+        holders = [holder.node for holder in draft.lineage() if holder.node]
+        if any(_has(node, mention) for node in holders):
+            continue
+        if stats := token.find(Stat):
+            draft.stats.setdefault(stats[0].id, "" if value is None else value)
+            draft.spans["stats", stats[0].id] = line.span(token)
+        else:
+            draft.add(clean_line(token.text), None, line, token)
+
+
+def check_headings(lines: Sequence[Line], units: Sequence[Draft], resource: str) -> None:
+    """A heading with a price, or one that could be a unit's name, must not hide a unit: others must account for it."""
+    by_line = {unit.line: unit for unit in units}
+    below: list[Draft] = []
+    is_broken = False
+    for line in reversed(lines):
+        if line.kind == "heading":
+            if not is_broken:
+                _check_heading(line, below, resource)
+            below, is_broken = [], False
+        elif line.fault or line.kind is None:
+            is_broken |= bool(below) or line.fault is not None
+        elif line in by_line:
+            below.append(by_line[line])
+
+
+def _check_heading(line: Line, units: Sequence[Draft], resource: str) -> None:
+    nodes = [unit.node for unit in units if unit.node]
+    if not units and any(token.is_entry for token in line.tokens):
+        line.refuse(UnclearError(f'"{line.text}" could be a heading or a unit', "write 1x before a unit's name"))
+    for token in line.tokens:
+        if token.is_figure and all(node.is_priced for node in nodes):
+            id = token.resource.id if token.resource else resource
+            actual = sum(node.count * node.totals[id] for node in nodes)
+            if token.value not in (actual, sum(unit.claimed_cost or 0 for unit in units)):
+                message = f'the heading "{line.text}" has a price, but the units below it come to {show_number(actual)}'
+                line.refuse(UnclearError(message, "correct the price, or look for a missing unit"))
+
+
+def _has(node: Fielded, mention: Mention) -> bool:
+    _, token, value = mention
+    catalog = node.army.catalog
+    for stat in token.find(Stat):
+        read = read_stat(stat, value, catalog.stats) if value is not None else None
+        if read and stat.id in node.stats and read[stat.id] == node.stats[stat.id]:
+            return True
+    for gear in token.find(Gear):
+        amount = node.gear.get(gear.id, 0)
+        if amount and value in (None, amount, amount * node.count):
+            return True
+    uses = [use for part in (node, *node.walk()) for use in part.rules] if token.find(Rule) else []
+    if any(use.rule in token.find(Rule) and value in (None, use.value) for use in uses):
+        return True
+    return value is None and any(tag.id in node.labels for tag in token.find(Tag))

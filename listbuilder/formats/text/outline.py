@@ -1,0 +1,135 @@
+"""What each line is, and which unit it stands under."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from listbuilder.catalog.model import Catalog, Entry, Tag
+from listbuilder.files import limits
+from listbuilder.files.toml import too_deep
+from listbuilder.formats.text.columns import Columns
+from listbuilder.formats.text.drafts import Draft
+from listbuilder.formats.text.grammar import LineReader, TooDeepError, subject_of
+from listbuilder.formats.text.header import Header
+from listbuilder.formats.text.lexicon import Lexicon
+from listbuilder.formats.text.lines import Line, UnclearError
+from listbuilder.formats.text.tokens import Token
+from listbuilder.formats.toml_reader import require_list_size
+
+
+class _Level(NamedTuple):
+    line: Line
+    draft: Draft
+
+    def is_level_with(self, line: Line) -> bool:
+        return (self.line.indent, self.line.marker) == (line.indent, line.marker)
+
+
+class Outline:
+    """Reads the lines into `root`. Those that it leaves with no kind are strays."""
+
+    def __init__(self, catalog: Catalog, lexicon: Lexicon, header: Header, name: str) -> None:
+        self.catalog, self.lexicon, self.header, self.name = catalog, lexicon, header, name
+        self.root = Draft("", catalog.root, None, Line(0, "", 0, 0, "", True), Token("name", "the list", 0, 0))
+        self.lines: list[Line] = []
+        self._levels: list[_Level] = []  # The lines that the next one may stand under, outermost first.
+        self._columns: Columns | None = None
+        self._selections = 0
+
+    def read(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            try:
+                self._read_line(line)
+            except UnclearError as fault:
+                line.refuse(fault)
+                line.kind = line.kind or "header"
+                self._levels = []
+            except TooDeepError:
+                raise too_deep(self.name) from None
+            self.lines.append(line)
+
+    def _read_line(self, line: Line) -> None:
+        above = self._levels_above(line)
+        if self.header.read(line, is_under_a_unit=bool(above)):
+            return
+        if is_heading(line):
+            line.kind, self._levels = "heading", []
+            line.meaning = ", ".join(tag.name for token in line.tokens for tag in token.find(Tag)[:1])
+            return
+        if columns := Columns.of(line):
+            line.kind, line.meaning, self._columns, self._levels = "heading", "columns", columns, []
+            return
+        if self._columns:
+            self._columns.apply(line)
+        levels = self._levels_holding(line, above)
+        if levels is None:
+            previous = self.lines[-1] if self.lines else None
+            is_below = previous and (line.marker or line.indent) and not line.follows_blank
+            if previous and is_below and subject_of(line) and (previous.kind is None or previous.fault):
+                line.under = previous.under or previous
+            self._levels = []
+            return
+        line.kind, line.under = ("option", levels[-1].line) if levels else ("unit", None)
+        holder = levels[-1].draft if levels else self.root
+        heads = LineReader(line, holder, self.lexicon, limits.NESTING + 2 - len(levels)).read()
+        self._levels = [*levels, *(_Level(line, head) for head in heads[-1:])]
+        self._selections += sum(1 + len(list(head.walk())) for head in heads)
+        require_list_size(len(self.root.options), self._selections, self.name)
+
+    def _levels_above(self, line: Line) -> list[_Level]:
+        """Those that its indent or its bullet puts it under."""
+        levels = [level for level in self._levels if level.line.indent <= line.indent]
+        for index, level in enumerate(levels):
+            if level.is_level_with(line) or (level.line.indent == line.indent and not line.marker):
+                return levels[:index]
+        return levels
+
+    def _levels_holding(self, line: Line, above: list[_Level]) -> list[_Level] | None:
+        """The last of them takes what the line says; with none it is a unit's line, and with None a stray."""
+        subject = subject_of(line)
+        if subject is None:
+            is_apart = line.follows_blank and not line.marker
+            return above if above and not is_apart else None
+        is_unit = bool(self.root.offered(subject)) or (subject.kind == "literal" and not above)
+        if above and (above[-1].draft.offered(subject) or subject.kind == "literal"):
+            return above
+        # An option's bullet may be level with that of its unit.
+        beside = self._levels[len(above) :] if line.marker or above else []
+        taker = next((level for level in reversed(beside) if level.draft.offered(subject)), None)
+        if taker and not is_unit:
+            return self._levels[: self._levels.index(taker) + 1]
+        if taker and not above and len(beside) > 1 and beside[-1].is_level_with(line):
+            holder = taker.draft.title
+            advice = f"indent the members of {holder} below it, or put {subject.text} above {holder}"
+            line.kind = "unit"
+            raise UnclearError(f"{subject.text} could be a part of {holder} or stand alone", advice)
+        if above:
+            return [] if is_unit and _is_merely_indented(line, above[0], subject) else above
+        is_orphan = bool(self.lines) and (self.lines[-1].kind is None or self.lines[-1].fault is not None)
+        if is_unit:
+            return []
+        if beside:
+            return beside[:1]
+        is_plain = all(token.kind != "unknown" for token in line.tokens)
+        return [] if is_plain and not self._levels and not (is_orphan and (line.marker or line.indent)) else None
+
+
+def is_heading(line: Line) -> bool:
+    """It names tags and nothing else, but perhaps for what the units below it cost."""
+    words = [token for token in line.tokens if token.kind not in ("mark", "price", "square")]
+    tags = [token for token in words if _is_tag(token)]
+    return bool(tags) and all(_is_tag(token) or token.says("and", "teams", "the") for token in words)
+
+
+def _is_tag(token: Token) -> bool:
+    is_exact = any(isinstance(meaning, Tag) for meaning in token.exact)
+    is_entry = any(isinstance(meaning, Entry) for meaning in token.exact) if is_exact else token.is_entry
+    return bool(token.find(Tag)) and not is_entry
+
+
+def _is_merely_indented(line: Line, unit: _Level, subject: Token) -> bool:
+    """Stray spaces and aligned prices indent a unit too. Under one that has members, it may be meant as a member."""
+    entry = unit.draft.entry
+    has_members = entry is not None and any(option.is_unit for option in entry.options.values())
+    is_linked = entry is not None and bool(entry.links.matches(subject.text))
+    is_alike = not line.marker or (line.marker == unit.line.marker and line.indent - unit.line.indent < 2)
+    return is_alike and not has_members and not is_linked
