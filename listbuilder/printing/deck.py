@@ -1,7 +1,9 @@
 """A game's reference deck: a card for every unit, with its sizes, options and prices as `check` finds them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
+from listbuilder.catalog.fields import Band
 from listbuilder.catalog.model import Catalog, Choice, Entry
 from listbuilder.editing.edits import add, change, fielded_at, recheck
 from listbuilder.files import limits
@@ -123,8 +125,8 @@ def _taken(report: Report, parent: Fielded, option: Entry) -> tuple[Report, Fiel
 
 
 def _option_row(voice: Voice, sized: Sequence[Report], option: Entry, choice: Choice | None, seen: set[Entry]) -> Row:
-    taken = [_taken(report, report.units[0], option) for report in sized]
-    (report, node), before = taken[0], sized[0].units[0]
+    before = sized[0].units[0]
+    report, node = _taken(sized[0], before, option)
     name = voice.name(option)
     if node.models > 1 or node.sizes not in ([], [(0, 0)], [(1, 1)]):
         name += f" ({_sizes(node) if node.size else node.models})"
@@ -132,10 +134,19 @@ def _option_row(voice: Voice, sized: Sequence[Report], option: Entry, choice: Ch
         name += f" × {bounds}"
     if choice and choice.default is option:
         name += f" ({voice.word('default')})"
-    price = " / ".join(dict.fromkeys(_price(voice, each) for _, each in taken))
+    prices = (_price_over(voice, each, band, option) for each, band in zip_longest(sized, before.sizes))
+    price = " / ".join(dict.fromkeys(prices))
     reason = voice.text(option.reason)
     gives = joined(*_gives(voice, node, option), voice.text(option.text)) + (f" ({reason})" if reason else "")
     return Row((name, price), say.stated(*_nested(voice, report, node, seen)), gives.strip())
+
+
+def _price_over(voice: Voice, report: Report, band: Band | None, option: Entry) -> str:
+    """`+10–30` where it grows with the unit's size."""
+    least, most = band or (0, 0)
+    ends = [report] if least == most else [report, _resized(report, report.units[0], most or least + 1)]
+    first, *last = dict.fromkeys(_price(voice, _taken(end, end.units[0], option)[1]) for end in ends)
+    return first if not last else f"{first or 0}–{last[0].removeprefix('+') if most else '…'}"
 
 
 def _price(voice: Voice, node: Fielded) -> str:

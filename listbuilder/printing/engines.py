@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -51,7 +52,11 @@ _BROWSER_FLAGS = (
     "--host-resolver-rules=MAP * ~NOTFOUND",
     "--no-first-run",
     "--use-mock-keychain",
+    "--password-store=basic",
     "--no-pdf-header-footer",
+    # On Windows, a browser that starts itself anew returns before the PDF is written.
+    "--do-not-de-elevate",
+    "--edge-skip-compat-layer-relaunch",
 )
 
 
@@ -95,7 +100,8 @@ def installed_browsers() -> list[str]:
 @cache
 def _weasyprint() -> Any:
     try:
-        with contextlib.redirect_stdout(io.StringIO()):  # Without Pango it prints a banner there.
+        # Without Pango it prints a banner; and it warns if the system has no fonts, though we bring our own.
+        with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
             import weasyprint
     except (OSError, ImportError, AttributeError):  # The last is for a Pango that is too old.
         return None
@@ -114,22 +120,26 @@ def _print_with_weasyprint(
             return weasyprint.urls.URLFetcherResponse(url, allowed[url].read_bytes())
 
     document = weasyprint.HTML(string=weasyprint_html(printout, pages, paper), url_fetcher=FontsOnly())
-    return bytes(document.write_pdf(font_config=font_config))
+    try:
+        return bytes(document.write_pdf(font_config=font_config))
+    except OSError as error:  # It keeps its fonts in the temporary folder.
+        raise EngineError("WeasyPrint") from error
+
+
+def browser_command(program: str, folder: Path) -> list[str]:
+    """Starts the browser with no window, no network and a new profile in `folder`."""
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # Chromium refuses to start as root with its sandbox.
+    return [program, *_BROWSER_FLAGS, f"--user-data-dir={folder / 'profile'}", *["--no-sandbox"] * is_root]
 
 
 def _print_in_browser(program: str, printout: Printout, pages: Sequence[Page], paper: Paper) -> bytes:
-    with tempfile.TemporaryDirectory(prefix="listbuilder-", ignore_cleanup_errors=True) as folder:
-        source, result = Path(folder, "pages.html"), Path(folder, "pages.pdf")
-        source.write_text(browser_html(printout, pages, paper, for_screen=False), encoding="utf-8")
-        command = [program, *_BROWSER_FLAGS, f"--user-data-dir={Path(folder, 'profile')}", f"--print-to-pdf={result}"]
-        if hasattr(os, "geteuid") and os.geteuid() == 0:  # Chromium refuses to start as root with its sandbox.
-            command.append("--no-sandbox")
-        try:
-            # Some browsers write the file and then fail to exit.
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                quiet = subprocess.DEVNULL
-                command.append(source.as_uri())
+    try:
+        with tempfile.TemporaryDirectory(prefix="listbuilder-", ignore_cleanup_errors=True) as folder:
+            source, result, quiet = Path(folder, "pages.html"), Path(folder, "pages.pdf"), subprocess.DEVNULL
+            source.write_text(browser_html(printout, pages, paper, for_screen=False), encoding="utf-8")
+            command = [*browser_command(program, Path(folder)), f"--print-to-pdf={result}", source.as_uri()]
+            with contextlib.suppress(subprocess.TimeoutExpired):  # It may have written the file, and failed to exit.
                 subprocess.run(command, stdin=quiet, stdout=quiet, stderr=quiet, timeout=limits.BROWSER_SECONDS)
             return result.read_bytes()
-        except OSError as error:
-            raise EngineError(program) from error
+    except OSError as error:
+        raise EngineError(program) from error

@@ -38,6 +38,8 @@ def export_reports(
     suffix = require_suffix(path, LIST_SUFFIXES)
     if not reports:
         raise file_error("nothing-to-print", str(path), "there is no list to write")
+    if suffix == ".md":  # Nobody cuts these cards out.
+        options = replace(options, card_each=False)
     if suffix in PRINTOUT_SUFFIXES:
         return _write(lists_printout(reports, options), path, options, progress)
     if len(reports) > 1:

@@ -14,7 +14,7 @@ from listbuilder.printing.options import Paper
 
 Progress = Callable[[int, int], object]
 
-_BATCH_MARKS = 6_000  # Pages go to the engine in batches, which bounds its memory and lets progress be shown.
+_BATCH_MARKS = 3_000  # Pages go to the engine in batches, which bounds its memory and lets progress be shown.
 _BOOKMARK_LETTERS = 200
 
 

@@ -107,11 +107,13 @@ def _loadout(voice: Voice, unit: Fielded) -> Iterator[Paragraph]:
     models = say.models_of(unit)
     shown = f"{voice.word('models')} {models}" if say.tells_more(voice, unit, models) else ""
     yield from say.stated(Paragraph(joined(shown, _stats(voice, unit))))
+    yield from say.changes_of(voice, unit)
     for member in say.members_of(unit):
         cost = member.cost.get(voice.catalog.resource.id, 0) * say.copies_in_unit(member)
         price = say.signed(cost) if cost and not voice.catalog.resource.cost else ""
         details = joined(price, _stats(voice, member), say.options_of(voice, member, True), member.selection.notes)
         yield Paragraph(details, say.member_title(voice, member) + ":" * bool(details))
+        yield from say.changes_of(voice, member)
     yield from say.stated(
         say.labelled(voice.word("gear"), ", ".join(say.gear_names(voice, say.gear_of(unit)).values())),
         say.labelled(voice.word("options"), say.options_of(voice, unit, with_costs=True)),

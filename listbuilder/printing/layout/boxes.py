@@ -41,16 +41,17 @@ def box_strips(boxes: Boxes, style: Style) -> Iterator[Strip]:
     for copy in range(1, boxes.copies + 1):
         if x + one_copy > style.width + 0.01:
             yield strip
-            strip, x = Strip(height), 0
+            strip, x = Strip(height, holds_next=True), 0
         strip.marks += place([Span(str(copy), font, style.palette.quiet)], x, y) if indent else []
         x += indent
         for group in groups:
             if x + group.width > style.width + 0.01:
                 yield strip
-                strip, x = Strip(height), indent
+                strip, x = Strip(height, holds_next=True), indent
             strip.marks += moved(group.marks, x, 0)
             x += group.width + _BETWEEN_GROUPS
         x += _BETWEEN_COPIES
+    strip.holds_next = False
     yield strip
 
 

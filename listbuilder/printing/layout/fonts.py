@@ -15,7 +15,7 @@ FILES = {
     weight: Path(font_source_sans_pro.font_directory, f"SourceSansPro-{name}.ttf")
     for weight, name in ((REGULAR, "Regular"), (BOLD, "Bold"), (BLACK, "Black"))
 }
-SMALLEST = 7.0  # Points, like every length of the layout.
+SMALLEST = 7.05  # Points: a shade over 7, as engines round sizes down.
 ASCENT, DESCENT, CAPITAL = 0.984, 0.273, 0.66  # In ems.
 
 
@@ -47,7 +47,9 @@ def embedded(weight: int, text: str) -> str:
     """A data URL of the font, with only the letters of `text`."""
     from fontTools import subset  # WeasyPrint reads the whole files, and need not wait for this.
 
-    subsetter = subset.Subsetter(subset.Options(layout_features=[], hinting=False, name_IDs=["*"]))
+    # Without the outline of .notdef, a letter that no font has would vanish where it should show as a box.
+    options = subset.Options(layout_features=[], hinting=False, name_IDs=["*"], notdef_outline=True)
+    subsetter = subset.Subsetter(options)
     subsetter.options.drop_tables += ["GSUB", "GPOS", "GDEF", "BASE"]
     subsetter.populate(text="".join(set(text)))
     content = io.BytesIO()

@@ -11,7 +11,7 @@ LEADING = 1.22
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 # A line may end after a space, or after a hyphen between letters, but not between a count and its name.
-_PIECES = re.compile(r"\n|(?:\d× )?[^ \n]+?(?:(?<=[^\W\d]{2})-(?=[^\W\d]{2})|(?![^ \n])) *")
+_PIECES = re.compile(r"\n|(?:\d{1,15}× )?[^ \n]+?(?:(?<=[^\W\d]{2})-(?=[^\W\d]{2})|(?![^ \n])) *")
 _BREAKS = str.maketrans({"\t": " ", "\u2028": "\n", "\u2029": "\n", "\u00ad": ""})
 
 

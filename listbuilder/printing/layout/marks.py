@@ -44,7 +44,9 @@ Mark = Run | Shape
 
 
 def moved(marks: Iterable[Mark], right: float, down: float) -> list[Mark]:
-    return [mark._replace(x=mark.x + right, y=mark.y + down) for mark in marks]
+    return [
+        tuple.__new__(type(mark), (mark.x + right, mark.y + down, *mark[2:])) for mark in marks
+    ]  # _replace is slow.
 
 
 def background(colour: str) -> Paint:

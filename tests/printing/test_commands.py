@@ -1,0 +1,69 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from listbuilder import load_catalog
+from tests.printing.helpers import GREEN, TAN, example, page_texts
+from tests.support import ROOT
+
+
+def test_export_writes_a_pdf_that_check_reads_again(run):
+    assert run("export", GREEN)[:2] == (0, f"wrote {Path('exports/green-company.pdf')}\n")
+    [checked] = run("check", "exports/green-company.pdf", "--format", "json").json["lists"]
+    assert (checked["verdict"], checked["fingerprint"]) == ("legal", example().fingerprint)
+
+
+def test_several_lists_go_into_one_pdf_in_a_folder(run):
+    result = run("export", GREEN, TAN, "-o", "club/", "--cards", "none", "--format", "json")
+    assert Path(result.json["file"]) == Path("club/green-company+tan-patrol.pdf")
+    checked = run("check", result.json["file"], "--format", "json").json["lists"]
+    assert [each["name"] for each in checked] == ["Green Company", "Tan Patrol"]
+
+
+def test_an_illegal_list_is_printed_with_a_warning(run):
+    result = run("export", GREEN, "--limit", 150, "--lang", "hu", "-o", "green.MD")
+    assert (result.status, "illegal" in result.err) == (0, True)
+    assert "SZABÁLYTALAN" in Path("green.MD").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", ["green.toml", "other.toml", "other.txt"])
+def test_a_list_is_replaced_only_by_force(run, name):
+    shutil.copy(GREEN, "green.toml")
+    shutil.copy(GREEN, name)
+    result = run("export", "green.toml", "-o", name)
+    assert (result.status, Path(name).read_bytes()) == (2, GREEN.read_bytes())
+    assert run("export", "green.toml", "-o", name, "--force").status == 0
+    assert Path(name).read_bytes() != GREEN.read_bytes()
+    assert example(name).fingerprint == example().fingerprint
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["missing.toml", "lost.toml"], "lost.toml"),
+        (["-o", "green.docx"], "end it with .pdf, .html, .md, .txt or .toml"),
+        ([TAN, "-o", "both.txt"], "holds one list, not 2"),
+        ([f"--without={part}" for part in ("roster", "cards", "reference", "rules", "rulings")], "no section is left"),
+    ],
+)
+def test_a_wrong_call_says_why_and_writes_nothing(run, tmp_path, arguments, message):
+    result = run("export", GREEN, *arguments)
+    assert (result.status, result.out, list(tmp_path.iterdir())) == (2, "", [])
+    assert message in result.err
+
+
+def test_a_list_that_moves_still_finds_its_catalog(run):
+    Path("club.toml").write_text('id = "club"\nextends = "army-men-combat"')
+    Path("mine.toml").write_text('catalog = "club.toml"\nlimit = 150\nunits = [{ unit = "sniper" }]')
+    assert run("export", "mine.toml", "-o", "sent/mine.toml").status == 0
+    assert run("check", "sent/mine.toml").status == 0
+
+
+@pytest.mark.parametrize("game", sorted(path.parent.name for path in ROOT.glob("catalogs/*/catalog.toml")))
+def test_cards_prints_every_unit_and_the_reference_sheet(run, game):
+    assert run("cards", game).status == 0
+    text = " ".join(page_texts(f"exports/{game}-cards.pdf"))
+    catalog = load_catalog(game)
+    printed = [*catalog.units.values(), *catalog.rules.values(), *(t for t in catalog.tables.values() if t.is_printed)]
+    assert [item.id for item in printed if item.name not in text] == []

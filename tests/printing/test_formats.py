@@ -1,0 +1,165 @@
+"""What the PDF, the web page and the Markdown say."""
+
+import html
+import re
+
+import pypdf
+import pytest
+from markdown_it import MarkdownIt
+
+from listbuilder import FileError, read_list
+from listbuilder.printing import limits, words
+from listbuilder.printing.exporting import export_reports
+from listbuilder.printing.options import PrintOptions
+from tests.printing.helpers import EXAMPLES, TAN, example, letters_of, opened, page_texts
+from tests.support import ROOT, catalog_of, report_of
+
+MARKUP = '<img src="logo.png"> <b>x</b> **y** [a](b) {{ 7 * 7 }} &amp; `c` </style> # z_z_'
+
+
+def shown(reports, suffix, **options):
+    """The text that a reader sees."""
+    path = export_reports(reports, f"out{suffix}", PrintOptions(**options))
+    if suffix == ".pdf":
+        return " ".join(page_texts(path))
+    text = path.read_text(encoding="utf-8")
+    if suffix in (".md", ".html"):
+        body = MarkdownIt().render(text) if suffix == ".md" else text.partition("<main>")[2].partition("</main>")[0]
+        text = html.unescape(re.sub("<[^>]*>", " ", body))
+    return " ".join(text.split())
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".html", ".md"])
+def test_the_roster_says_what_the_report_says(suffix):
+    report = example()
+    text = shown([report], suffix, cards="none", without=["reference", "rules", "rulings"])
+    parts = ("Green Company", "Kovács Őrs", "Army Men Combat 1.1.0", "300 / 300 points", "145 / 150", "Infantry")
+    for part in (*parts, report.fingerprint, "9× Rifle, 10× Bayonet", "Extra armour (+25)", "Carries the riflemen."):
+        assert part in text
+    assert "legal" in text.lower()
+    assert "illegal" not in text.lower()
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".html", ".md", ".txt", ".toml"])
+def test_unread_lines_unknown_units_and_a_friendly_limit_are_in_every_format(suffix):
+    report = report_of("""
+        catalog = "army-men-combat"
+        limit = 200
+        friendly = true
+        unread = ["3 gizmos with lasers"]
+        units = [{ unit = "dragon", options = ["fire breath"] }, { unit = "jeep", options = ["turbo"] }]
+        """)
+    text = shown([report], suffix, without=["reference"]).lower()
+    for part in ("3 gizmos with lasers", "dragon", "fire breath", "turbo", "friendly"):
+        assert part in text
+    if suffix in (".pdf", ".html", ".md"):
+        assert "illegal" in text
+    if suffix in (".pdf", ".txt", ".toml"):
+        assert example(f"out{suffix}").verdict == "illegal"
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".html", ".md"])
+def test_cards_printed_alone_still_say_that_the_list_is_illegal(suffix):
+    text = shown([example(limit=150)], suffix, without=["roster", "reference", "rules", "rulings"])
+    assert "illegal" in text.lower()
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".html", ".md"])
+def test_text_stays_text(suffix):
+    catalog = catalog_of(f"name = '{MARKUP}'\n[rules.odd]\ntext = '{MARKUP}'\n[units.squad]\nrules = ['odd']")
+    report = report_of(f"player = '{MARKUP}'\nnotes = '1. {MARKUP}'\n[[units]]\nunit = 'squad'", catalog)
+    text = shown([report], suffix)
+    assert text.count(MARKUP) >= 4
+    assert f"1. {MARKUP}" in text
+    if suffix == ".pdf":
+        reader = pypdf.PdfReader("out.pdf")
+        assert list(reader.attachments) == ["army-list.toml"]
+        assert not any(page.images or page.annotations for page in reader.pages)
+
+
+@pytest.mark.parametrize(
+    ("game", "language", "heading"),
+    [("army-men-combat", "hu", "Segédlet"), ("battlesystem", "fi", "Pikaohje"), ("mud-and-blood", "ru", "Памятка")],
+)
+def test_each_game_prints_in_its_language_with_only_the_bundled_font(game, language, heading, tmp_path):
+    report = example(min(ROOT.glob(f"catalogs/{game}/examples/*.toml")), language=language)
+    with opened(export_reports([report], tmp_path / "out.pdf")) as pdf:
+        letters = [letter for page in pdf.pages for letter in letters_of(page)]
+    assert heading in "".join(letter.text for letter in letters)
+    assert {letter.text for letter in letters if "Printout" not in letter.font} == set()
+
+
+def test_every_heading_is_in_every_bundled_language():
+    assert {frozenset(text.translations) for text in words._words().values()} == {frozenset(["en", "hu", "fi", "ru"])}
+
+
+@pytest.mark.parametrize("path", [path for path in EXAMPLES if "army-men" not in str(path)], ids=lambda p: p.stem)
+def test_a_game_without_points_shows_none(path):
+    assert not re.search(r"\d points", shown([example(path)], ".md"))
+
+
+def test_two_sides_share_one_reference_sheet_with_each_rule_once():
+    path = export_reports([example(), example(TAN)], "battle.pdf")
+    texts, reader = page_texts(path), pypdf.PdfReader(path)
+    marks = [
+        (item.title, reader.get_destination_page_number(item)) for item in reader.outline if isinstance(item, dict)
+    ]
+    assert [title.split(" · ")[0] for title, _ in marks] == ["Green Company", "Tan Patrol", "Quick reference"]
+    assert "Tan Patrol" in texts[marks[1][1]]
+    assert "Green Company" not in texts[marks[1][1]]
+    reference = " ".join(texts[marks[2][1] :])
+    assert (reference.count("Elite:"), reference.count("Recruit:"), reference.count("Hover:")) == (1, 1, 0)
+    assert reader.metadata.title.startswith("Green Company")
+
+
+@pytest.mark.parametrize(
+    ("section", "sign"),
+    [
+        ("roster", "Fingerprint"),
+        ("cards", "Casualties"),
+        ("reference", "Vehicle damage"),
+        ("rules", "Special rules Elite"),
+        ("rulings", "Ruling"),
+    ],
+)
+def test_each_section_can_be_left_out(section, sign):
+    assert sign in shown([example()], ".md")
+    assert sign not in shown([example()], ".md", without=[section])
+
+
+def test_the_contents_give_the_right_pages_when_they_fill_several_themselves():
+    catalog = catalog_of("[units.squad]")
+    reports = [report_of(f'player = "Player {n}."\nunits = [{{ unit = "squad" }}]', catalog) for n in range(42)]
+    steps = []
+    options = PrintOptions(title="Garden Cup", contents=True, cards="none")
+    texts = page_texts(export_reports(reports, "booklet.pdf", options, lambda *step: steps.append(step)))
+    entries = re.findall(r"(Player \d+\.) list 0 points Legal (\d+)", " ".join(texts[:2]))
+    assert "Garden Cup" in texts[0]
+    assert [int(page) for _, page in entries] == list(range(3, 45))
+    assert all(player in texts[int(page) - 1] and f"{page} / 44" in texts[int(page) - 1] for player, page in entries)
+    assert (steps[0], steps[-1]) == ((0, 44), (44, 44))
+
+
+def test_black_and_white_has_no_colour():
+    path = export_reports([example(limit=150)], "plain.html", PrintOptions(black_and_white=True))
+    pages = path.read_text(encoding="utf-8")
+    colours = re.findall(r'(?:fill|stroke)(?:="|: )#(..)(..)(..)', pages)
+    assert colours
+    assert all(red == green == blue for red, green, blue in colours)
+
+
+def test_the_attached_list_is_the_players_own_and_not_the_overrides():
+    path = export_reports([example(limit=150)], "green.pdf", PrintOptions(cards="none", without=["reference"]))
+    assert "300 / 150 points" in page_texts(path)[0]
+    roster = read_list(path)
+    assert (roster.limit, roster.catalog_version) == (300, "1.1.0")
+    assert example(path).fingerprint == example().fingerprint
+
+
+def test_a_printout_past_the_limit_is_refused(monkeypatch, tmp_path):
+    monkeypatch.setattr(limits, "LIST_PAGES", 3)
+    report = report_of('[[units]]\nunit = "squad"\ncount = 10000', catalog_of("[units.squad]"))
+    for suffix in (".pdf", ".html"):
+        with pytest.raises(FileError, match="limit of 3 pages"):
+            export_reports([report], f"out{suffix}", PrintOptions(card_each=True))
+    assert list(tmp_path.iterdir()) == []
