@@ -76,7 +76,7 @@ def test_body_armour_slows_only_those_who_wear_it():
 
 def test_a_group_has_a_box_for_each_man_and_room_for_shock():
     group = fielded('unit = "group", options = ["heavy-flamethrower", "leader", { option = "bomber", count = 2 }]')
-    assert boxes_of(group) == {"men": 6, "shock": 12}
+    assert boxes_of(group) == {"men": 6, "shock": 10}
     assert [boxes_of(member) for member in group.options] == [{"shots": 3}, {}, {}]
     assert boxes_of(fielded('unit = "leader"')) == {"men": 1}
 
@@ -84,3 +84,9 @@ def test_a_group_has_a_box_for_each_man_and_room_for_shock():
 def test_men_are_the_only_resource():
     catalog = load_catalog("mud-and-blood")
     assert (list(catalog.resources), list(catalog.resource.limits)) == (["men"], [])
+
+
+def test_blanks_keep_what_the_player_wrote():
+    members = '{ option = "rifleman", stats = { range = "9/18" } }, { option = "bomber", stats = { melee = "+1" } }'
+    rifleman, bomber = fielded(f'unit = "group", options = [{members}]').options
+    assert (rifleman.stats["range"], bomber.stats["melee"]) == ("9/18", "+1")
