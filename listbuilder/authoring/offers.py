@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from listbuilder.catalog import Catalog, Entry
 from listbuilder.catalog.formulas import Formula
+from listbuilder.catalog.model import EVERY_UNIT
 from listbuilder.files import limits
 from listbuilder.numbers import Number
 from listbuilder.roster import Roster, Selection
@@ -32,6 +33,11 @@ def holders(catalog: Catalog) -> dict[Entry, list[Entry]]:
         for option in entry.options.values():
             found.setdefault(option, []).append(entry)
     return found
+
+
+def own_labels(entry: Entry) -> set[str]:
+    """What formulas and `each` may call it, before any tag is granted."""
+    return {entry.id, *entry.tags, *([EVERY_UNIT] if entry.is_unit else [])}
 
 
 def has_models(entry: Entry) -> bool:

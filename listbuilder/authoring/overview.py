@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from listbuilder.advice import never_legal
 from listbuilder.authoring.offers import Lineup, lineups
-from listbuilder.authoring.prices import Pricer, SizePrice
+from listbuilder.authoring.prices import Pricer, SizePrice, conditional_prices
 from listbuilder.catalog import Catalog, Choice, Entry
 from listbuilder.catalog.formulas import Formula
 from listbuilder.catalog.model import Named, Size
@@ -46,6 +46,11 @@ class Overview(NamedTuple):
                 {"id": choice.id, "name": choice.name.local(language), **_bounds_json(choice)}
                 | {"default": choice.default and choice.default.id}
                 for choice in catalog.choices.values()
+            ],
+            "conditional_prices": [
+                {"id": effect.id, "each": list(effect.each), "when": _formula_json(effect.when)}
+                | {"cost": {id: _formula_json(cost) for id, cost in effect.cost.items()}}
+                for effect in conditional_prices(catalog)
             ],
             "restrictions": [
                 {"id": rule.id, "name": rule.name.local(language), "severity": rule.severity}
@@ -123,10 +128,10 @@ def summary_json(catalog: Catalog, language: str | None) -> dict[str, Any]:
 
 
 def _bounds_json(offer: Entry | Choice | Size) -> dict[str, Any]:
-    return {"min": _bound_json(offer.min), "max": _bound_json(offer.max)}
+    return {"min": _formula_json(offer.min), "max": _formula_json(offer.max)}
 
 
-def _bound_json(bound: Formula | None) -> int | float | str | None:
-    if bound is None:
+def _formula_json(formula: Formula | None) -> int | float | str | None:
+    if formula is None:
         return None
-    return plain_number(bound.constant) if isinstance(bound.constant, Number) else bound.text
+    return plain_number(formula.constant) if isinstance(formula.constant, Number) else formula.text

@@ -1,6 +1,7 @@
 """What a unit or option costs by itself, found by checking a list that holds nothing else."""
 
 import ast
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from listbuilder.authoring.offers import Lineup, field_alone, has_models, holders, whole_bound
@@ -9,6 +10,7 @@ from listbuilder.catalog import Catalog, Entry
 from listbuilder.catalog.fields import Band, in_band
 from listbuilder.catalog.formulas import MODELS, Formula
 from listbuilder.catalog.formulas.values import MATHS
+from listbuilder.catalog.model import Effect, Index
 from listbuilder.numbers import Number, exact, plain_number, show_number
 from listbuilder.validator import Fielded
 
@@ -50,7 +52,8 @@ class SizePrice(NamedTuple):
 
 class Pricer:
     def __init__(self, catalog: Catalog, limit: Number | None) -> None:
-        self.catalog = catalog
+        left_out = {effect.id: replace(effect, cost={}) for effect in conditional_prices(catalog)}
+        self.catalog = replace(catalog, effects=Index(catalog.effects | left_out))
         self.limit = limit
         changes = (*catalog.entries.values(), *catalog.effects.values())
         gained = {tag for change in changes for tag in change.grants}
@@ -75,26 +78,24 @@ class Pricer:
         formulas = self._formulas(lineup[-1], node, resource)
         varying = [formula for formula in formulas if not formula.is_constant]
         degree = max((self._degree(tree_of(formula)) for formula in varying), default=_FIXED)
-        scopes = {scope for formula in varying for scope in formula.scopes}
+        amount = node.cost[resource]
         if degree == _FIXED:
-            return Price(node.cost[resource])
-        # Whose models the formulas read, if they agree on that.
-        depths = {"this": len(lineup) - 1, "parent": len(lineup) - 2, "unit": 0 if len(lineup) <= 2 else -1}
-        depth = depths.get(min(scopes, default=""), -1)
-        if degree < _OPEN and len(scopes) == 1 and depth >= 0:
-            sized = node if depth == len(lineup) - 1 else node.related(min(scopes), None)
-            sizes = [band] if sized is node else sized.sizes
-            if list(sizes) == [(sized.size, sized.size)] and _is_rigid(lineup[depth], varying):
-                return Price(node.cost[resource])
-            if degree == _STRAIGHT:
+            return Price(amount)
+        if degree < _OPEN and (sized := _whose_models(node, varying)) and min(node.size, sized.size) >= 0:
+            depth = len(sized.address) // 2 - 1
+            reads_models = any(MODELS in formula.text for formula in varying)
+            may_grow = reads_models and any(map(has_models, lineup[depth].options.values()))
+            has_one_size = list([band] if sized is node else sized.sizes) == [(sized.size, sized.size)]
+            if has_one_size and has_fixed_bounds(lineup[depth]) and not may_grow:
+                return Price(amount)
+            if degree == _STRAIGHT and not (sized is node and has_one_size and lineup[-1].size.prices):
                 one_more = {len(lineup) - 1: node.size, depth: sized.size + 1}
-                larger = field_alone(self.catalog, lineup, one_more, self.limit)
-                if larger.size == node.size or not lineup[-1].size.prices or in_band(larger.size, band):
-                    step = exact(larger.cost[resource] - node.cost[resource])
-                    models = sized.models if any(MODELS in formula.text for formula in varying) else sized.size
-                    flat = exact(node.cost[resource] - step * models)
-                    is_flat = not (flat and step) or (flat > 0 and sized is not node)
-                    return Price(flat, step) if is_flat else Price(node.cost[resource], step, models)
+                step = exact(field_alone(self.catalog, lineup, one_more, self.limit).cost[resource] - amount)
+                models = sized.models if reads_models else sized.size
+                flat = exact(amount - step * models)
+                # A unit's price is told from its least size, and an option's from no models at all.
+                is_from_least = flat and step and (sized is node or flat < 0)
+                return Price(amount, step, models) if is_from_least else Price(flat, step)
         return Price(formula=" + ".join(_bracketed(formula, len(formulas)) for formula in formulas))
 
     def _formulas(self, entry: Entry, node: Fielded, resource: str) -> list[Formula]:
@@ -144,7 +145,17 @@ def has_fixed_bounds(entry: Entry) -> bool:
     return all(bound is None or bound.is_constant for bound in (entry.size.min, entry.size.max))
 
 
-def _is_rigid(entry: Entry, formulas: list[Formula]) -> bool:
-    """Whether its size settles what the formulas read: nothing moves its bounds, and no option brings more models."""
-    reads_options = any(MODELS in formula.text for formula in formulas) and any(map(has_models, entry.options.values()))
-    return has_fixed_bounds(entry) and not reads_options
+def _whose_models(node: Fielded, formulas: list[Formula]) -> Fielded | None:
+    """The node or its parent, if the formulas all read that one."""
+    scopes = {scope for formula in formulas for scope in formula.scopes}
+    if scopes == {"this"}:
+        return node
+    names_for_parent = {"parent", "unit"} if node.parent is node.unit else {"parent"}
+    return node.parent if node is not node.unit and scopes <= names_for_parent else None
+
+
+def conditional_prices(catalog: Catalog) -> list[Effect]:
+    """The effects on prices that hold only in some lists. `Pricer` leaves them out."""
+    return [
+        effect for effect in catalog.effects.values() if effect.cost and effect.when and not effect.when.is_constant
+    ]

@@ -125,12 +125,15 @@ SLIPS = {
         ("doubtful-formula", "squad"),
         ("size", "=size"),
     ),
-    "text where a restriction compares numbers": (
-        UNIT
-        + 'stats.s = "3+"\n[stats.s]\n#suffix = "+"\n[restrictions.x]\nmeasure = "count(stat(\'s\') < 4)"\nmax = 1',
-        ("doubtful-formula", "squad"),
-        ("#", ""),
-    ),
+    **{
+        f"{text} where a restriction compares numbers": (
+            UNIT + f'stats.s = "{text}"\n[stats.s]\n#suffix = "+"\n#values = ["none"]\n'
+            "[restrictions.x]\nmeasure = \"count(stat('s') < 4)\"\nmax = 1",
+            warning,
+            ("#", ""),
+        )
+        for text, warning in {"3+": ("formula-error", "x"), "none": ("doubtful-formula", "squad")}.items()
+    },
     **{
         title: (
             UNIT + f"stats.s = 3\n[stats.s]\nmin = 2\nsuffix = '+'\n[restrictions.x]\n{keys}",
@@ -138,11 +141,9 @@ SLIPS = {
             mending,
         )
         for title, (keys, mending) in {
-            "a condition for a measure": ('measure = "count() <= 1"\nmax = 1', (" <= 1", "")),
             "a difference for a condition": ('require = "3 - count()"', ("count()", "count() >= 0")),
             "a bare share": ("measure = \"total('points')\"\nmin = 0.25", ("0.25", '"limit * 0.25"')),
             "a least for each": ("each = 'squad'\nmeasure = \"count('squad')\"\nmin = 1", ("each = 'squad'", "")),
-            "a number in quotes": ("require = \"count(stat('s') == '4+') < 2\"", ("'4+'", "4")),
             "a word that no stat has": ("require = \"count(stat('s') in (4, 'none')) < 2\"", ("'none'", "5")),
         }.items()
     },

@@ -26,10 +26,15 @@ def rows(text):
         ('[units.x]\nsize = { min = 2 }\ncost = "size + (5 if size == 9 else 0)"', ["size + (5 if size == 9 else 0)"]),
         ("[units.x]\ncost = \"10 * count('x')\"", ["10 × count('x')"]),
         ('[units.x]\ncost = "limit / 10"', ["limit / 10"]),
+        (
+            '[units.x]\nsize.default = "-limit / 25"\ncost = "2 * size"\n[resources.points]\nlimits = [50]',
+            ["2 a model"],
+        ),
         ("[units.x]\ncost = 10\n[effects.tax]\ncost = 2", ["12"]),
         ("[units.x]\ncost = \"10 if has('t') else 5\"\ntags = 't'\n[tags.t]", ["10"]),
         ("[units.x]\ncost = \"9 if has('t') else 5\"\n[tags.t]\n[effects.e]\ngrants = 't'", ["9 if has('t') else 5"]),
         (SQUAD + 'cost = "2 * parent.models"', ["2 a model"]),
+        (SQUAD.replace("max = 20", 'default = "2 - 5 * 1"') + 'cost = "2 * parent.size"', ["2 × parent.size"]),
         (SQUAD + 'cost = "5 + parent.models"', ["5 + 1 a model"]),
         (SQUAD + 'cost = "ceil(parent.models / 5)"', ["ceil(parent.models / 5)"]),
         (SQUAD + 'size = { min = 1 }\ncost = "size * parent.size"', ["size × parent.size"]),
@@ -78,6 +83,16 @@ def test_an_option_is_marked_only_where_it_is_too_dear(run):
     options = run("catalog", "show", "army-men-combat", "--limit", "150", "--format", "json").json["options"]
     marked = {holder: [one["id"] for one in options[holder] if one["never_legal"]] for holder in ("jeep", "truck")}
     assert marked == {"jeep": [], "truck": ["extra-armour"]}
+
+
+def test_a_price_that_holds_only_in_some_lists_stands_apart(run):
+    Path("catalog.toml").write_text(
+        'id = "x"\n[resources.points]\n[units.a]\nsize = { min = 5 }\ncost = "2 * size"\n'
+        '[effects.horde]\nwhen = "size > 5"\ncost = -1'
+    )
+    shown = run("catalog", "show").out
+    assert ["A", "a", "5+", "2 a model"] in rows(shown)
+    assert "Horde: -1 points for each unit, if size > 5" in shown
 
 
 def test_a_game_without_points_shows_none(run):

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator, Sequence
 
 from listbuilder.authoring.lint.findings import Finding, FormulaUse, Inspection
-from listbuilder.authoring.offers import has_models, lineups
+from listbuilder.authoring.offers import has_models, lineups, own_labels
 from listbuilder.authoring.syntax import tree_of
 from listbuilder.catalog import Entry
 from listbuilder.catalog.model import EVERY_UNIT
@@ -101,8 +101,7 @@ def _can_answer(inspection: Inspection, entry: Entry, name: str, ids: Sequence[s
     if name in ("size", "models"):
         return has_models(entry)
     if name == "has" and ids:
-        held = {label for one in within for label in (one.id, *one.tags, *one.grants)}
-        held |= {EVERY_UNIT} if entry.is_unit else set()
+        held = {label for one in within for label in (*own_labels(one), *one.grants)}
         for effect in effects:
             held |= set(effect.grants) if held.intersection(effect.each) else set()
         return any(held.intersection(catalog.choices[id].options if id in catalog.choices else [id]) for id in ids)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from listbuilder.authoring.lint.findings import Finding, Inspection
-from listbuilder.authoring.offers import lineups
+from listbuilder.authoring.offers import lineups, own_labels
 from listbuilder.catalog import Choice, Entry
 from listbuilder.catalog.entries import address_of
 from listbuilder.catalog.model import Change, Stat
 from listbuilder.numbers import Number, show_number
+from listbuilder.problems import Address
 
 _FOR_A_PARENT = {"sets": "stats", "adds": "stats", "grants": "tags", "replaces": "without"}
 
@@ -20,9 +21,8 @@ def find_ignored_keys(inspection: Inspection) -> Iterator[Finding]:
             for key, instead in _FOR_A_PARENT.items():
                 if getattr(entry, key):
                     message = f'"{key}" changes the parent of an option, and the unit "{entry.id}" is never an option'
-                    yield Finding(
-                        (*address_of(entry), key), "no-effect", message, f'for the unit itself, use "{instead}"'
-                    )
+                    advice = f'for the unit itself, use "{instead}"'
+                    yield Finding((*address_of(entry), key), "no-effect", message, advice)
         if entry.links and not entry.is_unit:
             message = f'only units can link, and "{entry.id}" is an option'
             yield Finding((*address_of(entry), "links"), "no-effect", message, "give the link to its unit, with a when")
@@ -32,10 +32,8 @@ def find_ignored_keys(inspection: Inspection) -> Iterator[Finding]:
             message = f'the effect "{effect.id}" changes nothing'
             yield Finding(("effects", effect.id), "no-effect", message, "give it a cost, rules, grants, sets or adds")
         if effect.adds:
-            reached = [entry for entry in catalog.entries.values() if {entry.id, *entry.tags} & {*effect.each}]
-            yield from _additions_to_text(
-                inspection, effect, ("effects", effect.id), reached or [*catalog.units.values()]
-            )
+            reached = [entry for entry in catalog.entries.values() if own_labels(entry).intersection(effect.each)]
+            yield from _additions_to_text(inspection, effect, ("effects", effect.id), reached)
     for choice in catalog.choices.values():
         yield from _unreachable_bounds(choice)
     for stat in catalog.stats.values():
@@ -79,7 +77,7 @@ def _is_free(inspection: Inspection, unit: Entry) -> bool:
 
 
 def _additions_to_text(
-    inspection: Inspection, change: Change, address: tuple[str | int, ...], targets: list[Entry]
+    inspection: Inspection, change: Change, address: Address, targets: list[Entry]
 ) -> Iterator[Finding]:
     for id in change.adds:
         stat = inspection.catalog.stats[id]

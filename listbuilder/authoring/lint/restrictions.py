@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from listbuilder.authoring.lint.findings import Finding, Inspection
+from listbuilder.authoring.offers import own_labels
 from listbuilder.authoring.syntax import tree_of
 from listbuilder.catalog.formulas import Formula, Query
 from listbuilder.catalog.model import Restriction
@@ -16,7 +17,7 @@ Doubt = tuple[str, str, str]
 
 def find_toothless_restrictions(inspection: Inspection) -> Iterator[Finding]:
     for restriction in inspection.catalog.restrictions.values():
-        doubts = list(_wrong_kinds(restriction))
+        doubts = list(_differences(restriction))
         if (measure := restriction.measure) and measure.query:
             doubts += _wrong_bounds(restriction, measure, measure.query)
             doubts += _counts_of_the_list(inspection, restriction, measure, measure.query)
@@ -24,13 +25,7 @@ def find_toothless_restrictions(inspection: Inspection) -> Iterator[Finding]:
             yield Finding(("restrictions", restriction.id, key), "doubtful-formula", message, advice)
 
 
-def _wrong_kinds(restriction: Restriction) -> Iterator[Doubt]:
-    if restriction.measure and isinstance(tree_of(restriction.measure), ast.Compare):
-        yield (
-            "measure",
-            "this measure is a condition, so it is only ever 0 or 1",
-            "make it a require, with no min or max",
-        )
+def _differences(restriction: Restriction) -> Iterator[Doubt]:
     match restriction.require and tree_of(restriction.require):
         case ast.BinOp(op=ast.Sub()):
             yield "require", "this is a number, which holds unless it is exactly 0", "compare it, as with >= 0"
@@ -55,7 +50,7 @@ def _counts_of_the_list(
     each, labels = set(restriction.each or ()), query.labels
     if not (each and labels and measure.text.startswith(("count", "total"))) or labels & each:
         return
-    counted = [entry for entry in inspection.catalog.entries.values() if labels.intersection((entry.id, *entry.tags))]
+    counted = [entry for entry in inspection.catalog.entries.values() if labels & own_labels(entry)]
     is_bound_by_list = any(bound and "list" in bound.scopes for bound in (restriction.min, restriction.max))
     if counted and not any(entry.is_unit for entry in counted) and not is_bound_by_list:
         message = f"{measure.text} counts in the whole list, not in each {join_words(sorted(each))}"

@@ -17,6 +17,8 @@ from listbuilder.catalog.stats import describe_valid, read_stat
 from listbuilder.names import fold
 from listbuilder.numbers import Number, show_number
 
+_DIGIT = re.compile("[0-9]")
+
 
 def find_text_for_numbers(inspection: Inspection) -> Iterator[Finding]:
     catalog, vocabulary = inspection.catalog, Context(inspection.catalog.layers).vocabulary
@@ -35,9 +37,9 @@ def find_text_for_numbers(inspection: Inspection) -> Iterator[Finding]:
                 if _is_formula(text, vocabulary):
                     message = f'"{text}" is printed as it stands, not worked out'
                     yield Finding(address, "doubtful-formula", message, f'start a stat\'s formula with =, as "={text}"')
-                elif id in ordered:
+                elif id in ordered and not _DIGIT.search(text):  # With a digit in it, the formula fails aloud.
                     message = f'"{text}" is not a number, so it never matches where "{ordered[id]}" compares "{id}"'
-                    advice = f"write a number, and give [stats.{id}] a suffix; or, if this is meant, list it in values"
+                    advice = f"write a number; or, if the word is meant, list it in the values of [stats.{id}]"
                     yield Finding(address, "doubtful-formula", message, advice)
 
 
@@ -85,14 +87,12 @@ def _advise_on_match(catalog: Catalog, id: str, text: str) -> str | None:
     value = (read_stat(stat, text, catalog.stats) or {}).get(id)
     if value is None:
         return f"it may be {describe_valid(stat, catalog.stats)}"
-    if isinstance(value, Number):
-        return f"compare it with the number {show_number(value)}, with no quotes"
-    return None if value.casefold() == text.casefold() else f"write '{value}'"
+    return None if isinstance(value, Number) or value.casefold() == text.casefold() else f"write '{value}'"
 
 
 def _overlaps(keys: list[str]) -> Iterator[list[int]]:
     """Pairs of indexes."""
-    words = sorted((fold(key), index) for index, key in enumerate(keys) if not re.search("[0-9]", key))
+    words = sorted((fold(key), index) for index, key in enumerate(keys) if not _DIGIT.search(key))
     yield from ([first, second] for (one, first), (other, second) in pairwise(words) if one == other)
     bands = [(band, index) for index, key in enumerate(keys) if (band := parse_band(key))]
     for ((_, end), first), ((start, _), second) in pairwise(sorted(bands, key=lambda pair: pair[0][0])):

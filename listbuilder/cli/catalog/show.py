@@ -7,7 +7,7 @@ import click
 
 from listbuilder.authoring.offers import has_models
 from listbuilder.authoring.overview import Offer, Overview, rulings_of, survey
-from listbuilder.authoring.prices import has_fixed_bounds
+from listbuilder.authoring.prices import conditional_prices, has_fixed_bounds
 from listbuilder.catalog import Choice, Entry
 from listbuilder.catalog.formulas import Formula
 from listbuilder.catalog.model import Restriction, Size
@@ -96,12 +96,14 @@ def _row(overview: Overview, offer: Offer, bullet: str, is_option: bool = False)
     ]
     prices = [[str(size.prices[id]) for size in offer.sizes] for id in overview.catalog.resources]
     allowance = _allowance(entry)
+    if entry.is_unit and allowance:
+        allowance += " in a list"
     notes = (
         "✗ cannot be fielded" if offer.obstacle else "",
         "made of its options" if sizes == ["0"] and has_models(entry) else "",
         "" if has_fixed_bounds(entry) else f"size {_allowance(entry.size)}",
         "default" if offer.choice and offer.choice.default is entry else "",
-        ("" if allowance == "at most 1" else allowance or "any number") if is_option else allowance,
+        ("" if allowance == "at most 1" else allowance or "any number" * is_option),
         entry.reason.local(language).rstrip(".") or f"if {entry.when.text}" if entry.when else "",
     )
     return (
@@ -146,10 +148,10 @@ def _print_notes(overview: Overview, has_rulings: bool) -> None:
     caps = [one for one in catalog.resources.values() if one.max]
     notes = {
         "Cannot be fielded": [offer.obstacle.message for offer in offers if offer.obstacle],
-        "Prices that depend on the list": [
+        "Added to those prices": [
             f"{effect.name.local(language)}: {_spelt(cost)} {catalog.resources[id].name.local(language)} "
             f"for each {join_words(effect.each)}, if {effect.when.text}"
-            for effect in catalog.effects.values()
+            for effect in conditional_prices(catalog)
             for id, cost in effect.cost.items()
             if effect.when
         ],
