@@ -1,5 +1,6 @@
 """Runs every topic, or those named, and prints a Markdown table. Exits with 1 if a target is missed."""
 
+import compileall
 import importlib
 import os
 import sys
@@ -12,6 +13,8 @@ TOPICS = ("checking", "printing", "editor", "advice")
 def main() -> int:
     print("| Figure | Measured | Floor | Ratio | Target |\n|---|---|---|---|---|")
     all_met = True
+    # An installed package has its bytecode, as the floors' libraries do; a checkout may not.
+    compileall.compile_dir(Path(__file__).parent.parent / "listbuilder", quiet=1)
     for topic in sys.argv[1:] or TOPICS:
         with tempfile.TemporaryDirectory() as folder:
             os.environ["LISTBUILDER_DATA"] = folder
