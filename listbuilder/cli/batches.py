@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import click
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 
 from listbuilder.cli.reports import print_report
 from listbuilder.cli.terminal import COLOURS, print_problems, print_table, say, styled, width_of
@@ -24,7 +24,7 @@ _PROBLEM_WIDTHS = (40, 200)
 
 
 class JsonLists:
-    """Keeps each list's JSON packed until the whole event is known, as ten thousand would fill the memory."""
+    """Keeps each list's JSON as bytes until the whole event is known: as objects, thousands would fill the memory."""
 
     def __init__(self) -> None:
         self._packed: list[bytes] = []
@@ -42,20 +42,21 @@ class JsonLists:
             "event": event and {"name": event.name, "overrides": event.overrides},
             **more,
         }
-        before, after = _packed(fields, indent=2).split(b"[]", 1)
+        before, after = _packed(fields).split(b"[]", 1)
         output = sys.stdout.buffer
         output.write(before + b"[")
         for index, (submission, packed) in enumerate(zip(roll_call.submissions, self._packed, strict=True)):
             replaced_by = submission.replaced_by and submission.replaced_by.source
-            item = from_json(packed) | {"replaced_by": replaced_by, "changes": submission.changes}
-            output.write((b",\n" if index else b"\n") + b"    " + _packed(item, indent=2).replace(b"\n", b"\n    "))
+            late = _packed({"replaced_by": replaced_by, "changes": submission.changes})
+            item = b"\n" + packed.removesuffix(b"\n}") + b"," + late.removeprefix(b"{")
+            output.write(b"," * bool(index) + item.replace(b"\n", b"\n    "))
         output.write((b"\n  ]" if self._packed else b"]") + after + b"\n")
         output.flush()
 
 
-def _packed(value: Any, indent: int | None = None) -> bytes:
+def _packed(value: Any) -> bytes:
     """JSON escapes only some of the characters that steer a terminal."""
-    packed = to_json(value, indent=indent)
+    packed = to_json(value, indent=2)
     return packed.replace(b"\x7f", b"") if packed.isascii() else clean_text(packed.decode()).encode()
 
 
@@ -64,9 +65,9 @@ def print_csv(roll_call: RollCall, intake: Intake) -> None:
     _print_event(roll_call.problems, intake, to_errors=True)
 
 
-def print_text(roll_call: RollCall, intake: Intake, details: bool = False) -> None:
+def print_text(roll_call: RollCall, intake: Intake, details: bool, has_folder: bool) -> None:
     submissions = roll_call.submissions
-    if len(submissions) != 1 or submissions[0].origin.stems[1:] or submissions[0].origin.form:
+    if len(submissions) != 1 or has_folder or submissions[0].origin.form:
         if submissions and (details or len(submissions) == 1):
             for submission in submissions:
                 _print_submission(submission)

@@ -1,3 +1,5 @@
+import gc
+import os
 import sys
 from pathlib import Path
 
@@ -10,6 +12,9 @@ from listbuilder.events.intake import Intake
 from listbuilder.events.roll_call import RollCall
 from listbuilder.events.submission import Submission
 from listbuilder.numbers import Number
+
+# Python's usual 700 is less than one report has, so each would be searched for garbage again and again.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 @click.command("check")
@@ -47,13 +52,14 @@ def command(
     if "-" in paths and sys.stdin and sys.stdin.isatty():
         say("Paste the list. Then, on a new line, press ctrl+d; on Windows, ctrl+z and Enter.", to_errors=True)
 
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     submissions: list[Submission] = []
     as_json = batches.JsonLists()
     for submission in intake.submissions(paths):
         if output_format == "json":
             as_json.add(submission)
         if submissions:
-            submission.release_report()
+            submission.release_report(keeps_fingerprint=output_format == "csv")
         submissions.append(submission)
     roll_call = RollCall(submissions, intake.entrants, is_event=rules is not None)
 
@@ -62,5 +68,5 @@ def command(
     elif output_format == "csv":
         batches.print_csv(roll_call, intake)
     else:
-        batches.print_text(roll_call, intake, details)
+        batches.print_text(roll_call, intake, details, has_folder=any(map(os.path.isdir, paths)))
     return roll_call.exit_code

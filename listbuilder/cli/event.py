@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import Any, get_args
 
 import click
 
@@ -23,6 +24,10 @@ from listbuilder.numbers import Number
 from listbuilder.printing.options import CardSize, Paper, PrintOptions
 
 _PATH = click.Path(path_type=Path)
+
+
+def _choice(values: Any) -> click.Choice[str]:
+    return click.Choice(get_args(values), case_sensitive=False)
 
 
 @click.group("event")
@@ -53,8 +58,8 @@ def new(file: Path, catalog: str, name: str | None, limit: Number | None, langua
     from listbuilder.events.starting import start_event
 
     event, blank = start_event(file, load_catalog(catalog), name, limit, language, force)
-    say(f"Wrote {event}: open it in a text editor to add entrants, bans and rules.")
-    say(f"Wrote {blank}: send it to the players, with the event file.")
+    say(f"wrote {event}: open it in a text editor to add entrants, bans and rules.")
+    say(f"wrote {blank}: send it to the players, with the event file.")
     say(f'If you change the rules, "listbuilder event blank {event}" writes it again.')
 
 
@@ -71,7 +76,7 @@ def blank(event: Path, language: str | None, force: bool) -> None:
     """
     from listbuilder.events.starting import write_blank_list
 
-    say(f"Wrote {write_blank_list(event_for(event, None, None), language, force)}")
+    say(f"wrote {write_blank_list(event_for(event, None, None), language, force)}")
 
 
 @command.command()
@@ -83,8 +88,8 @@ def blank(event: Path, language: str | None, force: bool) -> None:
 @limit_option
 @language_option
 @column_options
-@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
-@click.option("--cards", type=click.Choice(["poker", "tarot", "index", "none"], case_sensitive=False), default="none")
+@click.option("--paper", type=_choice(Paper), default="a4", show_default=True, help="The size of the booklet's paper.")
+@click.option("--cards", type=_choice(CardSize), default="none", show_default=True, help="Add each list's cards.")
 @force_option
 def report(
     event: Path,
@@ -133,11 +138,11 @@ def report(
         replies = [path for path in written if path.parent != folder]
         for path in written:
             if path not in replies:
-                say(f"Wrote {path}")
-        if folder / "booklet.html" in written:
+                say(f"wrote {path}")
+        if any(path.match("booklet*.html") for path in written):
             say(install_advice(), to_errors=True)
         if replies:
-            say(f"Wrote {len(replies)} {'reply' if len(replies) == 1 else 'replies'} in {replies[0].parent}")
+            say(f"wrote {len(replies)} {'reply' if len(replies) == 1 else 'replies'} in {replies[0].parent}")
     return 2 if roll_call.exit_code == 2 else 0
 
 

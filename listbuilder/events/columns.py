@@ -56,14 +56,19 @@ class ColumnFinder:
         players = [sheet.chosen(self.player_column, "player")] if self.player_column else self._players(sheet, lists)
         return Columns(body, sheet.headings, players, lists)
 
+    def is_form(self, rows: Sequence[Row]) -> bool:
+        """Whether its header has a column for the player."""
+        header = self._header(rows)
+        return header is not None and any(_player_rank(cell) > 1 for cell in header.cells.values())
+
     def seems_a_list(self, cell: str) -> bool:
         if self.unit_names:
             text = fold(cell[:_SAMPLE_CHARACTERS])
             return any(name in text for name in self.unit_names)
-        return "\n" in cell.strip()
+        return has_many_lines(cell)
 
     def is_surely_a_list(self, cell: str) -> bool:
-        return self.seems_a_list(cell) and "\n" in cell.strip()
+        return self.seems_a_list(cell) and has_many_lines(cell)
 
     def _header(self, rows: Sequence[Row]) -> Row | None:
         """It stands above the first list, so that no player's row can pass for it and hide those above."""
@@ -76,7 +81,10 @@ class ColumnFinder:
             if says_list and says_player and len(says_list | says_player) > 1:
                 return row
             is_named = not chosen.isdisjoint(fold(cell[:_HEADING_CHARACTERS]) for cell in row.cells.values())
-            if not is_named and any(map(self.seems_a_list, row.cells.values())):
+            has_lines = (
+                not (says_list or says_player) and len(row.cells) > 1 and any(map(has_many_lines, row.cells.values()))
+            )
+            if not is_named and (has_lines or any(map(self.seems_a_list, row.cells.values()))):
                 break
             rank = (is_named, len(row.cells) > 1, bool(says_list or says_player))
             if rank > best_rank:
@@ -89,7 +97,9 @@ class ColumnFinder:
         # A second column of units, whatever its heading, may be the rest of the army.
         sure = sheet.mostly(self.is_surely_a_list) if self.unit_names else []
         found = sorted({*named} & {*likely} | {*sure}) or likely or named
-        if len(found) != 1:
+        # With a unit on each row and nothing to say otherwise, it may be one army, which must not pass in pieces.
+        is_form = named or any(_player_rank(heading) > 1 for heading in sheet.headings.values())
+        if len(found) != 1 or not (is_form or any(has_many_lines(row.cells.get(found[0], "")) for row in sheet.body)):
             raise sheet.unclear("list", found)
         return found[0]
 
@@ -143,13 +153,17 @@ class _Sheet:
         columns = candidates or self.columns
         message = f"it is not clear which column holds the {role}: {self._listed(columns, 'or')}"
         advice = f"say which with --{role}-column, as in --{role}-column {column_letters(columns[-1])}"
-        if role == "list" and not candidates:
+        if role == "list" and len(candidates) < 2:
             advice += "; if the whole sheet is one list, ask the player to paste its cells as text"
         return file_error("unclear-column", self.name, message, advice)
 
     def _listed(self, columns: Iterable[int], last: str) -> str:
         titles = ((column_letters(column), self.headings.get(column)) for column in columns)
         return join_words((f'"{title[:60]}" ({letters})' if title else letters for letters, title in titles), last)
+
+
+def has_many_lines(cell: str) -> bool:
+    return "\n" in cell.strip()
 
 
 def _says_list(heading: str) -> bool:

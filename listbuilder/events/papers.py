@@ -16,6 +16,7 @@ from listbuilder.files.writing import safe_stem, unused_name
 from listbuilder.names import fold
 from listbuilder.printing.exporting import export_reports
 from listbuilder.printing.options import PrintOptions
+from listbuilder.roster import Roster
 from listbuilder.validator import Report
 
 Progress = Callable[[str, int, int | None], None]
@@ -79,4 +80,10 @@ def _booklet_reports(roll_call: RollCall, intake: Intake) -> list[Report]:
     """By player, each under the name in the list of entrants."""
     entries = sorted(roll_call.distinct_lists(), key=lambda entry: (not entry.who, fold(entry.who or entry.source)))
     reports = ((entry.who, entry.report()) for entry in entries)
-    return [intake.referee.check(replace(report.roster, player=who)) for who, report in reports if report]
+    return [intake.referee.check(_for_all_to_see(report.roster, who)) for who, report in reports if report]
+
+
+def _for_all_to_see(roster: Roster, player: str | None) -> Roster:
+    """Without the skipped lines, which may be a private note or a signature with a phone number."""
+    remarks = tuple(remark for remark in roster.remarks if remark.code != "skipped-line")
+    return replace(roster, name=roster.name or player, player=player, skipped=(), remarks=remarks)

@@ -67,7 +67,10 @@ def _about(event: Event, submission: Submission) -> Iterator[str]:
     yield from _problems("What is wrong:", [problem for problem in report.problems if problem.severity == "error"])
     if report.verdict != "legal":
         yield from _best_fix(report)
-    yield from _problems("Please also look at:", [each for each in report.problems if each.severity == "warning"])
+    yield from _problems(
+        "Please also make sure that these are as you meant:",
+        [each for each in report.problems if each.severity == "warning"],
+    )
     yield "This is how we read it:\n\n" + write_text(report).rstrip()
     if report.fingerprint:
         yield f"Its fingerprint is {report.fingerprint}."
@@ -79,7 +82,8 @@ def _problems(heading: str, problems: Sequence[Problem]) -> Iterator[str]:
         lines.append(f"- {_sentence(problem.message)}")
         if problem.source and problem.line:
             quoted = clean_line(problem.source.lines[problem.line - 1][:_QUOTED_CHARACTERS])
-            lines.append(f"  Line {problem.line}: {quoted}")
+            if quoted not in problem.message:
+                lines.append(f"  Line {problem.line}: {quoted}")
         lines += [f"  {_sentence(text)}" for text in (problem.reason, _advice(problem)) if text]
     if len(problems) > _MOST_PROBLEMS:
         lines.append(f"- And {len(problems) - _MOST_PROBLEMS} more.")
@@ -99,7 +103,7 @@ def _best_fix(report: Report) -> Iterator[str]:
 def _advice(problem: Problem) -> str | None:
     if problem.code in _FOR_THE_ORGANISER:
         return "please send the list again, as plain text"
-    advice = problem.help or ""
+    advice = "" if problem.code == "skipped-line" else problem.help or ""
     for asking, telling in _TO_THE_PLAYER.items():
         advice = advice.replace(asking, telling)
     return advice

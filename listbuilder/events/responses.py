@@ -10,7 +10,6 @@ from listbuilder.events.columns import Columns
 from listbuilder.files.decoding import clean_line
 from listbuilder.formats.sheets import Row, column_letters
 from listbuilder.names import fold
-from listbuilder.problems import FileError, file_error
 
 _TIME_HEADING = re.compile("time|date|submitted|sent|ido|datum|aika|врем|дата")
 _MOMENT = re.compile(
@@ -38,20 +37,14 @@ def read_responses(columns: Columns) -> Iterator[Response]:
         yield Response(row.number, player or None, text, turn, _fault(row, columns, text))
 
 
-def no_player(name: str) -> FileError:
-    """Such a row may be the rest of the list above it, which would pass without it."""
-    advice = "fill in the player; or, if the row goes on from the one above, put the whole list in one cell"
-    return file_error("bad-row", name, "this row has no player", advice)
-
-
 def _fault(row: Row, columns: Columns, text: str) -> tuple[str, str] | None:
     if not text:
         return "this row has no list", "ask the player to send it again"
     if re.fullmatch(r"https?://\S+", text.strip()):
         return "this row has a link in place of a list", "download the file, put it with the others, and delete the row"
     # An unquoted separator within a list pushes the rest of it into the cells beyond.
-    if columns.headings and columns.list == max(columns.headings) < max(row.cells):
-        message = f"this row goes on past its list, into column {column_letters(max(row.cells))}"
+    if columns.headings and max(columns.headings) < max(row.cells):
+        message = f"this row goes on past the header, into column {column_letters(max(row.cells))}"
         return message, "put the whole list in one cell; if the column holds your own notes, give it a heading"
     return None
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from listbuilder.events.entrants import Entrants
 from listbuilder.events.submission import Submission
+from listbuilder.formats.kinds import base_name
 from listbuilder.names import join_words, nearest
 from listbuilder.numbers import show_number
 from listbuilder.problems import Problem, has_errors
@@ -62,7 +63,7 @@ class RollCall:
             for earlier, later in pairwise(sorted(rows, key=lambda row: row.origin.turn)):
                 earlier.replaced_by, later.changes = later, _changes(earlier, later)
                 changes = "; ".join(later.changes) or "the same army"
-                message = f"{later.who} answered again: {later.source} replaces {earlier.source}: {changes}"
+                message = f"{later.who}: {base_name(later.source)} replaces {base_name(earlier.source)}: {changes}"
                 self._note(Problem("replaced-entry", message, "warning", subject=later.who), later)
 
     def _require_one_list(self, own: Sequence[Submission]) -> None:
@@ -79,7 +80,7 @@ class RollCall:
             if last.player and not last.entrant:
                 close = nearest(last.player, self.missing)
                 advice = f'is it "{close}"? Correct the name' if close else "add them to the event's entrants"
-                message = f"{last.player} ({last.source}) is not an entrant"
+                message = f"{last.player}, who sent {last.source}, is not an entrant"
                 self._note(Problem("unknown-entrant", message, "warning", advice, subject=last.player), *own)
         for submission in self.submissions:
             if not submission.player:

@@ -1,9 +1,10 @@
 """One list that somebody sent, or one file that should have been a list."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from listbuilder.problems import Problem
+from listbuilder.problems import Problem, Source
 from listbuilder.roster import selection_at
 from listbuilder.validator import Report, check
 
@@ -47,7 +48,6 @@ class Submission:
         self.catalog = report.catalog if report else None
         self.total = report.total if report else None
         self.limit = report.limit if report else None
-        self.fingerprint = report.fingerprint if report else None
         self._given = (report.roster, report.catalog, report.imposed_limit, report.language) if report else None
 
         doubts = [not report or _is_doubt(problem, report) for problem in self.problems]
@@ -64,9 +64,16 @@ class Submission:
         roster, catalog, limit, language = self._given
         return check(roster, catalog, limit=limit, language=language)
 
-    def release_report(self) -> None:
+    def release_report(self, keeps_fingerprint: bool) -> None:
         """Thousands of reports would fill the memory, and a check gives the same one again."""
+        if keeps_fingerprint and self._report:
+            self.fingerprint = self._report.fingerprint
         self._report = None
+
+    @cached_property
+    def fingerprint(self) -> str | None:
+        report = self.report()
+        return report.fingerprint if report else None
 
     @property
     def who(self) -> str | None:
@@ -84,7 +91,7 @@ class Submission:
 
 def read_lines(report: Report) -> "Sequence[LineReading]":
     """How each line was read, if the list came as text."""
-    if all(unit.origin for unit in report.roster.units) and not report.roster.unread:  # It came as TOML.
+    if type(report.roster.source) is Source:  # The text reader, which is slow to load, has its own kind.
         return ()
     from listbuilder.formats.text import readings
 

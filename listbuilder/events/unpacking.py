@@ -1,20 +1,17 @@
 """The submissions within a zip, an e-mail or a spreadsheet. Nothing is unpacked to disk."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 
 from listbuilder.events import sorting
-from listbuilder.events.columns import ColumnFinder, Columns
 from listbuilder.events.intake import Intake, most_bytes
-from listbuilder.events.responses import Response, no_player, read_responses
+from listbuilder.events.spreadsheets import read_sheets
 from listbuilder.events.submission import Origin, Submission
-from listbuilder.events.summary import CSV_HEADER
 from listbuilder.formats import container_limits
 from listbuilder.formats.archives import Allowance, Archive, member_name
 from listbuilder.formats.kinds import ASK_FOR_TEXT, Kind, base_name
 from listbuilder.formats.mail import Mail, read_mail, with_covering_note
 from listbuilder.formats.opening import list_in_body, parse_text
-from listbuilder.formats.sheets import Sheet, read_csv, read_xlsx
+from listbuilder.formats.sheets import read_csv, read_xlsx
 from listbuilder.problems import FileError, file_error
 
 
@@ -44,7 +41,9 @@ class Unpacker:
             elif kind == "docx":
                 yield from self.intake.read_lists(content, origin)
             else:
-                yield from self._sheets((read_csv if kind == "csv" else read_xlsx)(content, origin.name), origin)
+                sheets = (read_csv if kind == "csv" else read_xlsx)(content, origin.name)
+                self.allowance.spend_rows(sum(len(sheet.rows) for sheet in sheets), origin.name)
+                yield from read_sheets(self.intake, sheets, origin)
         finally:
             self.depth -= 1
 
@@ -87,7 +86,7 @@ class Unpacker:
                 yield self.intake.checked(written, origin)
             elif attached:
                 attached = [self._with_note(submission, mail.body) for submission in attached]
-            elif decorations:  # The picture was not a logo after all, but the list.
+            elif decorations and catalog:  # The picture was not a logo after all, but the list.
                 has_list = False
             else:
                 yield self.intake.checked(parse_text(mail.body, origin.name, catalog, self.limit), origin)
@@ -105,40 +104,3 @@ class Unpacker:
         if not report or submission.origin.form:
             return submission
         return self.intake.checked(with_covering_note(report.roster, body), submission.origin)
-
-    def _sheets(self, sheets: Sequence[Sheet], origin: Origin) -> Iterator[Submission]:
-        intake = self.intake
-        if not any(sheet.rows for sheet in sheets):
-            raise file_error("empty-file", origin.name, "the spreadsheet is empty", "download the responses again")
-        if len(sheets) == 1 and tuple(sheets[0].rows[0].cells.values()) == CSV_HEADER:
-            intake.skip(origin.name, sorting.PAPER)
-            return
-        self.allowance.spend_rows(sum(len(sheet.rows) for sheet in sheets), origin.name)
-        finder = ColumnFinder(self.catalog, intake.entrants, intake.player_column, intake.list_column)
-        found: list[tuple[str, Columns]] = []
-        refused: list[tuple[Sheet, str, FileError]] = []
-        for sheet in sheets:
-            name = f"{origin.name} [{sheet.title}]" if len(sheets) > 1 else origin.name
-            try:
-                found.append((name, finder.find(sheet.rows, name)))
-            except FileError as error:
-                refused.append((sheet, name, error))
-        for name, columns in found:
-            for response in read_responses(columns):
-                yield self._row(response, Origin(f"{name} (row {response.row})", form=name, turn=response.turn))
-        for sheet, name, refusal in refused:
-            if found and not any(finder.seems_a_list(cell) for row in sheet.rows for cell in row.cells.values()):
-                intake.skip(name, "a sheet with no lists")
-            else:
-                yield intake.unreadable(origin._replace(name=name), refusal.problems)
-
-    def _row(self, response: Response, origin: Origin) -> Submission:
-        try:
-            if response.fault:
-                raise file_error("bad-row", origin.name, *response.fault)
-            roster = parse_text(response.text, origin.name, self.catalog, self.limit)
-            if not (response.player or roster.player):
-                raise no_player(origin.name)
-        except FileError as error:
-            return self.intake.unreadable(origin, error.problems, response.player)
-        return self.intake.checked(replace(roster, player=response.player or roster.player), origin)

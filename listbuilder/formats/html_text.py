@@ -23,6 +23,7 @@ class _Reader(HTMLParser):
         self.pieces: list[str] = []
         self.open: dict[str, int] = {}
         self.is_line_start = True
+        self.is_first_cell = True
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.open[tag] = self.open.get(tag, 0) + 1
@@ -30,17 +31,20 @@ class _Reader(HTMLParser):
             self.pieces.append("\n")
             self.is_line_start = True
         elif tag in ("td", "th"):
-            self.pieces.append("" if self.is_line_start else "\t")
-            self.is_line_start = True
+            self._start_cell()
         elif tag in _STRUCK_OUT:
             self._write("(struck out) ")  # Words that no list has, so the line is not read as if it stood.
         elif tag in _BLOCKS or tag == "tr":
             self._end_line()
+        if tag == "tr":
+            self.is_first_cell = True
         if tag == "li":
             self.pieces.append("  " * min(self._depth("ul", "ol") - 1, _DEEPEST_INDENT) + "- ")
 
     def handle_endtag(self, tag: str) -> None:
         self.open[tag] = max(self.open.get(tag, 0) - 1, 0)
+        if tag == "tr" and self.pieces[-1:] == ["\t"]:
+            self.is_line_start = False
         if tag in _BLOCKS or tag == "tr":
             self._end_line()
 
@@ -56,6 +60,13 @@ class _Reader(HTMLParser):
         if text:
             self.pieces.append(text)
             self.is_line_start = False
+
+    def _start_cell(self) -> None:
+        if not self.is_first_cell:
+            if self.pieces[-1:] == ["\n"]:  # Outlook wraps each cell's text in a paragraph.
+                self.pieces.pop()
+            self.pieces.append("\t")
+        self.is_first_cell, self.is_line_start = False, True
 
     def _end_line(self) -> None:
         if not self.is_line_start:

@@ -1,0 +1,135 @@
+import pytest
+
+from tests.events.senders import RULES, as_csv, event, event_problems, outcomes, workbook, write
+
+HEADER = ["Timestamp", "Your name", "Army name", "Paste your army list", "Comments"]
+ROWS = [
+    ["2030-01-02 10:00", "Kovács Őrs", "Green", "Riflemen (10), bazooka\nSniper", "See you,\nŐrs"],
+    ["2030-01-03 10:00", "Ben", "Tan; Inc", "Jeep, machine gun", ""],
+]
+READ = [("Kovács Őrs", 70), ("Ben", 50)]
+
+
+def read(result):
+    return [(item["player"], item["totals"].get("points")) for item in result.json["lists"]]
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1250"])
+def test_any_usual_separator_and_encoding_is_read_past_titles_and_empty_rows(check, separator, encoding):
+    rows = [["Army lists of the players"], [], ["Exported", "Monday"], HEADER, ROWS[0], [""] * 5, ROWS[1]]
+    result = check(write("a.csv", as_csv(rows, separator).encode(encoding)), *RULES)
+    assert read(result) == READ
+    assert list(outcomes(result)) == ["a.csv (row 5)", "a.csv (row 7)"]
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        ["Időbélyeg", "Név", "A sereg neve", "Sereglista", "Megjegyzés"],
+        ["Aikaleima", "Pelaajan nimi", "Joukkueen nimi", "Armeijalista", "Muuta"],
+        ["Отметка времени", "Игрок", "Название армии", "Список армии", "Прочее"],
+        ["When", "Player", "Army", "Paste it here", "Username"],
+        ["Submitted", "PLAYER ", "List name", "List (such as: 10 Riflemen, with your name)", "Player's e-mail"],
+    ],
+)
+def test_the_columns_are_found_by_themselves(check, header):
+    assert read(check(write("a.xlsx", workbook({"A": [header, *ROWS]})), *RULES)) == READ
+
+
+def test_a_sheet_with_no_header_loses_no_row(check):
+    write("a.csv", as_csv([["Kovács Őrs", "Sniper\nJeep"], ["Player", "My list\nSniper"]]))
+    assert read(check("a.csv", *RULES)) == [("Kovács Őrs", 50), ("Player", 10)]
+    write("a.csv", as_csv([["Aino", "Snipr\nJep"], ["Ben", "Sniper\nJeep"]]))
+    assert read(check("a.csv", *RULES)) == [("Aino", 0), ("Ben", 50)]
+
+
+def test_a_first_and_a_last_name_are_joined(check):
+    write("a.csv", as_csv([["First name", "Last name", "List"], ["Aino", "Mäkelä", "Sniper"]]))
+    assert read(check("a.csv", *RULES)) == [("Aino Mäkelä", 10)]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "flag", "choice"),
+    [
+        (["Player", "List A", "List B"], ["Ben", "Jeep", "Sniper"], "--list-column", "list b"),
+        (["Player", "List", "The rest"], ["Ben", "Jeep", "Sniper\n\nRaiders"], "--list-column", "C"),
+        (["List", "Player 1", "Player 2"], ["Sniper", "Aino", "Ben"], "--player-column", "Player 2"),
+    ],
+)
+def test_unclear_columns_are_named_with_the_flag_that_settles_it(check, header, cells, flag, choice):
+    write("a.csv", as_csv([header, cells]))
+    (problem,) = check("a.csv", *RULES).json["lists"][0]["problems"]
+    assert f'"{header[1]}" (B) or "{header[2]}" (C)' in problem["message"]
+    assert flag in problem["help"]
+    assert read(check("a.csv", *RULES, flag, choice)) == [("Ben", 10)]
+
+
+@pytest.mark.parametrize("line", ["Aino,", ",Jeep", "Aino,Jeep,machine gun", "Aino,https://example.org/list"])
+def test_a_row_that_may_be_half_a_list_is_unreadable(check, line):
+    result = check(write("a.csv", f"Player,List\nBen,Sniper\n{line}\n"), *RULES)
+    assert list(outcomes(result).values()) == [("legal", 10), ("unreadable", "bad-row")]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Unit", "Size", "Options", "Points"], ["Riflemen", "10", "Bazooka", "60"], ["Jeep", "", "", "40"]],
+        [["Riflemen (10), bazooka"], ["Jeep"]],
+    ],
+)
+def test_a_sheet_that_is_one_army_is_read_as_one(check, rows):
+    assert outcomes(check(write("a.xlsx", workbook({"A": rows})), *RULES)) == {"a.xlsx": ("legal", 100)}
+
+
+def test_an_army_with_a_unit_a_row_never_passes_in_pieces(check):
+    rows = [["Name", "Unit"], ["Thunder", "Light tank"], ["Lightning", "Light tank"]]
+    assert [item["verdict"] == "legal" for item in check(write("a.csv", as_csv(rows)), *RULES).json["lists"]] == [False]
+
+
+def test_an_open_quote_does_not_swallow_the_rows_below(check):
+    result = check(write("a.csv", 'Player,List\nBen,"Sniper\nAino,Jeep\n'), *RULES)
+    assert outcomes(result) == {"a.csv": ("unreadable", "bad-syntax")}
+
+
+def test_the_form_says_whose_a_row_is(check):
+    write("a.csv", as_csv([["Player", "List"], ["Aino", "Jeep"], ["Ben", "Player: Aino\nSniper"]]))
+    assert read(check("a.csv", *RULES)) == [("Aino", 40), ("Ben", 10)]
+
+
+def test_every_sheet_is_read_or_named(check):
+    sheets = {"Notes": [["Doors open at nine"]], "One": [HEADER, ROWS[0]], "Two": [HEADER, ROWS[1]], "Empty": []}
+    result = check(write("a.xlsx", workbook(sheets)), *RULES)
+    assert (read(result), result.json["skipped"]) == (READ, ["a.xlsx [Notes]"])
+
+
+def test_shared_and_formatted_text_is_read(check):
+    strings = "<si><r><t>Sniper_x000D_\n</t></r><r><t>Jeep</t></r><rPh><t>x</t></rPh></si><si><t>Ben</t></si>"
+    rows = '<row r="7"><c r="C7" t="s"><v>1</v></c><c r="AB7" t="s"><v>0</v></c><c r="XFD7" s="1"/></row>'
+    assert read(check(write("a.xlsx", workbook({"A": rows}, strings)), *RULES)) == [("Ben", 50)]
+
+
+def test_of_two_rows_the_later_counts_and_the_change_is_told(check):
+    write("a.csv", as_csv([["Player", "List"], ["Kovács Őrs", "9x Sniper\nJeep"], ["ors kovacs", "Jeep\n2x Sniper"]]))
+    result = check("a.csv", "--event", event('entrants = ["Kovács Őrs"]'))
+    earlier, later = result.json["lists"]
+    assert (result.status, earlier["verdict"], earlier["replaced_by"]) == (0, "illegal", "a.csv (row 3)")
+    assert later["changes"] == ["removed 7x Sniper", "total 130 → 60", "now legal"]
+    assert event_problems(result) == [("replaced-entry", "Kovács Őrs")]
+
+
+@pytest.mark.parametrize(
+    ("times", "counted_row"),
+    [
+        (["2030/01/02 1:00:00 PM GMT+2", "2030/01/02 11:00:00 AM GMT+2"], 2),
+        (["2030. 01. 03. 9:00:00", "2030. 01. 02. 10:00:00"], 2),
+        (["13.1.2030 klo 9.00.00", "12.1.2030 klo 10.00.00"], 2),
+        (["47486.5", "47486.25"], 2),
+        (["1/2/2030 9:00", "2/1/2030 9:00"], 3),
+        (["2030-01-03", ""], 3),
+    ],
+)
+def test_later_means_later_in_time_when_the_sheet_was_sorted(check, times, counted_row):
+    write("a.csv", as_csv([["Timestamp", "Player", "List"], *([time, "Ben", "Sniper"] for time in times)]))
+    counted = [item["source"] for item in check("a.csv", *RULES).json["lists"] if not item["replaced_by"]]
+    assert counted == [f"a.csv (row {counted_row})"]
