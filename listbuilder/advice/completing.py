@@ -12,7 +12,7 @@ from listbuilder.advice.drafting import Drafter, Theme
 from listbuilder.advice.exhaustive import Combinations, Group, Variants, grouped, weight
 from listbuilder.advice.judge import Judge
 from listbuilder.advice.menu import Menu
-from listbuilder.advice.plans import Line, Plan, Step, joined, units_of
+from listbuilder.advice.plans import Line, Plan, Step, joined, link_names, units_of
 from listbuilder.advice.results import Advice, Suggestion
 from listbuilder.advice.wording import describe, edited, loadout, obstacles
 from listbuilder.advice.work import MOST_LINES, MOST_SUGGESTIONS, ShouldStop, Work
@@ -182,7 +182,12 @@ def _suggestion(judge: Judge, plan: Plan) -> Suggestion:
     for unit in sorted(units[kept:], key=lambda unit: order[unit.id]):
         new = joined(new, unit, len(new))
     report = edited(judge, (*units[:kept], *new))
-    return Suggestion([*describe(judge, plan[:old]), *(f"add {loadout(unit)}" for unit in report.units[kept:])], report)
+    names = link_names(plan[old:]).items()
+    named = [
+        f'name unit {index + 1} "{name}"' for index, name in names if index < old and plan[index].first.name != name
+    ]
+    added = [f"add {loadout(unit)}" for unit in report.units[kept:]]
+    return Suggestion([*describe(judge, plan[:old]), *named, *added], report)
 
 
 def _labels(catalog: Catalog, names: Iterable[str]) -> Collection[str]:

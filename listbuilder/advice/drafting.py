@@ -80,6 +80,10 @@ class Drafter:
         if line is None or not self._fits(position, self.judge.weigh(line.units)):
             return None
         following = self.tidy.position((*plan, line))
+        new_errors = [] if errors else self.legal.problems(following.report)
+        if plan and new_errors and not any(map(is_excess, new_errors)):  # It may only lack a link, or company.
+            mended = self.legal.descend(self.legal.position(following.plan))
+            following = self.tidy.position(mended.plan) if mended else following
         if not plan:  # The report on an empty list keeps its other problems back.
             return None if any(map(is_excess, self.legal.problems(following.report))) else following
         is_better = following.trouble < trouble if errors else following.report.total > report.total

@@ -13,6 +13,7 @@ from listbuilder.advice.linking import Linker
 from listbuilder.advice.menu import Menu
 from listbuilder.advice.plans import Line, Plan, Step, edit_count, kinds_of_edit, tally, units_of, with_line
 from listbuilder.advice.results import Advice, Suggestion
+from listbuilder.advice.shedding import shed
 from listbuilder.advice.steering import Position, Steering
 from listbuilder.advice.wording import obstacles, suggestion
 from listbuilder.advice.work import EDIT, MOST_LINES, MOST_SUGGESTIONS, ShouldStop, Work
@@ -72,6 +73,9 @@ class _Search:
         """Follows each of a few first edits to a legal list."""
         steering = Steering(self.judge, self.menu, random.Random(0))
         start = steering.position(self.judge.start)
+        head_start = shed(self.judge, start.report)
+        if edit_count(head_start) > 1 and (end := steering.descend(steering.position(head_start))):
+            self.offer(end.plan)
         seen: set[Hashable] = {tally(units_of(start.plan))}
         ideas: dict[Hashable, Position] = {}
         for opening in islice(steering.successors(start, seen), _OPENINGS):
@@ -80,7 +84,8 @@ class _Search:
         for opening in sorted(ideas.values(), key=lambda opening: opening.trouble)[: MOST_SUGGESTIONS + 1]:
             # A name, once understood, may bring more problems to light than it clears.
             is_promising = opening.trouble < start.trouble or any(map(_is_respelt, opening.plan))
-            if opening.trouble and (is_promising or not self.ways) and (end := steering.descend(opening)):
+            is_worthwhile = (is_promising and bool(opening.report.units)) or not self.ways
+            if opening.trouble and is_worthwhile and (end := steering.descend(opening)):
                 self.offer(end.plan)
                 self.offer(self._trimmed(end.plan))
 

@@ -4,8 +4,8 @@ import math
 from collections.abc import Collection, Sequence
 from functools import cache
 
-from listbuilder.advice.reach import Reach, syntax_of
-from listbuilder.advice.spans import Bound, Span, span_of, times
+from listbuilder.advice.reach import Reach, family, syntax_of
+from listbuilder.advice.spans import NATURAL, Bound, Span, span_of, times
 from listbuilder.catalog.fields import in_band
 from listbuilder.catalog.formulas import MODELS, Formula
 from listbuilder.catalog.model import Entry, Index
@@ -29,8 +29,11 @@ class Floors:
         self._terms: dict[tuple[Entry, str], list[tuple[Collection[str], Bound]]] = {}
         self._own: dict[tuple[Entry, str, int], Bound] = {}
 
-    def most(self, bound: Formula | None) -> Bound:
-        return self._span(bound, _ANY)[1] if bound else math.inf
+    def most(self, bound: Formula | None, holder: Entry | None = None) -> Bound:
+        """Of an upper bound, which may be that of something that `holder` offers."""
+        if bound is None:
+            return math.inf
+        return self._span(bound, _ANY, self._models(holder) if holder and not bound.is_constant else NATURAL)[1]
 
     def own(self, entry: Entry, amount: str, from_size: int = 0) -> Bound:
         """Without its options."""
@@ -93,6 +96,11 @@ class Floors:
             self._terms[key] = terms
         return self._terms.get(key)
 
+    def _models(self, entry: Entry) -> Span:
+        if not self.sizes(entry) or any(self.sizes(option) != [(0, 0)] for option in family(entry)[1:]):
+            return NATURAL
+        return 0, self.sizes(entry)[-1][1]
+
     def _fewest(self, bound: Formula | None) -> Bound:
         return max(self._span(bound, _ANY)[0], 0) if bound else 0
 
@@ -117,10 +125,10 @@ class Floors:
         bands = [(max(low, least), most if high is None else min(high, most)) for low, high in _bands(entry)]
         return [(low, high) for low, high in bands if low <= high]
 
-    def _formula_span(self, formula: Formula, size: Span) -> Span:
+    def _formula_span(self, formula: Formula, size: Span, parent_models: Span = NATURAL) -> Span:
         if formula.is_constant:
             return (formula.constant, formula.constant) if isinstance(formula.constant, Number) else _ANY
-        return span_of(syntax_of(formula.text), (max(size[0], 0), size[1]), self.limit) or _ANY
+        return span_of(syntax_of(formula.text), (max(size[0], 0), size[1]), self.limit, parent_models) or _ANY
 
 
 def _bands(entry: Entry) -> Collection[tuple[int, int | None]]:

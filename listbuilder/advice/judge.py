@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from listbuilder.advice.floors import Floors
-from listbuilder.advice.plans import Line, Plan, key_of, path_of, tally, units_of
+from listbuilder.advice.plans import Line, Plan, edit_count, key_of, path_of, tally, units_of
 from listbuilder.advice.reach import Reach
 from listbuilder.advice.spans import Bound
 from listbuilder.advice.work import CHECK, SELECTION, Work
@@ -62,6 +62,7 @@ class Judge:
         self._totals: dict[Hashable, Number | None] = {}
 
     def check(self, plan: Plan) -> Report:
+        self.work.spend(edit_count(plan) // 10)
         units = units_of(plan)
         report = self._check(units)
         self._totals[tally(units)] = report.total if report.verdict == "legal" else None
@@ -69,7 +70,7 @@ class Judge:
 
     def legal_total(self, plan: Plan) -> Number | None:
         """None for an illegal list."""
-        self.work.spend(2 * len(plan))
+        self.work.spend(2 * len(plan) + edit_count(plan))
         key = tally(units_of(plan))
         if key not in self._totals:
             self.check(plan)

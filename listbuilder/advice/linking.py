@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from listbuilder.advice.menu import Menu
-from listbuilder.advice.plans import Plan, Step, units_of
+from listbuilder.advice.plans import Plan, Step, link_names, units_of
 from listbuilder.advice.work import EDIT
 from listbuilder.editing.edits import unique_name
 from listbuilder.names import fold, nearest
@@ -24,7 +24,7 @@ class Linker:
         """For each line of one unit, the name that it has, or else one that nothing has or links to."""
         if self._targets is None:
             self._targets = {}
-            given = dict(step.target for line in self.plan for step in line.steps if step.target)
+            given = link_names(self.plan)
             taken = [*self.units, *(Selection(id="", name=name) for u in self.units for name in u.links.values())]
             for index, line in enumerate(self.plan):
                 unit = line.units[0] if len(line.units) == 1 and line.units[0].count == 1 else None

@@ -97,7 +97,9 @@ class Menu:
         """An option that has no room can as well be added after another is removed."""
         groups = [({kind.id}, kind.max), *((c.options, c.max) for c in entry.choices if kind.id in c.options)]
         counts = [(other.id, option.count) for option, other in zip(node.options, held, strict=True) if other]
-        return all(sum(n for id, n in counts if id in ids) + 1 <= self.judge.floors.most(most) for ids, most in groups)
+        return all(
+            sum(n for id, n in counts if id in ids) + 1 <= self.judge.floors.most(most, entry) for ids, most in groups
+        )
 
     def _swaps(self, option: Selection, kind: Entry | None, holder: Entry) -> Iterator[Step]:
         choices = [choice for choice in holder.choices if kind and kind.id in choice.options and not self.only_adds]

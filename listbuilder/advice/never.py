@@ -12,7 +12,7 @@ from listbuilder.advice.work import ShouldStop, Work
 from listbuilder.catalog.context import problem_at
 from listbuilder.catalog.entries import address_of
 from listbuilder.catalog.formulas import MODELS
-from listbuilder.catalog.model import EVERY_UNIT, Catalog, Entry
+from listbuilder.catalog.model import EVERY_UNIT, Catalog, Choice, Entry
 from listbuilder.files.limits import NESTING
 from listbuilder.numbers import Number, exact, show_number
 from listbuilder.problems import Problem
@@ -100,8 +100,12 @@ class _Prover:
         entry, floors = path[-1], self.judge.floors
         if not self.catalog.banned.isdisjoint((entry.id, *entry.tags)):
             return entry.name.local(self.language) + _IS_BANNED
-        if floors.most(entry.max) < 1:
-            return f"the most allowed of {entry.name.local(self.language)} is 0"
+        holder = path[-2] if path[1:] else None
+        choices = [choice for choice in holder.choices if entry.id in choice.options] if holder else []
+        offers: list[Entry | Choice] = [entry, *choices]
+        for offer in offers:
+            if floors.most(offer.max, holder) < 1:
+                return f"the most allowed of {offer.name.local(self.language)} is 0"
         if not floors.sizes(entry):
             return f"no size of {entry.name.local(self.language)} is allowed"
         for cap in self.caps:

@@ -90,8 +90,13 @@ def with_line(plan: Plan, index: int, line: Line) -> Plan:
     return (*plan[:index], line, *plan[index + 1 :])
 
 
+def link_names(plan: Plan) -> dict[int, str]:
+    """The names that new links need their targets to have, by line."""
+    return dict(step.target for line in plan for step in line.steps if step.target)
+
+
 def units_of(plan: Plan) -> tuple[Selection, ...]:
-    names = dict(step.target for line in plan for step in line.steps if step.target)
+    names = link_names(plan)
     return tuple(
         replace(unit, name=names[index]) if index in names else unit
         for index, line in enumerate(plan)

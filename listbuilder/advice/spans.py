@@ -9,11 +9,11 @@ from listbuilder.numbers import Number, exact
 Bound = Number | float  # A float is an infinity.
 Span = tuple[Bound, Bound]
 
-_NATURAL: Span = (0, math.inf)
+NATURAL: Span = (0, math.inf)
 _TRUTH: Span = (0, 1)
 
 
-def span_of(tree: ast.expr, size: Span, limit: Number | None) -> Span | None:
+def span_of(tree: ast.expr, size: Span, limit: Number | None, parent_models: Span = NATURAL) -> Span | None:
     """None where it is not known, or may be no number at all."""
     match tree:
         case ast.Constant(value=int() | float() as value):
@@ -24,10 +24,12 @@ def span_of(tree: ast.expr, size: Span, limit: Number | None) -> Span | None:
             return None if limit is None else (limit, limit)
         case ast.Name(id="models"):
             return size[0], math.inf
+        case ast.Attribute(ast.Name("parent"), "size" | "models"):
+            return parent_models
         case ast.Attribute(attr="size" | "models") | ast.Call(ast.Name("count") | ast.Attribute(attr="count")):
-            return _NATURAL
+            return NATURAL
         case ast.Call(ast.Name("total") | ast.Attribute(attr="total"), [ast.Constant("models"), *_]):
-            return _NATURAL
+            return NATURAL
         case ast.Compare() | ast.UnaryOp(ast.Not()) | ast.Call(ast.Name("has") | ast.Attribute(attr="has")):
             return _TRUTH
         case ast.IfExp(_, body, orelse):
@@ -42,7 +44,7 @@ def span_of(tree: ast.expr, size: Span, limit: Number | None) -> Span | None:
             pass
         case _:
             return None
-    spans = [span for part in parts if (span := span_of(part, size, limit))]
+    spans = [span for part in parts if (span := span_of(part, size, limit, parent_models))]
     return _combined(name, spans) if len(spans) == len(parts) else None
 
 

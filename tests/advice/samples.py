@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from listbuilder import Roster, Selection, check
 from tests.advice.oracle import sizes
-from tests.support import catalog_of
+from tests.support import catalog_of, report_of
 
 GAMES = ("army-men-combat", "battlesystem", "mud-and-blood")
 
@@ -82,3 +82,7 @@ def random_catalog(chance, has_refunds=True):
         + (f"[effects.mood]\n{effect}\n" if effect else "")
         + "".join(f"[restrictions.rule-{n}]\n{rule}\n" for n, rule in enumerate(chance.sample(rules, 2)))
     )
+
+
+def listed(units, limit=None, game=GAMES[0]):
+    return report_of(f'catalog = "{game}"\n' + (f"limit = {limit}\n" if limit else "") + f"units = [{units}]")
