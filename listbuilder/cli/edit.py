@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from pathlib import Path
@@ -7,6 +8,8 @@ import click
 
 from listbuilder.cli.options import referee_for, rules_options
 from listbuilder.cli.terminal import say
+
+_OBJECTS_BETWEEN_COLLECTIONS = 30_000  # Python's own 700 costs a sixth of the start, and delays keys.
 
 
 @click.command("edit")
@@ -29,14 +32,20 @@ def command(context: click.Context, /, path: Path | None, **rules: Any) -> int:
         say("\nThe editor needs a terminal, and there is none here.", to_errors=True)
         return 0 if is_bare else 2
 
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from listbuilder.editing.sources import open_document
     from listbuilder.tui.app import ListBuilder
     from listbuilder.tui.running import run
 
     referee = referee_for(**rules)
     if path and path.suffix.lower() == ".toml" and not os.path.lexists(path):
-        return run(ListBuilder(referee, new_path=Path(os.path.abspath(path))))  # noqa: PTH100
-    return run(ListBuilder(referee, open_document(path, referee) if path else None))
+        app = ListBuilder(referee, new_path=Path(os.path.abspath(path)))  # noqa: PTH100
+    else:
+        app = ListBuilder(referee, open_document(path, referee) if path else None)
+    status = run(app)
+    if status and app.editor and app.editor.document.is_changed:
+        say("The editor has stopped. Start it again, and it will offer your unsaved list.", to_errors=True)
+    return status
 
 
 def _has_terminal() -> bool:

@@ -130,7 +130,7 @@ class Document:
             note = "The file's layout could not be kept, so its comments now stand at its end."
         elif dropped:
             note = f"{dropped} comment{'s' * (dropped > 1)} went with what you removed. Undo and save to get all back."
-        return (text.replace("\n", "\r\n") if b"\r\n" in original else text).encode(), note
+        return (text.replace("\n", "\r\n") if b"\r" in original else text).encode(), note
 
     def _stamped(self) -> Roster:
         """With the prices under the list's own rules, as those of an event or a flag are no part of it."""

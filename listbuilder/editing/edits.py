@@ -1,7 +1,6 @@
 """Adding, swapping, resizing, renaming and linking."""
 
 import math
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 from listbuilder.catalog.model import Entry, Link
 from listbuilder.files import limits
 from listbuilder.names import fold
+from listbuilder.numbers import parse_number, show_number
 from listbuilder.problems import Address
 from listbuilder.roster import Roster, Selection, selection_at, with_selections
 from listbuilder.validator import Fielded, Report, check
@@ -109,7 +109,8 @@ def set_stats(report: Report, node: Fielded, typed: Mapping[str, str]) -> Roster
         for stale in repeats if text else (key, *repeats):
             stats.pop(stale, None)
         if text:
-            stats[key] = int(text) if re.fullmatch("0|[1-9][0-9]{0,8}", text) else text
+            number = parse_number(text)
+            stats[key] = number if number is not None and show_number(number) == text and "/" not in text else text
     return change(report.roster, node.address, stats=stats)
 
 

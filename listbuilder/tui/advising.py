@@ -97,7 +97,7 @@ def mark_never_legal(editor: "Editor") -> None:
 
     def mark(reasons: dict[str, str]) -> None:
         editor.never_legal = reasons
-        editor.catalog_pane.refresh()
+        editor.catalog_pane.repaint()
         editor.unit_pane.update()
 
     # The first screen comes first.

@@ -44,7 +44,7 @@ class ListBuilder(App[None]):
         """With a `new_path`, it starts a new list that will be saved there."""
         super().__init__()
         self.referee = referee
-        self.editor = document and Editor(document)
+        self.editor = Editor(document) if document else None
         self.drafts = Drafts(lambda error: self.call_later(self._warn_of_no_draft, error))
         self.abandoned: list[Draft] = []
         self.last_export: dict[str, str] = {}
@@ -54,7 +54,9 @@ class ListBuilder(App[None]):
         self.animation_level = "none"
         for theme in (DARK, LIGHT):
             self.register_theme(theme)
-        self.theme = LIGHT.name if folders.prefers_light() else DARK.name
+        # Setting `theme` itself would have the style sheet read twice before the first screen.
+        self.set_reactive(App.theme, LIGHT.name if folders.prefers_light() else DARK.name)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     @property
     def usual_folder(self) -> Path:
@@ -214,7 +216,7 @@ class ListBuilder(App[None]):
     def _show(self, document: Document | None) -> None:
         while not isinstance(self.screen, Editor | Start):
             self.pop_screen()
-        self.editor = document and Editor(document)
+        self.editor = Editor(document) if document else None
         self.drafts.keep(document)
         self.switch_screen(self.editor or Start())
         if document and document.filing.path:

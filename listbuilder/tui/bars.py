@@ -101,7 +101,7 @@ def key_line(actions: Sequence[str], width: int) -> Content:
         keys.append(
             clickable(Content.assemble((f" {key} ", "bold $accent"), f"{command.title} "), _run(command.action))
         )
-    while len(keys) > 2 and sum(key.cell_length for key in keys) > width:
+    while len(keys) > 2 and sum(key.cell_length for key in keys) - 1 > width:
         del keys[-3]
     return Content().join(keys)
 

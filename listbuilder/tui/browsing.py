@@ -1,9 +1,15 @@
 """textual-fspicker's dialogs, made to show a folder's name as it is and to open a file with one choice."""
 
+from pathlib import Path
+
+from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
-from textual_fspicker import FileOpen, SelectDirectory
+from textual_fspicker import FileOpen, Icons, SelectDirectory
 from textual_fspicker.parts import CurrentDirectory, DirectoryNavigation
+from textual_fspicker.safe_tests import is_dir
+
+Icons.set_picker(lambda path: Text("▸" if is_dir(Path(path)) else " "))  # Not every console has the emoji.
 
 
 class FileBrowser(FileOpen):

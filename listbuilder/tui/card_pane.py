@@ -4,54 +4,51 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from rich.cells import cell_len
+from rich.segment import Segment
 from textual.content import Content
-from textual.geometry import Size
-from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.visual import Visual
 
 from listbuilder.files.decoding import clean_line, clean_text
 from listbuilder.printing.blocks import Block, Boxes, Card, Heading, Paragraph, Stats, Table, joined
+from listbuilder.tui.canvas import Canvas
 from listbuilder.tui.keys import pressed
 
 _TONES = {"plain": "", "quiet": "$quiet", "alert": "$error"}
 _MOST_BOXES = 60
 
 
-class CardPane(ScrollView, can_focus=True):
-    BINDINGS = pressed(scroll_up="up", scroll_down="down")
-    ALLOW_SELECT = False
+class CardPane(Canvas):
+    BINDINGS = pressed(scroll_up="up", scroll_down="down", page_up="pageup", page_down="pagedown")
 
     def __init__(self) -> None:
         super().__init__(id="card")
-        self.card: Card | None = None
+        self._card: Card | None = None
+        self._title = ""
         self._strips: list[Strip] = []
 
     def show(self, card: Card | None, title: str) -> None:
-        if self.border_title != title:
-            self.border_title = title
-        if card != self.card:
-            self.card = card
+        if title != self._title:
+            self._title = self.border_title = title
+        if card != self._card:
+            self._card = card
             self._draw()
+
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self._draw())
 
     def on_resize(self) -> None:
         self._draw()
 
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self.call_later(self._draw)
-
-    def render_line(self, y: int) -> Strip:
-        number = round(self.scroll_y) + y
-        strip = self._strips[number] if number < len(self._strips) else Strip([])
-        return Strip.join([Strip.blank(1, self.rich_style), strip]).adjust_cell_length(self.size.width, self.rich_style)
+    def line(self, number: int) -> Sequence[Segment]:
+        return [Segment(" "), *self._strips[number]]
 
     def _draw(self) -> None:
         width, self._strips = self.size.width - 2, []
-        if self.card and width > 4:
-            self._strips = Visual.to_strips(self, _content(self.card, width), width, None, self.visual_style)
-        self.virtual_size = Size(0, len(self._strips))
-        self.refresh()
+        if self._card and width > 4:
+            self._strips = Visual.to_strips(self, _content(self._card, width), width, None, self.visual_style)
+        self.set_line_count(len(self._strips))
+        self.repaint()
 
 
 @lru_cache(maxsize=256)

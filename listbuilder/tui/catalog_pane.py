@@ -9,11 +9,14 @@ from listbuilder.editing import edits
 from listbuilder.editing.previews import Preview, alone, preview_adding, prices_by_size
 from listbuilder.editing.searching import Search
 from listbuilder.numbers import show_number
+from listbuilder.tui.background import in_background
 from listbuilder.tui.pane import Pane
 from listbuilder.tui.row import NEVER, Row, Tone, heading
 
 if TYPE_CHECKING:
     from listbuilder.tui.editor import Editor
+
+_ROOMY_HEIGHT = 36
 
 
 class CatalogPane(Pane):
@@ -30,6 +33,14 @@ class CatalogPane(Pane):
     def _search(self) -> Search:
         return Search(self.editor.document.catalog, self.editor.document.catalog.units.values())
 
+    def on_mount(self) -> None:
+        # On a large catalog, the first letter typed would otherwise wait for the index.
+        self.call_after_refresh(in_background, self, "search", lambda _: self._search, lambda _: None)
+
+    @property
+    def is_active(self) -> bool:
+        return self.screen.focused in (self, self.editor.search_box)
+
     def update(self) -> None:
         report = self.editor.report
         if self._rules != (rules := (report.language, report.limit)):
@@ -37,6 +48,7 @@ class CatalogPane(Pane):
             self._prices.clear()
             self._unit_rows = {entry: self._unit_row(entry) for entry in report.catalog.units.values()}
         elif not self.typed:
+            self.repaint()
             return
         self.show(self._matches() if self.typed else self._by_category())
 
@@ -47,7 +59,7 @@ class CatalogPane(Pane):
 
     def dressed(self, row: Row) -> Row:
         if isinstance(entry := row.key, Entry):
-            row = replace(row, value=self._price(entry))
+            row = replace(row, value=self._price(entry), value_width=5 if self.size.width > 30 else 0)
             if entry.id in self.editor.never_legal:
                 row.flag, row.tone = NEVER, "quiet"
         return super().dressed(row)
@@ -66,7 +78,8 @@ class CatalogPane(Pane):
             groups[catalog.category(entry)].append(row)
         if len(groups[None]) > len(self._unit_rows):
             return groups[None][1:]
-        return [row for rows in groups.values() if len(rows) > 1 for row in rows]
+        gap = [Row("")] if self.app.size.height >= _ROOMY_HEIGHT else []
+        return [row for rows in groups.values() if len(rows) > 1 for row in gap + rows]
 
     def _matches(self) -> list[Row]:
         """Units, and then the options of the selected unit; the other way round if an option matches better."""
@@ -112,7 +125,7 @@ class CatalogPane(Pane):
         if entry not in self._prices:
             single = alone(self.editor.report, entry)
             prices, sizes = prices_by_size(single), single.units[0].sizes
-            has_more = len(prices) > 2 or (len(prices) == 1 and any(least != most for least, most in sizes))
-            text = f"{show_number(prices[0])}+" if has_more else "/".join(map(show_number, prices))
+            text = "–".join(map(show_number, sorted({min(prices), max(prices)})))
+            text += "+" if len(prices) == 1 and (len(sizes) > 1 or any(least != most for least, most in sizes)) else ""
             self._prices[entry] = text if any(prices) else ""
         return self._prices[entry]

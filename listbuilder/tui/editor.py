@@ -31,14 +31,14 @@ from listbuilder.validator import Fielded, Report
 if TYPE_CHECKING:
     from listbuilder.tui.app import ListBuilder
 
-_FOOTER = ("search", "fix", "complete", "save", "export", "undo", "quit", "redo", "settings", "copy", "close")
+_FOOTER = ("search", "fix", "complete", "save", "export", "undo", "quit", "redo", "settings")
 _NEED_A_UNIT = ("rename", "duplicate", "move", "remove_unit")
 
 
 class Editor(Screen[None]):
     BINDINGS = bindings(EDITING) + pressed(back="escape", next_pane="tab", previous_pane="shift+tab")
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012 (Textual's own declaration)
-    AUTO_FOCUS = None
+    AUTO_FOCUS = ""
     app: "ListBuilder"
 
     def __init__(self, document: Document) -> None:
@@ -110,7 +110,8 @@ class Editor(Screen[None]):
         if index != self.document.selected:
             self.document.selected = index
             self.unit_pane.update()
-            self.catalog_pane.update()
+            if self.catalog_pane.typed:
+                self.catalog_pane.update()
             self.update_hint()
 
     def update_hint(self) -> None:

@@ -8,7 +8,7 @@ from listbuilder.tui.keys import ANYWHERE, EDITING, MOVING, pressed
 from listbuilder.tui.row import MARKS, NEVER
 
 _MARKS = (
-    (MARKS["error"], "Breaks a rule, or would; the line below the panes says which"),
+    (MARKS["error"], "Breaks a rule, or would; the hint line says which"),
     (MARKS["warning"], "Gets a warning, or would; the list stays legal"),
     (NEVER, "No legal list can hold it at this limit"),
 )
@@ -25,12 +25,12 @@ class Help(Popup):
         sections = {
             "Moving about; a click works too": MOVING,
             "Marks": _MARKS,
-            "The list": [(command.key, f"{command.title}: {command.help}") for command in EDITING if command.keys],
-            "Anywhere": [(command.key, f"{command.title}: {command.help}") for command in ANYWHERE],
+            "The list": [(command.key, command.help) for command in EDITING if command.keys],
+            "Anywhere": [(command.key, command.help) for command in ANYWHERE],
         }
         lines = [Content("Press /, type a unit's name and press enter. Pick its options, then ctrl+e to print.")]
         for title, rows in sections.items():
             lines.append(Content.styled(f"\n{title}", "bold $primary"))
-            lines += [Content.assemble((f"{key:<15}", "bold $accent"), text) for key, text in rows]
+            lines += [Content.assemble((f"{key:<16}", "bold $accent"), text) for key, text in rows]
         with VerticalScroll(id="fields"):
             yield Bar(content=Content("\n").join(lines))

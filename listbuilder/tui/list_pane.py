@@ -19,10 +19,11 @@ _BUTTONS = {"↑": "move(-1)", "↓": "move(1)", "Duplicate": "duplicate", "Dele
 
 class ListPane(Pane):
     CLICK_CHOOSES = False
+    SHADES_CURSOR = True
 
     def __init__(self, editor: "Editor") -> None:
         super().__init__(editor, "list")
-        self.border_title = "List"
+        self.border_title, self.border_subtitle = "List", buttons(_BUTTONS)
 
     def update(self, key: object = None) -> None:
         report = self.editor.report
@@ -31,7 +32,6 @@ class ListPane(Pane):
         is_on_line = self.current and isinstance(self.current.key, tuple) and key is None
         empty = Row("No units yet. Pick one from the catalog, or press / and type its name.", tone="quiet")
         self.show(rows or [empty], None if is_on_line else key or self.editor.document.selected)
-        self.border_subtitle = buttons(_BUTTONS) if report.units else ""
 
     def cursor_moved(self) -> None:
         if self.current and isinstance(self.current.key, int):
@@ -52,7 +52,7 @@ class ListPane(Pane):
             tone="strong",
             value=price_text(total) + ("" if unit.is_priced else "?"),
             detail=", ".join(filter(None, parts)),
-            hint="Enter edits it, + and - change its count, d duplicates it and delete removes it.",
+            hint="Enter edits it, + and - count it, d duplicates it, delete removes it.",
             choose=editor.unit_pane.focus_now,
             step=partial(editor.step_count, unit),
             remove=editor.action_remove_unit,

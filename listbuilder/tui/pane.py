@@ -20,10 +20,12 @@ if TYPE_CHECKING:
 
 # Seconds. Previews that are quick are made while drawing, and the rest between keys.
 _QUICK = 0.003
-_TURN = 0.008
+_TURN = 0.006
 
 
 class Pane(Rows):
+    FITS_CONTENT = False
+
     def __init__(self, editor: "Editor", id: str) -> None:
         super().__init__(id=id)
         self.editor = editor
@@ -36,7 +38,6 @@ class Pane(Rows):
 
     def outdate_previews(self) -> None:
         self._fresh.clear()
-        self.refresh()
 
     def preview_of(self, row: Row) -> Preview | None:
         if row.trial and row.key not in self._fresh:
@@ -74,6 +75,10 @@ class Pane(Rows):
     def on_focus(self) -> None:
         self.editor.update_hint()
 
+    def repaint(self) -> None:
+        self._turn_ends = time.perf_counter() + _TURN
+        super().repaint()
+
     def render_lines(self, crop: Region) -> list[Strip]:
         self._turn_ends = time.perf_counter() + _TURN
         return super().render_lines(crop)
@@ -97,7 +102,7 @@ class Pane(Rows):
             self.set_timer(0.002 if is_quiet() else QUIET / 2, self._catch_up)
         self.is_catching_up = waiting
         if is_quiet():
-            self.refresh()
+            self.repaint()
             self.pointer_moved()
 
 

@@ -17,8 +17,11 @@ Tone = Literal["plain", "strong", "heading", "quiet", "good", "warning", "error"
 
 MARKS: Mapping[str, str] = {"good": "✓", "warning": "!", "error": "✗"}
 NEVER = "⊘"
+UNSET = "…"
 
 _ROOM_FOR_PREVIEW = 5
+_REMOVES = Style(meta={"remove": True})
+_STEPS = {step: Style(meta={"step": step}) for step in (-1, 1)}
 
 
 @dataclass(slots=True)
@@ -31,6 +34,7 @@ class Row:
     flag: str = ""  # Before the value.
     flag_tone: Tone = "error"
     value: str = ""
+    value_width: int = 0  # Lines the flags up.
     amount: str = ""  # Between the buttons that call `step`.
     detail: str = ""  # On lines of its own, below.
     hint: str = ""
@@ -49,7 +53,7 @@ def heading(label: str, value: str = "", indent: int = 0) -> Row:
 def text_lines(row: Row, width: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The label's lines and the detail's. They do not depend on the preview, so rows never jump as it arrives."""
     inner = width - 2 - _margin(row, width)
-    right = cell_len(row.value) + 1 if row.value else 0
+    right = max(cell_len(row.value), row.value_width) + 1 if row.value else 0
     right = max(right, _ROOM_FOR_PREVIEW if row.trial and not row.amount else 0) + (2 if row.flag else 0)
     right += (len(row.amount) + 5 if row.amount else 0) + (6 if row.is_stray else 0)
     return wrapped(row.label, inner - right) or ("",), wrapped(row.detail, inner)
@@ -62,9 +66,9 @@ def wrapped(text: str, width: int) -> tuple[str, ...]:
     return tuple(text[a:b].rstrip() for a, b in zip([0, *breaks], [*breaks, len(text)], strict=True)) if text else ()
 
 
-def draw(row: Row, text: str, part: str, width: int, styles: Mapping[str, Style], has_cursor: bool) -> list[Segment]:
-    """One line of the row. Its `part` is the "first", the "rest" of the label, or the "detail"."""
-    left = [Segment("▌" if has_cursor else " ", styles["cursor-bar"]), Segment(" " * _margin(row, width))]
+def draw(row: Row, text: str, part: str, width: int, styles: Mapping[str, Style], bar: str | None) -> list[Segment]:
+    """One line: the "first", one of the "rest" of the label, or one of the "detail". `bar` styles the cursor."""
+    left = [Segment("▌", styles[bar]) if bar else Segment(" "), Segment(" " * _margin(row, width))]
     right = []
     if part == "first":
         if row.mark:
@@ -75,9 +79,10 @@ def draw(row: Row, text: str, part: str, width: int, styles: Mapping[str, Style]
         if row.amount:
             right += [_button(" ‹ ", -1, styles), Segment(row.amount, styles["strong"]), _button(" ›", 1, styles)]
         if row.value:
-            right.append(Segment(f" {clean_line(row.value)}", styles["quiet" if row.tone == "heading" else "figure"]))
+            value = clean_line(row.value).rjust(row.value_width if row.flag else 0)
+            right.append(Segment(f" {value}", styles["quiet" if row.tone == "heading" or value == UNSET else "figure"]))
         if row.is_stray:
-            right.append(Segment(" [del]", styles["button"] + Style(meta={"remove": True})))
+            right.append(Segment(" [del]", styles["button"] + _REMOVES))
     room = max(0, width - 1 - sum(segment.cell_length for segment in (*left, *right)))
     if cell_len(text) > room:
         text = set_cell_size(text, max(0, room - 1)) + "…"
@@ -90,4 +95,4 @@ def _margin(row: Row, width: int) -> int:
 
 
 def _button(text: str, step: int, styles: Mapping[str, Style]) -> Segment:
-    return Segment(text, styles["button"] + Style(meta={"step": step}))
+    return Segment(text, styles["button"] + _STEPS[step])

@@ -1,20 +1,18 @@
 """A scrolling list of rows. It draws only those in view, so its length does not slow it."""
 
 from collections.abc import Sequence
-from typing import ClassVar, get_args
 
-from rich.style import Style
+from rich.segment import Segment
 from textual import events
 from textual.content import Content
 from textual.geometry import Region, Size
-from textual.scroll_view import ScrollView
-from textual.strip import Strip
 
 from listbuilder.files.decoding import clean_line
+from listbuilder.tui.canvas import Canvas
 from listbuilder.tui.keys import Command, bindings
-from listbuilder.tui.row import Row, Tone, draw, text_lines
+from listbuilder.tui.row import Row, draw, text_lines
+from listbuilder.tui.themes import row_styles
 
-_STYLES = (*get_args(Tone), "figure", "cursor", "cursor-bar", "hover")
 _KEYS = {
     "up": "move(-1)",
     "down": "move(1)",
@@ -29,10 +27,10 @@ _KEYS = {
 }
 
 
-class Rows(ScrollView, can_focus=True, inherit_bindings=False):
+class Rows(Canvas):
     BINDINGS = bindings(Command(keys, action, "") for keys, action in _KEYS.items())
-    COMPONENT_CLASSES: ClassVar[set[str]] = {f"rows--{name}" for name in _STYLES}
-    ALLOW_SELECT = False
+    FITS_CONTENT = True
+    SHADES_CURSOR = False  # Also while the keys are elsewhere.
     WRAPS = True
     CLICK_CHOOSES = True
 
@@ -44,11 +42,15 @@ class Rows(ScrollView, can_focus=True, inherit_bindings=False):
         self._lines: list[tuple[int, str, str]] = []  # Each line's row, part and text.
         self._tops: Sequence[int] = (0,)  # Each row's first line, and then the number of lines.
         self._width = 0
-        self._styles: dict[str, Style] = {}
+        self._title = ""
 
     @property
     def current(self) -> Row | None:
         return None if self.cursor is None else self.rows[self.cursor]
+
+    @property
+    def is_active(self) -> bool:
+        return self.screen.focused is self
 
     @property
     def pointed_at(self) -> Row | None:
@@ -68,11 +70,12 @@ class Rows(ScrollView, can_focus=True, inherit_bindings=False):
     def put_cursor(self, index: int | None) -> None:
         self.cursor = index
         self._reveal()
-        self.refresh()
+        self.repaint()
         self.pointer_moved()
 
     def set_title(self, title: str) -> None:
-        self.border_title = Content(clean_line(title))
+        if title != self._title:
+            self._title, self.border_title = title, Content(clean_line(title))
 
     def focus_now(self) -> None:
         """`focus` waits its turn, and keys typed meanwhile would go to the wrong place."""
@@ -89,8 +92,8 @@ class Rows(ScrollView, can_focus=True, inherit_bindings=False):
         return row
 
     def in_view(self) -> list[Row]:
-        top = round(self.scroll_y)
-        return [self.rows[index] for index in dict.fromkeys(line[0] for line in self._lines[top:][: self.size.height])]
+        lines = self._lines[self.lines_in_view.start : self.lines_in_view.stop]
+        return [self.rows[index] for index in dict.fromkeys(line[0] for line in lines)]
 
     def action_move(self, distance: int) -> None:
         if self.cursor is not None:
@@ -133,31 +136,31 @@ class Rows(ScrollView, can_focus=True, inherit_bindings=False):
         self._hover(None)
 
     def on_resize(self) -> None:
-        if self._width != self.size.width - 1:
-            self._lay_out()
+        self._lay_out()
         self._reveal()
+        self.repaint()
 
-    def notify_style_update(self) -> None:
-        super().notify_style_update()
-        self._styles = {}
+    def on_focus(self) -> None:
+        self.repaint()
+
+    def on_blur(self) -> None:
+        self.repaint()
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return sum(sum(map(len, text_lines(row, width - 1))) for row in self.rows) or 1
 
-    def render_line(self, y: int) -> Strip:
-        base, number = self.rich_style, round(self.scroll_y) + y
-        if number >= len(self._lines):
-            return Strip.blank(self.size.width, base)
-        if not self._styles:
-            self._styles = {name: self.get_component_rich_style(f"rows--{name}", partial=True) for name in _STYLES}
+    def line(self, number: int) -> Sequence[Segment]:
         index, part, text = self._lines[number]
-        if index in (self.cursor, self.hovered):
-            base += self._styles["cursor" if index == self.cursor else "hover"]
-        row, width = self.dressed(self.rows[index]), self.scrollable_content_region.width
+        row, styles, bar, shade = self.dressed(self.rows[index]), row_styles(self.app.theme), None, None
+        if index == self.cursor and self.is_active:
+            bar, shade = "button", "cursor"
+        elif index == self.cursor or index == self.hovered:
+            bar = "quiet" if index == self.cursor else None
+            shade = "shaded" if index == self.hovered or self.SHADES_CURSOR else None
         segments = draw(
-            row, text or clean_line(row.label) * (part == "first"), part, width, self._styles, index == self.cursor
+            row, text or clean_line(row.label), part, self._width + 1 - self.scrollbar_size_vertical, styles, bar
         )
-        return Strip(segments).apply_style(base).adjust_cell_length(self.size.width, base)
+        return list(Segment.apply_style(segments, styles[shade])) if shade else segments
 
     def _lay_out(self) -> None:
         self._width = self.size.width - 1  # The scroll bar may come and go.
@@ -172,7 +175,7 @@ class Rows(ScrollView, can_focus=True, inherit_bindings=False):
         else:
             self._lines = [(index, "first", "") for index in range(len(self.rows))]
             self._tops = range(len(self.rows) + 1)
-        self.virtual_size = Size(0, len(self._lines))
+        self.set_line_count(len(self._lines))
 
     def _reveal(self) -> None:
         if self.cursor is None or self.cursor + 1 >= len(self._tops) or not self.size.height:
@@ -201,5 +204,5 @@ class Rows(ScrollView, can_focus=True, inherit_bindings=False):
     def _hover(self, index: int | None) -> None:
         if index != self.hovered:
             self.hovered = index
-            self.refresh()
+            self.repaint()
             self.pointer_moved()

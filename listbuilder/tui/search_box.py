@@ -30,7 +30,11 @@ class SearchBox(Line):
         self._pane.search(self.value)
 
     def on_focus(self) -> None:
+        self._pane.repaint()
         self._pane.pointer_moved()
+
+    def on_blur(self) -> None:
+        self._pane.repaint()
 
     def action_move(self, distance: int) -> None:
         self._pane.action_move(distance)

@@ -79,7 +79,7 @@ class Start(Screen[None]):
         )
 
     def _list_row(self, path: Path, detail: str) -> Row:
-        row = Row(path.stem, (path, detail), detail=detail, choose=partial(self.app.open, path))
+        row = Row(path.stem, (path, detail), detail=detail, value_width=15, choose=partial(self.app.open, path))
         if report := self._reports.get(path):
             row.flag_tone, verdict = verdict_of(report)
             game = report.catalog.name.local(report.language)
@@ -87,9 +87,9 @@ class Start(Screen[None]):
             spent = (
                 f"{report.gauges[0].figures().replace(' ', '')} {report.catalog.resource.name.local(report.language)}"
             )
-            row.flag, row.value = f"{verdict.lower():<9}", f"{spent:>16}"
+            row.flag, row.value = f"{verdict.lower():<9}", spent
         elif path in self._reports:
-            row.flag, row.value = "✗ unreadable", " " * 13
+            row.flag = "✗ unreadable"
         return row
 
     def _check_lists(self, should_stop: ShouldStop) -> dict[Path, Report | None]:

@@ -1,3 +1,9 @@
+"""The colours. No meaning rests on them alone."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from rich.style import Style
 from textual.theme import Theme
 
 DARK = Theme(
@@ -29,3 +35,22 @@ LIGHT = Theme(
     error="#b3262f",
     variables={"quiet": "#5f6774", "rule": "#b9b4a6", "cursor": "#cfe0f4"},
 )
+
+
+@cache
+def row_styles(theme_name: str) -> Mapping[str, Style]:
+    """Not in the style sheet, as Textual would work each of them out again whenever the focus moves."""
+    theme = LIGHT if theme_name == LIGHT.name else DARK
+    return {
+        "plain": Style(),
+        "strong": Style(bold=True),
+        "heading": Style(color=theme.primary, bold=True),
+        "button": Style(color=theme.primary, bold=True),
+        "quiet": Style(color=theme.variables["quiet"]),
+        "figure": Style(color=theme.accent),
+        "good": Style(color=theme.success),
+        "warning": Style(color=theme.warning),
+        "error": Style(color=theme.error),
+        "cursor": Style(bgcolor=theme.variables["cursor"]),
+        "shaded": Style(bgcolor=theme.panel),
+    }

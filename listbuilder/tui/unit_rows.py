@@ -13,7 +13,7 @@ from listbuilder.problems import Address
 from listbuilder.roster import Roster
 from listbuilder.tui import unit_dialogs as ask
 from listbuilder.tui.pane import flagged, price_text
-from listbuilder.tui.row import NEVER, Row, heading
+from listbuilder.tui.row import NEVER, UNSET, Row, heading
 from listbuilder.validator import Fielded
 from listbuilder.validator.options import allowance
 from listbuilder.validator.sizes import describe_sizes
@@ -93,7 +93,7 @@ class UnitRows:
         for id in open_stats:
             key = next(iter(edits.stat_keys(node, id)), id)
             row = Row(ask.stat_label(catalog.stats[id], self.language), (node.address, "stats", id), indent=indent)
-            row.value = _short(ask.written(given.pop(key, ""))) or "…"
+            row.value = _short(ask.written(given.pop(key, ""))) or UNSET
             row.hint = f"Enter lets you fill it in: {ask.stat_help(self.report, id)}."
             row.choose = partial(ask.stats, self.editor, node, id)
             row.remove = self._applying(partial(edits.set_stats, self.report, node, {id: ""}))
@@ -150,7 +150,7 @@ class UnitRows:
         given = dict(unit.selection.links)
         for link in unit.entry.links.values() if unit.entry else ():
             key = next((key for key in given if link in self.report.catalog.links.matches(key)), link.id)
-            row = Row(link.name.local(self.language), (unit.address, link), value=_short(given.pop(key, "")) or "…")
+            row = Row(link.name.local(self.language), (unit.address, link), value=_short(given.pop(key, "")) or UNSET)
             row.hint = f"Enter picks the unit that it links to. {link.reason.local(self.language)}"
             row.choose = partial(ask.link, self.editor, unit, link)
             row.remove = self._applying(partial(edits.set_link, self.report, unit, link, None))
@@ -166,11 +166,11 @@ class UnitRows:
 
     def _text_rows(self, node: Fielded, indent: int) -> Iterator[Row]:
         selection = node.selection
-        row = Row("Name", (node.address, "name"), value=_short(selection.name or "…"), indent=indent)
+        row = Row("Name", (node.address, "name"), value=_short(selection.name or UNSET), indent=indent)
         row.hint, row.choose = "A name of its own, for the roster and its card.", partial(ask.name, self.editor, node)
         yield row
         if selection.notes or not indent:
-            row = Row("Notes", (node.address, "notes"), value=_short(selection.notes or "…"), indent=indent)
+            row = Row("Notes", (node.address, "notes"), value=_short(selection.notes or UNSET), indent=indent)
             row.hint, row.choose = selection.notes or "Printed on its card.", partial(ask.notes, self.editor, node)
             yield row
 

@@ -1,0 +1,56 @@
+"""A scrolling view of lines that repaints only those that changed. Textual spends a millisecond on every few lines."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Region, Size
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+
+class Canvas(ScrollView, can_focus=True, inherit_bindings=False):
+    ALLOW_SELECT = False
+    FITS_CONTENT = False  # Its height in the layout follows its number of lines.
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.auto_links = False
+        self._line_count = 0
+        self._drawn: dict[int, Sequence[Segment]] = {}
+
+    def line(self, number: int) -> Sequence[Segment]:
+        """Without the widget's own colours, and of any length."""
+        raise NotImplementedError
+
+    @property
+    def lines_in_view(self) -> range:
+        top = round(self.scroll_y)
+        return range(top, top + self.size.height)
+
+    def set_line_count(self, count: int) -> None:
+        self._line_count = count
+        # A new virtual size costs a layout of the whole screen, and it matters only for scrolling.
+        self.virtual_size = Size(0, count if self.FITS_CONTENT or count > self.size.height else 0)
+
+    def repaint(self) -> None:
+        for y, number in enumerate(self.lines_in_view):
+            if number in self._drawn and self._drawn[number] != self._segments(number):
+                self.refresh(Region(0, y, self.size.width, 1))
+
+    def render_line(self, y: int) -> Strip:
+        number = round(self.scroll_y) + y
+        segments = self._drawn[number] = self._segments(number)
+        return Strip(Segment.apply_style(segments, self._base)).adjust_cell_length(self.size.width, self._base)
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self.__dict__.pop("_base", None)
+
+    @cached_property
+    def _base(self) -> Style:
+        return self.rich_style
+
+    def _segments(self, number: int) -> Sequence[Segment]:
+        return self.line(number) if number < self._line_count else ()

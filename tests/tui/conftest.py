@@ -1,0 +1,146 @@
+import asyncio
+import contextlib
+import tomllib
+from pathlib import Path
+
+import pyperclip
+import pytest
+from textual import events
+from textual.keys import _character_to_key, key_to_character
+
+from listbuilder.editing.sources import open_document
+from listbuilder.formats.opening import Referee
+from listbuilder.tui.app import ListBuilder
+from listbuilder.tui.pane import Pane
+
+
+class Player:
+    """Works the editor with keys and the mouse, and reads the screen."""
+
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def editor(self):
+        return self.app.editor
+
+    @property
+    def report(self):
+        return self.editor.report
+
+    @property
+    def units(self):
+        return self.report.roster.units
+
+    @property
+    def codes(self):
+        return [problem.code for problem in self.report.problems]
+
+    @property
+    def saved(self):
+        return tomllib.loads(self.editor.document.filing.path.read_text(encoding="utf-8"))
+
+    @property
+    def lines(self):
+        return [strip.text.replace("\u00a0", " ") for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def screen(self):
+        return "\n".join(self.lines)
+
+    def pane(self, selector):
+        """The words in one part of the screen, on one line."""
+        region = self.app.screen.query_one(selector).content_region
+        lines = (line[region.x : region.right] for line in self.lines[region.y : region.bottom])
+        return " ".join(" ".join(lines).replace("▌", " ").split())
+
+    async def keys(self, *keys):
+        """All at once, as from a fast typist. A text in a list is typed letter by letter."""
+        for key in keys:
+            if isinstance(key, list):
+                for letter in key[0]:
+                    self.app.post_message(events.Key(_character_to_key(letter), letter))
+            else:
+                self.app.post_message(events.Key(key, key_to_character(key)))
+        await self.settle()
+
+    async def add(self, *names):
+        await self.keys(*(key for name in names for key in ("slash", [name], "enter")))
+
+    async def go_to(self, label):
+        """With the arrow keys, to the first row of the focused pane that starts so."""
+        labels = [row.label for row in self.app.focused.rows if row.key is not None]
+        await self.keys("home", *["down"] * next(n for n, text in enumerate(labels) if text.startswith(label)))
+
+    async def pick(self, *labels):
+        for label in labels:
+            await self.go_to(label)
+            await self.keys("enter")
+
+    def find(self, text, within=None, after=""):
+        region = self.app.screen.query_one(within).region if within else self.app.screen.region
+        for y in range(region.y, region.bottom):
+            line = self.lines[y][: region.right]
+            if (start := line.find(after, region.x)) >= 0 and (x := line.find(text, start)) >= 0:
+                return x, y
+        raise AssertionError(f"no {text!r} in\n{self.screen}")
+
+    async def click(self, text, within=None, after=""):
+        await self.pilot.click(offset=self.find(text, within, after))
+        await self.settle()
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.settle()
+
+    async def settle(self):
+        done = asyncio.Event()
+        if self.app.call_later(done.set):
+            while not done.is_set() and self.app.return_code is None:
+                await asyncio.sleep(0.002)
+        if self.app.return_code is None:
+            await self.pilot.pause()
+
+    async def until(self, holds):
+        """For what is worked out in the background."""
+        async with asyncio.timeout(30):
+            while not holds():
+                await self.pilot.pause(0.02)
+
+    async def sees(self, text):
+        try:
+            await self.until(lambda: text in " ".join(self.screen.split()))
+        except TimeoutError:
+            raise AssertionError(f"no {text!r} in\n{self.screen}") from None
+
+    async def previews(self):
+        await self.until(lambda: not any(pane.is_catching_up for pane in self.editor.query(Pane)))
+        await self.pilot.pause()
+
+
+@pytest.fixture(autouse=True)
+def clipboard(monkeypatch):
+    """Tests leave the real one alone."""
+    held = [""]
+    monkeypatch.setattr(pyperclip, "copy", held.append)
+    monkeypatch.setattr(pyperclip, "paste", lambda: held[-1])
+    return held
+
+
+@pytest.fixture
+def edit():
+    """`async with edit(text) as player` opens list.toml with that text; a path opens that; nothing, the start screen."""
+
+    @contextlib.asynccontextmanager
+    async def edit(source=None, size=(120, 40), referee=None, new_path=None):
+        referee = referee or Referee()
+        if isinstance(source, str):
+            Path("list.toml").write_text(source, encoding="utf-8")
+            source = Path("list.toml")
+        app = ListBuilder(referee, source and open_document(source, referee), new_path)
+        async with app.run_test(size=size, notifications=True) as pilot:
+            player = Player(pilot)
+            await player.settle()
+            yield player
+
+    return edit
