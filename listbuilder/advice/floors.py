@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import cache, cached_property
 
 from listbuilder.advice.reach import Reach, family, syntax_of
 from listbuilder.advice.spans import NATURAL, Bound, Span, span_of, times
 from listbuilder.catalog.fields import in_band
 from listbuilder.catalog.formulas import MODELS, Formula
-from listbuilder.catalog.model import Entry, Index
+from listbuilder.catalog.model import Choice, Entry, Index
 from listbuilder.files import limits
 from listbuilder.numbers import Number
 from listbuilder.roster import Selection
@@ -29,11 +29,15 @@ class Floors:
         self._terms: dict[tuple[Entry, str], list[tuple[Collection[str], Bound]]] = {}
         self._own: dict[tuple[Entry, str, int], Bound] = {}
 
-    def most(self, bound: Formula | None, holder: Entry | None = None) -> Bound:
-        """Of an upper bound, which may be that of something that `holder` offers."""
-        if bound is None:
-            return math.inf
-        return self._span(bound, _ANY, self._models(holder) if holder and not bound.is_constant else NATURAL)[1]
+    def most(self, bound: Formula | None) -> Bound:
+        return self._span(bound, _ANY)[1] if bound else math.inf
+
+    def room(self, offer: Entry | Choice, holder: Entry) -> Bound:
+        """The most of an option, or of a choice's options together, that one `holder` can ever take."""
+        is_for_the_list = isinstance(offer, Entry) and offer.is_unit
+        if offer.max is None or offer.max.is_constant or is_for_the_list:
+            return self.most(offer.max)
+        return self._span(offer.max, _ANY, self._models(holder))[1]
 
     def own(self, entry: Entry, amount: str, from_size: int = 0) -> Bound:
         """Without its options."""
@@ -86,7 +90,7 @@ class Floors:
             floors = {id: self.least([option], amount, depth + 1) for id, option in entry.options.items()}
             terms: list[tuple[Collection[str], Bound]] = []
             for id, option in entry.options.items():
-                copies = max(self.most(option.max), 0) if floors[id] < 0 else self._fewest(option.min)
+                copies = max(self.most(option.max), 0) if floors[id] < 0 else self._required(option)
                 terms += [([id], term)] if (term := times(copies, floors[id])) else []
             for choice in entry.choices:
                 is_counted = any(id in choice.options for ids, _ in terms for id in ids)
@@ -100,6 +104,14 @@ class Floors:
         if not self.sizes(entry) or any(self.sizes(option) != [(0, 0)] for option in family(entry)[1:]):
             return NATURAL
         return 0, self.sizes(entry)[-1][1]
+
+    def _required(self, option: Entry) -> Bound:
+        """A unit's `min` may be met anywhere in the list, so it says nothing where units can hold that unit."""
+        return 0 if not option.min or (option.is_unit and option in self._held_units) else self._fewest(option.min)
+
+    @cached_property
+    def _held_units(self) -> set[Entry]:
+        return {held for entry in self.catalog.entries.values() for held in entry.options.values() if held.is_unit}
 
     def _fewest(self, bound: Formula | None) -> Bound:
         return max(self._span(bound, _ANY)[0], 0) if bound else 0

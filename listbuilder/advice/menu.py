@@ -95,11 +95,11 @@ class Menu:
 
     def _has_room(self, node: Selection, entry: Entry, kind: Entry, held: Sequence[Entry | None]) -> bool:
         """An option that has no room can as well be added after another is removed."""
-        groups = [({kind.id}, kind.max), *((c.options, c.max) for c in entry.choices if kind.id in c.options)]
+        room = self.judge.floors.room
+        groups: list[tuple[Collection[str], Bound]] = [([kind.id], room(kind, entry))]
+        groups += [(choice.options, room(choice, entry)) for choice in entry.choices if kind.id in choice.options]
         counts = [(other.id, option.count) for option, other in zip(node.options, held, strict=True) if other]
-        return all(
-            sum(n for id, n in counts if id in ids) + 1 <= self.judge.floors.most(most, entry) for ids, most in groups
-        )
+        return all(sum(n for id, n in counts if id in ids) + 1 <= most for ids, most in groups)
 
     def _swaps(self, option: Selection, kind: Entry | None, holder: Entry) -> Iterator[Step]:
         choices = [choice for choice in holder.choices if kind and kind.id in choice.options and not self.only_adds]

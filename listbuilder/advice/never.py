@@ -100,11 +100,10 @@ class _Prover:
         entry, floors = path[-1], self.judge.floors
         if not self.catalog.banned.isdisjoint((entry.id, *entry.tags)):
             return entry.name.local(self.language) + _IS_BANNED
-        holder = path[-2] if path[1:] else None
-        choices = [choice for choice in holder.choices if entry.id in choice.options] if holder else []
-        offers: list[Entry | Choice] = [entry, *choices]
+        holder = path[-2] if path[1:] else self.catalog.root
+        offers: list[Entry | Choice] = [entry, *(choice for choice in holder.choices if entry.id in choice.options)]
         for offer in offers:
-            if floors.most(offer.max, holder) < 1:
+            if floors.room(offer, holder) < 1:
                 return f"the most allowed of {offer.name.local(self.language)} is 0"
         if not floors.sizes(entry):
             return f"no size of {entry.name.local(self.language)} is allowed"

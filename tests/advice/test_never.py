@@ -66,6 +66,8 @@ GIANT = "[units.giant]\ncost = 120\n"
         ('[units.giant]\nsize = { min = 1 }\ncost = "500 / size"', set()),
         ('[units.giant]\nsize = { min = 3 }\ncost = "35 * size"', {"giant"}),
         ("[units]\nking = { cost = 40, min = 1 }\ngiant = { cost = 70 }", {"giant"}),
+        ('[units]\nking = { cost = 40, min = 1 }\ncoach = { cost = 50, options = ["king"] }', set()),
+        ('[units]\nking = { cost = 40, min = 2 }\ncoach = { cost = 10, options = ["king"] }', set()),
         ('[units.giant]\nwhen = "limit >= 1000"', {"giant"}),
         ("[units.imp]\n[units.giant]\nwhen = \"count('imp') > 2\"", set()),
         ('[units.giant]\n[restrictions.big]\nmeasure = "count(\'giant\')"\nmax = "limit // 1000"', {"giant"}),
