@@ -81,15 +81,10 @@ def profile(voice: Voice, unit: Fielded, models: str) -> Iterator[Block]:
 
 
 def gear_table(voice: Voice, names: Mapping[str, str]) -> Iterator[Table]:
-    profiles = []
-    for id, name in names.items():
-        gear = voice.catalog.gear[id]
-        stats = say.shown_stats(voice, gear.stats, "row")
-        # A rule that a stat spells out, after its number, need not be named again.
-        spelt = {word for text in stats.values() for word in text.split()}
-        rules = voice.rule_names(use for use in gear.rules if use.title(voice.language) not in spelt)
-        lines = say.stats_in_a_line(voice, say.shown_stats(voice, gear.stats, "line"))
-        profiles.append(_Profile(name, stats, joined(lines, rules)))
+    named = ((name, voice.catalog.gear[id]) for id, name in names.items())
+    profiles = [
+        _Profile(name, say.shown_stats(voice, gear.stats, "row"), say.gear_details(voice, gear)) for name, gear in named
+    ]
     return _stat_table(voice, voice.word("gear"), profiles)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from listbuilder.catalog.formulas import Value
-from listbuilder.catalog.model import RuleUse, Stat
+from listbuilder.catalog.model import Gear, RuleUse, Stat
 from listbuilder.catalog.stats import parts_of
 from listbuilder.numbers import Number, show_number
 from listbuilder.printing.blocks import BLANK, CHANGED, Paragraph, capital, joined, times
@@ -138,6 +138,13 @@ def gear_of(unit: Fielded) -> dict[str, Number]:
 def gear_names(voice: Voice, gear: Mapping[str, Number]) -> dict[str, str]:
     """`9× Rifle`, by id."""
     return {id: times(show_number(amount), voice.name(voice.catalog.gear[id])) for id, amount in gear.items()}
+
+
+def gear_details(voice: Voice, gear: Gear) -> str:
+    """What its row of stats does not say. A rule that a stat spells out, after its number, is not named again."""
+    spelt = {word for text in shown_stats(voice, gear.stats, "row").values() for word in text.split()}
+    rules = voice.rule_names(use for use in gear.rules if use.title(voice.language) not in spelt)
+    return joined(stats_in_a_line(voice, shown_stats(voice, gear.stats, "line")), rules)
 
 
 def rules_of(voice: Voice, unit: Fielded) -> list[RuleUse]:

@@ -111,15 +111,14 @@ def _list_chapter(voice: Voice, report: Report, options: PrintOptions) -> Chapte
 
 
 def _reference(voice: Voice, used: set[Named], options: PrintOptions) -> Chapter:
-    blocks, credit = reference_blocks(voice, used, options), voice.text(voice.catalog.credit)
+    blocks = reference_blocks(voice, used, options)
+    about = tuple(voice.text(text) for text in (voice.catalog.text, voice.catalog.credit) if text)
     return Chapter(
         title=joined(voice.word("reference"), voice.name(voice.catalog)),
         palette=palette_for(voice.catalog.accent, options.black_and_white),
         words=voice.words,
         foot=joined(voice.game, voice.word("reference")),
-        masthead=Masthead(voice.word("reference"), above=voice.game, asides=(credit,) * bool(credit))
-        if blocks
-        else None,
+        masthead=Masthead(voice.word("reference"), above=voice.game, asides=about) if blocks else None,
         blocks=blocks,
         in_columns=True,
     )

@@ -1,8 +1,9 @@
 """Writing lists, or a game's reference deck, in the format that a file's suffix asks for."""
 
 import contextlib
+import gc
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -72,6 +73,18 @@ def require_suffix(path: Path, suffixes: Sequence[str]) -> str:
     return path.suffix.lower()
 
 
+@contextlib.contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Setting pages makes a great many objects, and the collector would take a seventh of the time among them."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(100_000, 2, 2)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
+
+
+@_collecting_seldom()
 def _write(
     printout: Printout, path: Path, options: PrintOptions, progress: Callable[[int, int], object] | None
 ) -> Path:

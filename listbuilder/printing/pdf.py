@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 import pypdf
 from pypdf.generic import BooleanObject, NameObject, TextStringObject
 
-from listbuilder.formats.pdf import attachments_for
+from listbuilder.formats.pdf import attach_lists
 from listbuilder.printing.document import Printout
 from listbuilder.printing.engines import Engine, EngineError, engines
 from listbuilder.printing.layout.pages import Page
@@ -71,8 +71,7 @@ def _bound(printout: Printout, pages: Sequence[Page], writer: pypdf.PdfWriter) -
                 title=title[:_BOOKMARK_LETTERS], page_number=number, parent=parent if is_within else None
             )
             parent = parent if is_within else item
-    for name, content in attachments_for(printout.rosters).items():
-        writer.add_attachment(name, content)
+    attach_lists(writer, printout.rosters)
     result = io.BytesIO()
     writer.write(result)
     return result.getvalue()

@@ -109,8 +109,8 @@ def _loadout(voice: Voice, unit: Fielded) -> Iterator[Paragraph]:
     yield from say.stated(Paragraph(joined(shown, _stats(voice, unit))))
     yield from say.changes_of(voice, unit)
     for member in say.members_of(unit):
-        cost = member.cost.get(voice.catalog.resource.id, 0) * say.copies_in_unit(member)
-        price = say.signed(cost) if cost and not voice.catalog.resource.cost else ""
+        cost = voice.prices(member.cost).get(voice.catalog.resource.id, 0) * say.copies_in_unit(member)
+        price = say.signed(cost) if cost else ""
         details = joined(price, _stats(voice, member), say.options_of(voice, member, True), member.selection.notes)
         yield Paragraph(details, say.member_title(voice, member) + ":" * bool(details))
         yield from say.changes_of(voice, member)

@@ -1,7 +1,7 @@
 """Saying things in the printout's language."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import tomli
@@ -47,6 +47,22 @@ class Voice:
 
     def rule_names(self, uses: Iterable[RuleUse]) -> str:
         return ", ".join(dict.fromkeys(use.title(self.language) for use in uses))
+
+    def prices(self, totals: Mapping[str, Number]) -> dict[str, Number]:
+        """Without the resources that only count heads."""
+        return {id: amount for id, amount in totals.items() if id not in self._head_counts}
+
+    @cached_property
+    def _head_counts(self) -> set[str]:
+        """Nothing states a cost in such a resource. The first is one only if it is simply the size."""
+        catalog = self.catalog
+        entries = catalog.entries.values()
+        stated = {id for entry in entries for price in (entry.cost, *entry.size.prices.values()) for id in price}
+        return {
+            id
+            for id, resource in catalog.resources.items()
+            if resource.cost and id not in stated and (resource is not catalog.resource or resource.cost.text == "size")
+        }
 
     def amounts(self, totals: Mapping[str, Number]) -> list[str]:
         """`95 points` for each resource of which there is any."""

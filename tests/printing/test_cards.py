@@ -1,7 +1,11 @@
-from listbuilder import load_catalog
+from listbuilder import check, load_catalog
 from listbuilder.printing.blocks import BLANK, Boxes, Paragraph, Stats, Table
 from listbuilder.printing.cards import list_cards, unit_card
 from listbuilder.printing.deck import deck_cards
+from listbuilder.printing.document import lists_printout
+from listbuilder.printing.layout.pages import lay_out
+from listbuilder.printing.options import PrintOptions
+from tests.recipes import recipes
 from tests.support import catalog_of, report_of
 
 
@@ -122,3 +126,30 @@ def test_the_deck_works_out_prices_that_depend_on_the_size():
     assert rows(mob) == [("10", "40 points"), ("11", "44 points"), ("30", "120 points"), ("Shields", "+10–30")]
     assert rows(guard) == [("Shields", "+5 / +10"), ("Captain", "+7")]
     assert blocks(guard, Table)[0].rows[1].notes[0].text == "Horse +3"
+
+
+def test_in_the_deck_a_price_is_what_the_option_adds_to_the_cost_at_the_top():
+    catalog = catalog_of("""
+        [units.knight]
+        cost = "30 if has('oath') else 20"
+        options = ["weapon", "oath"]
+        [choices.weapon]
+        options = ["sword", "lance", "club"]
+        default = "sword"
+        [options]
+        oath = {}
+        sword = { cost = 5 }
+        lance = { cost = 8 }
+        club = { cost = 1 }
+        """)
+    [knight] = deck_cards(catalog, None)
+    assert knight.cost == "25"
+    assert rows(knight) == [("Oath", "+10"), ("Sword (default)", ""), ("Lance", "+3"), ("Club", "−4")]
+
+
+def test_every_recipe_prints_its_deck_and_its_lists():
+    for recipe in recipes():
+        deck = deck_cards(recipe.catalog, None)
+        assert {card.title for card in deck} == {unit.name for unit in recipe.catalog.units.values()}
+        reports = [check(roster, recipe.catalog) for roster, _ in recipe.lists]
+        assert len(lay_out(lists_printout(reports, PrintOptions()), PrintOptions())) >= len(reports)

@@ -7,6 +7,8 @@ from listbuilder import load_catalog
 from tests.printing.helpers import GREEN, TAN, example, page_texts
 from tests.support import ROOT
 
+GAMES = sorted(path.parent.name for path in ROOT.glob("catalogs/*/catalog.toml"))
+
 
 def test_export_writes_a_pdf_that_check_reads_again(run):
     assert run("export", GREEN)[:2] == (0, f"wrote {Path('exports/green-company.pdf')}\n")
@@ -60,10 +62,19 @@ def test_a_list_that_moves_still_finds_its_catalog(run):
     assert run("check", "sent/mine.toml").status == 0
 
 
-@pytest.mark.parametrize("game", sorted(path.parent.name for path in ROOT.glob("catalogs/*/catalog.toml")))
+@pytest.mark.parametrize("game", GAMES)
 def test_cards_prints_every_unit_and_the_reference_sheet(run, game):
     assert run("cards", game).status == 0
     text = " ".join(page_texts(f"exports/{game}-cards.pdf"))
     catalog = load_catalog(game)
     printed = [*catalog.units.values(), *catalog.rules.values(), *(t for t in catalog.tables.values() if t.is_printed)]
     assert [item.id for item in printed if item.name not in text] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_games_sample_is_up_to_date(game):
+    sample = ROOT / f"exports/sample-{game}.pdf"
+    report = example(sample)
+    advice = f"print it again: listbuilder export {sample} -o {sample} --force"
+    assert (report.catalog.id, report.verdict) == (game, "legal")
+    assert f"{report.fingerprint} · {report.catalog.name} {report.catalog.version}" in page_texts(sample)[0], advice

@@ -86,7 +86,7 @@ def test_a_range_is_not_broken_at_its_hyphen():
 
 
 def test_line_ends_are_kept():
-    assert lines_of("one\n\ntwo", 100) == ["one", "", "two"]
+    assert lines_of("one\ntwo\n\n\n\nthree", 100) == ["one", "two", "", "three"]
 
 
 def test_a_pale_accent_is_darkened_until_it_can_be_read():

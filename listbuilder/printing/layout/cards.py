@@ -8,13 +8,24 @@ from listbuilder.printing.blocks import Block, Boxes, Card, Paragraph, joined
 from listbuilder.printing.layout.blocks import block_strips
 from listbuilder.printing.layout.flow import Cell, Strip, Style, height_of, pour, side_by_side, stacked
 from listbuilder.printing.layout.fonts import BLACK, BOLD, SMALLEST, Font
-from listbuilder.printing.layout.lines import RIGHT, Span, longest_word, place, shortened, wrap
+from listbuilder.printing.layout.lines import (
+    RIGHT,
+    Line,
+    Span,
+    baseline,
+    line_height,
+    longest_word,
+    place,
+    shortened,
+    wrap,
+)
 from listbuilder.printing.layout.marks import MM, Mark, Run, Shape, background, box, emblem, line, outline
 from listbuilder.printing.palette import Palette
 
 _BORDER = 2 * MM  # Between the cut and the frame, so that a crooked cut does not show.
 _PADDING = 1.8 * MM
 _CORNER = 6
+_APART = 5  # Between what stands at the left of a line and what stands at its right.
 _FOOT = 11.5
 _HEAD_PADDING = 6.5
 _UNDER_HEAD = 4
@@ -98,43 +109,48 @@ def _head(card: Card, style: Style) -> tuple[list[Strip], list[Paragraph]]:
     """The name and the cost; and, as paragraphs, whatever is too long to stand there."""
     palette, small = style.palette, style.font(0.85)
     spilt = []
-    cost, cost_name, cost_font = card.cost, card.cost_name, style.font(1.75, BLACK)
-    if max(cost_font.width(cost), small.width(cost_name)) > style.width * 0.45:
-        spilt.append(Paragraph(cost_name, cost))
-        cost, cost_name = "", ""
-    room = style.width - cost_font.width(cost) - 5
-    if Font(style.size * 1.2, BLACK).width(card.title) > room:  # Its second line stands beside the name of the cost.
-        room = min(room, style.width - small.width(cost_name) - 5)
-    fonts = [style.font(scale, BLACK) for scale in (1.5, 1.35, 1.2, 1.05)]
-    single = [font for font in fonts[:3] if font.width(card.title) <= room]
-    font = next(iter(single or [font for font in fonts[2:] if longest_word(card.title, font) <= room]), fonts[-1])
-    title = wrap([Span(card.title, font, palette.text)], room) or [[]]
+    cost = Span(card.cost, style.font(1.75, BLACK), palette.accent)
+    cost_name = Span(card.cost_name, small, palette.quiet)
+    if max(cost.width, cost_name.width) > style.width * 0.45:
+        spilt.append(Paragraph(card.cost_name, card.cost))
+        cost = cost_name = cost._replace(text="")
+
+    font, title = _title(card.title, style, cost.width, cost_name.width)
     if len(title) > _HEAD_LINES:
         spilt.insert(0, Paragraph("", card.title))
-        title = [[Span(shortened(card.title, font, room), font, palette.text)]]
-    first = side_by_side(
-        [Cell(title[:1], 0, 0), Cell([[Span(cost, cost_font, palette.accent)]], 0, style.width, RIGHT)], style.font(1.5)
-    )
+        title = [[Span(shortened(card.title, font, style.width - cost.width - _APART), font, palette.text)]]
+
     indent = small.size * 1.2 if card.category else 0
-    room = style.width - indent - small.width(cost_name) - 5
-    subtitle = joined(card.category.name if card.category else "", card.subtitle)
-    under = wrap([Span(subtitle, Font(small.size, BOLD), palette.accent)], room) or [[]]
+    subtitle = Span(
+        joined(card.category.name if card.category else "", card.subtitle), Font(small.size, BOLD), palette.accent
+    )
+    under = wrap([subtitle], style.width - indent - cost_name.width - _APART) or [[]]
     if len(under) > _HEAD_LINES:
-        spilt.append(Paragraph(subtitle))
+        spilt.append(Paragraph(subtitle.text))
         under = [[]]
+
+    first = side_by_side([Cell(title[:1], 0, 0), Cell([[cost]], 0, style.width, RIGHT)], style.font(1.5))
     rest = side_by_side([Cell(title[1:], 0, 0)], Font(font.size * 0.9))
     last = side_by_side([Cell(under, indent, 0)], small)
-    (rest or last)[0].marks += place([Span(cost_name, small, palette.quiet)], 0, small.size * 0.91, style.width, RIGHT)
+    (rest or last)[0].marks += place([cost_name], 0, baseline(small, line_height(small)), style.width, RIGHT)
     if card.category:
-        last[0].marks.append(
-            emblem(card.category, small.size * 0.45, last[0].height / 2, small.size * 0.85, palette.accent)
-        )
+        last[0].marks.append(emblem(card.category, indent * 0.38, last[0].height / 2, indent * 0.7, palette.accent))
     return [*first, *rest, *last], spilt
+
+
+def _title(text: str, style: Style, cost_width: float, cost_name_width: float) -> tuple[Font, list[Line]]:
+    """On one line in the largest type that allows it; or else on several, the second beside the cost's name."""
+    for font in (style.font(scale, BLACK) for scale in (1.5, 1.35, 1.2)):
+        if "\n" not in text and font.width(text) <= style.width - cost_width - _APART:
+            return font, [[Span(text, font, style.palette.text)]]
+    room = style.width - max(cost_width, cost_name_width) - _APART
+    font = font if longest_word(text, font) <= room else style.font(1.05, BLACK)
+    return font, wrap([Span(text, font, style.palette.text)], room) or [[]]
 
 
 def _later_head(card: Card, style: Style, foot: Foot) -> list[Strip]:
     font, small, palette = style.font(1.15, BLACK), style.font(0.85), style.palette
-    title = shortened(card.title, font, style.width - small.width(foot.continued) - 5)
+    title = shortened(card.title, font, style.width - small.width(foot.continued) - _APART)
     continued = Cell([[Span(foot.continued, small, palette.quiet)]], 0, style.width, RIGHT)
     return side_by_side([Cell([[Span(title, font, palette.text)]], 0, 0), continued], font)
 

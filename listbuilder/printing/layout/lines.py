@@ -11,7 +11,8 @@ LEADING = 1.22
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 # A line may end after a space, or after a hyphen between letters, but not between a count and its name.
-_PIECES = re.compile(r"\n|(?:\d{1,15}× )?[^ \n]+?(?:(?<=[^\W\d]{2})-(?=[^\W\d]{2})|(?![^ \n])) *")
+# Several empty lines count as one.
+_PIECES = re.compile(r"(?<!\n\n)\n|(?:\d{1,15}× )?[^ \n]+?(?:(?<=[^\W\d]{2})-(?=[^\W\d]{2})|(?![^ \n])) *")
 _BREAKS = str.maketrans({"\t": " ", "\u2028": "\n", "\u2029": "\n", "\u00ad": ""})
 
 
@@ -19,6 +20,10 @@ class Span(NamedTuple):
     text: str
     font: Font
     colour: str
+
+    @property
+    def width(self) -> float:
+        return self.font.width(self.text)
 
 
 Line = list[Span]
@@ -63,12 +68,12 @@ def baseline(font: Font, height: float) -> float:
 def place(line: Line, x: float, y: float, width: float = 0, align: float = LEFT) -> list[Run]:
     if align:
         *others, last = line or [Span("", Font(0), "")]
-        used = sum(span.font.width(span.text) for span in others) + last.font.width(last.text.rstrip(" "))
+        used = sum(span.width for span in others) + last.font.width(last.text.rstrip(" "))
         x += (width - used) * align
     runs = []
     for span in line:
         runs.append(Run(x, y, span.text.rstrip(" "), span.font, span.colour))
-        x += span.font.width(span.text)
+        x += span.width
     return [run for run in runs if run.text]
 
 

@@ -13,7 +13,7 @@ from listbuilder.printing.layout.flow import Strip, Style, height_of, pour, stac
 from listbuilder.printing.layout.fonts import BOLD, Font
 from listbuilder.printing.layout.lines import RIGHT, Span, place, shortened
 from listbuilder.printing.layout.marks import MM, Mark, line, moved, outline
-from listbuilder.printing.layout.paragraphs import masthead_strips
+from listbuilder.printing.layout.paragraphs import COLUMN_GAP, masthead_strips
 from listbuilder.printing.options import PrintOptions
 from listbuilder.problems import file_error
 
@@ -21,10 +21,9 @@ PAPERS = {"a4": (210 * MM, 297 * MM), "letter": (8.5 * 72, 11 * 72)}
 
 _MARGIN = 14 * MM
 _FOOT = 1 * MM
-_COLUMN_GAP = 7 * MM
 _CARD_MARGIN = 5 * MM  # The least around a sheet's cards.
 _CUT_MARK = 4 * MM
-_SHORT_SECTION = 40 * MM
+_SHORT_SECTION = 55 * MM
 # The largest that takes no more pages than the smallest is used.
 _TEXT_SIZES = (10, 9, 8.5)
 _COLUMN_TEXT_SIZES = (9.5, 9, 8.5, 8, 7.5)
@@ -104,7 +103,7 @@ def _text_pages(chapter: Chapter, paper: tuple[float, float]) -> Iterator[Page]:
         )
         yield from (Page(stacked(frame, _MARGIN, _MARGIN)) for frame in pour(strips, (), height))
         return
-    width, top = (style.width - _COLUMN_GAP) / 2, height_of(head) + 6
+    width, top = (style.width - COLUMN_GAP) / 2, height_of(head) + 6
     strips = _largest(
         _COLUMN_TEXT_SIZES,
         lambda size: _in_sections(chapter.blocks, Style(width, size, chapter.palette)),
@@ -114,7 +113,7 @@ def _text_pages(chapter: Chapter, paper: tuple[float, float]) -> Iterator[Page]:
     marks = stacked(head, _MARGIN, _MARGIN)
     for first in range(0, len(columns), 2):
         for side, column in enumerate(columns[first : first + 2]):
-            marks += stacked(column, _MARGIN + side * (width + _COLUMN_GAP), _MARGIN + top)
+            marks += stacked(column, _MARGIN + side * (width + COLUMN_GAP), _MARGIN + top)
         yield Page(marks)
         marks, top = [], 0
 

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from listbuilder.printing.blocks import BLANK, Heading, Masthead, Paragraph
 from listbuilder.printing.layout.flow import Cell, Strip, Style, height_of, side_by_side, stacked, text_strips
-from listbuilder.printing.layout.fonts import BLACK, BOLD, Font
+from listbuilder.printing.layout.fonts import BLACK, BOLD, SMALLEST, Font
 from listbuilder.printing.layout.lines import CENTRE, RIGHT, Line, Span, baseline, line_height, place, wrap
-from listbuilder.printing.layout.marks import WHITE, Mark, Shape, box, emblem, line, outline, solid
+from listbuilder.printing.layout.marks import MM, WHITE, Mark, Shape, box, emblem, line, outline, solid
+
+COLUMN_GAP = 7 * MM
 
 _STAMP_WIDTH = 150
-_CREDIT_WIDTH = 230
 _SIDE_HEIGHT = 120  # What is taller than this goes under the title, where it can run on to another page.
 
 
@@ -80,7 +81,7 @@ def heading_strips(heading: Heading, style: Style) -> list[Strip]:
 
 def masthead_strips(masthead: Masthead, style: Style) -> list[Strip]:
     palette = style.palette
-    side_width = _STAMP_WIDTH if masthead.stamp else _CREDIT_WIDTH if masthead.asides else 0
+    side_width = _STAMP_WIDTH if masthead.stamp else (style.width - COLUMN_GAP) / 2 if masthead.asides else 0
     width = style.width - side_width - 18
     size = next((size for size in (28, 23) if Font(size, BLACK).width(masthead.title) <= width), 19)
     spans = (
@@ -93,11 +94,11 @@ def masthead_strips(masthead: Masthead, style: Style) -> list[Strip]:
     if masthead.stamp:
         side = _stamp(masthead, style)
     else:
-        side = text_strips(Span(" ".join(masthead.asides), Font(7.5), palette.quiet), side_width, RIGHT)
+        side = text_strips(Span(" ".join(masthead.asides), Font(SMALLEST), palette.quiet), side_width)
     if height_of(side) > _SIDE_HEIGHT:
         return [band, *strips, *side]
     band.marks += stacked(side, style.width - side_width, band.height + 2)
-    return [band, *strips, Strip(max(0, height_of(side) + 2 - height_of(strips)))]
+    return [band, *strips, Strip(max(0, height_of(side) + 2 - height_of(strips)) + 3)]
 
 
 def _band(style: Style) -> list[Mark]:

@@ -123,10 +123,12 @@ def _widths(table: Table, measures: Sequence[tuple[float, float]], style: Style)
 
 
 def _alignment(table: Table, index: int, style: Style) -> float:
-    texts = [_at(row.cells, index) for row in table.rows]
-    if index == 0 or any(style.font().width(text) > _SHORT_CELL * style.size for text in texts):
-        return RIGHT if index and table.is_ledger and index == len(table.rows[0].cells) - 1 else LEFT
-    return RIGHT if table.is_ledger else CENTRE
+    if index == 0:
+        return LEFT
+    if table.is_ledger:
+        return RIGHT if not table.columns or index == len(table.columns) - 1 else LEFT
+    is_short = all(style.font().width(_at(row.cells, index)) <= _SHORT_CELL * style.size for row in table.rows)
+    return CENTRE if is_short else LEFT
 
 
 def _font(table: Table, index: int, style: Style) -> Font:
