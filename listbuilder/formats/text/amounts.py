@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from listbuilder.catalog.fields import in_band
+from listbuilder.files import limits
 from listbuilder.formats.text.drafts import Draft, Stated
 from listbuilder.formats.text.lines import UnclearError
 from listbuilder.names import join_words
@@ -20,6 +21,8 @@ def sort_figures(draft: Draft) -> None:
         may_be_size = not is_sized and counts_models(draft) and offers(draft, token.value)
         if token.says("points") and token.resource is None:
             raise UnclearError(f'"{token.text}" is not a price in this game', "remove it")
+        if token.is_signed and draft.parent and not draft.parent.parent:
+            raise UnclearError(f'it is not clear what "{token.text}" adds to {draft.title}', "name what it is for")
         if token.kind == "bare":
             bare.append(stated)
         elif token.kind == "size" or (token.kind in ("by", "square") and may_be_size):
@@ -46,12 +49,12 @@ def read_bare(draft: Draft, stated: Stated) -> None:
             _set_size(draft, stated, number)
         if number != draft.size:
             _set_count(draft, stated, number // draft.size if number > draft.size > 0 else number)
-    elif (fixed := _fixed_size(draft)) and number % fixed == 0:
+    elif (fixed := fixed_size(draft)) and number % fixed == 0:
         if number > fixed:
             _set_count(draft, stated, number // fixed)
     elif not offers(draft, number) and (sizes := [size for size in some_sizes(draft) if size and number % size == 0]):
         readings = [written(draft, number // size, size) for size in reversed(sizes)]
-        raise two_readings(f"{number} is more than one {draft.title} may have", readings, "invalid-size")
+        raise two_readings(f"{draft.title} cannot have {number} models in one unit", readings, "invalid-size")
     else:
         _set_size(draft, stated, number)
 
@@ -79,7 +82,8 @@ def counts_models(draft: Draft) -> bool:
 
 
 def offers(draft: Draft, size: Number) -> bool:
-    return isinstance(size, int) and draft.node is not None and any(in_band(size, band) for band in draft.node.sizes)
+    bands = draft.node.sizes if draft.node else ()
+    return isinstance(size, int) and size <= limits.COUNT and any(in_band(size, band) for band in bands)
 
 
 def some_sizes(draft: Draft) -> list[int]:
@@ -90,8 +94,8 @@ def some_sizes(draft: Draft) -> list[int]:
 
 def whole(stated: Stated, least: int = 1) -> int:
     number = stated.token.value
-    if not isinstance(number, int) or number < least:
-        message = f'"{stated.token.text}" is not a whole number, {least} or more'
+    if not isinstance(number, int) or not least <= number <= limits.COUNT:
+        message = f'"{stated.token.text}" is not a whole number from {least} to {limits.COUNT:,}'
         raise UnclearError(message, "correct it, or delete the line")
     return number
 
@@ -106,7 +110,7 @@ def two_readings(message: str, readings: Sequence[str], code: str = "unread-line
     return UnclearError(message, "write " + join_words(f'"{reading}"' for reading in shown), code)
 
 
-def _fixed_size(draft: Draft) -> int | None:
+def fixed_size(draft: Draft) -> int | None:
     """Its only size, if a list need not state it."""
     bands = draft.node.sizes if draft.node and draft.entry and draft.entry.size.default else ()
     return bands[0][0] if len(bands) == 1 and bands[0][0] == bands[0][1] else None

@@ -45,12 +45,12 @@ def assemble(
     readings = [_reading(line, line in lost) for line in lines]
     return Roster(
         catalog=header.values.get("catalog"),
-        name=header.values.get("name", title),
-        player=header.values.get("player"),
+        name=header.values.get("list") or header.values.get("name") or title,
+        player=header.player,
         notes="\n".join(header.notes).strip() or None,
         limit=header.limit.token.value if header.limit else None,
         friendly=header.is_friendly,
-        language=header.values.get("language"),
+        language=header.values.get("language", "").lower() or None,
         units=root.selection().options,
         unread=tuple(" / ".join(_kept(line) for line in group) for group in unread.values()),
         skipped=tuple(line.meaning for line in skipped),

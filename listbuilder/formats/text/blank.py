@@ -7,14 +7,13 @@ from functools import lru_cache
 
 from listbuilder.catalog.model import Catalog, Choice, Entry
 from listbuilder.files.decoding import clean_line
+from listbuilder.formats.text.lines import PRICE_LIST_MARK
 from listbuilder.formats.text.phrasing import Phrasing
 from listbuilder.formats.text.words import known_languages, languages
 from listbuilder.names import fold
 from listbuilder.numbers import Number, show_number
 from listbuilder.roster import Roster, Selection
 from listbuilder.validator import Fielded, check
-
-PRICE_LIST_MARK = "//"
 
 _WIDTH = 66  # Short enough for a mail program to quote twice without breaking a line.
 _OPTION_DEPTH = 2

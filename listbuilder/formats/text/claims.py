@@ -17,11 +17,12 @@ def claim_prices(draft: Draft, pricer: Pricer) -> Iterator[tuple[Stated, Number]
     is_wrong = False
     for stated in draft.prices:
         token, node = stated.token, draft.node
-        if token.kind in ("times", "size"):  # The list's number of units or of models.
-            units = sum(unit.count or 1 for unit in draft.options)
-            actual = units if token.kind == "times" else node.models if node and node.is_priced else token.value
-            if actual != token.value:
-                yield stated, actual
+        if token.kind == "times":
+            _check_number_of_units(draft, stated)
+            continue
+        if token.kind == "size":  # Of the whole list.
+            if node and node.is_priced and node.models != token.value:
+                yield stated, node.models
             continue
         price = pricer.price(draft, node, token)
         if token.resource not in (None, pricer.catalog.resource):
@@ -38,13 +39,16 @@ def claim_prices(draft: Draft, pricer: Pricer) -> Iterator[tuple[Stated, Number]
 
 def check_mentions(draft: Draft) -> None:
     """What a selection does not have becomes a part of it, which `check` then refuses."""
+    holders = [holder.node for holder in draft.lineage() if holder.node] if draft.mentions else []
+    parts = (*holders, *holders[-1].walk()) if holders else ()
+    rules = {use for part in parts for use in part.rules}
     for mention in draft.mentions:
         line, token, value = mention
-        holders = [holder.node for holder in draft.lineage() if holder.node]
-        if any(_has(node, mention) for node in holders):
+        has_rule = any(use.rule in token.find(Rule) and value in (None, use.value) for use in rules)
+        if has_rule or any(_has(node, mention) for node in holders):
             continue
-        if stats := token.find(Stat):
-            draft.stats.setdefault(stats[0].id, "" if value is None else value)
+        if (stats := token.find(Stat)) and isinstance(value, str) and stats[0].id not in draft.stats:
+            draft.stats[stats[0].id] = value
             draft.spans["stats", stats[0].id] = line.span(token)
         else:
             draft.add(clean_line(token.text), None, line, token)
@@ -64,6 +68,13 @@ def check_headings(lines: Sequence[Line], units: Sequence[Draft], resource: str)
             is_broken |= bool(below) or line.fault is not None
         elif line in by_line:
             below.append(by_line[line])
+
+
+def _check_number_of_units(root: Draft, stated: Stated) -> None:
+    units = sum(unit.count or 1 for unit in root.options)
+    if stated.token.value not in (units, len(root.options)) and root.node and root.node.is_priced:
+        message = f'"{stated.token.text}" is stated, but the list has {units}'
+        stated.line.refuse(UnclearError(message, "correct it, or look for a missing unit"))
 
 
 def _check_heading(line: Line, units: Sequence[Draft], resource: str) -> None:
@@ -90,7 +101,4 @@ def _has(node: Fielded, mention: Mention) -> bool:
         amount = node.gear.get(gear.id, 0)
         if amount and value in (None, amount, amount * node.count):
             return True
-    uses = [use for part in (node, *node.walk()) for use in part.rules] if token.find(Rule) else []
-    if any(use.rule in token.find(Rule) and value in (None, use.value) for use in uses):
-        return True
     return value is None and any(tag.id in node.labels for tag in token.find(Tag))

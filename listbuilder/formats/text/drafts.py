@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from listbuilder.catalog.model import Entry
-from listbuilder.formats.text.lines import Line
+from listbuilder.formats.text.lines import Line, UnclearError
 from listbuilder.formats.text.tokens import Token
 from listbuilder.numbers import Number
 from listbuilder.problems import Address, Span
 from listbuilder.roster import Selection
 from listbuilder.validator import Fielded
+
+MOST_FIGURES = 8  # Of one selection, or on one line about the list.
 
 
 class Stated(NamedTuple):
@@ -63,6 +65,11 @@ class Draft:
     def add(self, id: str, entry: Entry | None, line: Line, token: Token) -> "Draft":
         self.options.append(Draft(id, entry, self, line, token))
         return self.options[-1]
+
+    def state(self, line: Line, figure: Token) -> None:
+        if len(self.figures) >= MOST_FIGURES:
+            raise UnclearError(f"{self.title} is given too many numbers", "keep its count, its size and its price")
+        self.figures.append(Stated(line, figure))
 
     def offered(self, token: Token) -> list[Entry]:
         """Those of its options that the token names."""

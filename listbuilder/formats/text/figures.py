@@ -21,6 +21,9 @@ def read_tokens(text: str, lexicon: Lexicon, start: int = 0, with_quotes: bool =
         token = ahead.pop()
         if (numbers := token.find(int)) and not token.is_entry and _is_counted(_last(ahead)):
             token = Token("number", token.text, token.start, token.end, numbers[0])
+        if token.kind == "number" and _starts_a_sum_or_range(token, ahead):
+            end = (ahead.pop(), ahead.pop())[1].end
+            token = Token("unknown", text[token.start : end], token.start, end)
         if token.kind == "number":
             _Figure(token, done, ahead).gather()
             token.text = text[token.start : token.end]
@@ -30,6 +33,13 @@ def read_tokens(text: str, lexicon: Lexicon, start: int = 0, with_quotes: bool =
 
 def _last(tokens: Sequence[Token], back: int = 1) -> Token:
     return tokens[-back] if len(tokens) >= back else _NOTHING
+
+
+def _starts_a_sum_or_range(token: Token, ahead: Sequence[Token]) -> bool:
+    """`5+5` and `2-3` are no one number, and must not be read as two."""
+    sign, other = _last(ahead), _last(ahead, 2)
+    is_glued = other.start - token.end == 1
+    return other.kind == "number" and (sign.is_mark(DASHES) or sign.is_mark("+")) and is_glued
 
 
 def _is_counted(token: Token) -> bool:

@@ -8,13 +8,15 @@ Words that are none of these become an option that the catalog does not know, so
 """
 
 from dataclasses import replace
+from itertools import zip_longest
 
 from listbuilder.catalog.model import Entry, Gear, Rule, Tag
 from listbuilder.files.decoding import clean_line
 from listbuilder.formats.text.drafts import Draft, Mention, Stated
+from listbuilder.formats.text.figures import read_tokens
 from listbuilder.formats.text.lexicon import Lexicon
 from listbuilder.formats.text.lines import Line, UnclearError
-from listbuilder.formats.text.properties import read_property
+from listbuilder.formats.text.properties import is_key, read_property
 from listbuilder.formats.text.tokens import CLOSERS, DASHES, OPENERS, Kind, Token
 
 _FILLERS = ("the", "teams", "options", "category")
@@ -27,9 +29,9 @@ class TooDeepError(Exception):
 
 def subject_of(line: Line) -> Token | None:
     """The name that the line starts with, past any figures, own name or category."""
-    for token in line.tokens:
+    for token, after in zip_longest(line.tokens, line.tokens[1:]):
         if token.is_entry:
-            return token
+            return None if after and is_key(token, after) else token
         is_preamble = token.is_figure or token.kind in ("mark", "quote") or token.find(Tag)
         if not is_preamble and not token.says("and", "with", *_FILLERS):
             break
@@ -46,6 +48,7 @@ class LineReader:
         self.heads: list[Draft] = []  # What the line adds to the holder itself.
         self.open = [holder]  # What the next option may belong to, outermost first.
         self.brackets: list[int] = []  # How many were open at each opening bracket.
+        self.closed: Draft | None = None  # The last whose options were listed in brackets.
         self.joint = ""  # What parts the last name from this token: nothing, "with", "dash", "comma" or "cell".
         self.waiting: list[Token] = []  # Figures and an own name, for a name that is yet to come.
         self.is_for_some = False
@@ -65,7 +68,7 @@ class LineReader:
                 self._own_name(token)
             elif token.kind == "mark" and token.text != "*":
                 self._mark(token)
-            elif token.says("with", "and"):
+            elif token.says("with", "and") and self.at < len(tokens):
                 self.joint = "with" if token.says("with") else "comma"
             elif not self._is_filler(token):
                 self._name(token)
@@ -91,15 +94,20 @@ class LineReader:
         return self.line.tokens[index] if 0 <= index < len(self.line.tokens) else Token("mark", "\n", 0, 0)
 
     def _is_filler(self, token: Token) -> bool:
+        """Words that add nothing where they stand. Anywhere else they may mean something, and are not understood."""
+        after = self._next()
+        if self._is_before_subject:
+            return token.says(*_FILLERS) or bool(token.find(Tag))
         if token.says("teams") and self.heads and not self.joint:
             # "2 sniper teams" counts teams, whatever the name alone would count.
             draft = self.open[-1]
             draft.figures = [_with_kind(figure, "bare", "times") for figure in draft.figures]
-        is_total = token.says("total") and (
-            self._next().is_figure or self._next(1).is_figure or self._next(-2).is_figure
-        )
-        is_category = self._is_before_subject and bool(token.find(Tag))
-        return token.says(*_FILLERS) or is_total or is_category
+            return True
+        if token.says("total"):
+            return after.is_figure or self._next(1).is_figure or self._next(-2).is_figure
+        if token.says("the"):
+            return after.kind != "mark"
+        return token.says("options", "category") and after.is_mark(":")
 
     def _mark(self, token: Token) -> None:
         if token.text in OPENERS:
@@ -108,6 +116,7 @@ class LineReader:
         elif token.text in CLOSERS:
             if self.brackets:
                 del self.open[max(self.brackets.pop(), 1 + bool(self.heads)) :]
+                self.closed = self.open[-1]
             self.joint = ""
         elif token.text in _CELL_MARKS:
             self.joint = "cell"
@@ -121,6 +130,8 @@ class LineReader:
         if token.kind == "number" and self._next().says("with") and (self.joint or not self.heads):
             self.waiting.append(replace(token, kind="times"))
             self.is_for_some = True
+        elif token.kind == "by" and self.joint and after.is_entry:
+            self.waiting.append(replace(token, kind="times"))
         elif is_counting and leads:
             self.waiting.append(replace(token, kind="bare") if token.kind == "number" else token)
         elif self._is_before_subject or (token.kind == "times" and after.kind == "number" and self._next(1).is_entry):
@@ -132,7 +143,7 @@ class LineReader:
             is_apart = self.joint == "cell" or (self.joint == "comma" and token.kind not in ("price", "square"))
             if is_sum and token.kind in ("number", "square"):
                 token = replace(token, kind="price")
-            (self._head if is_sum or is_apart else self.open[-1]).figures.append(Stated(self.line, token))
+            (self._head if is_sum or is_apart else self.open[-1]).state(self.line, token)
 
     def _own_name(self, token: Token) -> None:
         if self._is_before_subject:
@@ -141,9 +152,9 @@ class LineReader:
             self._give_name(self._head if self.joint else self.open[-1], token)
 
     def _give_name(self, draft: Draft, token: Token) -> None:
-        if names_an_entry(token.text, self.lexicon):
-            advice = f'leave out the quotes if it is part of the army, or write name = "{token.text}"'
-            raise UnclearError(f'"{token.text}" could be a name or a part of the army', advice)
+        if lists_options(token.text, draft.entry, self.lexicon):
+            advice = f'leave out the quotes if it is an option, or write name = "{token.text}"'
+            raise UnclearError(f'"{token.text}" could be a name or an option', advice)
         if draft.name is not None:
             raise UnclearError(f"{draft.title} is given two names", 'keep one, or write notes = "…"')
         draft.name = clean_line(token.text)
@@ -159,13 +170,15 @@ class LineReader:
             self._add(self._choose(offering, token), token)
         elif nearest.entry in token.find(Entry) and [figure.kind for figure in self.waiting] == ["times"]:
             # Other builders list a unit's models under it, by the unit's own name.
-            nearest.figures.append(Stated(self.line, replace(self.waiting.pop(), kind="size")))
+            nearest.state(self.line, replace(self.waiting.pop(), kind="size"))
         elif any(isinstance(meaning, Entry) for meaning in token.exact) or not _is_mention(token):
             self._add(nearest, token if token.is_entry else self._phrase(token))
         else:
             self._mention(nearest, token)
 
     def _choose(self, offering: list[Draft], token: Token) -> Draft:
+        if offering[0] is self.closed and self.joint == "comma":
+            offering = offering[1:] or offering
         if self.brackets and self.joint == "comma":
             return offering[-1]
         if len(offering) > 1 and self.joint not in ("", "with") and token.kind != "literal":
@@ -194,7 +207,7 @@ class LineReader:
             if earlier.kind == "quote":
                 self._give_name(draft, earlier)
             else:
-                draft.figures.append(Stated(self.line, earlier))
+                draft.state(self.line, earlier)
 
     def _phrase(self, first: Token) -> Token:
         """From a word that is not understood to the next separator, as the word may change what follows it."""
@@ -221,10 +234,11 @@ class LineReader:
         self.is_for_some = False
 
 
-def names_an_entry(text: str, lexicon: Lexicon) -> bool:
-    match = lexicon.match(text := text.strip(), 0)
-    is_whole = match is not None and match.end == len(text)
-    return bool(match and is_whole and any(isinstance(item, Entry) for item in (*match.exact, *match.inflected)))
+def lists_options(text: str, entry: Entry | None, lexicon: Lexicon) -> bool:
+    """Whether a name in quotes could as well be read as options of the entry."""
+    tokens = read_tokens(text, lexicon, with_quotes=False)
+    is_offered = any(entry and option.id in entry.options for token in tokens for option in token.find(Entry))
+    return is_offered and all(token.kind != "unknown" for token in tokens)
 
 
 def _is_mention(token: Token) -> bool:

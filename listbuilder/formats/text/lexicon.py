@@ -14,6 +14,7 @@ from listbuilder.names import fold
 
 Meaning = Named | Game | str | int
 """A definition, a game, the English word that a word stands for, or a number in words."""
+_Path = tuple[str, str | None]  # The start of a key, and the language whose endings led to it.
 
 INVISIBLE = "\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f"
 _LETTER = r"[^\W0-9_]"
@@ -25,6 +26,7 @@ ATOM = re.compile(
 # Within a name: spaces, or a hyphen with none around it. A spaced dash or a tab ends the name.
 _GAP = re.compile(rf"[-_\u2010\u2011](?=\w)|(?:[^\S\t]|[{INVISIBLE}])*")
 _SHORTEST_STEM = 2
+_REMEMBERED_STEPS = 16384
 
 
 class Match(NamedTuple):
@@ -57,27 +59,33 @@ class Lexicon:
             for resource in catalog.resources.values():
                 self._add(resource, resource.singular.translations.values())
         self._keys = sorted(self._exact)
+        self._steps = lru_cache(maxsize=_REMEMBERED_STEPS)(self._step)
 
     def match(self, text: str, start: int) -> Match | None:
         """The longest name or word that starts here."""
         best, position, is_glued = None, start, False
-        paths: set[tuple[str, str | None]] = {("", None)}  # A key so far, and the language that has inflected it.
-        while paths and (atom := ATOM.match(text, position)) and atom[0] != "\t":
-            piece = fold(atom[0])
-            if not piece:
-                break
-            paths = {path for key, language in paths for path in self._extend(key, language, piece, is_glued)}
-            exact = [meaning for key, language in paths if not language for meaning in self._exact.get(key, ())]
-            found = sorted((key, language) for key, language in paths if language)
-            inflected = [meaning for path in found for meaning in self._inflecting.get(path, ())]
+        paths: tuple[_Path, ...] = (("", None),)
+        while paths and (atom := ATOM.match(text, position)):
+            paths, exact, inflected = self._steps(paths, atom[0], is_glued)
             if exact or inflected:
-                best = Match(atom.end(), exact, list(dict.fromkeys(inflected)))
+                best = Match(atom.end(), exact, inflected)
             gap = _GAP.match(text, atom.end())
             position = gap.end() if gap else atom.end()
             is_glued = not text[atom.end() : position].isspace()
         return best
 
-    def _extend(self, key: str, language: str | None, piece: str, is_glued: bool) -> list[tuple[str, str | None]]:
+    def _step(
+        self, paths: tuple[_Path, ...], atom: str, is_glued: bool
+    ) -> tuple[tuple[_Path, ...], list[Meaning], list[Meaning]]:
+        """The paths that go on through this atom, and what those that end with it mean, exactly and inflected."""
+        piece = fold(atom)
+        onward = (path for key, language in paths if piece for path in self._extend(key, language, piece, is_glued))
+        paths = tuple(dict.fromkeys(onward))
+        exact = [meaning for key, language in paths if not language for meaning in self._exact.get(key, ())]
+        inflected = (item for key, language in paths if language for item in self._inflecting.get((key, language), ()))
+        return paths, exact, list(dict.fromkeys(inflected))
+
+    def _extend(self, key: str, language: str | None, piece: str, is_glued: bool) -> list[_Path]:
         paths = [(_joined(key, piece), language)]
         if piece[0].isalpha():
             for other in [language] if language else self.languages:

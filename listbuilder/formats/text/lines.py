@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from listbuilder.catalog.model import Tag
+from listbuilder.catalog.model import Link, Stat
 from listbuilder.files.decoding import clean_line, clean_text
 from listbuilder.formats.text.figures import read_tokens
 from listbuilder.formats.text.lexicon import INVISIBLE, Lexicon
@@ -15,6 +15,8 @@ from listbuilder.problems import Span
 
 LineKind = Literal["unit", "option", "header", "heading", "total", "skipped", "unread"]
 
+LABELS = ("player", "list", "name", "notes", "language", "game", "limit", "unread", "skipped")
+PRICE_LIST_MARK = "//"
 DATE = r"[0-9]{1,4}[./-] ?[0-9]{1,2}[./-] ?[0-9]{1,4}\.?"
 TIME = r"[0-9]{1,2}:[0-5][0-9](?::[0-5][0-9])?(?:\s?[AaPp]\.?[Mm]\b\.?)?"
 _DOTTED_TIME = r"[0-9]{1,2}\.[0-5][0-9](?:\.[0-5][0-9])?"
@@ -31,6 +33,7 @@ _MARKER = re.compile(
 )
 _SPACE = re.compile(rf"[\s{INVISIBLE}]*")
 _RULE = re.compile(rf"[\s{INVISIBLE}\-–—_=+*#~`|:.,;\"'•·>\u2500-\u257f]*")
+_ITEM_MARKS = frozenset(",;|\t+&")
 _TAB_WIDTH = 4
 
 
@@ -97,7 +100,7 @@ def _margin(raw: str, lexicon: Lexicon) -> int:
         return position
     if speaker := _SPEAKER.match(raw, stamp.end()):
         words = read_tokens(speaker[0], lexicon)
-        is_label = bool(words) and words[0].says("player", "total", "limit", "list", "game", "notes")
+        is_label = bool(words) and words[0].says("total", *LABELS)
         if not is_label and not any(word.is_entry or word.kind in ("price", "times") for word in words):
             return speaker.end()
     return stamp.end()
@@ -122,9 +125,19 @@ def _past_space(raw: str, position: int) -> int:
 
 
 def _tokens(raw: str, start: int, lexicon: Lexicon) -> list[Token]:
-    """Quotes hold a name only beside a unit or after a label. Elsewhere, as round a spreadsheet's cells, they go."""
+    """Quotes hold free text only beside a unit or after a key. Elsewhere, as round a spreadsheet's cells, they go."""
     tokens = read_tokens(raw, lexicon, start)
-    is_all_quoted = not any(token.kind in ("name", "literal") and not token.find(Tag) for token in tokens)
-    if is_all_quoted and any(token.kind == "quote" for token in tokens):
-        return read_tokens(raw, lexicon, start, with_quotes=False)
-    return tokens
+    if all(token.kind != "quote" for token in tokens):
+        return tokens
+    has_key = any(token.is_entry or token.find(Stat) or token.find(Link) or token.says(*LABELS) for token in tokens)
+    result: list[Token] = []
+    for index, token in enumerate(tokens):
+        neighbour = tokens[index - 1] if index else tokens[min(1, len(tokens) - 1)]
+        is_an_item = neighbour.is_mark(_ITEM_MARKS) or neighbour.says("with", "and")
+        if token.kind == "quote" and (is_an_item or not has_key):
+            for inner in read_tokens(raw[token.start : token.end], lexicon, with_quotes=False):
+                text = "+" if inner.is_mark(_ITEM_MARKS) else inner.text  # It must not part the cell in two.
+                result.append(replace(inner, text=text, start=token.start + inner.start, end=token.start + inner.end))
+        else:
+            result.append(token)
+    return result

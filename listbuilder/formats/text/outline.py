@@ -11,7 +11,7 @@ from listbuilder.formats.text.drafts import Draft
 from listbuilder.formats.text.grammar import LineReader, TooDeepError, subject_of
 from listbuilder.formats.text.header import Header
 from listbuilder.formats.text.lexicon import Lexicon
-from listbuilder.formats.text.lines import Line, UnclearError
+from listbuilder.formats.text.lines import PRICE_LIST_MARK, Line, UnclearError
 from listbuilder.formats.text.tokens import Token
 from listbuilder.formats.toml_reader import require_list_size
 
@@ -48,10 +48,13 @@ class Outline:
             self.lines.append(line)
 
     def _read_line(self, line: Line) -> None:
+        if line.text.startswith(PRICE_LIST_MARK):  # Changed, or struck out: neither a unit nor sure to be none.
+            self._levels = []
+            return
         above = self._levels_above(line)
         if self.header.read(line, is_under_a_unit=bool(above)):
             return
-        if is_heading(line):
+        if _is_heading(line) and not _is_an_item(line, above):
             line.kind, self._levels = "heading", []
             line.meaning = ", ".join(tag.name for token in line.tokens for tag in token.find(Tag)[:1])
             return
@@ -62,14 +65,11 @@ class Outline:
             self._columns.apply(line)
         levels = self._levels_holding(line, above)
         if levels is None:
-            previous = self.lines[-1] if self.lines else None
-            is_below = previous and (line.marker or line.indent) and not line.follows_blank
-            if previous and is_below and subject_of(line) and (previous.kind is None or previous.fault):
-                line.under = previous.under or previous
-            self._levels = []
+            line.under, self._levels = self._unread_above(line) if subject_of(line) else None, []
             return
         line.kind, line.under = ("option", levels[-1].line) if levels else ("unit", None)
         holder = levels[-1].draft if levels else self.root
+        line.meaning = f"more about {holder.title}"
         heads = LineReader(line, holder, self.lexicon, limits.NESTING + 2 - len(levels)).read()
         self._levels = [*levels, *(_Level(line, head) for head in heads[-1:])]
         self._selections += sum(1 + len(list(head.walk())) for head in heads)
@@ -104,20 +104,30 @@ class Outline:
             raise UnclearError(f"{subject.text} could be a part of {holder} or stand alone", advice)
         if above:
             return [] if is_unit and _is_merely_indented(line, above[0], subject) else above
-        is_orphan = bool(self.lines) and (self.lines[-1].kind is None or self.lines[-1].fault is not None)
-        if is_unit:
-            return []
-        if beside:
-            return beside[:1]
+        if is_unit or beside:
+            return [] if is_unit else beside[:1]
+        # An option with no unit above it is left for `check` to refuse, unless it is part of a sentence or a mistake.
         is_plain = all(token.kind != "unknown" for token in line.tokens)
-        return [] if is_plain and not self._levels and not (is_orphan and (line.marker or line.indent)) else None
+        return [] if is_plain and not self._levels and not self._unread_above(line) else None
+
+    def _unread_above(self, line: Line) -> Line | None:
+        """The line that this one is set under, if that was not understood."""
+        previous = self.lines[-1] if self.lines else None
+        is_below = (line.marker or line.indent) and not line.follows_blank
+        is_unread = previous and (previous.kind is None or previous.fault)
+        return previous.under or previous if previous and is_below and is_unread else None
 
 
-def is_heading(line: Line) -> bool:
+def _is_heading(line: Line) -> bool:
     """It names tags and nothing else, but perhaps for what the units below it cost."""
     words = [token for token in line.tokens if token.kind not in ("mark", "price", "square")]
     tags = [token for token in words if _is_tag(token)]
     return bool(tags) and all(_is_tag(token) or token.says("and", "teams", "the") for token in words)
+
+
+def _is_an_item(line: Line, above: list[_Level]) -> bool:
+    """Set directly under a unit as an option is, and not between signs as in "+ Heading +"."""
+    return bool(above) and not line.follows_blank and not (line.marker and line.text.endswith(line.marker))
 
 
 def _is_tag(token: Token) -> bool:

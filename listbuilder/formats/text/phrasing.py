@@ -1,7 +1,6 @@
 """Choosing words and names that the reader will take as they were meant."""
 
 from collections.abc import Collection
-from fractions import Fraction
 
 from listbuilder.catalog.finding import is_path
 from listbuilder.catalog.model import Catalog, Named
@@ -64,7 +63,7 @@ class Phrasing:
         if amount and not game.endswith('"') and (limit in offered or not offered):
             lines = [f"{game}, {amount}"]
         elif limit is not None:
-            lines = [game, f"{self.word('limit')}: {amount or quoted(str(Fraction(limit)))}"]
+            lines = [game, f"{self.word('limit')}: {amount or quoted(str(limit))}"]
         else:
             lines = [game]
         return lines + [self.word("friendly").capitalize()] * is_friendly

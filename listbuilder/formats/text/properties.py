@@ -44,13 +44,21 @@ def read_property(line: Line, at: int, takers: Sequence[Draft]) -> int | None:
         stats = [stat for stat in key.find(Stat) if _is_open(stat, taker)]
         if stats and (sign == "=" or not is_option):
             value, end = _value(line, start)
-            _give(taker, "stats", stats[0].id, value if is_quoted else _as_number(value), line, key)
+            _give(taker, "stats", stats[0].id, value if is_quoted else as_number(value), line, key)
             return end
     if key.find(Stat) and not key.is_entry:
         value, end = _value(line, start)
         takers[0].mentions.append(Mention(line, key, value))
         return end
     return None
+
+
+def is_key(name: Token, after: Token) -> bool:
+    """Whether a name that could be a unit's or an option's starts a property instead."""
+    is_literal = name.kind == "literal"
+    return (after.is_mark(_ARROWS) and bool(is_literal or name.find(Link))) or (
+        after.is_mark("=") and bool(is_literal or name.find(Stat))
+    )
 
 
 def _is_open(stat: Stat, draft: Draft) -> bool:
@@ -103,10 +111,17 @@ def _starts_an_item(tokens: Sequence[Token]) -> bool:
     if first.kind in ("number", "mark"):
         return last is not first and (last.is_entry or last.kind == "price")
     is_dimension = first.kind == "by" or (first.kind == "times" and last.kind == "number")
-    is_key = bool(first.find(Stat) or first.find(Link))
-    return first.is_entry or is_key or first.kind == "quote" or (first.is_figure and not is_dimension)
+    has_value = bool(first.find(Stat) or first.find(Link))
+    return first.is_entry or has_value or first.kind == "quote" or (first.is_figure and not is_dimension)
 
 
-def _as_number(text: str) -> Number | str:
+def as_number(text: str) -> Number | str:
+    """Only what `write_number` would write, so that "6/12", "+2" and "007" stay as they are."""
     number = parse_number(text)
-    return number if number is not None and show_number(number) == text else text
+    return number if number is not None and "/" not in text and write_number(number) == text else text
+
+
+def write_number(number: Number) -> str:
+    """A fourth decimal keeps 1.125 from being read as thousands."""
+    shown = show_number(number)
+    return next((text for text in (shown, shown + "0") if parse_number(text) == number), str(number))

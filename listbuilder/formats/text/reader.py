@@ -1,7 +1,7 @@
 """From a text to a roster."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 
 from listbuilder.catalog.loading import find_catalog, load_catalog_file
 from listbuilder.catalog.model import Catalog
@@ -10,13 +10,13 @@ from listbuilder.files.reading import require_size
 from listbuilder.files.toml import require_short_lines
 from listbuilder.formats.text import amounts
 from listbuilder.formats.text.assembling import assemble, drop_unread
-from listbuilder.formats.text.blank import PRICE_LIST_MARK, price_list_lines
+from listbuilder.formats.text.blank import price_list_lines
 from listbuilder.formats.text.claims import check_headings, check_mentions, claim_prices
 from listbuilder.formats.text.drafts import Draft
 from listbuilder.formats.text.games import Game
 from listbuilder.formats.text.header import Header
-from listbuilder.formats.text.lexicon import lexicon_for
-from listbuilder.formats.text.lines import Line, UnclearError, plain_text, read_lines
+from listbuilder.formats.text.lexicon import ATOM, lexicon_for
+from listbuilder.formats.text.lines import PRICE_LIST_MARK, Line, UnclearError, plain_text, read_lines
 from listbuilder.formats.text.outline import Outline
 from listbuilder.formats.text.pricing import Pricer
 from listbuilder.formats.text.settling import Settler
@@ -29,7 +29,7 @@ from listbuilder.numbers import Number
 from listbuilder.problems import Source, file_error
 from listbuilder.roster import Roster
 
-MOST_LINES = 20_000
+MOST_WORDS = 100_000  # With numbers and signs.
 
 
 def read_text(text: str, name: str, catalog: Catalog | None = None, limit: Number | None = None) -> Roster:
@@ -40,8 +40,8 @@ def read_text(text: str, name: str, catalog: Catalog | None = None, limit: Numbe
     require_size(len(text), limits.LIST_BYTES, name)
     text = plain_text(text)
     require_short_lines(text, name)
-    if sum(bool(line.strip()) for line in text.split("\n")) > MOST_LINES:
-        raise file_error("too-large", name, f"the text has more than the limit of {MOST_LINES:,} lines")
+    if len(text) > MOST_WORDS and next(islice(ATOM.finditer(text), MOST_WORDS, None), None):
+        raise file_error("too-large", name, f"the text has more than the limit of {MOST_WORDS:,} words and signs")
     if catalog:
         return _read(text, name, catalog, limit)
     catalog = _installed(_named_game(text, name), name)

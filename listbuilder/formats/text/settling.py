@@ -38,7 +38,10 @@ class Settler:
         elif draft.loose:
             self._settle_loose()
         elif draft.prices and draft.size is None and not self._fits_as_it_stands():
-            self._settle_size()
+            if self._counts_heads() and draft.prices[0].token.resource is self.pricer.catalog.resource:
+                amounts.read_bare(draft, draft.prices.pop())
+            else:
+                self._settle_size()
         draft.loose = []
 
     def _fits_as_it_stands(self) -> bool:
@@ -74,6 +77,13 @@ class Settler:
         fitting = {self._army(found): found for reading in readings for found in self._confirmed(reading)}
         if len(fitting) > 1:
             raise self._unclear(list(fitting.values()))
+        if self._may_count_teams():
+            raise self._unclear(readings)
+        for reading in [] if fitting else readings:
+            # As a count, the number would explain the price, so it must not pass as a size with a stale one.
+            is_open = reading.size is None and (reading.copies or 1) > (draft.count or 1) and reading.prices
+            if is_open and (sizes := self._fitting_sizes(reading)):
+                raise self._unclear([reading._replace(size=sizes[0]), *filter(self._is_plain, readings)])
         # Failing that, a stale price may pass, as long as no unmarked number multiplies the unit.
         plain = [reading for reading in readings if self._is_plain(reading)]
         if chosen := next(iter(fitting.values()), None) or next(iter(plain), None):
@@ -81,7 +91,7 @@ class Settler:
         elif self._counts_heads():
             amounts.read_bare(draft, draft.loose[0])
         else:
-            raise self._unclear(readings)
+            raise self._unclear([reading for reading in readings if _is_likely(reading)])
 
     def _readings(self) -> Iterator[_Reading]:
         """Every way to give each loose number a part that the line has not filled."""
@@ -93,8 +103,8 @@ class Settler:
             count, size = (given[part].token.value if part in given else None for part in ("count", "size"))
             prices = [*draft.prices, *(_as(kind, given[kind]) for kind in _PRICE_KINDS if kind in given)]
             is_count = count is None or (isinstance(count, int) and 1 <= count <= limits.COUNT)
-            may_be_size = amounts.counts_models(draft) or len(draft.loose) > 1 or bool(draft.prices)
-            is_size = size is None or (may_be_size and size <= limits.COUNT and amounts.offers(draft, size))
+            may_be_size = len(draft.loose) > 1 or bool(draft.prices) or _has_sizes_to_choose(draft)
+            is_size = size is None or (may_be_size and amounts.offers(draft, size))
             if is_count and is_size and ("each" not in given or len(prices) > 1):
                 yield _Reading(int(count) if count else draft.count, draft.size if size is None else int(size), prices)
 
@@ -115,14 +125,22 @@ class Settler:
             return False
         if len(reading.prices) == len(draft.prices):
             return True
-        is_sure = draft.count is not None or reading.prices[-1].token.value >= _LEAST_SURE_PRICE
-        return is_sure and not self._counts_heads()
+        return reading.prices[-1].token.value >= _LEAST_SURE_PRICE and not self._counts_heads()
 
     def _counts_heads(self) -> bool:
-        """Where the resource only counts models, a number says the same as a price and as a bare number."""
+        """Where the resource only counts models, a lone number says the same as a price and as a bare number."""
         draft = self.draft
-        is_alone = len(draft.loose) == 1 and not draft.prices and draft.count is None and not draft.options
-        return is_alone and self.pricer.catalog.resource.cost is not None and amounts.counts_models(draft)
+        is_alone = len(draft.loose) + len(draft.prices) == 1 and draft.count is None and not draft.shares_price_with
+        has_members = any(option.node and option.node.models for option in draft.options)
+        is_counted = self.pricer.catalog.resource.cost is not None and amounts.counts_models(draft)
+        return is_alone and is_counted and not has_members and bool(amounts.fixed_size(draft))
+
+    def _may_count_teams(self) -> bool:
+        """Where the resource only counts models, a team's price is as small as a count, so it confirms nothing."""
+        draft = self.draft
+        is_team = draft.entry is not None and draft.entry.counts == "teams" and not draft.options
+        is_alone = len(draft.loose) == 1 and not draft.prices and draft.count is None
+        return is_team and is_alone and draft.loose[0].token.value > 1 and self.pricer.catalog.resource.cost is not None
 
     def _army(self, reading: _Reading) -> tuple[int, int | None]:
         node = self._trial(reading.copies, reading.size)
@@ -157,7 +175,7 @@ class Settler:
         numbers = " and ".join(stated.token.text for stated in draft.loose[:_MOST_LOOSE_NUMBERS])
         written = [amounts.written(draft, count, size, self._shown(prices)) for count, size, prices in readings]
         message = f"it is not clear what {numbers} says of {draft.title}"
-        if len(set(written)) < 2:
+        if not written:
             return UnclearError(message, "write a count as 2x before the name, a size as (10) and a price as [10]")
         return amounts.two_readings(message, written)
 
@@ -170,6 +188,15 @@ class Settler:
 
 
 _PRICE_KINDS: tuple[Kind, ...] = ("each", "price")
+
+
+def _has_sizes_to_choose(draft: Draft) -> bool:
+    return amounts.counts_models(draft) and not amounts.fixed_size(draft)
+
+
+def _is_likely(reading: _Reading) -> bool:
+    """Worth showing: a price is seldom less than the count."""
+    return all(token.value >= (reading.copies or 1) for _, token in reading.prices)
 
 
 def _as(kind: Kind, stated: Stated) -> Stated:

@@ -9,7 +9,7 @@ from listbuilder.formats.text.drafts import Stated
 from listbuilder.formats.text.games import Game
 from listbuilder.formats.text.grammar import subject_of
 from listbuilder.formats.text.header import Header, plain_value
-from listbuilder.formats.text.lines import TIME, Line, UnclearError
+from listbuilder.formats.text.lines import LABELS, PRICE_LIST_MARK, TIME, Line, UnclearError
 from listbuilder.formats.text.suspicion import Suspicion
 from listbuilder.formats.text.tokens import Token
 from listbuilder.names import nearest
@@ -27,9 +27,18 @@ class Strays:
         self.lines, self.header, self.suspicion = lines, header, suspicion
         body = [index for index, line in enumerate(lines) if line.kind in ("unit", "option", "heading")]
         self.first, self.last = (body[0], body[-1]) if body else (len(lines), len(lines))
+        self.end = self._end()
         self.title: str | None = None
         self._title_prices: set[Number] = set()
         self._suggestions = 0
+
+    def _end(self) -> int:
+        """Of the army's lines, which run on to the line under a last heading, or to a labelled total."""
+        below = range(self.last + 1, len(self.lines))
+        if below and self.lines[self.last].kind == "heading":
+            return self.last + 2
+        totals = {line.number for line, _ in self.header.totals}
+        return next((index for index in below if self.lines[index].number in totals), self.last)
 
     def find_game(self) -> None:
         """A game that is only spoken of counts where no line is given to it, the catalog's own first."""
@@ -40,17 +49,17 @@ class Strays:
 
     def judge(self, totals: Collection[Number], limits: Collection[Number]) -> None:
         """`totals` and `limits` are the prices that a title may have."""
-        is_touching = False  # No blank line or total has come since the last unit.
+        is_touching = False  # Only strays have come since the last unit, and no blank line.
         for index, line in enumerate(self.lines):
-            is_touching = index == self.last or (is_touching and not line.follows_blank and line.kind != "total")
+            is_touching = index == self.last or (is_touching and not line.follows_blank and line.kind is None)
             if line.kind is not None:
                 continue
             if line.under and line.under.fault:
                 line.kind = "option"
                 continue
             line.under = None
-            reason = self.suspicion.of(line)
-            if index < self.first and reason and self._is_priced_title(index, {*totals, *limits}):
+            reason, is_above = self.suspicion.of(line), index < self.first < len(self.lines)
+            if is_above and reason and self._is_priced_title(index, {*totals, *limits}):
                 reason = None
             elif not reason and not _is_chat_header(line):
                 reason = self._misplacement(index, is_touching)
@@ -59,12 +68,12 @@ class Strays:
                 line.refuse(self._fault(line, reason))
             else:
                 line.kind, line.meaning = "skipped", line.text
-                if index < self.first < len(self.lines):
+                if is_above:
                     self.title = self.title or _as_title(line, self.suspicion.figures(line))
 
     def _misplacement(self, index: int, is_touching: bool) -> str | None:
         line = self.lines[index]
-        if self.first < index < self.last:
+        if self.first < index < self.end:
             return "stands among the units"
         if is_touching:
             return "stands directly below the units"
@@ -104,6 +113,10 @@ class Strays:
         self._suggestions += 1
         if subject and not any(entry.is_unit for entry in subject.find(Entry)):
             advice = "an option follows its unit on the same line, or stands below it, indented or after a bullet"
+        elif line.tokens and line.tokens[0].says(*LABELS):
+            advice = "put the text after the colon in quotes, and any units on lines of their own"
+        elif line.text.startswith(PRICE_LIST_MARK):
+            advice = "type your units on lines of their own, and leave the price list as it was or delete it"
         elif named := next((token for token in line.tokens if token.is_entry), None):
             advice = f'start the line with the unit, and put its own name in quotes, as in {named.text} "Alpha"; '
             advice += "if it is no part of the army, delete it"

@@ -48,14 +48,15 @@ class Suspicion:
 
     def figures(self, line: Line) -> list[Token]:
         text = _NO_AMOUNT.sub(lambda found: "~" * len(found[0]), line.raw)
-        tokens = read_tokens(text, self.lexicon, line.start, with_quotes=False)
+        tokens = self._unquoted(line, text)
         words = [token for token in tokens if not token.is_mark(frozenset(",."))]
-        figures = [token for index, token in enumerate(words) if token.is_figure and not _is_date(words, index)]
-        return figures or [token for token in tokens[:1] if any(number > 1 for number in token.find(int))]
+        figures = [token for index, token in enumerate(words) if _has_digits(token) and not _is_date(words, index)]
+        in_words = [token for token in tokens[:1] if any(number > 1 for number in token.find(int))]
+        return figures or in_words or [token for token in line.tokens if token.is_figure and token.says("models")]
 
     def named(self, line: Line) -> Entry | None:
         """A unit or option that the line names, or nearly names."""
-        for token in read_tokens(line.raw, self.lexicon, line.start, with_quotes=False):
+        for token in self._unquoted(line, line.raw):
             if entries := token.find(Entry):
                 return entries[0]
         words = _words(line)
@@ -74,6 +75,10 @@ class Suspicion:
                 if spelling.startswith(typed):
                     return self.catalog.entries.by_spelling[spelling][0]
         return self._nearest(typed, is_whole=True)
+
+    def _unquoted(self, line: Line, text: str) -> list[Token]:
+        is_as_read = text == line.raw and all(token.kind not in ("quote", "literal") for token in line.tokens)
+        return line.tokens if is_as_read else read_tokens(text, self.lexicon, line.start, with_quotes=False)
 
     def _nearest(self, typed: str, is_whole: bool) -> Entry | None:
         from rapidfuzz import distance, process  # A list with no stray line need not wait for it to load.
@@ -109,6 +114,10 @@ def _words(line: Line) -> list[str]:
     """Folded, and without the figures."""
     said = " ".join(token.text for token in line.tokens if not token.is_figure)
     return [fold(word) for word in _WORD.findall(said)]
+
+
+def _has_digits(token: Token) -> bool:
+    return token.is_figure or (token.kind == "unknown" and token.text[:1].isdigit())
 
 
 def _is_date(words: Sequence[Token], index: int) -> bool:

@@ -67,10 +67,10 @@ class Token:
 
     def find(self, kind: type[Item]) -> list[Item]:
         """What it names of this kind. An exact name wins over a plural."""
-        for meanings in (self.exact, self.inflected):
-            if found := meanings and [meaning for meaning in meanings if isinstance(meaning, kind)]:
-                return list(found)
-        return []
+        if self.kind != "name":
+            return []
+        found: list[Item] = [meaning for meaning in self.exact if isinstance(meaning, kind)]
+        return found or [meaning for meaning in self.inflected if isinstance(meaning, kind)]
 
     def says(self, *words: str) -> bool:
         """Whether it stands for one of these English words. A catalog's own name for a unit comes first."""

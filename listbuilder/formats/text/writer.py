@@ -1,20 +1,21 @@
 """Writing a list as text that reads back as the same army, mistakes and all."""
 
+import re
 from collections.abc import Collection, Iterator
-from fractions import Fraction
 
 from listbuilder.catalog.model import Entry, Link, Named, Stat
 from listbuilder.formats.text.figures import read_tokens
-from listbuilder.formats.text.grammar import names_an_entry
+from listbuilder.formats.text.grammar import lists_options
 from listbuilder.formats.text.phrasing import Phrasing
+from listbuilder.formats.text.properties import as_number, write_number
 from listbuilder.formats.text.tokens import quoted
-from listbuilder.numbers import Number, parse_number, show_number
+from listbuilder.numbers import Number
 from listbuilder.problems import Address
 from listbuilder.validator import Fielded, Report
 from listbuilder.validator.fielded import SIZE
 
 _WIDTH = 72  # Mail programs break longer lines.
-_PLAIN_VALUE_SIGNS = frozenset("0123456789dD+-*[]×")
+_PLAIN_VALUE = re.compile(r"(?!\*)[0-9.dD+\-*\[\]×]+(?<![*.])")
 
 
 def write_text(report: Report) -> str:
@@ -42,11 +43,18 @@ class Writer(Phrasing):
         options = _stated_options(node)
         margin, below = ("  " * depth + "- " if depth else ""), "  " * (depth + 1)
         price = "" if depth else self._price(node)
-        line = f"{margin}{self._head(node)}: {', '.join(map(self._head, options))}{price}"
-        is_inline = bool(options) and len(line) <= _WIDTH and self._may_share_a_line(options)
-        yield line if is_inline else margin + self._head(node) + price
-        yield from _wrapped([text for _, text in self.properties(node)], below)
-        for option in [] if is_inline else options:
+        heads = list(map(self._head, options)) if self._may_share_a_line(options) else []
+        # Brackets keep an option's options from being taken for its holder's.
+        line = margin + self._head(node) + (" ({})" if depth else ": {}").format(", ".join(heads)) + price
+        if heads and len(line) <= _WIDTH:
+            yield line
+        else:
+            yield margin + self._head(node) + price
+            yield from _wrapped(heads, below + "- ")
+        properties = list(self.properties(node))
+        yield from _wrapped([text for (part, *_), text in properties if part in ("stats", "links")], below)
+        yield from (below + text for (part, *_), text in properties if part in ("name", "notes"))
+        for option in [] if heads else options:
             yield from self.lines(option, depth + 1)
 
     def summary(self, node: Fielded, shown: Collection[Fielded]) -> str:
@@ -58,18 +66,13 @@ class Writer(Phrasing):
     def properties(self, node: Fielded) -> Iterator[tuple[Address, str]]:
         """Each with where it stands in the selection."""
         selection, entry = node.selection, node.entry
-        if selection.name and names_an_entry(selection.name, self.lexicon):
+        if selection.name and lists_options(selection.name, entry, self.lexicon):
             yield ("name",), f"{self.word('name')} = {quoted(selection.name)}"
         open_stats = [*entry.asks, *entry.blanks] if entry else []
         for key, value in selection.stats.items():
             stat = next((stat for stat in self.catalog.stats.matches(key) if stat.id in open_stats), None)
             name = self.spelling(stat, Stat, open_stats) if stat else None
-            text = _value(value)
-            is_plain = name and text and _PLAIN_VALUE_SIGNS.issuperset(text) and text[0] != "*" and text[-1] != "*"
-            yield (
-                ("stats", key),
-                f"{name or _literal(key)} = {text if is_plain and self._is_inert(text) else quoted(text)}",
-            )
+            yield ("stats", key), f"{name or _literal(key)} = {self._value(value, is_literal=not name)}"
         for key, target in selection.links.items():
             link = entry.links.find(key) if entry else None
             name = self.spelling(link, Link, entry.links) if entry and link else None
@@ -77,8 +80,12 @@ class Writer(Phrasing):
         for line in _lines(selection.notes):
             yield ("notes",), f"{self.word('notes')}: {quoted(line)}"
 
-    def _is_inert(self, value: str) -> bool:
-        return not any(token.kind == "name" for token in read_tokens(value, self.lexicon))
+    def _value(self, value: Number | str, is_literal: bool) -> str:
+        """Numbers and dice need no quotes."""
+        text = value if isinstance(value, str) else write_number(value)
+        is_plain = _PLAIN_VALUE.fullmatch(text) and as_number(text) == value and not is_literal
+        is_inert = not any(token.kind == "name" for token in read_tokens(text, self.lexicon))
+        return text if is_plain and is_inert else quoted(text)
 
     def _nested(self, node: Fielded, shown: Collection[Fielded]) -> str:
         inner = [self._nested(option, shown) for option in _stated_options(node) if option in shown]
@@ -90,7 +97,7 @@ class Writer(Phrasing):
         suffix = "" if size is None else f" ({size})"
         offered = node.parent.entry.options if node.parent and node.parent.entry else {}
         name = node.entry and self.spelling(node.entry, Entry, offered, suffix)
-        has_own_name = selection.name and not names_an_entry(selection.name, self.lexicon)
+        has_own_name = selection.name and not lists_options(selection.name, node.entry, self.lexicon)
         return (
             (f"{node.count}x " if node.count > 1 else "")
             + (name or _literal(selection.id))
@@ -130,17 +137,10 @@ def _literal(id: str) -> str:
     return "?" + quoted(id)
 
 
-def _value(value: Number | str) -> str:
-    if isinstance(value, str):
-        return value
-    return shown if parse_number(shown := show_number(value)) == value else str(Fraction(value))
-
-
 def _wrapped(items: list[str], margin: str) -> Iterator[str]:
     line = ""
     for item in items:
-        # Notes and a name read as labels, which take the whole line.
-        if line and (len(margin + line + item) + 2 > _WIDTH or '"' in item + line):
+        if line and len(margin + line + item) + 2 > _WIDTH:
             yield margin + line
             line = ""
         line += f", {item}" if line else item
