@@ -19,6 +19,7 @@ _NOT_RULES = ("price-mismatch", "price-changed")
 
 class Preview(NamedTuple):
     price: Number | None  # Of the selection that the edit is about, in the first resource.
+    other_costs: list[str]  # Such as "2 tokens".
     breaks: list[Problem]  # New or made worse. Errors come first.
     needs: list[Problem]  # What the player has yet to fill in or choose for it.
 
@@ -31,8 +32,12 @@ def preview(report: Report, edited: Roster, address: Address | None = None) -> P
         problems = [problem for problem in problems if _is_excess(problem) or _asks_of(problem, ("units", 0), True)]
     needs = [problem for problem in problems if address and _asks_of(problem, address)]
     node = fielded_at(after, address) if address else None
-    price = node.totals[report.catalog.resource.id] if node and node.is_priced else None
-    return Preview(price, [problem for problem in problems if problem not in needs], needs)
+    totals, (first, *others) = node.totals if node and node.is_priced else {}, report.catalog.resources.values()
+    # A resource that only counts models is no price.
+    costs = [
+        other.show(totals[other.id], report.language) for other in others if totals.get(other.id) and not other.cost
+    ]
+    return Preview(totals.get(first.id), costs, [problem for problem in problems if problem not in needs], needs)
 
 
 def preview_adding(report: Report, parent: Fielded, entry: Entry) -> Preview:

@@ -26,8 +26,8 @@ class AdviceMenu(Menu):
 
     def _show(self, advice: "Advice") -> None:
         rows = []
-        for number, (edits, report) in enumerate((s.edits, s.report) for s in advice.suggestions if s.edits):
-            label, total = capital("; ".join(edits)), report.catalog.resource.show(report.total, report.language)
+        for number, (summary, report) in enumerate((s.summary, s.report) for s in advice.suggestions if s.edits):
+            label, total = capital("; ".join(summary)), report.catalog.resource.show(report.total, report.language)
             choose = partial(self._editor.apply, report.roster)
             rows.append(Row(label, number, mark=f"{number + 1}.", mark_tone="quiet", value=total, choose=choose))
         if rows:

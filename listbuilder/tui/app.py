@@ -2,14 +2,12 @@
 
 import asyncio
 import contextlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from textual import events
-from textual.app import App, SystemCommand
-from textual.screen import Screen
+from textual.app import App
 
 from listbuilder.catalog import Catalog
 from listbuilder.editing import folders
@@ -25,19 +23,21 @@ from listbuilder.tui import background, saving, sharing
 from listbuilder.tui.dialogs import Action, Answers, Menu, question, tell_failure
 from listbuilder.tui.editor import Editor
 from listbuilder.tui.help import Help
-from listbuilder.tui.keys import ANYWHERE, EDITING, bindings
+from listbuilder.tui.keys import ANYWHERE, EDITING, Command, bindings
+from listbuilder.tui.palette import Palette
 from listbuilder.tui.paths import pick_file, shown_path
 from listbuilder.tui.settings import first_limit, settings_form
 from listbuilder.tui.start import Start, game_rows
 from listbuilder.tui.themes import DARK, LIGHT
 
 _PATIENCE = 1.0  # Seconds that a key waits for the one before it.
-_NOT_IN_DIALOGS = ("new", "open", "paste", "help", "command_palette")
+_NOT_IN_DIALOGS = ("new", "open", "paste", "help", "menu")
 
 
 class ListBuilder(App[None]):
     TITLE = "listbuilder"
     CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
     BINDINGS = bindings(ANYWHERE)
 
     def __init__(self, referee: Referee, document: Document | None = None, new_path: Path | None = None) -> None:
@@ -162,12 +162,14 @@ class ListBuilder(App[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action not in _NOT_IN_DIALOGS or isinstance(self.screen, Editor | Start)
 
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        for command in (*(EDITING if screen is self.editor else ()), *ANYWHERE):
-            owner = self if command in ANYWHERE else screen
-            if command.action != "command_palette" and owner.check_action(command.action.partition("(")[0], ()):
-                help = command.help + (command.key and f" ({command.key})")
-                yield SystemCommand(command.title, help, partial(self.run_action, command.action, owner))
+    def action_menu(self) -> None:
+        editor = self.editor
+        own = [c for c in EDITING if editor and editor.check_action(c.action.partition("(")[0], ())]
+
+        def run(command: Command) -> None:
+            self.call_next(self.run_action, command.action, editor if command in own else self)
+
+        self.push_screen(Palette([*own, *(command for command in ANYWHERE if command.action != "menu")], run))
 
     def action_new(self, path: Path | None = None) -> None:
         def ask(catalog: Catalog) -> None:

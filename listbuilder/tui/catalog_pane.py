@@ -59,7 +59,7 @@ class CatalogPane(Pane):
 
     def dressed(self, row: Row) -> Row:
         if isinstance(entry := row.key, Entry):
-            row = replace(row, value=self._price(entry), value_width=5 if self.size.width > 30 else 0)
+            row = replace(row, value=self._price(entry), value_width=5 if self.size.width > 25 else 0)
             if entry.id in self.editor.never_legal:
                 row.flag, row.tone = NEVER, "quiet"
         return super().dressed(row)

@@ -235,7 +235,7 @@ class Editor(Screen[None]):
         width = self.app.size.width
         self.title_bar.show(title_line(self.document, width))
         self.gauges.show(gauge_lines(self.report, width))
-        self.keys.show(key_line((*_FOOTER, "help", "command_palette"), width))
+        self.keys.show(key_line((*_FOOTER, "help", "menu"), width))
 
 
 def _by_place(report: Report) -> dict[Address, list[Problem]]:

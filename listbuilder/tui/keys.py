@@ -26,7 +26,7 @@ ANYWHERE = (
     Command("ctrl+v", "paste", "Paste", "Read a list from pasted text"),
     Command("ctrl+t", "switch_theme", "Theme", "Switch between light and dark"),
     Command("question_mark,f1", "help", "Help", "Show the keys and the marks"),
-    Command("ctrl+p", "command_palette", "Menu", "Find any command by its name"),
+    Command("ctrl+p", "menu", "Menu", "Find any command by its name"),
     Command("ctrl+q", "quit", "Quit", "Leave, asking first about unsaved changes"),
 )
 EDITING = (

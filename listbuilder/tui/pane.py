@@ -9,6 +9,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 from listbuilder.editing.previews import Preview
+from listbuilder.names import join_words
 from listbuilder.numbers import Number, show_number
 from listbuilder.problems import Problem
 from listbuilder.tui.background import QUIET, is_quiet
@@ -67,6 +68,8 @@ class Pane(Rows):
             return worst.severity, f"{lead}: {worst.message}" + (f" (and {more} more)" if more else "")
         if preview and preview.needs:
             return "quiet", f"Next, {preview.needs[0].message}"
+        if preview and preview.other_costs and not row.flag:
+            return "quiet", f"It also costs {join_words(preview.other_costs, 'and')}. {row.hint}"
         return row.flag_tone if row.flag else "quiet", row.hint
 
     def pointer_moved(self) -> None:

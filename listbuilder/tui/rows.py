@@ -50,7 +50,7 @@ class Rows(Canvas):
 
     @property
     def is_active(self) -> bool:
-        return self.screen.focused is self
+        return self.screen.focused is self or not self.can_focus
 
     @property
     def pointed_at(self) -> Row | None:

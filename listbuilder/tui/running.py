@@ -1,7 +1,9 @@
 """Running the app in a terminal that may be closed under it."""
 
+import asyncio
 import gc
 import signal
+from functools import partial
 from types import FrameType
 
 from listbuilder.tui.app import ListBuilder
@@ -13,8 +15,11 @@ def run(app: ListBuilder) -> int:
         signal.signal(number, signal.SIG_DFL)  # There is no terminal left to restore.
         signal.raise_signal(number)
 
-    def terminate(number: int, _: FrameType | None) -> None:
-        app.call_later(app.exit, return_code=128 + number)
+    def terminate(number: int, frame: FrameType | None) -> None:
+        if app.is_running:
+            asyncio.get_running_loop().call_soon_threadsafe(partial(app.exit, return_code=128 + number))
+        else:
+            hang_up(number, frame)
 
     for name, handler in (("SIGHUP", hang_up), ("SIGBREAK", hang_up), ("SIGTERM", terminate)):
         if hasattr(signal, name):

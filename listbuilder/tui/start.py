@@ -28,7 +28,7 @@ from listbuilder.validator import Report
 if TYPE_CHECKING:
     from listbuilder.tui.app import ListBuilder
 
-_FOOTER = ("new", "open", "paste", "switch_theme", "quit", "help", "command_palette")
+_FOOTER = ("new", "open", "paste", "switch_theme", "quit", "help", "menu")
 
 
 class Start(Screen[None]):

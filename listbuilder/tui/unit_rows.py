@@ -47,7 +47,10 @@ class UnitRows:
         entry = node.entry
         if entry:
             yield from self._size_rows(node, indent)
-        yield from self._stat_rows(node, indent)
+        # Stats that must be given come first. Those that may be left blank must not push the options out of view.
+        asks = bool(entry and entry.asks)
+        if asks:
+            yield from self._stat_rows(node, indent)
         is_titled = indent > 0
         for offer in dict.fromkeys(entry.offers if entry else ()):
             if isinstance(offer, Choice):
@@ -63,6 +66,8 @@ class UnitRows:
                 row = self._stray(option.selection.id, option.address, indent, partial(self._without, option))
                 row.choose = partial(ask.kind, self.editor, option) if entry and entry.options else None
                 yield row
+        if not asks:
+            yield from self._stat_rows(node, indent)
 
     def _size_rows(self, node: Fielded, indent: int) -> Iterator[Row]:
         sizes, place = listed_sizes(node), (*node.address, "size")
@@ -94,7 +99,8 @@ class UnitRows:
             key = next(iter(edits.stat_keys(node, id)), id)
             row = Row(ask.stat_label(catalog.stats[id], self.language), (node.address, "stats", id), indent=indent)
             row.value = _short(ask.written(given.pop(key, ""))) or UNSET
-            row.hint = f"Enter lets you fill it in: {ask.stat_help(self.report, id)}."
+            optional = "" if node.entry and id in node.entry.asks else ", if you like"
+            row.hint = f"Enter fills it in{optional}: {ask.stat_help(self.report, id)}."
             row.choose = partial(ask.stats, self.editor, node, id)
             row.remove = self._applying(partial(edits.set_stats, self.report, node, {id: ""}))
             yield self._placed(row, (*node.address, "stats", key))

@@ -124,3 +124,19 @@ async def test_a_new_list_asks_before_it_takes_the_place_of_changes(edit):
         await player.pick("Save")
         assert player.units == ()
         assert "count = 2" in text()
+
+
+async def test_browsing_for_a_folder_and_a_file(edit):
+    Path("[club]").mkdir()
+    async with edit(LIST) as player:
+        await player.keys("s", "ctrl+o")
+        await player.sees("[club]")
+        await player.keys("end", "enter")
+        await player.until(lambda: "[club]" in player.pane("CurrentDirectory"))
+        await player.click("Select", "InputBar")
+        await player.sees("File name")
+        await player.keys("enter", "ctrl+o")
+        await player.sees("Open a list")
+        await player.keys("escape", "escape", "escape")
+        await player.until(lambda: player.app.screen is player.editor)
+        assert Path("[club]/list.toml").read_text().startswith("# Mine")

@@ -7,6 +7,8 @@ import pytest
 
 from listbuilder.cli.options import referee_for
 from listbuilder.editing.folders import lists_folder
+from listbuilder.tui.keys import ANYWHERE, EDITING
+from tests.support import ROOT
 
 HEAD = 'catalog = "army-men-combat"\nlimit = 300\n'
 TANK = HEAD + 'units = [{ unit = "sniper" }, { unit = "apc" }]\n'
@@ -219,11 +221,11 @@ async def test_help_palette_and_theme(edit):
     async with edit(TANK) as player:
         await player.keys("question_mark")
         assert "Change a size or a count" in player.screen
-        await player.keys("escape", "ctrl+t", "ctrl+p", ["duplicate"])
-        await player.sees("Put a copy of the unit")
-        await player.until(lambda: "Delete the unit" not in player.screen)
-        await player.keys("enter")
-        await player.until(lambda: len(player.units) == 3)
+        await player.keys("escape", "ctrl+t", "ctrl+p", ["dupl"], "enter")
+        assert len(player.units) == 3
+        await player.click("Menu", "#keys")
+        await player.click("Delete the unit", "#frame")
+        assert len(player.units) == 2
     async with edit() as player:
         assert not player.app.current_theme.dark
 
@@ -242,3 +244,16 @@ def test_without_a_terminal_it_prints_help(run):
     assert "Commands:" in bare.out
     assert "listbuilder edit green.toml" in named.out
     assert "needs a terminal" in named.err
+
+
+async def test_the_hint_names_costs_in_other_resources(edit):
+    Path("game.toml").write_text(
+        'id = "g"\n[resources.points]\n[resources.tokens]\n[units.mage]\ncost = { tokens = 2 }'
+    )
+    async with edit('catalog = "game.toml"') as player:
+        await player.sees("It also costs 2 tokens")
+
+
+def test_the_manual_has_every_key():
+    manual = (ROOT / "docs/playing.md").read_text(encoding="utf-8")
+    assert [command.key for command in (*ANYWHERE, *EDITING) if command.keys and f"`{command.key}`" not in manual] == []
