@@ -18,7 +18,9 @@ def print_options(command: Command) -> Command:
     flags = (
         click.option("-o", "--output", metavar="OUT", help="The file to write, or a folder for it."),
         click.option("--paper", type=_choice(Paper), default="a4", show_default=True, help="The size of the paper."),
-        click.option("--cards", type=_choice(CardSize), default="poker", show_default=True, help="That of the cards."),
+        click.option(
+            "--cards", type=_choice(CardSize), default="poker", show_default=True, help="The size of the cards."
+        ),
         click.option("--black-and-white", is_flag=True, help="Use no colour and no shading."),
         click.option("--without", type=_choice(Section), multiple=True, help="Leave a section out. May be repeated."),
         force_option,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from listbuilder.catalog.model import Catalog, Named
+from listbuilder.files.decoding import clean_line
 from listbuilder.formats.toml_writer import stamped
 from listbuilder.printing.blocks import Block, Card, Masthead, Row, Table, joined
 from listbuilder.printing.cards import list_cards
@@ -59,7 +60,7 @@ def lists_printout(reports: Sequence[Report], options: PrintOptions) -> Printout
     chapters = _printed([*chapters, *(_reference(voice, used, options) for voice, used in games.values())], title)
     return Printout(
         title=title,
-        language=reports[0].language or "en",
+        language=clean_line(reports[0].language or "en"),
         chapters=chapters,
         contents=_contents(voices[0], chapters, options) if options.contents else None,
         rosters=[stamped(report) for report in reports],
@@ -80,7 +81,7 @@ def deck_printout(catalog: Catalog, language: str | None, options: PrintOptions)
     )
     title = options.title or voice.game
     chapters = _printed([deck, _reference(voice, set(definitions(catalog)), options)], title)
-    return Printout(title=title, language=language or "en", chapters=chapters)
+    return Printout(title=title, language=clean_line(language or "en"), chapters=chapters)
 
 
 def _printed(chapters: Sequence[Chapter], title: str) -> list[Chapter]:
@@ -92,7 +93,7 @@ def _printed(chapters: Sequence[Chapter], title: str) -> list[Chapter]:
 def _list_chapter(voice: Voice, report: Report, options: PrintOptions) -> Chapter:
     roster = report.roster
     source = roster.source.name if roster.source else ""
-    name = roster.name or PurePath(source).stem.strip("-<>") or voice.word("blank-name")
+    name = roster.name or clean_line(PurePath(source).stem).strip("-<>") or voice.word("blank-name")
     title, is_printed = joined(name, roster.player), options.has("roster")
     friendly = voice.word("friendly") if report.is_friendly else ""
     return Chapter(

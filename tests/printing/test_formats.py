@@ -7,10 +7,11 @@ import pypdf
 import pytest
 from markdown_it import MarkdownIt
 
-from listbuilder import FileError, read_list
+from listbuilder import FileError, Roster, Selection, check, read_list
 from listbuilder.printing import limits, words
 from listbuilder.printing.exporting import export_reports
 from listbuilder.printing.options import PrintOptions
+from listbuilder.problems import Source
 from tests.printing.helpers import EXAMPLES, TAN, example, letters_of, opened, page_texts
 from tests.support import ROOT, catalog_of, report_of
 
@@ -163,3 +164,9 @@ def test_a_printout_past_the_limit_is_refused(monkeypatch, tmp_path):
         with pytest.raises(FileError, match="limit of 3 pages"):
             export_reports([report], f"out{suffix}", PrintOptions(card_each=True))
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".html", ".md"])
+def test_a_list_with_no_name_takes_its_files_even_one_in_another_encoding(suffix):
+    roster = Roster(units=(Selection(id="squad"),), source=Source("lists/Kov\udce1cs raid.toml"))
+    assert "Kovcs raid" in shown([check(roster, catalog_of("[units.squad]"))], suffix, cards="none")
