@@ -20,7 +20,7 @@ from listbuilder.problems import Problem
 
 _HEADER = ("Player", "List", "Total", "Verdict", "First problem")
 _PLAYER_WIDTH, _LIST_WIDTH, _LINE_WIDTH = 28, 48, 60
-_PROBLEM_WIDTHS = (40, 200)
+_LEAST_LIST_WIDTH, _LEAST_PROBLEM_WIDTH, _WIDEST_TABLE = 16, 30, 320
 
 
 class JsonLists:
@@ -108,25 +108,39 @@ def _print_submission(submission: Submission) -> None:
 
 
 def _print_rows(rows: Sequence[SummaryRow]) -> None:
-    table = [
-        [_cut(row.submission.who or "?", _PLAYER_WIDTH), _list_cell(row), row.total or "-", row.standing]
-        for row in rows
-    ]
-    least, most = _PROBLEM_WIDTHS
-    if sys.stdout.isatty():  # A row that wraps is hard to follow.
-        used = sum(max(map(width_of, column)) + 2 for column in zip(*table, strict=True))
-        most = max(least, shutil.get_terminal_size().columns - used - 1)
+    """A row that wraps is hard to follow, so in a narrow terminal the problems stand below the table."""
+    screen = shutil.get_terminal_size().columns - 1 if sys.stdout.isatty() else _WIDEST_TABLE
+    table = [[_cut(row.submission.who or "?", _PLAYER_WIDTH), "", row.total or "-", row.standing] for row in rows]
+    room = screen - _width(table)
     for cells, row in zip(table, rows, strict=True):
-        more = f" (+{len(row.submission.problems) - 1})" if len(row.submission.problems) > 1 else ""
-        cells.append(_cut(row.first_problem, most - len(more)) + more)
-    print_table([_HEADER, *table], has_header=True)
+        cells[1] = _list_cell(row, min(max(room, _LEAST_LIST_WIDTH), _LIST_WIDTH))
+    room = screen - _width(table)
+    if room >= _LEAST_PROBLEM_WIDTH:
+        table = [[*cells, _problem_cell(row, room)] for cells, row in zip(table, rows, strict=True)]
+        print_table([_HEADER, *table], has_header=True)
+        return
+    print_table([_HEADER[:-1], *table], has_header=True)
+    if troubled := [row for row in rows if row.first_problem and row.submission.verdict != "unreadable"]:
+        say()
+        for row in troubled:
+            say(f"{row.file}: {_problem_cell(row, _WIDEST_TABLE)}")
 
 
-def _list_cell(row: SummaryRow) -> str:
+def _width(table: Sequence[Sequence[str]]) -> int:
+    return sum(max(map(width_of, column)) + 2 for column in zip(*table, strict=True))
+
+
+def _list_cell(row: SummaryRow, width: int) -> str:
     """The file says where to look, so its end is kept before the list's name is."""
-    file = row.file if len(row.file) <= _LIST_WIDTH else "…" + row.file[1 - _LIST_WIDTH :]
-    room = _LIST_WIDTH - len(file) - 2
+    file = row.file if len(row.file) <= width else "…" + row.file[1 - width :]
+    room = width - len(file) - 2
     return f"{file}: {_cut(row.submission.name, room)}" if row.submission.name and room > 5 else file
+
+
+def _problem_cell(row: SummaryRow, width: int) -> str:
+    others = len(row.submission.problems) - 1
+    more = f" (+{others})" if others > 0 else ""
+    return _cut(row.first_problem, width - len(more)) + more
 
 
 def _print_event(problems: Sequence[Problem], intake: Intake, to_errors: bool = False) -> None:

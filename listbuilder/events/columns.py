@@ -61,6 +61,17 @@ class ColumnFinder:
         header = self._header(rows)
         return header is not None and any(_player_rank(cell) > 1 for cell in header.cells.values())
 
+    def asides(self, columns: Columns, row: Row) -> Sequence[str]:
+        """The row's other cells that speak of units: a comment may add to the list."""
+        return [
+            f"(column {column_letters(column)}) {clean_line(cell[:_SAMPLE_CHARACTERS])}"
+            for column, cell in row.cells.items()
+            if self.unit_names
+            and column not in (columns.list, *columns.players)
+            and not _NAME.search(fold(columns.headings.get(column, "")))
+            and self.seems_a_list(cell)
+        ]
+
     def seems_a_list(self, cell: str) -> bool:
         if self.unit_names:
             text = fold(cell[:_SAMPLE_CHARACTERS])
@@ -81,10 +92,8 @@ class ColumnFinder:
             if says_list and says_player and len(says_list | says_player) > 1:
                 return row
             is_named = not chosen.isdisjoint(fold(cell[:_HEADING_CHARACTERS]) for cell in row.cells.values())
-            has_lines = (
-                not (says_list or says_player) and len(row.cells) > 1 and any(map(has_many_lines, row.cells.values()))
-            )
-            if not is_named and (has_lines or any(map(self.seems_a_list, row.cells.values()))):
+            is_answer = len(row.cells) > 1 and any(map(has_many_lines, row.cells.values())) and not says_player
+            if not is_named and (is_answer or any(map(self.seems_a_list, row.cells.values()))):
                 break
             rank = (is_named, len(row.cells) > 1, bool(says_list or says_player))
             if rank > best_rank:
@@ -173,7 +182,7 @@ def _says_list(heading: str) -> bool:
 
 
 def _player_rank(heading: str) -> int:
-    """ "Player" says more than "Name"."""
+    """A heading that speaks of a player says more than one that asks only for a name."""
     text = fold(heading[:_HEADING_CHARACTERS])
     if _NOT_A_PERSON.search(text) or _LIST.search(text):
         return 0

@@ -23,6 +23,8 @@ class Entrants:
             self._by_words.setdefault(_in_any_order(name), []).append(name)
 
     def named(self, player: str) -> str | None:
+        if not self.names:
+            return None
         player = player[:_NAME_CHARACTERS]
         return self._by_spelling.get(fold(player)) or _only(self._by_words.get(_in_any_order(player), []))
 
@@ -33,8 +35,9 @@ class Entrants:
 
     def owner_of(self, stem: str) -> str | None:
         """The entrant whose whole name is in a file's name; or the only one of whose name it is a part."""
-        if not self.names or (exact := self.named(stem)):
-            return exact if self.names else None
+        exact = self.named(stem)
+        if exact or not self.names:
+            return exact
         spaced = re.sub(r"(?<=[^\W\d_])(?=\d)|(?<=[a-zà-ÿőűа-я])(?=[A-ZÀ-ÞŐŰА-Я])", " ", stem[:_NAME_CHARACTERS])
         words = {*_words(stem), *_words(spaced)}
         whole = {

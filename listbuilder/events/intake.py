@@ -17,6 +17,7 @@ from listbuilder.events.submission import Origin, Submission
 from listbuilder.files import limits
 from listbuilder.files.decoding import clean_line, clean_text
 from listbuilder.files.reading import read_bytes, require_size
+from listbuilder.formats.container_limits import LIST_PROBLEMS
 from listbuilder.formats.kinds import kind_of, size_limit, suffix_of
 from listbuilder.formats.opening import Referee, parse_lists
 from listbuilder.formats.toml_reader import read_toml
@@ -101,7 +102,7 @@ class Intake:
             kind = kind_of(content, name)
             if kind == "toml":
                 yield from self._toml(content, origin, folder, is_named)
-            elif kind in ("text", "pdf"):
+            elif kind == "text":
                 yield from self.read_lists(content, origin)
             else:
                 from listbuilder.events.unpacking import Unpacker
@@ -118,9 +119,12 @@ class Intake:
         if not roster.player and (player := self._owner(origin)):
             roster = replace(roster, player=player)
         try:
-            return self._entered(Submission(origin, roster.player, self.referee.check(roster, folder)))
+            _require_few(len(roster.unread) + len(roster.skipped), origin)
+            report = self.referee.check(roster, folder)
+            _require_few(len(report.problems), origin)
         except FileError as error:
             return self.unreadable(origin, error.problems, roster.player)
+        return self._entered(Submission(origin, roster.player, report))
 
     def unreadable(self, origin: Origin, problems: Sequence[Problem], player: str | None = None) -> Submission:
         """Its player has still sent something, and is owed a reply."""
@@ -165,9 +169,14 @@ class Intake:
         return next(filter(None, map(self.entrants.owner_of, origin.stems)), origin.sender)
 
     def _entered(self, submission: Submission) -> Submission:
-        if submission.player and self.entrants.names:
+        if submission.player:
             submission.entrant = self.entrants.named(submission.player)
         return submission
+
+
+def _require_few(problems: int, origin: Origin) -> None:
+    if problems > LIST_PROBLEMS:
+        raise file_error("too-large", origin.name, f"it has more than the limit of {LIST_PROBLEMS:,} problems")
 
 
 def shown(path: str) -> str:

@@ -23,7 +23,7 @@ _NAME_CHARACTERS = 200
 
 
 class Response(NamedTuple):
-    row: int
+    row: Row
     player: str | None
     text: str
     turn: int  # Its place in the order of sending.
@@ -34,7 +34,7 @@ def read_responses(columns: Columns) -> Iterator[Response]:
     for row, turn in zip(columns.rows, _turns(columns), strict=True):
         player = clean_line(" ".join(row.cells.get(column, "")[:_NAME_CHARACTERS] for column in columns.players))
         text = row.cells.get(columns.list, "")
-        yield Response(row.number, player or None, text, turn, _fault(row, columns, text))
+        yield Response(row, player or None, text, turn, _fault(row, columns, text))
 
 
 def _fault(row: Row, columns: Columns, text: str) -> tuple[str, str] | None:

@@ -33,7 +33,7 @@ def read_sheets(intake: Intake, sheets: Sequence[Sheet], origin: Origin) -> Iter
             else:
                 refused.append((sheet, own, error))
         else:
-            yield from _rows(intake, columns, own.name)
+            yield from _rows(intake, finder, columns, own.name)
     for sheet, own, refusal in refused:
         has_list = any(finder.seems_a_list(cell) for row in sheet.rows for cell in row.cells.values())
         if has_list or len(refused) == len(sheets):
@@ -58,15 +58,16 @@ def _one_army(intake: Intake, sheet: Sheet, name: str) -> Roster | None:
     return roster if roster.units and not roster.unread else None
 
 
-def _rows(intake: Intake, columns: Columns, name: str) -> Iterator[Submission]:
+def _rows(intake: Intake, finder: ColumnFinder, columns: Columns, name: str) -> Iterator[Submission]:
     for response in read_responses(columns):
-        origin = Origin(f"{name} (row {response.row})", form=name, turn=response.turn)
+        origin = Origin(f"{name} (row {response.row.number})", form=name, turn=response.turn)
         try:
             roster = _row_list(intake, response, origin.name)
         except FileError as error:
             yield intake.unreadable(origin, error.problems, response.player)
         else:
-            yield intake.checked(roster, origin)
+            skipped = (*roster.skipped, *finder.asides(columns, response.row))
+            yield intake.checked(replace(roster, skipped=skipped), origin)
 
 
 def _row_list(intake: Intake, response: Response, name: str) -> Roster:

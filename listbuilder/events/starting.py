@@ -7,6 +7,7 @@ import tomli_w
 
 from listbuilder.catalog import finding
 from listbuilder.catalog.model import Catalog
+from listbuilder.editing.document import path_from
 from listbuilder.events.event import Event, load_event
 from listbuilder.events.manifest import Manifest
 from listbuilder.files.decoding import clean_line
@@ -114,10 +115,7 @@ def _reference(catalog: Catalog, folder: Path) -> str:
     file = catalog.path.resolve()
     if file in (installed.resolve() for installed in finding.installed_files()):
         return catalog.id
-    try:
-        return Path(os.path.relpath(file, folder.resolve())).as_posix()
-    except ValueError:  # It is on another drive.
-        return file.as_posix()
+    return path_from(folder, file)
 
 
 def _literal(value: Number | str) -> str:

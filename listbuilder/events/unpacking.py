@@ -1,6 +1,6 @@
-"""The submissions within a zip, an e-mail or a spreadsheet. Nothing is unpacked to disk."""
+"""The submissions within a zip, an e-mail, a document or a spreadsheet. Nothing is unpacked to disk."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from listbuilder.events import sorting
 from listbuilder.events.intake import Intake, most_bytes
@@ -23,7 +23,8 @@ class Unpacker:
         self.catalog = intake.referee.catalog
         self.limit = intake.referee.limit
         self.allowance = Allowance()
-        self.depth = 0
+        self.depth = self.selections = self.problems = 0
+        self.weighed: set[Submission] = set()
 
     def unpack(self, kind: Kind, content: bytes, origin: Origin) -> Iterator[Submission]:
         if self.depth >= container_limits.NESTING and kind in ("zip", "mail"):
@@ -34,18 +35,36 @@ class Unpacker:
             self.allowance.spend([min(size, container_limits.TEXT_BYTES)], origin.name)
         self.depth += 1
         try:
-            if kind == "zip":
-                yield from self._zip(content, origin)
-            elif kind == "mail":
-                yield from self._mail(read_mail(content, origin.name), origin)
-            elif kind == "docx":
-                yield from self.intake.read_lists(content, origin)
-            else:
-                sheets = (read_csv if kind == "csv" else read_xlsx)(content, origin.name)
-                self.allowance.spend_rows(sum(len(sheet.rows) for sheet in sheets), origin.name)
-                yield from read_sheets(self.intake, sheets, origin)
+            yield from self._weighed(self._contents(kind, content, origin), origin)
         finally:
             self.depth -= 1
+
+    def _contents(self, kind: Kind, content: bytes, origin: Origin) -> Iterator[Submission]:
+        if kind == "zip":
+            return self._zip(content, origin)
+        if kind == "mail":
+            return self._mail(read_mail(content, origin.name), origin)
+        if kind in ("docx", "pdf"):
+            return self.intake.read_lists(content, origin)
+        sheets = (read_csv if kind == "csv" else read_xlsx)(content, origin.name)
+        self.allowance.spend_rows(sum(len(sheet.rows) for sheet in sheets), origin.name)
+        return read_sheets(self.intake, sheets, origin)
+
+    def _weighed(self, submissions: Iterable[Submission], origin: Origin) -> Iterator[Submission]:
+        for submission in submissions:
+            if submission not in self.weighed:
+                self.weighed.add(submission)
+                report = submission.report()
+                self.selections += len(report.root.army.selections) if report else 0
+                self.problems += len(submission.problems)
+            for what, count, most in (
+                ("units and options", self.selections, container_limits.SELECTIONS),
+                ("problems", self.problems, container_limits.PROBLEMS),
+            ):
+                if count > most:
+                    message = f"its lists have more than the limit of {most:,} {what}; the rest were not checked"
+                    raise file_error("too-large", origin.name, message)
+            yield submission
 
     def _zip(self, content: bytes, origin: Origin) -> Iterator[Submission]:
         archive = Archive(content, origin.name)
@@ -70,14 +89,11 @@ class Unpacker:
     def _mail(self, mail: Mail, origin: Origin) -> Iterator[Submission]:
         origin = origin._replace(sender=mail.sender or origin.sender)
         self.allowance.spend((len(file.content) for file in mail.attachments), origin.name)
-        attached = [
-            submission
-            for file in mail.attachments
-            if not file.is_decoration
-            for submission in self.intake.read(
-                file.content, origin.inner(file.name, base_name(file.name)), unpacker=self
-            )
-        ]
+        attached: list[Submission] = []
+        for file in mail.attachments:
+            if not file.is_decoration:
+                inner = origin.inner(file.name, base_name(file.name))
+                attached += self._weighed(self.intake.read(file.content, inner, unpacker=self), origin)
         decorations = [file for file in mail.attachments if file.is_decoration]
         catalog = self.catalog or next((submission.catalog for submission in attached if submission.catalog), None)
         has_list = True

@@ -1,8 +1,11 @@
 """The lines of an e-mail that was written as HTML."""
 
 import re
-from html.parser import HTMLParser
+from html import unescape
 
+_TOKEN = re.compile(
+    r"<!--.*?(?:-->|\Z)|<[!?][^<>]*+>|<(?P<slash>/?)(?P<tag>[a-zA-Z][\w:-]*+)[^<>]*+>|(?P<text>[^<]+|<)", re.DOTALL
+)
 _BLOCKS = frozenset(("p", "div", "li", "ul", "ol", "table", "blockquote", "pre", "hr", *(f"h{n}" for n in range(1, 7))))
 _NOT_SHOWN = ("style", "script", "title")
 _STRUCK_OUT = ("s", "strike", "del")
@@ -10,22 +13,24 @@ _DEEPEST_INDENT = 9
 
 
 def html_to_text(html: str) -> str:
+    """The standard library's parser would take minutes over a few thousand unclosed tags."""
     reader = _Reader()
-    # No comment or declaration is shown, and the parser stumbles over those that Outlook writes.
-    reader.feed(re.sub(r"<!\[[^<>]*>", "", html).replace("<![", "&lt;!["))
-    reader.close()
+    for match in _TOKEN.finditer(html):
+        if match["text"]:
+            reader.add_text(unescape(match["text"]))
+        elif match["tag"]:
+            (reader.end if match["slash"] else reader.start)(match["tag"].lower())
     return "".join(reader.pieces).replace("\xa0", " ")
 
 
-class _Reader(HTMLParser):
+class _Reader:
     def __init__(self) -> None:
-        super().__init__()
         self.pieces: list[str] = []
         self.open: dict[str, int] = {}
         self.is_line_start = True
         self.is_first_cell = True
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+    def start(self, tag: str) -> None:
         self.open[tag] = self.open.get(tag, 0) + 1
         if tag == "br":
             self.pieces.append("\n")
@@ -41,14 +46,14 @@ class _Reader(HTMLParser):
         if tag == "li":
             self.pieces.append("  " * min(self._depth("ul", "ol") - 1, _DEEPEST_INDENT) + "- ")
 
-    def handle_endtag(self, tag: str) -> None:
+    def end(self, tag: str) -> None:
         self.open[tag] = max(self.open.get(tag, 0) - 1, 0)
         if tag == "tr" and self.pieces[-1:] == ["\t"]:
             self.is_line_start = False
         if tag in _BLOCKS or tag == "tr":
             self._end_line()
 
-    def handle_data(self, data: str) -> None:
+    def add_text(self, data: str) -> None:
         if not self._depth(*_NOT_SHOWN):
             text = data if self._depth("pre") else re.sub(r"[ \t\n]+", " ", data)
             self._write(text.lstrip(" ") if self.is_line_start and not self._depth("pre") else text)

@@ -4,11 +4,12 @@ import email
 import email.errors
 import email.header
 import email.utils
+import itertools
 import mimetypes
 from collections.abc import Iterator
 from dataclasses import replace
 from email.message import Message
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from listbuilder.files import limits
 from listbuilder.files.decoding import clean_line, decode
@@ -17,7 +18,7 @@ from listbuilder.formats import container_limits
 from listbuilder.formats.archives import damaged
 from listbuilder.formats.html_text import html_to_text
 from listbuilder.formats.kinds import base_name, suffix_of
-from listbuilder.problems import file_error
+from listbuilder.problems import FileError, file_error
 from listbuilder.roster import Roster
 
 _SIGNATURE_SUFFIXES = ("p7s", "asc", "sig", "vcf", "ics")
@@ -26,6 +27,8 @@ _CUT_SHORT = (
     email.errors.StartBoundaryNotFoundDefect,
     email.errors.NoBoundaryInMultipartDefect,
 )
+# Python also takes the names of codecs that are no character sets, and some of those are very slow.
+_CHARSETS = ("utf", "iso", "windows", "cp", "koi", "latin", "mac", "gb", "big", "shift", "euc", "ks")
 _NOTE_CHARACTERS = 500
 
 
@@ -42,9 +45,24 @@ class Mail(NamedTuple):
 
 
 class _Part(Message):
-    """Cuts headers short, as the standard library takes quadratic time over some long ones."""
+    """Stops the parser at the limits, as it reads every line once for each part around it."""
+
+    def __init__(self, name: str, count: Iterator[int]) -> None:
+        super().__init__()
+        self.mail_name = name
+        self.depth = 0
+        if next(count) > container_limits.MAIL_PARTS:
+            raise file_error("too-large", name, f"it has more than the limit of {container_limits.MAIL_PARTS:,} parts")
+
+    def attach(self, payload: Any) -> None:
+        payload.depth = self.depth + 1
+        if payload.depth > container_limits.MAIL_DEPTH:
+            message = f"its parts nest deeper than the limit of {container_limits.MAIL_DEPTH} levels"
+            raise file_error("too-large", self.mail_name, message)
+        super().attach(payload)
 
     def set_raw(self, name: str, value: str) -> None:
+        """The standard library takes quadratic time over some long headers."""
         super().set_raw(name, value[: container_limits.MAIL_HEADER_CHARACTERS])
 
 
@@ -53,19 +71,10 @@ def read_mail(content: bytes, name: str) -> Mail:
         raise file_error("too-large", name, f"it has more than the limit of {container_limits.MAIL_LINES:,} lines")
     if content.startswith((b"\xff\xfe", b"\xfe\xff")):  # Saved again by a text editor.
         content = decode(content, name).encode()
-
-    parts_made = 0
-
-    def new_part() -> _Part:
-        nonlocal parts_made
-        parts_made += 1
-        if parts_made > container_limits.MAIL_PARTS:
-            raise file_error("too-large", name, f"it has more than the limit of {container_limits.MAIL_PARTS} parts")
-        return _Part()
-
+    count = itertools.count(1)
     texts, attachments = [], []
     try:
-        message = email.message_from_bytes(content.removeprefix(b"\xef\xbb\xbf").lstrip(), new_part)
+        message = email.message_from_bytes(content.removeprefix(b"\xef\xbb\xbf").lstrip(), lambda: _Part(name, count))
         if any(isinstance(defect, _CUT_SHORT) for part in message.walk() for defect in part.defects):
             raise damaged(name)
         for part in _shown_parts(message):
@@ -74,7 +83,9 @@ def read_mail(content: bytes, name: str) -> Mail:
             else:
                 attachments.append(_attachment(part, name))
         sender = _sender(message)
-    except (email.errors.MessageError, LookupError, ValueError, RecursionError):
+    except FileError:
+        raise
+    except Exception:  # noqa: BLE001 (the email package raises errors of many kinds on a damaged header)
         raise damaged(name) from None
     return Mail(sender, "\n".join(texts), attachments)
 
@@ -127,7 +138,7 @@ def _text(part: Message, name: str) -> str:
 def _as_utf8(content: bytes, charset: str | None) -> bytes:
     """Where the stated character set is missing or wrong, the bytes stay as they are, for `decode` to judge."""
     try:
-        return content.decode(charset or "ascii").encode()
+        return content.decode(charset if charset and charset.startswith(_CHARSETS) else "ascii").encode()
     except (LookupError, ValueError):
         return content
 

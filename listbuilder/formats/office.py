@@ -53,6 +53,9 @@ class Package:
             self._refuse(
                 f"unpacked, its text is larger than the limit of {container_limits.TEXT_BYTES / MEGABYTE:g} MB"
             )
+        xml = self._archive.read(member, member.file_size, self.name)
+        if xml.count(b"=") > container_limits.XML_ATTRIBUTES:  # expat builds all of one tag's before it tells of them.
+            self._refuse(f"it has more than the limit of {container_limits.XML_ATTRIBUTES:,} XML attributes")
         self._builder = TreeBuilder()
         parser = expat.ParserCreate()
         parser.buffer_text = True
@@ -61,7 +64,7 @@ class Package:
         parser.CharacterDataHandler = self._builder.data
         parser.StartDoctypeDeclHandler = self._refuse_doctype
         try:
-            parser.Parse(self._archive.read(member, member.file_size, self.name), True)
+            parser.Parse(xml, True)
         except (expat.ExpatError, LookupError, ValueError):  # The last two are for encodings that expat lacks.
             raise damaged(self.name) from None
         return self._builder.close()

@@ -48,12 +48,17 @@ def read_csv(content: bytes, name: str) -> list[Sheet]:
         separator = max(_SEPARATORS, key=lambda candidate: _regularity(text[:_SAMPLE_CHARACTERS], candidate))
     # Spaces after a cell's closing quote are harmless. Any other stray quote could swallow the rows below it.
     text = re.sub(f'(?<=[^"\\s{re.escape(separator)}]") +(?=$|{re.escape(separator)})', "", text, flags=re.MULTILINE)
-    rows, number = [], 0
+    rows: list[Row] = []
+    number = filled = 0
     try:
         for number, cells in enumerate(_records(text, separator, strict=True), 1):
             if number > container_limits.ROWS + container_limits.EMPTY_ROWS:
                 raise _too_many_rows(name)
-            rows += _row(number, enumerate(cells), name)
+            for row in _row(number, enumerate(cells), name):
+                rows.append(row)
+                filled += len(row.cells)
+            if filled > container_limits.CELLS:
+                raise file_error("too-large", name, f"it has more than the limit of {container_limits.CELLS:,} cells")
     except (csv.Error, ValueError):
         message = f'row {number + 1} has a quote (") that is not closed, or text after its closing quote'
         raise file_error("bad-syntax", name, message, "download or save the spreadsheet again") from None
@@ -77,9 +82,8 @@ def read_xlsx(content: bytes, name: str) -> list[Sheet]:
         rows = list(_sheet_rows(package.tree(relations[sheet.get("id", "")].part), strings, name))
         sheets.append(Sheet(clean_line(sheet.get("name", "")[:100]), rows))
     # A long text is stored once, however many cells show it.
-    if sum(len(cell) for sheet in sheets for row in sheet.rows for cell in row.cells.values()) > (
-        most := container_limits.TEXT_BYTES
-    ):
+    most = container_limits.TEXT_BYTES
+    if sum(len(cell) for sheet in sheets for row in sheet.rows for cell in row.cells.values()) > most:
         raise file_error("too-large", name, f"its text is larger than the limit of {most / MEGABYTE:g} MB")
     return [sheet for sheet in sheets if sheet.rows]
 

@@ -108,6 +108,12 @@ def test_a_new_event_works_as_written_and_with_its_examples_in_use(run, check, g
         assert check(".", "--event", "used.toml").err == ""
 
 
+def test_a_new_event_finds_a_catalog_that_is_not_installed(run, check):
+    write("house.toml", 'id = "house"\nextends = "army-men-combat"\n[units.sniper]\ncost = 7\n')
+    run("event", "new", "cup/event.toml", "--catalog", "house.toml")
+    assert outcomes(check(write("a.toml", toml_list()), "--event", "cup/event.toml")) == {"a.toml": ("legal", 7)}
+
+
 def test_a_new_event_replaces_nothing_unasked(run):
     write("event.toml", "mine")
     assert run("event", "new", "--catalog", "army-men-combat").status == 2

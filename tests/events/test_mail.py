@@ -71,6 +71,12 @@ def test_a_forwarded_mail_belongs_to_its_first_sender(check):
     assert (item["player"], item["verdict"]) == ("Aino Mäkelä", "legal")
 
 
+def test_a_damaged_header_makes_only_its_mail_unreadable(check):
+    write("a.eml", b"Content-Type: text/plain; charset*=utf-8''utf-8\n\nMesterl\xc3\xb6v\xc3\xa9sz")
+    write("b.eml", b"From: " + b"(" * 1500 + b"\n\nSniper")
+    assert len(check(".", *RULES).json["lists"]) == 2
+
+
 def test_a_mail_that_was_cut_short_does_not_pass_on_its_first_half(check):
     content = mail("", files={"a.txt": "Sniper\n" * 30})
     assert outcomes(check(write("a.eml", content[:-200]), *RULES)) == {"a.eml": ("unreadable", "damaged-file")}

@@ -92,6 +92,13 @@ def test_an_open_quote_does_not_swallow_the_rows_below(check):
     assert outcomes(result) == {"a.csv": ("unreadable", "bad-syntax")}
 
 
+def test_a_comment_that_speaks_of_a_unit_asks_for_a_look(check):
+    write("a.csv", as_csv([HEADER, ROWS[0], ["", "Ben", "Sniper Inc", "Jeep", "Oh, and a mortar"]]))
+    plain, commented = check("a.csv", *RULES).json["lists"]
+    assert (plain["needs_look"], commented["needs_look"]) == (False, True)
+    assert ["(column E) Oh, and a mortar" in problem["message"] for problem in commented["problems"]] == [True]
+
+
 def test_the_form_says_whose_a_row_is(check):
     write("a.csv", as_csv([["Player", "List"], ["Aino", "Jeep"], ["Ben", "Player: Aino\nSniper"]]))
     assert read(check("a.csv", *RULES)) == [("Aino", 40), ("Ben", 10)]

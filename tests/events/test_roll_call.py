@@ -98,6 +98,17 @@ def test_one_text_list_shows_how_each_line_was_read(run, check):
     ]
 
 
+def test_in_a_narrow_terminal_the_problems_stand_below_the_table(run, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("NO_COLOR", "1")
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    table, problems, _ = run(
+        "check", write("a" * 60 + ".toml", toml_list(snipers=4)), write("b.toml", toml_list())
+    ).out.split("\n\n")
+    assert max(map(len, table.splitlines())) < 80
+    assert "the most allowed is 3" in problems
+
+
 def test_details_show_each_lists_whole_report(run):
     files = write("a.toml", toml_list(snipers=4)), write("b.toml", toml_list())
     assert "--> a.toml:" not in run("check", *files).out

@@ -56,6 +56,10 @@ def nested(depth):
     return zipped({"in.zip": nested(depth - 1)} if depth else {"a.txt": "Sniper"})
 
 
+def unread(lines):
+    return "unread = [" + "".join(f'"{number}",\n' for number in range(lines)) + "]"
+
+
 BOMBS = {
     "members.zip": (lambda: zipped({f"{n}.txt": "" for n in range(container_limits.MEMBERS + 1)}), "10,000 files"),
     "member.zip": (lambda: zipped({"a.txt": b" " * 1_000_001}), "1 MB"),
@@ -63,6 +67,7 @@ BOMBS = {
     "nested.zip": (lambda: nested(container_limits.NESTING), "4 levels"),
     "long.docx": (lambda: document(" " * 20_000_001), "20 MB"),
     "busy.docx": (lambda: document("<p/>" * 500_001), "500,000 XML elements"),
+    "wordy.docx": (lambda: document("<p" + ' a=""' * 1_000_001 + "/>"), "1,000,000 XML attributes"),
     "deep.docx": (lambda: document("<p>" * 101 + "</p>" * 101), "100 levels"),
     "far-right.xlsx": (lambda: workbook({"A": '<row r="2"><c r="XFD2"><v>1</v></c></row>'}), "200 columns"),
     "far-down.xlsx": (lambda: workbook({"A": '<row r="1048576"><c><v>1</v></c></row>'}), "20,000 rows"),
@@ -73,7 +78,10 @@ BOMBS = {
     "sheets.xlsx": (lambda: workbook({str(n): [] for n in range(101)}), "100 sheets"),
     "rows.csv": (lambda: "Player,List\n" + "A,Sniper\n" * 20_000, "20,000 rows"),
     "wide.csv": (lambda: "x," * 201, "200 columns"),
-    "parts.eml": (lambda: mail(files={f"{n}.txt": "Sniper" for n in range(201)}), "200 parts"),
+    "parts.eml": (lambda: mail(files={f"{n}.txt": "Sniper" for n in range(1000)}), "1,000 parts"),
+    "deep.eml": (lambda: "Content-Type: message/rfc822\n\n" * 20, "16 levels"),
+    "cells.csv": (lambda: ("x," * 200 + "\n") * 2501, "500,000 cells"),
+    "problems.toml": (lambda: toml_list(more=unread(10_001)), "10,000 problems"),
     "lines.eml": (lambda: "From: a\n" + "\n" * 1_000_001, "1,000,000 lines"),
 }
 
@@ -84,6 +92,14 @@ def test_past_a_limit_comes_a_refusal_that_names_it_and_the_rest_are_checked(che
     refused, other = check(write(name, make()), write("z.toml", toml_list()), *RULES).json["lists"]
     assert (refused["problems"][0]["code"], other["verdict"]) == ("too-large", "legal")
     assert f"limit of {limit}" in refused["problems"][0]["message"]
+
+
+def test_a_zip_whose_reports_would_fill_the_memory_is_stopped(check, monkeypatch):
+    monkeypatch.setattr(container_limits, "PROBLEMS", 25)
+    inner = zipped({f"{number}.toml": toml_list(more=unread(10)) for number in range(9)})
+    *checked, refused = check(write("a.zip", zipped({"in.zip": inner})), *RULES).json["lists"]
+    assert (len(checked), refused["source"]) == (2, "a.zip")
+    assert "limit of 25 problems; the rest were not checked" in refused["problems"][0]["message"]
 
 
 def test_entities_are_never_expanded(check):
