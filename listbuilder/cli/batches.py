@@ -127,7 +127,7 @@ def _print_rows(rows: Sequence[SummaryRow]) -> None:
 
 
 def _width(table: Sequence[Sequence[str]]) -> int:
-    return sum(max(map(width_of, column)) + 2 for column in zip(*table, strict=True))
+    return sum(max(map(width_of, column)) + 2 for column in zip(_HEADER[:-1], *table, strict=True))
 
 
 def _list_cell(row: SummaryRow, width: int) -> str:

@@ -97,7 +97,7 @@ def _best_fix(report: Report) -> Iterator[str]:
         best = advice.suggestions[0]
         total = report.catalog.resource.show(best.report.total, report.language)
         heading = f"{'The smallest' if advice.proven else 'A'} change that makes it legal, at {total}:"
-        yield "\n".join([heading, *(f"- {_sentence(edit)}" for edit in best.edits)])
+        yield "\n".join([heading, *(f"- {_sentence(edit)}" for edit in best.summary)])
 
 
 def _advice(problem: Problem) -> str | None:
