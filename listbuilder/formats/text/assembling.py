@@ -77,7 +77,7 @@ def _kept(line: Line) -> str:
 
 def _reading(line: Line, is_lost: bool) -> LineReading:
     kind = "unread" if is_lost else line.kind or "unread"
-    meaning = {"unread": "not understood", "skipped": "no part of the army"}.get(kind, line.meaning)
+    meaning = {"unread": "not understood", "skipped": "no part of the army"}.get(kind, line.meaning or "said before")
     return LineReading(line.number, line.raw.strip(), kind, meaning)
 
 

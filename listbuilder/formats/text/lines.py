@@ -23,6 +23,7 @@ _DOTTED_TIME = r"[0-9]{1,2}\.[0-5][0-9](?:\.[0-5][0-9])?"
 _STAMP = rf"{DATE},?\s(?:\w{{1,3}}\s)?(?:{TIME}|{_DOTTED_TIME})|{TIME}(?:,?\s{DATE})?"
 
 _BREAKS = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_COLOURS = re.compile(r"\x1b\[[0-9;]{0,40}m")  # Copied from a terminal.
 _MAIL_QUOTES = re.compile(rf"[{INVISIBLE}]*(?:(?P<indent>[^\S\t]{{0,3}})>(?:\s?>)*[^\S\t]?)?")
 _CHAT_STAMP = re.compile(rf"(?:\[(?:{_STAMP}|{_DOTTED_TIME}(?:,\s{DATE})?)\]|(?:{_STAMP})(?:\s[-–])?)\s(?=.*\w)")
 _SPEAKER = re.compile(r"(?:<[^<>]{1,40}>|[^:\[\]()\t]{1,40}:)\s(?=.*\w)")
@@ -72,7 +73,7 @@ class Line:
 
 def plain_text(text: str) -> str:
     """With every kind of line break made `\\n`, before the control codes go and would join two lines."""
-    return clean_text(_BREAKS.sub("\n", text))
+    return clean_text(_COLOURS.sub("", _BREAKS.sub("\n", text)))
 
 
 def read_lines(text: str, lexicon: Lexicon) -> Iterator[Line]:

@@ -10,8 +10,9 @@ from listbuilder.numbers import Number
 from listbuilder.roster import Roster
 from listbuilder.validator import Fielded, check
 
-# A price may depend on the rest of the list, but trying every unit within a longer one would take quadratic time.
-_MOST_SELECTIONS_TRIED_TOGETHER = 60
+# A price may depend on the rest of the list, so trials check all of it. That takes quadratic time, so once they have
+# checked this many selections in all, which only a very long list needs, each unit is tried by itself.
+_MOST_SELECTIONS_IN_TRIALS = 5_000
 
 
 class Price(NamedTuple):
@@ -29,7 +30,7 @@ class Price(NamedTuple):
 class Pricer:
     def __init__(self, root: Draft, catalog: Catalog, limit: Number | None) -> None:
         self.root, self.catalog, self.limit = root, catalog, limit
-        self._is_short = sum(1 for _ in root.walk()) <= _MOST_SELECTIONS_TRIED_TOGETHER
+        self._whole_trials_left = _MOST_SELECTIONS_IN_TRIALS // (1 + sum(1 for _ in root.walk()))
         self._checked: Roster | None = None
 
     def check_all(self) -> None:
@@ -44,7 +45,8 @@ class Pricer:
         stated = draft.count, draft.size
         draft.count, draft.size = count, size
         lineage = draft.lineage()
-        if self._is_short:
+        if self._whole_trials_left:
+            self._whole_trials_left -= 1
             units = self.root.selection().options
             path = [member.parent.options.index(member) for member in lineage if member.parent]
         else:
