@@ -6,22 +6,26 @@ EXAMPLE := catalogs/army-men-combat/examples/green-company.toml
 
 run: .venv/installed
 	$(BIN)/listbuilder check $(EXAMPLE)
-	-$(BIN)/listbuilder export $(EXAMPLE)
+	$(BIN)/listbuilder export $(EXAMPLE)
 	@if [ -t 0 ] && [ -t 1 ]; then $(BIN)/listbuilder edit $(EXAMPLE); fi
 
-test: .venv/installed
+test: .venv/dev-installed
 	$(BIN)/pytest -n auto
 
-lint: .venv/installed
+lint: .venv/dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-cache
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/dev-installed: .venv/installed
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	touch $@

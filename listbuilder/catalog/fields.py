@@ -33,7 +33,7 @@ def in_band(number: Number, band: Band) -> bool:
 def _read_id(value: Any) -> str:
     if isinstance(value, str) and _ID.fullmatch(text := value.strip() if value.isascii() else clean_line(value)):
         return text
-    raise ValueError(f'must be an id of letters, digits and hyphens, such as "light-tank", not {quoted(value)}')
+    raise ValueError(f'must be an id of letters, digits and hyphens, such as "royal-guard", not {quoted(value)}')
 
 
 def _listed(value: Any) -> list[Any]:

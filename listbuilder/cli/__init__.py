@@ -78,6 +78,6 @@ def _run(arguments: list[str] | None) -> int:
         print_problems(error.problems, to_errors=True)
     except SystemExit as stop:
         # click ends with 1 on a closed pipe, which a script would take for "illegal".
-        if not isinstance(stop.__context__, BrokenPipeError):
+        if stop.code != 1:
             raise
     return 2

@@ -80,9 +80,10 @@ def _report_measure(
 def _report_condition(army: Army, restriction: Restriction, node: Fielded) -> None:
     values, reason = {"unit": node.title}, army.local(restriction.reason)
     message = _filled(army.local(restriction.message), values)
+    unmet = f'"{restriction.require.text}" does not hold' if restriction.require else ""
     army.report(
         restriction.code,
-        message or f"{_heading(army, restriction, node)}: {reason or 'this does not hold'}",
+        message or f"{_heading(army, restriction, node)}: {reason or unmet}",
         *_places(node, _tallies(restriction.require, node) if restriction.require else []),
         severity=restriction.severity,
         help=_filled(army.local(restriction.help), values) or None,
