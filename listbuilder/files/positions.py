@@ -2,6 +2,8 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
 from itertools import accumulate
 
 import tomli
@@ -9,65 +11,89 @@ import tomli
 from listbuilder.problems import Address, Span
 
 _TOKEN = re.compile(
-    r'''(?P<skip>[ \t]+|\#[^\n]*)
-    |"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}
+    r'''[ \t]*+(?:\#[^\n]*+)?+(
+    """(?:[^"\\]++|\\.|"(?!""))*+"{3,5}
     |'{3}(?:[^']++|'(?!''))*+'{3,5}
     |"(?:[^"\\\n]++|\\.)*+"
     |'[^'\n]*+'
     |[^\s\[\]{}=,.\#"']+
-    |.''',
+    |.)''',
     re.VERBOSE | re.DOTALL,
 )
 
+_Extent = tuple[int, int]  # Where a value starts in the text, and where it ends.
 
-def find_spans(text: str) -> dict[Address, Span]:
+
+def find_spans(text: str) -> Mapping[Address, Span]:
     """The span of every table header and value in `text`, which must be valid TOML.
 
     A value is also found under its keys in lower case, and a string in an array also under its own text.
     """
-    return _Scanner(text).scan()
+    return _Spans(text)
 
 
+@lru_cache(maxsize=4096)
 def plain_key(key: str) -> str:
     """Keys may be typed in any letter case, and with `_` for `-`."""
     return key.strip().lower().replace("_", "-")
 
 
+class _Spans(Mapping[Address, Span]):
+    """A batch asks for one place in each of thousands of files, so all but the scan waits until it is needed."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.extents = _Scanner(text).scan()
+
+    @cached_property
+    def other_names(self) -> dict[Address, _Extent]:
+        names = dict(self.extents)
+        for address, (start, end) in self.extents.items():
+            if isinstance(address[-1], int) and self.text[start] in "\"'":
+                names.setdefault((*address[:-1], _unquoted(self.text[start:end])), (start, end))
+        return {tuple(plain_key(key) if isinstance(key, str) else key for key in at): names[at] for at in names} | names
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+
+    def __getitem__(self, address: Address) -> Span:
+        start, end = self.extents.get(address) or self.other_names[address]
+        line = bisect_right(self.line_starts, start)
+        line_start = self.line_starts[line - 1]
+        return Span(line, start - line_start, min(end, self.line_starts[line] - 1) - line_start)
+
+    def __iter__(self) -> Iterator[Address]:
+        return iter(self.extents)
+
+    def __len__(self) -> int:
+        return len(self.extents)
+
+
 class _Scanner:
     def __init__(self, text: str) -> None:
-        self.tokens = [token for token in _TOKEN.finditer(text + "\n") if not token["skip"]]
+        self.matches = list(_TOKEN.finditer(text + "\n"))
+        self.tokens: list[str] = [match[1] for match in self.matches]
         self.index = 0
-        self.line_starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
-        self.spans: dict[Address, Span] = {}
-        self.other_names: dict[Address, Span] = {}
+        self.extents: dict[Address, _Extent] = {}
         self.array_lengths: dict[Address, int] = {}
 
-    def scan(self) -> dict[Address, Span]:
+    def scan(self) -> dict[Address, _Extent]:
         table: Address = ()
         while self.index < len(self.tokens):
-            if self.take("\n"):
-                continue
-            if self.next == "[":
+            token = self.tokens[self.index]
+            if token == "\n":
+                self.index += 1
+            elif token == "[":
                 table = self.header()
             else:
                 self.pair(table)
-        spans = self.other_names | self.spans
-        plain = {tuple(plain_key(key) if isinstance(key, str) else key for key in at): spans[at] for at in spans}
-        return plain | spans
-
-    @property
-    def next(self) -> str:
-        return self.tokens[self.index][0]
-
-    def take(self, text: str) -> bool:
-        found = self.next == text
-        self.index += found
-        return found
+        return self.extents
 
     def header(self) -> Address:
         first = self.index
-        self.take("[")
-        is_array = self.take("[")
+        is_array = self.tokens[first + 1] == "["
+        self.index += 1 + is_array
         *outer, last = self.keys()
         address: Address = ()
         for key in outer:
@@ -79,61 +105,55 @@ class _Scanner:
             length = self.array_lengths.get(address, 0)
             self.array_lengths[address] = length + 1
             address = (*address, length)
-        self.index += 1 + is_array
+        self.index += is_array
         self.record(address, first)
         return address
 
     def keys(self) -> list[str]:
-        keys = [self.string()]
-        while self.take("."):
-            keys.append(self.string())
-        return keys
-
-    def string(self) -> str:
-        token = self.next
-        self.index += 1
-        return str(tomli.loads(f"key = {token}")["key"]) if token[0] in "\"'" else token
+        """Also takes the `=` or `]` that ends them."""
+        keys = []
+        while True:
+            keys.append(_unquoted(self.tokens[self.index]))
+            self.index += 2
+            if self.tokens[self.index - 1] != ".":
+                return keys
 
     def pair(self, table: Address) -> None:
         first = self.index
         address = (*table, *self.keys())
-        self.take("=")
         self.value(address)
         self.record(address, first)
 
     def value(self, address: Address) -> None:
-        if self.take("{"):
-            while self.has_item("}"):
+        token = self.tokens[self.index]
+        self.index += 1
+        if token == "{":
+            while self.has_item():
                 self.pair(address)
-        elif self.take("["):
+        elif token == "[":
             length = 0
-            while self.has_item("]"):
+            while self.has_item():
                 first = self.index
-                if self.next[0] in "\"'":
-                    text = self.string()
-                    self.other_names.setdefault((*address, text), self.span(first))
-                else:
-                    self.value((*address, length))
+                self.value((*address, length))
                 self.record((*address, length), first)
                 length += 1
         else:
-            while self.next not in (",", "]", "}", "\n"):
+            while self.tokens[self.index] not in (",", "]", "}", "\n"):
                 self.index += 1
 
-    def has_item(self, closer: str) -> bool:
-        while self.take("\n") or self.take(","):
-            pass
-        return not self.take(closer)
+    def has_item(self) -> bool:
+        while self.tokens[self.index] in ("\n", ","):
+            self.index += 1
+        is_closed = self.tokens[self.index] in ("]", "}")
+        self.index += is_closed
+        return not is_closed
 
     def record(self, address: Address, first: int) -> None:
-        span = self.spans[address] = self.span(first)
-        for length in range(len(address) - 1, 0, -1):
-            if address[:length] in self.spans:
-                break
-            self.spans[address[:length]] = span
+        """Tables that have no header of their own stand where they are first filled."""
+        extent = self.extents[address] = self.matches[first].start(1), self.matches[self.index - 1].end()
+        while (address := address[:-1]) and address not in self.extents:
+            self.extents[address] = extent
 
-    def span(self, first: int) -> Span:
-        start, end = self.tokens[first].start(), self.tokens[self.index - 1].end()
-        line = bisect_right(self.line_starts, start)
-        line_start = self.line_starts[line - 1]
-        return Span(line, start - line_start, min(end, self.line_starts[line] - 1) - line_start)
+
+def _unquoted(token: str) -> str:
+    return str(tomli.loads(f"key = {token}")["key"]) if token[0] in "\"'" else token

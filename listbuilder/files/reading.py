@@ -10,10 +10,15 @@ from listbuilder.problems import file_error
 def read_bytes(path: Path, most: int) -> bytes:
     try:
         # Opening a pipe or a device could wait for ever.
-        if not stat.S_ISREG(path.stat().st_mode):
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
             raise file_error("cannot-read", str(path), "this is a folder or a device, not a file")
+        require_size(status.st_size, most, str(path))
         with path.open("rb") as file:
-            content = file.read(most + 1)
+            # Asking for the most allowed would set that much memory aside for every small file.
+            content = file.read(status.st_size + 1)
+            if len(content) > status.st_size:
+                content += file.read(most)
     except FileNotFoundError:
         raise file_error("cannot-read", str(path), "there is no such file", "check its name and folder") from None
     except (OSError, ValueError) as error:

@@ -37,10 +37,12 @@ def read_text(value: Any) -> str:
 
 
 def read_line(value: Any) -> str:
-    return clean_line(read_text(value))
+    return clean_line(value if type(value) is str else read_text(value))
 
 
 def read_number(value: Any) -> Number:
+    if type(value) is int and 0 <= value <= limits.NUMBER:
+        return value
     number = parse_number(value) if isinstance(value, str) else value
     if number is None or isinstance(number, bool) or not isinstance(number, Number | float):
         raise ValueError(f"must be a number such as 1000 or 2.5, not {quoted(value)}")
@@ -101,8 +103,9 @@ def validate(shape: type[Shape], data: Any, source: Source) -> Shape:
 
 def with_plain_keys(table: dict[str, Any], address: Address, source: Source) -> dict[str, Any]:
     """The table with its keys in lower case. Two that then collide are an error, as one would hide the other."""
+    plain = {plain_key(key): value for key, value in table.items()}
     typed: dict[str, str] = {}
-    for key in table:
+    for key in table if len(plain) < len(table) else ():
         if (first := typed.setdefault(plain_key(key), key)) != key:
             raise FileError(
                 Problem(
@@ -113,7 +116,7 @@ def with_plain_keys(table: dict[str, Any], address: Address, source: Source) -> 
                     source=source,
                 )
             )
-    return {plain: table[key] for plain, key in typed.items()}
+    return plain
 
 
 def _problem(detail: ErrorDetails, shape: Any, source: Source) -> Problem:

@@ -40,7 +40,8 @@ def parse_toml(content: bytes, name: str) -> tuple[dict[str, Any], Source]:
         raise file_error("too-large", name, f"a number is above the limit of {limits.NUMBER:,}") from None
     source = Source(name, text, find_spans)
     _require_known_format(data, source)
-    if _is_deeper(data, 2 * limits.NESTING + 4):  # A level of options is an array and a table.
+    most = 2 * limits.NESTING + 4  # A level of options is an array and a table.
+    if sum(map(text.count, "[{.")) >= most // 2 and _is_deeper(data, most):
         raise too_deep(name)
     return data, source
 
