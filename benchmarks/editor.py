@@ -1,6 +1,7 @@
 """The editor in a pseudo-terminal of 160×50, beside a bare Textual app. It needs a Unix-like system."""
 
 import contextlib
+import itertools
 import os
 import select
 import statistics
@@ -28,7 +29,7 @@ class Bare(App):
 Bare().run()
 """
 _UP, _DOWN, _UNDO, _REDO, _BACK = "\x1b[A", "\x1b[B", "\x1a", "\x19", "\x1b[Z"
-_PAUSE = 0.2  # Seconds from one key to the next.
+_PAUSES = (0.15, 0.2, 0.15, 0.4)  # Seconds from one key to the next: bursts, and pauses in which work may start.
 _SILENCE = 0.03  # A repaint has ended when nothing more is written for this long.
 _STARTS = 7
 
@@ -55,7 +56,7 @@ class _Terminal:
             seen += self._read(30) or sys.exit(f"{command} never showed {first_text}")
         self.first_screen = (time.perf_counter() - start) * 1000
 
-    def press(self, key: str) -> float:
+    def press(self, key: str, pause: float) -> float:
         """Milliseconds until the last of the repaint. What an earlier key left to do in the background goes on."""
         start = time.perf_counter()
         os.write(self._side, key.encode())
@@ -64,7 +65,7 @@ class _Terminal:
         end = time.perf_counter()
         while self._read(_SILENCE):
             end = time.perf_counter()
-        self.wait(start + _PAUSE - time.perf_counter())
+        self.wait(start + pause - time.perf_counter())
         return (end - start) * 1000
 
     def wait(self, seconds: float) -> None:
@@ -104,7 +105,7 @@ def measure(folder: Path) -> Iterator[Figure]:
     for name, taken in times.items():
         yield Figure(name, statistics.median(taken[1:]), "a bare Textual app", floor, most_ratio=2)
 
-    key_floor = _percentile(_Terminal((*bare, generated.UNITS), "Row 1"), [_DOWN] * 40)
+    key_floor = _percentile(_Terminal((*bare, generated.UNITS), "Row 1"), [_DOWN] * 100)
     floor_name = "an arrow key in a bare list of 2,000 rows"
     quick = _percentile(_Terminal((*edit, small), "Problems"), _session("veter"))
     yield Figure("Editor's key to repaint, 95th percentile", quick, floor_name, key_floor, most_value=50)
@@ -125,4 +126,4 @@ def _session(name: str) -> list[str]:
 def _percentile(terminal: _Terminal, keys: Sequence[str]) -> float:
     with contextlib.closing(terminal):
         terminal.wait(1)
-        return statistics.quantiles(map(terminal.press, keys), n=20)[-1]
+        return statistics.quantiles(map(terminal.press, keys, itertools.cycle(_PAUSES)), n=20)[-1]

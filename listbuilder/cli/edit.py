@@ -9,7 +9,7 @@ import click
 from listbuilder.cli.options import referee_for, rules_options
 from listbuilder.cli.terminal import say
 
-_OBJECTS_BETWEEN_COLLECTIONS = 30_000  # Python's own 700 costs a sixth of the start, and delays keys.
+_OBJECTS_BETWEEN_COLLECTIONS = 500_000  # Python's own 700 slows the start. The editor collects between keys.
 
 
 @click.command("edit")
@@ -32,6 +32,7 @@ def command(context: click.Context, /, path: Path | None, **rules: Any) -> int:
         say("\nThe editor needs a terminal, and there is none here.", to_errors=True)
         return 0 if is_bare else 2
 
+    os.environ.setdefault("TEXTUAL_FPS", "240")  # Some keys take two frames, and Textual waits between them.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from listbuilder.editing.sources import open_document
     from listbuilder.tui.app import ListBuilder

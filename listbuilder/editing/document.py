@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+from collections import deque
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -18,6 +19,8 @@ from listbuilder.formats.toml_writer import stamped, write_toml
 from listbuilder.problems import FileError
 from listbuilder.roster import Roster
 from listbuilder.validator import Fielded, Report, check
+
+_KEPT_REPORTS = 16  # Undoing that far needs no new check.
 
 
 @dataclass
@@ -44,6 +47,7 @@ class Document:
         """`is_safe` says that closing the list unedited would lose nothing."""
         self.referee = referee
         self.filing = filing
+        self._latest: deque[Report] = deque(maxlen=_KEPT_REPORTS)
         self.report = self._check(roster)
         self.catalog = self.report.catalog
         self.selected = 0
@@ -147,7 +151,10 @@ class Document:
         return path_from(folder, home / named.replace("\\", "/"))
 
     def _check(self, roster: Roster) -> Report:
-        return self.referee.check(roster, self.filing.folder)
+        report = next((report for report in self._latest if report.roster is roster), None)
+        if report is None:
+            self._latest.append(report := self.referee.check(roster, self.filing.folder))
+        return report
 
     def _travel(self, source: list[_State], sink: list[_State]) -> None:
         if source:

@@ -48,9 +48,13 @@ def preview_adding(report: Report, parent: Fielded, entry: Entry) -> Preview:
     return preview(report, edited, (*parent.address, "options" if parent.address else "units", len(siblings) - 1))
 
 
+def emptied(report: Report) -> Report:
+    return recheck(report, replace(report.roster, units=(), unread=(), skipped=(), remarks=(), saved_prices={}))
+
+
 def alone(report: Report, entry: Entry) -> Report:
     """The report on a list of just this unit, as it would be added."""
-    empty = recheck(report, replace(report.roster, units=(), unread=(), skipped=(), remarks=(), saved_prices={}))
+    empty = emptied(report) if report.units or report.roster.unread else report
     return recheck(empty, add(empty, empty.root, entry))
 
 

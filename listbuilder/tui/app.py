@@ -64,6 +64,8 @@ class ListBuilder(App[None]):
         return next((file.parent for file in (path, *folders.recent_lists()) if file), Path.cwd())
 
     def on_mount(self) -> None:
+        background.note_input()  # Nothing is to delay the first screen.
+        self.set_interval(background.QUIET / 2, background.collect_garbage)
         self.abandoned = self.drafts.abandoned()
         path = self.editor.document.filing.path if self.editor else self._new_path
         self.push_screen(self.editor or Start())

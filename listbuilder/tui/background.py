@@ -1,5 +1,6 @@
 """Long work, done on another thread without slowing the keys."""
 
+import gc
 import time
 from collections.abc import Callable
 from typing import TypeVar
@@ -10,7 +11,11 @@ from textual.worker import get_current_worker
 Result = TypeVar("Result")
 ShouldStop = Callable[[], bool]
 
-QUIET = 0.08  # Seconds after a key or a click in which the screen has Python to itself.
+# Seconds after a key or a click in which the screen has Python to itself. Keys in a burst come faster than this.
+QUIET = 0.25
+
+_YOUNG_OBJECTS = 5_000
+_SWEEPS = 50  # Of the young objects, before one of all.
 
 _last_input = 0.0
 
@@ -20,8 +25,17 @@ def note_input() -> None:
     _last_input = time.monotonic()
 
 
-def is_quiet() -> bool:
-    return time.monotonic() - _last_input >= QUIET
+def is_quiet(seconds: float = QUIET) -> bool:
+    return time.monotonic() - _last_input >= seconds
+
+
+def collect_garbage() -> None:
+    """For a timer. Left to itself, Python would stop for this in the middle of a key, which is when it allocates."""
+    young, middling, _ = gc.get_count()
+    if middling > _SWEEPS and is_quiet(10 * QUIET):
+        gc.collect()
+    elif young > _YOUNG_OBJECTS and is_quiet():
+        gc.collect(0)
 
 
 def in_background(
@@ -34,7 +48,7 @@ def in_background(
 
         def should_stop() -> bool:
             while not (is_quiet() or worker.is_cancelled):  # Threads take turns, so working would delay the repaint.
-                time.sleep(QUIET / 4)
+                time.sleep(QUIET / 10)
             return worker.is_cancelled
 
         def deliver(result: Result) -> None:

@@ -31,8 +31,12 @@ class Canvas(ScrollView, can_focus=True, inherit_bindings=False):
 
     def set_line_count(self, count: int) -> None:
         self._line_count = count
-        # A new virtual size costs a layout of the whole screen, and it matters only for scrolling.
-        self.virtual_size = Size(0, count if self.FITS_CONTENT or count > self.size.height else 0)
+        size = Size(0, count)
+        if self.FITS_CONTENT:
+            self.virtual_size = size
+        elif size != self.virtual_size:  # Setting it plainly would lay the whole screen out again.
+            self.set_reactive(ScrollView.virtual_size, size)
+            self._scroll_update(size)
 
     def repaint(self) -> None:
         for y, number in enumerate(self.lines_in_view):

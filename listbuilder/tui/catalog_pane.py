@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from listbuilder.catalog import Entry
 from listbuilder.editing import edits
-from listbuilder.editing.previews import Preview, alone, preview_adding, prices_by_size
+from listbuilder.editing.previews import Preview, alone, emptied, preview_adding, prices_by_size
 from listbuilder.editing.searching import Search
 from listbuilder.numbers import show_number
 from listbuilder.tui.background import in_background
@@ -46,6 +46,7 @@ class CatalogPane(Pane):
         if self._rules != (rules := (report.language, report.limit)):
             self._rules = rules
             self._prices.clear()
+            self._empty = emptied(report)
             self._unit_rows = {entry: self._unit_row(entry) for entry in report.catalog.units.values()}
         elif not self.typed:
             self.repaint()
@@ -107,23 +108,23 @@ class CatalogPane(Pane):
         unit = report.units[index]
 
         def add() -> None:
-            self.editor.apply(edits.take(report, unit, entry))
             self.editor.end_search()
+            self.editor.apply(edits.take(report, unit, entry))
 
         trial = partial(preview_adding, report, unit, entry)
         return Row(entry.name.local(report.language), (index, entry), choose=add, trial=trial)
 
     def _add_unit(self, entry: Entry) -> None:
         report = self.editor.report
-        self.editor.apply(edits.add(report, report.root, entry), len(report.units))
         self.editor.end_search()
+        self.editor.apply(edits.add(report, report.root, entry), len(report.units))
 
     def _try_unit(self, entry: Entry) -> Preview:
         return preview_adding(self.editor.report, self.editor.report.root, entry)
 
     def _price(self, entry: Entry) -> str:
         if entry not in self._prices:
-            single = alone(self.editor.report, entry)
+            single = alone(self._empty, entry)
             prices, sizes = prices_by_size(single), single.units[0].sizes
             text = "–".join(map(show_number, sorted({min(prices), max(prices)})))
             text += "+" if len(prices) == 1 and (len(sizes) > 1 or any(least != most for least, most in sizes)) else ""

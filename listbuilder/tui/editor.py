@@ -32,12 +32,12 @@ if TYPE_CHECKING:
     from listbuilder.tui.app import ListBuilder
 
 _FOOTER = ("search", "fix", "complete", "save", "export", "undo", "quit", "redo", "settings")
+_WIDE = 120
 _NEED_A_UNIT = ("rename", "duplicate", "move", "remove_unit")
 
 
 class Editor(Screen[None]):
     BINDINGS = bindings(EDITING) + pressed(back="escape", next_pane="tab", previous_pane="shift+tab")
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012 (Textual's own declaration)
     AUTO_FOCUS = ""
     app: "ListBuilder"
 
@@ -59,6 +59,8 @@ class Editor(Screen[None]):
         return self.document.report
 
     def compose(self) -> ComposeResult:
+        # Textual's own breakpoints apply only after the first screen has been drawn without them.
+        self.set_class(self.app.size.width >= _WIDE, "-wide")
         yield self.title_bar
         yield self.gauges
         with Horizontal(id="panes"):
@@ -81,6 +83,7 @@ class Editor(Screen[None]):
         (self.list_pane if self.report.units else self.catalog_pane).focus_now()
 
     def on_resize(self) -> None:
+        self.set_class(self.app.size.width >= _WIDE, "-wide")
         self._update_bars()
 
     def apply(self, roster: Roster, selected: int | None = None) -> None:
@@ -129,7 +132,7 @@ class Editor(Screen[None]):
             self.card_pane.show(unit_card(report, unit) if unit else None, "Card, if added" if entry else "Card")
 
     def end_search(self) -> None:
-        """After a search, the keys go on to what it added."""
+        """After a search, the keys go on to what it adds."""
         if self.focused is self.search_box or self.search_box.value:
             self.search_box.reset()
             self.unit_pane.focus_now()

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from textual.binding import Binding
 from textual.content import Content
+from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.widget import Widget
 from textual.widgets import Input
 
@@ -19,6 +21,7 @@ class Line(Input, inherit_bindings=False):
     BINDINGS = [  # noqa: RUF012 (Textual's own declaration)
         replace(binding, priority=True) for binding in Binding.make_bindings(Input.BINDINGS) if binding.key != "enter"
     ]
+    virtual_size = Reactive(Size(0, 0))  # Input's own lays the whole screen out again at every letter.
 
     def __init__(self, value: str = "", placeholder: str = "", id: str | None = None) -> None:
         super().__init__(value, placeholder, id=id, compact=True, max_length=max(_LONGEST_LINE, len(value)))

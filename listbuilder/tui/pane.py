@@ -21,7 +21,8 @@ if TYPE_CHECKING:
 
 # Seconds. Previews that are quick are made while drawing, and the rest between keys.
 _QUICK = 0.003
-_TURN = 0.006
+_TURN = 0.004
+_REPAINT = 0.07
 
 
 class Pane(Rows):
@@ -46,7 +47,7 @@ class Pane(Rows):
                 self._try(row)
             elif not self.is_catching_up:
                 self.is_catching_up = True
-                self.set_timer(QUIET / 2, self._catch_up)
+                self.set_timer(_REPAINT, self._catch_up)
         return self._previews.get(row.key) if row.trial else None
 
     def dressed(self, row: Row) -> Row:
@@ -95,16 +96,17 @@ class Pane(Rows):
 
     def _catch_up(self) -> None:
         ends, waiting = time.perf_counter() + _TURN, False
+        may_work = is_quiet(_REPAINT if self._last_took < _QUICK else QUIET)
         for row in filter(None, (self.pointed_at, *self.in_view())):
             if row.trial and row.key not in self._fresh:
-                if is_quiet() and time.perf_counter() < ends:
+                if may_work and time.perf_counter() < ends:
                     self._try(row)
                 else:
                     waiting = True
         if waiting:
-            self.set_timer(0.002 if is_quiet() else QUIET / 2, self._catch_up)
+            self.set_timer(0.002 if may_work else _REPAINT, self._catch_up)
         self.is_catching_up = waiting
-        if is_quiet():
+        if may_work or not waiting:
             self.repaint()
             self.pointer_moved()
 
