@@ -3,8 +3,8 @@
 import math
 
 from listbuilder.advice.plans import path_of
-from listbuilder.advice.reach import Reach
 from listbuilder.catalog.formulas import Formula
+from listbuilder.catalog.reach import Reach
 from listbuilder.numbers import Number
 from listbuilder.problems import Problem
 

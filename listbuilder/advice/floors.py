@@ -4,11 +4,11 @@ import math
 from collections.abc import Collection, Sequence
 from functools import cache, cached_property
 
-from listbuilder.advice.reach import Reach, family, syntax_of
 from listbuilder.advice.spans import NATURAL, Bound, Span, span_of, times
 from listbuilder.catalog.fields import in_band
 from listbuilder.catalog.formulas import MODELS, Formula
 from listbuilder.catalog.model import Choice, Entry, Index
+from listbuilder.catalog.reach import Reach, family, syntax_of
 from listbuilder.files import limits
 from listbuilder.numbers import Number
 from listbuilder.roster import Selection

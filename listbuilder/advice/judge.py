@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from listbuilder.advice.floors import Floors
 from listbuilder.advice.plans import Line, Plan, edit_count, key_of, path_of, tally, units_of
-from listbuilder.advice.reach import Reach
 from listbuilder.advice.spans import Bound
 from listbuilder.advice.work import CHECK, SELECTION, Work
 from listbuilder.catalog.fields import Band
 from listbuilder.catalog.formulas import Query
+from listbuilder.catalog.reach import Reach
 from listbuilder.editing.edits import recheck
 from listbuilder.numbers import Number
 from listbuilder.problems import Problem

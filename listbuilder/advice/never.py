@@ -6,13 +6,13 @@ from itertools import islice
 from listbuilder.advice.exhaustive import Variants
 from listbuilder.advice.judge import Cap, Judge
 from listbuilder.advice.menu import Menu
-from listbuilder.advice.reach import family
 from listbuilder.advice.spans import Bound
 from listbuilder.advice.work import ShouldStop, Work
 from listbuilder.catalog.context import problem_at
 from listbuilder.catalog.entries import address_of
 from listbuilder.catalog.formulas import MODELS
 from listbuilder.catalog.model import EVERY_UNIT, Catalog, Choice, Entry
+from listbuilder.catalog.reach import family
 from listbuilder.files.limits import NESTING
 from listbuilder.numbers import Number, exact, show_number
 from listbuilder.problems import Problem

@@ -4,15 +4,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from listbuilder.catalog.model import Catalog
+from listbuilder.catalog.reach import Reach
 from listbuilder.formats.text.drafts import Draft
+from listbuilder.formats.text.lines import UnclearError
 from listbuilder.formats.text.tokens import Token
 from listbuilder.numbers import Number
 from listbuilder.roster import Roster
 from listbuilder.validator import Fielded, check
 
-# A price may depend on the rest of the list, so trials check all of it. That takes quadratic time, so once they have
-# checked this many selections in all, which only a very long list needs, each unit is tried by itself.
-_MOST_SELECTIONS_IN_TRIALS = 5_000
+# Where a price depends on the rest of the list, each trial checks all of it, which takes quadratic time.
+_MOST_SELECTIONS_IN_TRIALS = 10_000
+
+MARK_NUMBERS = "write a count as 2x before the name, a size as (10) and a price as [10]"
 
 
 class Price(NamedTuple):
@@ -32,6 +35,7 @@ class Pricer:
         self.root, self.catalog, self.limit = root, catalog, limit
         self._whole_trials_left = _MOST_SELECTIONS_IN_TRIALS // (1 + sum(1 for _ in root.walk()))
         self._checked: Roster | None = None
+        self._reach = Reach(catalog)
 
     def check_all(self) -> None:
         """Gives every draft its `node`."""
@@ -42,10 +46,15 @@ class Pricer:
                 draft.node = node
 
     def trial(self, draft: Draft, count: int | None, size: int | None) -> Fielded | None:
+        """Raises `UnclearError` once the trials that need the whole list are used up."""
+        lineage = draft.lineage()
+        unit = lineage[0].entry
+        needs_the_list = unit is not None and not self._reach.is_self_contained(unit)
+        if needs_the_list and not self._whole_trials_left:
+            raise UnclearError(f"the list is too long to tell the size of {draft.title} from its price", MARK_NUMBERS)
         stated = draft.count, draft.size
         draft.count, draft.size = count, size
-        lineage = draft.lineage()
-        if self._whole_trials_left:
+        if needs_the_list:
             self._whole_trials_left -= 1
             units = self.root.selection().options
             path = [member.parent.options.index(member) for member in lineage if member.parent]

@@ -92,10 +92,12 @@ def _settle_amounts(root: Draft, pricer: Pricer) -> None:
     drop_unread(root)
     pricer.check_all()
     # Options first, as their holder's price includes them.
-    _for_each(list(root.walk())[::-1], lambda draft: Settler(draft, pricer).settle())
-    _for_each(list(root.walk()), _require_single_holder)
-    drop_unread(root)
-    pricer.check_all()
+    settlers = {draft: Settler(draft, pricer) for draft in reversed(list(root.walk()))}
+    _for_each(list(settlers), lambda draft: settlers[draft].settle())
+    for step in (_require_single_holder, lambda draft: settlers[draft].confirm()):
+        _for_each(list(root.walk()), step)
+        drop_unread(root)
+        pricer.check_all()
 
 
 def _for_each(drafts: Sequence[Draft], step: Callable[[Draft], None]) -> None:

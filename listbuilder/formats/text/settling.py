@@ -11,7 +11,7 @@ from listbuilder.files import limits
 from listbuilder.formats.text import amounts
 from listbuilder.formats.text.drafts import Draft, Stated
 from listbuilder.formats.text.lines import UnclearError
-from listbuilder.formats.text.pricing import Price, Pricer
+from listbuilder.formats.text.pricing import MARK_NUMBERS, Price, Pricer
 from listbuilder.formats.text.tokens import Kind, Token
 from listbuilder.numbers import show_number
 
@@ -30,6 +30,7 @@ class Settler:
     def __init__(self, draft: Draft, pricer: Pricer) -> None:
         self.draft, self.pricer = draft, pricer
         self._trial = cache(lambda count, size: pricer.trial(draft, count, size))
+        self._relies_on_price = False
 
     def settle(self) -> None:
         draft = self.draft
@@ -43,6 +44,13 @@ class Settler:
             else:
                 self._settle_size()
         draft.loose = []
+
+    def confirm(self) -> None:
+        """Once all are settled, as each of the others may have changed the price that settled this one."""
+        draft = self.draft
+        prices = ((self.pricer.price(draft, draft.node, token), token) for _, token in draft.prices)
+        if self._relies_on_price and any(price and not price.fits(token) for price, token in prices):
+            raise UnclearError(f"the price of {draft.title} depends on the sizes of other units", MARK_NUMBERS)
 
     def _fits_as_it_stands(self) -> bool:
         draft = self.draft
@@ -61,6 +69,7 @@ class Settler:
                 message = f"{show_number(stated.value)} is the price of several sizes of {draft.title}"
                 raise amounts.two_readings(message, readings, "invalid-size")
             draft.size = single[0] if single else None
+            self._relies_on_price = bool(single)
         elif draft.entry and not draft.entry.size.default:
             several = self._fitting_sizes(_Reading(draft.count, None, draft.prices))
             readings = [amounts.written(draft, draft.count, size, shown) for size in several]
@@ -88,6 +97,7 @@ class Settler:
         plain = [reading for reading in readings if self._is_plain(reading)]
         if chosen := next(iter(fitting.values()), None) or next(iter(plain), None):
             draft.count, draft.size, draft.prices = chosen.copies, chosen.size, list(chosen.prices)
+            self._relies_on_price = bool(fitting)
         elif self._counts_heads():
             amounts.read_bare(draft, draft.loose[0])
         else:
@@ -176,7 +186,7 @@ class Settler:
         written = [amounts.written(draft, count, size, self._shown(prices)) for count, size, prices in readings]
         message = f"it is not clear what {numbers} says of {draft.title}"
         if not written:
-            return UnclearError(message, "write a count as 2x before the name, a size as (10) and a price as [10]")
+            return UnclearError(message, MARK_NUMBERS)
         return amounts.two_readings(message, written)
 
     def _shown(self, prices: Sequence[Stated]) -> str:

@@ -181,6 +181,21 @@ def test_the_price_that_settles_a_size_is_the_one_that_check_gives():
     assert checked("Band - 20 points", catalog).problems[0].help == 'write "Band (2)" or "Band (3)"'
 
 
+def test_a_size_is_never_settled_by_a_price_that_the_whole_list_does_not_bear_out():
+    catalog = catalog_of("""
+        units.mob = { size = { min = 1, default = 1 }, cost = "size * (2 if count('boss') else 3)" }
+        units.band = { size = { min = 1 }, cost = "size * 3" }
+        units.crowd = { size = { min = 1, default = 1 }, cost = "size * (2 if total('models') > 50 else 3)" }
+        units.boss = {}
+    """)
+    report = checked("Boss\n" + "Mob - 120 points\n" * 60 + "Band - 120 points\n" * 60, catalog, 100_000)
+    assert {(unit.entry.id, unit.size) for unit in report.units[1:]} == {("mob", 60), ("band", 40)}
+    assert {problem.message for problem in report.problems} == {
+        "the list is too long to tell the size of Mob from its price"
+    }
+    assert codes(checked("Mob - 150 points\nCrowd - 12 points", catalog).problems) == ["unread-line"]
+
+
 def test_an_option_that_two_holders_offer_needs_brackets():
     catalog = catalog_of("""
         units.squad.options = ["sergeant", "sword"]
