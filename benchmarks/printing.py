@@ -14,12 +14,12 @@ _ONE_WORD = "import sys, weasyprint; weasyprint.HTML(string='word').write_pdf(sy
 
 def measure(folder: Path) -> Iterator[Figure]:
     def export(*lists: Path) -> tuple[object, ...]:
-        return sys.executable, "-m", "listbuilder", "export", *lists, "-o", folder / "printout.pdf"
+        return sys.executable, "-m", "listbuilder", "export", *lists, "-o", folder / f"printout-{len(lists)}.pdf"
 
     one, floor = median_times(
         process(*export(EXAMPLE)), process(sys.executable, "-c", _ONE_WORD, folder / "word.pdf"), rounds=5
     )
-    if not (folder / "printout.pdf").exists():
+    if not (folder / "printout-1.pdf").exists():
         raise RuntimeError("no PDF was written")
     yield Figure("`export` of a 300-point list as a PDF", one, "one word with WeasyPrint", floor, most_ratio=4)
 

@@ -4,9 +4,8 @@ import click
 
 from listbuilder.catalog import load_catalog
 from listbuilder.cli.options import language_option
-from listbuilder.cli.printing import announce, output_path, print_options, show_progress
-from listbuilder.files.writing import safe_stem
-from listbuilder.formats.overwriting import require_replaceable
+from listbuilder.cli.printing import LONG_JOB, announce, output_path, print_options
+from listbuilder.cli.progress import ProgressLine
 from listbuilder.printing.options import PrintOptions
 
 
@@ -28,8 +27,8 @@ def command(
     from listbuilder.printing.exporting import export_deck  # "listbuilder --help" need not wait for it.
 
     catalog = load_catalog(reference)
-    target = output_path(output, safe_stem(f"{catalog.id}-cards"))
-    require_replaceable(target, [catalog.path], force)
-    written = export_deck(catalog, language, target, PrintOptions(**flags), show_progress)
+    target = output_path(output, f"{catalog.id}-cards", [catalog.path], force)
+    with ProgressLine(LONG_JOB) as progress:
+        written = export_deck(catalog, language, target, PrintOptions(**flags), progress)
     announce(target, written, output_format, catalog=catalog.id)
     return 0

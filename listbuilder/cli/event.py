@@ -1,8 +1,6 @@
 """`listbuilder event`: an organiser's commands."""
 
-import sys
 from pathlib import Path
-from typing import Any, get_args
 
 import click
 
@@ -17,6 +15,8 @@ from listbuilder.cli.options import (
     language_option,
     limit_option,
 )
+from listbuilder.cli.printing import cards_option, paper_option
+from listbuilder.cli.progress import ProgressLine
 from listbuilder.cli.terminal import say
 from listbuilder.events.intake import Intake
 from listbuilder.events.roll_call import RollCall
@@ -24,10 +24,6 @@ from listbuilder.numbers import Number
 from listbuilder.printing.options import CardSize, Paper, PrintOptions
 
 _PATH = click.Path(path_type=Path)
-
-
-def _choice(values: Any) -> click.Choice[str]:
-    return click.Choice(get_args(values), case_sensitive=False)
 
 
 @click.group("event")
@@ -88,8 +84,8 @@ def blank(event: Path, language: str | None, force: bool) -> None:
 @limit_option
 @language_option
 @column_options
-@click.option("--paper", type=_choice(Paper), default="a4", show_default=True, help="The size of the booklet's paper.")
-@click.option("--cards", type=_choice(CardSize), default="none", show_default=True, help="Add each list's cards.")
+@paper_option
+@cards_option("none")
 @force_option
 def report(
     event: Path,
@@ -118,18 +114,16 @@ def report(
 
     rules = event_for(event, catalog, limit)
     intake = Intake(rules.referee(language), rules, player_column, list_column)
-    submissions, as_json, progress = [], batches.JsonLists(), _Progress()
-    for submission in intake.submissions(paths):
-        if output_format == "json":
-            as_json.add(submission)
-        submissions.append(submission)
-        progress("Checking", len(submissions), None)
-    roll_call = RollCall(submissions, intake.entrants, is_event=True)
     options = PrintOptions(paper=paper, cards=cards, title=rules.name, contents=True)
-    try:
+    submissions, as_json = [], batches.JsonLists()
+    with ProgressLine() as progress:
+        for submission in intake.submissions(paths):
+            if output_format == "json":
+                as_json.add(submission)
+            submissions.append(submission)
+            progress("Checking", len(submissions), None)
+        roll_call = RollCall(submissions, intake.entrants, is_event=True)
         written = write_papers(folder, rules, roll_call, intake, options, force, progress) if submissions else []
-    finally:
-        progress.end()
 
     if output_format == "json":
         as_json.print(roll_call, intake, written=[str(path) for path in written])
@@ -144,24 +138,3 @@ def report(
         if replies:
             say(f"wrote {len(replies)} {'reply' if len(replies) == 1 else 'replies'} in {replies[0].parent}")
     return 2 if roll_call.exit_code == 2 else 0
-
-
-class _Progress:
-    """On a terminal, a line that counts up; in a log, a line for each stage."""
-
-    def __init__(self) -> None:
-        self.stage: str | None = None
-        self.is_live = sys.stderr.isatty()
-
-    def __call__(self, stage: str, done: int, total: int | None) -> None:
-        if stage != self.stage:
-            self.end()
-            self.stage = stage
-            click.echo(f"{stage}…", err=True, nl=not self.is_live)
-        if self.is_live:
-            click.echo(f"\r{stage}… {done}" + (f" of {total}" if total else ""), err=True, nl=False)
-
-    def end(self) -> None:
-        if self.stage and self.is_live:
-            click.echo(err=True)
-        self.stage = None

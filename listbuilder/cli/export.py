@@ -5,10 +5,10 @@ from typing import Any
 import click
 
 from listbuilder.cli.options import referee_for, rules_options
-from listbuilder.cli.printing import announce, output_path, print_options, show_progress
+from listbuilder.cli.printing import LONG_JOB, announce, output_path, print_options
+from listbuilder.cli.progress import ProgressLine
 from listbuilder.cli.terminal import say
-from listbuilder.files.writing import safe_stem
-from listbuilder.formats.overwriting import require_replaceable
+from listbuilder.formats.toml_writer import stamped
 from listbuilder.printing.options import PrintOptions
 from listbuilder.problems import FileError, Problem
 
@@ -35,7 +35,7 @@ def command(paths: tuple[Path, ...], output: str | None, force: bool, output_for
     from listbuilder.printing.exporting import export_reports  # "listbuilder --help" need not wait for it.
 
     rules = {key: flags.pop(key) for key in _RULES}
-    referee, target = referee_for(**rules), output_path(output, _stem(paths))
+    referee = referee_for(**rules)
     reports = []
     problems: list[Problem] = []
     for path in paths:
@@ -46,8 +46,9 @@ def command(paths: tuple[Path, ...], output: str | None, force: bool, output_for
     if problems:
         raise FileError(*problems)
     inputs = [*paths, *(report.catalog.path for report in reports), *filter(None, [rules["event"]])]
-    require_replaceable(target, inputs, force)
-    written = export_reports(reports, target, PrintOptions(**flags), show_progress)
+    target = output_path(output, _stem(paths), inputs, force, [stamped(report) for report in reports])
+    with ProgressLine(LONG_JOB) as progress:
+        written = export_reports(reports, target, PrintOptions(**flags), progress)
     announce(target, written, output_format, lists=[report.to_json() for report in reports])
     for path, report in zip(paths, reports, strict=True):
         if report.verdict != "legal":
@@ -57,4 +58,4 @@ def command(paths: tuple[Path, ...], output: str | None, force: bool, output_for
 
 def _stem(paths: Sequence[Path]) -> str:
     stems = [path.stem for path in paths]
-    return safe_stem("+".join(stems) if len(stems) <= _NAMED_LISTS else f"{stems[0]}+{len(stems) - 1}-more")
+    return "+".join(stems) if len(stems) <= _NAMED_LISTS else f"{stems[0]}+{len(stems) - 1}-more"

@@ -12,7 +12,7 @@ from pathlib import Path
 from listbuilder.files import limits
 from listbuilder.files.reading import read_bytes
 from listbuilder.files.writing import write_atomically
-from listbuilder.formats.overwriting import require_replaceable
+from listbuilder.formats.overwriting import require_no_input, require_replaceable
 from listbuilder.problems import FileError, file_error
 
 MANIFEST = ".listbuilder-papers"
@@ -44,6 +44,8 @@ class Manifest:
             raise file_error("cannot-write", str(path), message, "remove the link, or choose another folder")
         if not self.is_intact(name):
             require_replaceable(path, inputs, force)
+        elif not force:
+            require_no_input(path, inputs)
 
     def write(self, name: str, content: bytes | str) -> Path:
         write_atomically(self.folder / name, content)

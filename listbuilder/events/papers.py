@@ -1,7 +1,7 @@
 """Writing an organiser's papers into a folder."""
 
 import contextlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,11 +16,9 @@ from listbuilder.files.writing import safe_stem, unused_name
 from listbuilder.names import fold
 from listbuilder.printing.exporting import export_reports
 from listbuilder.printing.options import PrintOptions
+from listbuilder.printing.progress import Progress, counted
 from listbuilder.roster import Roster
 from listbuilder.validator import Report
-
-Progress = Callable[[str, int, int | None], None]
-"""Takes a stage, and how much of it is done out of how much."""
 
 _SUMMARY_CSV, _SUMMARY_PAGE, _BOOKLET = "summary.csv", "summary.html", "booklet.pdf"
 _BOOKLETS = (_BOOKLET, "booklet.html")  # The second is written where no PDF can be.
@@ -45,14 +43,10 @@ def write_papers(
     try:
         written.append(manifest.write(_SUMMARY_PAGE, summary_page(event, roll_call, intake)))
         _remove_stale(manifest, replies)
-        for done, (name, addressee) in enumerate(replies.items(), 1):
+        for name, addressee in counted(replies.items(), "Writing the replies", progress):
             written.append(manifest.write(name, write_reply(event, addressee)))
-            progress("Writing replies", done, len(replies))
         if reports := _booklet_reports(roll_call, intake):
-            progress("Printing the booklet", 0, None)
-            booklet = export_reports(
-                reports, folder / _BOOKLET, options, lambda done, total: progress("Printing the booklet", done, total)
-            )
+            booklet = export_reports(reports, folder / _BOOKLET, options, progress)
             manifest.record(booklet.name)
             written.append(booklet)
     finally:

@@ -1,23 +1,83 @@
-"""Keeping a command's output from replacing somebody's work."""
+"""Keeping a command's output from replacing somebody's work.
+
+Only a printout of ours is replaced without asking. A PDF carries its lists, so it must not be their only copy.
+"""
 
 import contextlib
+import itertools
 import os
-from collections.abc import Iterable
+import re
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from listbuilder.problems import file_error
+from listbuilder.files import limits
+from listbuilder.files.reading import read_bytes
+from listbuilder.problems import FileError, file_error
+from listbuilder.roster import Roster
 
-_PRINTOUTS = (".pdf", ".html", ".md")
+_OUR_OPENINGS = {
+    ".html": re.compile('<meta name="generator" content="listbuilder">'),
+    # Chat programs would show a hidden mark, so Markdown is known by the dots between the facts under its title.
+    ".md": re.compile(r"\A# .*\n\n(.+\n\n){0,3}.* · "),
+}
+_OPENING_BYTES = 2_000
 
 
-def require_replaceable(target: Path, inputs: Iterable[Path], force: bool = False) -> None:
-    """A printout may replace an earlier one. An input, or a file that may be a list, needs `force`."""
+def require_replaceable(
+    target: Path, inputs: Iterable[Path], force: bool = False, rosters: Collection[Roster] = ()
+) -> None:
+    """`rosters` are the lists that the new file will carry."""
     if force or not os.path.exists(target):  # noqa: PTH110 (it never raises)
         return
-    advice = "choose another name, or add --force"
+    inputs = list(inputs)
+    require_no_input(target, inputs)
+    # While a list's own file is still there, its PDF is not the only copy.
+    beside = (file for folder in {path.parent for path in inputs} for file in _files_in(folder))
+    if not _is_spare(target, itertools.chain(inputs, beside), rosters):
+        is_pdf = target.suffix.lower() == ".pdf"
+        raise _refusal(
+            target, "this PDF may be the only copy of another list" if is_pdf else "this file exists already"
+        )
+
+
+def require_no_input(target: Path, inputs: Iterable[Path]) -> None:
     for source in inputs:
         with contextlib.suppress(OSError):
             if target.samefile(source):
-                raise file_error("would-replace", str(target), "this file is also an input", advice)
-    if target.suffix.lower() not in _PRINTOUTS:
-        raise file_error("would-replace", str(target), "this file exists already", advice)
+                raise _refusal(target, "this file is also an input")
+
+
+def free_path(wanted: Path, inputs: Collection[Path] = (), rosters: Collection[Roster] = ()) -> Path:
+    """For a name that nobody typed: it, or else `NAME-2` and so on, where other work than this has it."""
+    numbered = (wanted.with_stem(f"{wanted.stem}-{number}") for number in itertools.count(2))
+    return next(
+        path
+        for path in itertools.chain([wanted], numbered)
+        if not os.path.lexists(path) or _is_spare(path, inputs, rosters)
+    )
+
+
+def _is_spare(path: Path, list_files: Iterable[Path], rosters: Collection[Roster]) -> bool:
+    try:
+        content = read_bytes(path, limits.CONTAINER_BYTES)
+    except FileError:
+        return False
+    if not content:
+        return True
+    if path.suffix.lower() == ".pdf":
+        from listbuilder.formats.pdf import is_printout_of  # Few commands ever get here.
+
+        return is_printout_of(content, list_files, rosters)
+    opening = _OUR_OPENINGS.get(path.suffix.lower())
+    return bool(opening and opening.search(content[:_OPENING_BYTES].decode(errors="replace")))
+
+
+def _files_in(folder: Path) -> list[Path]:
+    try:
+        return list(folder.iterdir())
+    except OSError:
+        return []
+
+
+def _refusal(target: Path, message: str) -> FileError:
+    return file_error("would-replace", str(target), message, "choose another name, or add --force")

@@ -8,6 +8,7 @@ from listbuilder.printing import describing as say
 from listbuilder.printing.blocks import BLANK, Block, Card, Paragraph, Row, Table, joined
 from listbuilder.printing.cards import gear_table, profile, rule_texts, tick_boxes
 from listbuilder.printing.offers import allowed, offer_blocks, resized, show_bands
+from listbuilder.printing.progress import Progress, counted, unseen
 from listbuilder.printing.words import Voice
 from listbuilder.roster import Roster
 from listbuilder.validator import Fielded, Report, check
@@ -15,12 +16,12 @@ from listbuilder.validator import Fielded, Report, check
 _COSTS_IN_A_HEAD = 2  # A unit with more sizes gets a table of them.
 
 
-def deck_cards(catalog: Catalog, language: str | None) -> list[Card]:
+def deck_cards(catalog: Catalog, language: str | None, progress: Progress = unseen) -> list[Card]:
     voice = Voice(catalog, language)
     empty = check(Roster(limit=max(catalog.resource.limits, default=None)), catalog, language=language)
     cards = [
         _card(voice, recheck(empty, add(empty, empty.root, entry)))
-        for entry in allowed(catalog, catalog.units.values())
+        for entry in counted(allowed(catalog, catalog.units.values()), "Pricing the units", progress)
     ]
     return sorted(cards, key=lambda card: card.category.number if card.category else len(catalog.tags))
 

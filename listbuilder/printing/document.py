@@ -11,6 +11,7 @@ from listbuilder.printing.blocks import Block, Card, Masthead, Row, Table, joine
 from listbuilder.printing.cards import list_cards
 from listbuilder.printing.options import PrintOptions
 from listbuilder.printing.palette import Palette, palette_for
+from listbuilder.printing.progress import Progress, unseen
 from listbuilder.printing.reference import definitions, definitions_used, reference_blocks
 from listbuilder.printing.roster import roster_blocks, roster_masthead, total_of
 from listbuilder.printing.words import Voice
@@ -67,7 +68,9 @@ def lists_printout(reports: Sequence[Report], options: PrintOptions) -> Printout
     )
 
 
-def deck_printout(catalog: Catalog, language: str | None, options: PrintOptions) -> Printout:
+def deck_printout(
+    catalog: Catalog, language: str | None, options: PrintOptions, progress: Progress = unseen
+) -> Printout:
     from listbuilder.printing.deck import deck_cards  # Printing a list need not load the editing functions.
 
     voice = Voice(catalog, language)
@@ -76,7 +79,7 @@ def deck_printout(catalog: Catalog, language: str | None, options: PrintOptions)
         palette=palette_for(catalog.accent, options.black_and_white),
         words=voice.words,
         foot=voice.game,
-        cards=[(card, 1) for card in deck_cards(catalog, language)] if options.has("cards") else (),
+        cards=[(card, 1) for card in deck_cards(catalog, language, progress)] if options.has("cards") else (),
         card_foot=voice.game,
     )
     title = options.title or voice.game

@@ -3,18 +3,20 @@
 import contextlib
 import gc
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from listbuilder.catalog.finding import is_path
 from listbuilder.catalog.model import Catalog
-from listbuilder.files.writing import unused_name, write_atomically
+from listbuilder.files.writing import write_atomically
+from listbuilder.formats.overwriting import free_path
 from listbuilder.formats.toml_writer import stamped, write_toml
 from listbuilder.names import join_words
 from listbuilder.printing.document import Printout, deck_printout, lists_printout
 from listbuilder.printing.markdown import write_markdown
 from listbuilder.printing.options import PrintOptions
+from listbuilder.printing.progress import Progress, unseen
 from listbuilder.problems import file_error
 from listbuilder.roster import Roster
 from listbuilder.validator import Report
@@ -29,11 +31,11 @@ def export_reports(
     reports: Sequence[Report],
     path: str | os.PathLike[str],
     options: PrintOptions = _DEFAULTS,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress = unseen,
 ) -> Path:
     """Writes .pdf, .html, .md, .txt or .toml, and returns the file: HTML where nothing can make a PDF.
 
-    `progress` is told how many pages of a PDF are done, and of how many. Raises `FileError`.
+    It replaces whatever has that name. Raises `FileError`.
     """
     path = Path(path)
     suffix = require_suffix(path, LIST_SUFFIXES)
@@ -60,10 +62,10 @@ def export_deck(
     language: str | None,
     path: Path,
     options: PrintOptions = _DEFAULTS,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress = unseen,
 ) -> Path:
     require_suffix(path, PRINTOUT_SUFFIXES)
-    return _write(deck_printout(catalog, language, options), path, options, progress)
+    return _write(deck_printout(catalog, language, options, progress), path, options, progress)
 
 
 def require_suffix(path: Path, suffixes: Sequence[str]) -> str:
@@ -85,41 +87,24 @@ def _collecting_seldom() -> Iterator[None]:
 
 
 @_collecting_seldom()
-def _write(
-    printout: Printout, path: Path, options: PrintOptions, progress: Callable[[int, int], object] | None
-) -> Path:
+def _write(printout: Printout, path: Path, options: PrintOptions, progress: Progress) -> Path:
     if path.suffix.lower() == ".md":
         write_atomically(path, write_markdown(printout))
         return path
     # Fonts, templates and pypdf are slow to load, and only these formats need them.
-    from listbuilder.printing.html import GENERATOR, browser_html
+    from listbuilder.printing.html import browser_html
     from listbuilder.printing.layout.pages import lay_out
 
-    pages = lay_out(printout, options)
+    pages = lay_out(printout, options, progress)
     if path.suffix.lower() == ".pdf":
         from listbuilder.printing.pdf import write_pdf
 
         if content := write_pdf(printout, pages, options.paper, progress):
             write_atomically(path, content)
             return path
-        path = _stand_in(path, GENERATOR)
+        path = free_path(path.with_suffix(".html"))
     write_atomically(path, browser_html(printout, pages, options.paper, for_screen=True))
     return path
-
-
-def _stand_in(pdf: Path, signature: str) -> Path:
-    """The HTML file to write in a PDF's place. The user did not name it, so it replaces only a printout."""
-    others: list[str] = []
-    while True:
-        path = pdf.with_name(unused_name(pdf.stem, ".html", others))
-        if not os.path.lexists(path):
-            return path
-        with contextlib.suppress(OSError):
-            if path.is_file():
-                with path.open("rb") as file:
-                    if signature.encode() in file.read(1000):
-                        return path
-        others.append(path.name)
 
 
 def _moved(roster: Roster, path: Path) -> Roster:

@@ -13,15 +13,13 @@ from listbuilder.printing.layout.marks import Paint, Run, Shape, emblem
 from listbuilder.printing.layout.pages import PAPERS, Page
 from listbuilder.printing.options import Paper
 
-GENERATOR = '<meta name="generator" content="listbuilder">'
-
 
 def browser_html(printout: Printout, pages: Sequence[Page], paper: Paper, for_screen: bool) -> str:
     """One file that needs no other. Its text is SVG, as a browser would round HTML text to whole pixels."""
     body = _template("screen.html").render(printout=printout, emblem=emblem) if for_screen else ""
     letters = body + "".join(mark.text for page in pages for mark in page.marks if isinstance(mark, Run))
     sources = {weight: fonts.embedded(weight, letters + letters.upper()) for weight in fonts.FILES}
-    return _document(printout, pages, paper, sources, is_for_browser=True, screen=body, generator=GENERATOR)
+    return _document(printout, pages, paper, sources, is_for_browser=True, screen=body)
 
 
 def weasyprint_html(printout: Printout, pages: Sequence[Page], paper: Paper) -> str:

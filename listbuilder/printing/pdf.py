@@ -1,7 +1,7 @@
 """Binding an engine's pages into one PDF, with a title, bookmarks and the lists attached."""
 
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import pypdf
 from pypdf.generic import BooleanObject, NameObject, TextStringObject
@@ -11,14 +11,14 @@ from listbuilder.printing.document import Printout
 from listbuilder.printing.engines import Engine, EngineError, engines
 from listbuilder.printing.layout.pages import Page
 from listbuilder.printing.options import Paper
-
-Progress = Callable[[int, int], object]
+from listbuilder.printing.progress import Progress
 
 _BATCH_MARKS = 3_000  # Pages go to the engine in batches, which bounds its memory and lets progress be shown.
 _BOOKMARK_LETTERS = 200
+_STAGE = "Printing the pages"
 
 
-def write_pdf(printout: Printout, pages: Sequence[Page], paper: Paper, progress: Progress | None) -> bytes | None:
+def write_pdf(printout: Printout, pages: Sequence[Page], paper: Paper, progress: Progress) -> bytes | None:
     """None if no engine on this computer works."""
     for engine in engines():
         try:
@@ -29,12 +29,11 @@ def write_pdf(printout: Printout, pages: Sequence[Page], paper: Paper, progress:
 
 
 def _printed(
-    engine: Engine, printout: Printout, pages: Sequence[Page], paper: Paper, progress: Progress | None
+    engine: Engine, printout: Printout, pages: Sequence[Page], paper: Paper, progress: Progress
 ) -> pypdf.PdfWriter:
     writer = pypdf.PdfWriter()
     for batch in _batches(pages):
-        if progress:
-            progress(len(writer.pages), len(pages))
+        progress(_STAGE, len(writer.pages), len(pages))
         try:
             printed = list(pypdf.PdfReader(io.BytesIO(engine(printout, batch, paper))).pages)
         except pypdf.errors.PyPdfError as error:
@@ -43,8 +42,7 @@ def _printed(
             raise EngineError("the PDF has other pages than it was given")
         for page in printed:
             writer.add_page(page)
-    if progress:
-        progress(len(pages), len(pages))
+    progress(_STAGE, len(pages), len(pages))
     return writer
 
 
@@ -59,7 +57,7 @@ def _batches(pages: Sequence[Page]) -> Iterator[list[Page]]:
 
 
 def _bound(printout: Printout, pages: Sequence[Page], writer: pypdf.PdfWriter) -> bytes:
-    writer.add_metadata({"/Title": printout.title, "/Creator": "listbuilder"})
+    writer.add_metadata({"/Title": printout.title})
     writer.root_object[NameObject("/Lang")] = TextStringObject(printout.language)
     preferences = writer.create_viewer_preferences()
     preferences[NameObject("/DisplayDocTitle")] = BooleanObject(True)

@@ -58,7 +58,7 @@ def test_the_booklet_holds_each_list_once_and_papers_among_the_lists_are_skipped
     before = outcomes(check(".", "--event", "event.toml"))
     for _ in range(2):
         result = run("event", "report", "event.toml", ".", "-o", ".")
-        assert (result.status, "Printing the booklet" in result.err) == (0, True)
+        assert (result.status, "Printing the pages" in result.err) == (0, True)
     after = check(".", "--event", "event.toml")
     assert outcomes(after) == before
     assert {"summary.csv", "summary.html", "booklet.pdf"} < set(after.json["skipped"])
@@ -136,3 +136,10 @@ def test_nothing_is_written_through_a_link(report):
     Path("out/replies").symlink_to("../elsewhere")
     assert report("--force").status == 2
     assert not list(Path("elsewhere").iterdir())
+
+
+def test_a_paper_that_is_given_as_an_input_is_not_replaced(run):
+    event()
+    run("event", "report", "event.toml", write("a.toml", toml_list("A")), "-o", "out")
+    result = run("event", "report", "event.toml", "out/booklet.pdf", "-o", "out")
+    assert (result.status, "also an input" in result.err) == (2, True)

@@ -78,3 +78,50 @@ def test_each_games_sample_is_up_to_date(game):
     advice = f"print it again: listbuilder export {sample} -o {sample} --force"
     assert (report.catalog.id, report.verdict) == (game, "legal")
     assert f"{report.fingerprint} · {report.catalog.name} {report.catalog.version}" in page_texts(sample)[0], advice
+
+
+BRIEF = ("--cards=none", "--without=reference", "--without=rules", "--without=rulings")
+
+
+def copied(source, name):
+    Path(name).parent.mkdir(exist_ok=True)
+    return shutil.copy(source, name)
+
+
+def test_a_pdf_is_replaced_unless_it_may_be_a_lists_only_copy(run):
+    green, tan = copied(GREEN, "green.toml"), copied(TAN, "tan.toml")
+    assert [run("export", path, "-o", "out.pdf", *BRIEF).status for path in (green, green, tan)] == [0, 0, 0]
+    Path(tan).unlink()
+    for command in (("export", green, *BRIEF), ("cards", "army-men-combat"), ("fix", green)):
+        result = run(*command, "-o", "out.pdf")
+        assert (result.status, "only copy" in result.err) == (2, True)
+    assert example("out.pdf").roster.name == "Tan Patrol"
+    assert run("export", TAN, "-o", "out.pdf", *BRIEF).status == 0  # The very same list, from elsewhere.
+    assert run("export", green, "-o", "out.pdf", "--force", *BRIEF).status == 0
+
+
+def test_lists_with_one_file_name_keep_a_pdf_each_through_their_changes(run):
+    mine, theirs = copied(GREEN, "mine/list.toml"), copied(TAN, "theirs/list.toml")
+
+    def export(path):
+        return Path(run("export", path, "--format=json", *BRIEF).json["file"]).name
+
+    assert [export(mine), export(theirs)] == ["list.pdf", "list-2.pdf"]
+    for path in (mine, theirs):
+        Path(path).write_text(Path(path).read_text("utf-8").replace('name = "', 'name = "New '), "utf-8")
+    assert [export(theirs), export(mine)] == ["list-2.pdf", "list.pdf"]
+
+
+@pytest.mark.parametrize("name", ["out.md", "out.html", "out.pdf"])
+def test_only_a_printout_of_ours_is_replaced(run, name):
+    Path(name).write_text("# My army\n\n2x Sniper\n")
+    assert (run("export", GREEN, "-o", name).status, "Sniper" in Path(name).read_text()) == (2, True)
+    assert run("cards", "army-men-combat", "-o", name, "--force").status == 0
+    for flags in (["--without=roster"], BRIEF, BRIEF):
+        assert run("export", GREEN, "-o", name, *flags).status == 0
+
+
+def test_a_large_deck_shows_each_stage_and_a_small_job_none(run):
+    Path("big.toml").write_text('id = "big"\n[resources.points]\n' + "".join(f"[units.u{n}]\n" for n in range(20)))
+    assert run("cards", "big.toml", "-o", "deck.html").err == "Pricing the units…\nLaying out the cards…\n"
+    assert run("export", GREEN, "-o", "green.html").err == ""

@@ -138,7 +138,7 @@ def test_the_contents_give_the_right_pages_when_they_fill_several_themselves():
     assert "Garden Cup" in texts[0]
     assert [int(page) for _, page in entries] == list(range(3, 45))
     assert all(player in texts[int(page) - 1] and f"{page} / 44" in texts[int(page) - 1] for player, page in entries)
-    assert (steps[0], steps[-1]) == ((0, 44), (44, 44))
+    assert (steps[0], steps[-1]) == (("Laying out the lists", 0, 42), ("Printing the pages", 44, 44))
 
 
 def test_black_and_white_has_no_colour():
@@ -164,6 +164,21 @@ def test_a_printout_past_the_limit_is_refused(monkeypatch, tmp_path):
         with pytest.raises(FileError, match="limit of 3 pages"):
             export_reports([report], f"out{suffix}", PrintOptions(card_each=True))
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_note_of_too_many_lines_is_refused_before_it_is_set(monkeypatch):
+    monkeypatch.setattr("listbuilder.printing.layout.pages._chapter_pages", None)
+    roster = Roster(units=(Selection(id="squad", notes="a\n" * 100_000),))
+    with pytest.raises(FileError, match="limit of 300 pages"):
+        export_reports([check(roster, catalog_of("[units.squad]"))], "out.pdf")
+
+
+def test_a_list_past_the_limit_does_not_cost_the_others_their_booklet():
+    catalog, units = catalog_of("[units.squad]"), (Selection(id="squad"),)
+    rosters = [Roster(name="Long", units=units, notes="a\n" * 100_000), Roster(name="Short", units=units)]
+    options = PrintOptions(contents=True, cards="none")
+    _, long, short = page_texts(export_reports([check(roster, catalog) for roster in rosters], "out.pdf", options))
+    assert ("limit of 300 pages, and is left out" in long, "Squad" in short) == (True, True)
 
 
 @pytest.mark.parametrize("suffix", [".pdf", ".html", ".md"])

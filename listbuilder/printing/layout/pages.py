@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice, pairwise
 
 from listbuilder.printing import limits
-from listbuilder.printing.blocks import Block, Heading, Row, Table
+from listbuilder.printing.blocks import Block, Heading, Paragraph, Row, Table, capital
 from listbuilder.printing.document import Chapter, Printout
 from listbuilder.printing.layout.blocks import block_strips
 from listbuilder.printing.layout.cards import FORMATS, CardFormat, Foot, card_faces
@@ -15,6 +15,7 @@ from listbuilder.printing.layout.lines import RIGHT, Span, place, shortened
 from listbuilder.printing.layout.marks import MM, Mark, line, moved, outline
 from listbuilder.printing.layout.paragraphs import COLUMN_GAP, masthead_strips
 from listbuilder.printing.options import PrintOptions
+from listbuilder.printing.progress import Progress, counted, unseen
 from listbuilder.problems import file_error
 
 PAPERS = {"a4": (210 * MM, 297 * MM), "letter": (8.5 * 72, 11 * 72)}
@@ -24,6 +25,7 @@ _FOOT = 1 * MM
 _CARD_MARGIN = 5 * MM  # The least around a sheet's cards.
 _CUT_MARK = 4 * MM
 _SHORT_SECTION = 55 * MM
+_MOST_LINES_A_PAGE = 250  # Of nine cards in the smallest type.
 # The largest that takes no more pages than the smallest is used.
 _TEXT_SIZES = (10, 9, 8.5)
 _COLUMN_TEXT_SIZES = (9.5, 9, 8.5, 8, 7.5)
@@ -36,17 +38,24 @@ class Page:
     bookmarks: list[tuple[str, bool]] = field(default_factory=list)  # Each with whether it is within the one before.
 
 
-def lay_out(printout: Printout, options: PrintOptions) -> list[Page]:
+def lay_out(printout: Printout, options: PrintOptions, progress: Progress = unseen) -> list[Page]:
     paper = PAPERS[options.paper]
     chapters: list[tuple[Chapter, list[Page]]] = []
     room = limits.PAGES
-    for chapter in printout.chapters:
+    # A booklet takes its time over its chapters, and a deck over its cards.
+    is_deck = not printout.rosters
+    for chapter in counted(printout.chapters, "Laying out the lists", unseen if is_deck else progress):
         most = min(room, limits.LIST_PAGES) if chapter.summary else room
-        pages = list(islice(_chapter_pages(chapter, paper, options), most + 1))
-        if len(pages) > most:
+        pages = _pages_within(most, chapter, options, progress if is_deck else unseen)
+        if pages is None:
             what, limit = ("printout", limits.PAGES) if most == room else ("list's printout", limits.LIST_PAGES)
             message = f"the {what} is longer than the limit of {limit:,} pages"
-            raise file_error("too-large", chapter.source or chapter.title, message, "print less, or add --cards none")
+            if printout.contents:  # One player's list must not cost an event its booklet.
+                notice = Paragraph(f"{capital(message)}, and is left out.", tone="alert")
+                pages = _pages_within(most, replace(chapter, blocks=[notice], cards=()), options, unseen)
+            if pages is None:
+                advice = "print less, or add --cards none"
+                raise file_error("too-large", chapter.source or chapter.title, message, advice)
         room -= len(pages)
         chapters.append((chapter, pages))
     if printout.contents:
@@ -58,13 +67,28 @@ def lay_out(printout: Printout, options: PrintOptions) -> list[Page]:
     return [page for _, page in numbered]
 
 
-def _chapter_pages(chapter: Chapter, paper: tuple[float, float], options: PrintOptions) -> Iterator[Page]:
-    bookmarks = [(chapter.title, False)]
+def _pages_within(most: int, chapter: Chapter, options: PrintOptions, progress: Progress) -> list[Page] | None:
+    """None if it takes more. A paragraph is set whole, so its lines are counted first."""
+    cards = (block for card, _ in chapter.cards for block in card.blocks)
+    if sum(map(_stated_lines, (*chapter.blocks, *cards))) > most * _MOST_LINES_A_PAGE:
+        return None
+    pages = list(islice(_chapter_pages(chapter, options, progress), most + 1))
+    return pages if len(pages) <= most else None
+
+
+def _stated_lines(block: Block) -> int:
+    if isinstance(block, Table):
+        return sum(_stated_lines(note) for row in block.rows for note in row.notes)
+    return sum(1 for line in block.text.split("\n")[1:] if line) if isinstance(block, Paragraph) else 0
+
+
+def _chapter_pages(chapter: Chapter, options: PrintOptions, progress: Progress) -> Iterator[Page]:
+    paper, bookmarks = PAPERS[options.paper], [(chapter.title, False)]
     for page in _text_pages(chapter, paper):
         yield replace(page, bookmarks=bookmarks)
         bookmarks = []
     bookmarks += [(chapter.words["cards"], True)] if chapter.masthead else []
-    for page in _card_pages(chapter, paper, FORMATS[options.cards]) if chapter.cards else ():
+    for page in _card_pages(chapter, paper, FORMATS[options.cards], progress) if chapter.cards else ():
         yield replace(page, bookmarks=bookmarks)
         bookmarks = []
 
@@ -152,10 +176,10 @@ def _columns(strips: Sequence[Strip], top: float, height: float) -> list[list[St
     return columns
 
 
-def _card_pages(chapter: Chapter, paper: tuple[float, float], size: CardFormat) -> Iterator[Page]:
+def _card_pages(chapter: Chapter, paper: tuple[float, float], size: CardFormat, progress: Progress) -> Iterator[Page]:
     across, down = (int((side - 2 * _CARD_MARGIN) // own) for side, own in zip(paper, size[:2], strict=True))
     left, top = (paper[0] - across * size.width) / 2, (paper[1] - down * size.height) / 2
-    faces = _faces(chapter, size)
+    faces = _faces(chapter, size, progress)
     while batch := list(islice(faces, across * down)):
         marks: list[Mark] = []
         for number, face in enumerate(batch):
@@ -165,9 +189,9 @@ def _card_pages(chapter: Chapter, paper: tuple[float, float], size: CardFormat) 
         yield Page(marks, has_foot=top > _MARGIN + _CUT_MARK / 2)
 
 
-def _faces(chapter: Chapter, size: CardFormat) -> Iterator[list[Mark]]:
+def _faces(chapter: Chapter, size: CardFormat, progress: Progress) -> Iterator[list[Mark]]:
     foot = Foot(chapter.card_foot, chapter.alert, chapter.words["continued"])
-    for card, copies in chapter.cards:
+    for card, copies in counted(chapter.cards, "Laying out the cards", progress):
         for _ in range(copies):
             yield from card_faces(card, size, chapter.palette, foot)
 
