@@ -28,7 +28,7 @@ def compile_catalog(layers: Sequence[Layer], path: Path) -> Catalog:
         return Index.of(compile_one(context, id, written) for id, written in context.section(name).items())
 
     tags = section("tags", declarations.compile_tag)
-    stats = section("stats", declarations.compile_stat)
+    stats = context.stats = section("stats", declarations.compile_stat)
     rules = section("rules", declarations.compile_rule)
     links = section("links", declarations.compile_link)
     compiler = EntryCompiler(context, stats, rules, links)

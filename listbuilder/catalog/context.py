@@ -4,16 +4,26 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import IntEnum
 from typing import Any, Literal, TypedDict
 
-from listbuilder.catalog.formulas import Formula, FormulaError, Read, Value, Vocabulary, compile_formula
-from listbuilder.catalog.layers import Layer, find_origin, merge_layers
-from listbuilder.catalog.model import EVERY_UNIT
+from listbuilder.catalog.formulas import (
+    Formula,
+    FormulaError,
+    Read,
+    Value,
+    Vocabulary,
+    compile_formula,
+    refuse_as_condition,
+)
+from listbuilder.catalog.layers import Layer, ever_listed, find_origin, merge_layers
+from listbuilder.catalog.model import EVERY_UNIT, Stat
 from listbuilder.catalog.schema import NamedData
+from listbuilder.catalog.stats import advise_on_match
 from listbuilder.catalog.text import Text
 from listbuilder.names import nearest, suggest
 from listbuilder.numbers import Number, show_number
 from listbuilder.problems import Address, Place, Problem, Severity
 
 NO_MAXIMUM = "any"
+_CONDITIONS = ("when", "require", "required", "to")
 _SECTION_OF = {kind: f"{kind}s" for kind in ("tag", "stat", "rule", "link", "template", "resource")}
 _SECTION_OF |= {"gear": "gear", "option or choice": "options", "unit or option": "options"}
 
@@ -85,6 +95,7 @@ class Context:
         self.data = self.merged.data
         self.problems: dict[Problem, None] = {}  # A template's mistake is found once for each user, and kept once.
         self.formulas: dict[Number | str, Formula] = {}
+        self.stats: Mapping[str, Stat] = {}  # Compiled before any formula is.
         labels = (*self.section("units"), *self.section("options"), *self.section("choices"), *self.section("tags"))
         self.vocabulary = Vocabulary(
             labels=dict.fromkeys((*labels, EVERY_UNIT, *sorted(self.merged.removed))),
@@ -96,7 +107,18 @@ class Context:
             tables={
                 id: (table.get("columns", []), table.get("rows", [])) for id, table in self.section("tables").items()
             },
+            require_possible=self._require_possible,
         )
+
+    def _require_possible(self, function: str, id: str, word: str) -> None:
+        """House rules may take a word off a list, and leave their base's formulas as they are."""
+        if function == "chosen" and word not in ever_listed(self.layers, "choices", id, "options"):
+            advice = suggest(word, self.vocabulary.choices[id])
+            raise FormulaError(f'there is no option of "{id}" called "{word}"', advice, "unknown-reference")
+        if function == "stat" and id in self.stats and (help := advise_on_match(self.stats[id], word, self.stats)):
+            former = (value.casefold() for value in ever_listed(self.layers, "stats", id, "values"))
+            if word.casefold() not in former:
+                raise FormulaError(f"the stat \"{id}\" is never '{word}'", help)
 
     def section(self, name: str) -> dict[str, Any]:
         section: dict[str, Any] = self.data.get(name, {})
@@ -133,6 +155,7 @@ class Context:
                 self.formulas[written] = formula
             if not formula.is_constant:
                 _require_readable(formula, phase, standpoint)
+                refuse_as_condition(formula.word if len(address) == 3 and address[2] in _CONDITIONS else None)
         except FormulaError as error:
             self.report(address, error.code, f'the formula "{str(written)[:80]}" is wrong: {error}', error.help)
             return Formula("0", lambda _: 0)

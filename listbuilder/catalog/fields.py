@@ -18,6 +18,10 @@ Band = tuple[int, int | None]
 """A run of whole numbers, both ends included. It may have no upper end."""
 
 
+class ListedSizes(dict[str, Any]):
+    """Sizes that were written as a list. In house rules they replace the old ones, as any list does."""
+
+
 def parse_band(text: str) -> Band | None:
     """`5`, `5-6` or `12+`."""
     if not (match := _BAND.fullmatch(text.strip())):
@@ -86,7 +90,8 @@ def _read_sizes(value: Any) -> dict[str, dict[str, Number | str]]:
     for size in prices:
         if not parse_band(size):
             raise ValueError(f'must name sizes such as 5, "5-6" or "7+", not {quoted(size)}')
-    return {size: _read_cost(price) for size, price in prices.items()}
+    costs = {size: _read_cost(price) for size, price in prices.items()}
+    return costs if isinstance(value, dict) else ListedSizes(costs)
 
 
 def _items_of(read_amount: Any, amount_schema: dict[str, Any]) -> Any:

@@ -1,8 +1,9 @@
 """Laying catalog files over one another: included files, house rules and events."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from listbuilder.catalog.fields import ListedSizes
 from listbuilder.catalog.text import FALLBACK_LANGUAGE, Text
 from listbuilder.names import suggest
 from listbuilder.problems import Address, FileError, Place, Problem, Source
@@ -37,13 +38,16 @@ def merge_layers(layers: Sequence[Layer]) -> Merged:
     data: dict[str, Any] = {}
     removed: set[str] = set()
     for layer in layers:
+        gone: dict[str, set[str]] = {}  # By the key of the lists that may name them.
         for path in layer.data.get("remove", ()):
             keys = path.split(".")
             data = _without(data, keys, path, layer.source)
             if len(keys) == 2:
                 removed.add(keys[1])
                 if keys[1] not in layer.data.get(keys[0], {}):
-                    data = _without_mentions(data, *keys)
+                    for key in _NAMED_IN.get(keys[0], ()):
+                        gone.setdefault(key, set()).add(keys[1])
+        data = _without_mentions(data, gone) if gone else data
         if "id" in layer.data:  # House rules are a catalog of their own, and do not answer to their base's names.
             data = {key: value for key, value in data.items() if key not in ("name", "aliases", "formerly")}
         data = merge(data, {key: value for key, value in layer.data.items() if key not in _NOT_MERGED})
@@ -57,12 +61,14 @@ def merge(old: Any, new: Any, join_lists: bool = False, key: str = "") -> Any:
     if isinstance(old, dict) and isinstance(new, dict):
         # A price may be keyed by the first resource's id or by nothing, so the later one must come last.
         merged = {name: value for name, value in old.items() if key != "cost" or name not in new}
+        if isinstance(new, ListedSizes) and not join_lists:
+            merged = {}
         for name, value in new.items():
             inner = "cost" if key == "sizes" else name
             merged[name] = merge(old[name], value, join_lists, inner) if name in old else value
         return merged
     if join_lists and isinstance(old, list) and isinstance(new, list):
-        restated = [item_id(item) for item in new]
+        restated = {item_id(item) for item in new}
         return [item for item in old if item_id(item) not in restated] + new
     if isinstance(old, Text) and isinstance(new, Text) and FALLBACK_LANGUAGE not in new.translations:
         return Text.of({**old.translations, **new.translations})
@@ -70,8 +76,14 @@ def merge(old: Any, new: Any, join_lists: bool = False, key: str = "") -> Any:
 
 
 def item_id(item: Any) -> Any:
-    """Lists of gear and rules hold (id, amount) pairs; other lists hold bare values."""
-    return item[0] if isinstance(item, tuple) else item
+    """Lists of gear and rules hold (id, amount) pairs, a table's hold rows, and others hold bare values."""
+    return item[0] if isinstance(item, tuple) else tuple(item) if isinstance(item, list) else item
+
+
+def ever_listed(layers: Sequence[Layer], section: str, id: str, key: str) -> list[Any]:
+    """What any layer has put in one of a definition's lists."""
+    tables = (table for layer in layers for table in (layer.data, layer.data.get("add", {})))
+    return [item for table in tables for item in table.get(section, {}).get(id, {}).get(key, ())]
 
 
 def find_origin(layers: Sequence[Layer], candidates: Sequence[Address]) -> tuple[Source, Address]:
@@ -99,34 +111,36 @@ def _depth(value: Any, address: Address) -> int:
 
 def _without(value: Any, keys: list[str], path: str, source: Source) -> Any:
     key, *deeper = keys
-    known = [str(item_id(item)) for item in value] if isinstance(value, dict | list) else []
+    items = value if isinstance(value, list) else ()
+    known = value if isinstance(value, dict) else [str(item_id(item)) for item in items]
     if key not in known or (deeper and not isinstance(value, dict)):
         message = f'"{path}" cannot be removed: there is no "{key}" there'
+        advice = suggest(key, known)
+        if "template" in known and deeper:
+            advice = f'if it comes from a template, give the unit or option without = ["{deeper[-1]}"]'
         places = (Place(("remove", path)),)
-        raise FileError(Problem("unknown-reference", message, help=suggest(key, known), places=places, source=source))
-    return {**value, key: _without(value[key], deeper, path, source)} if deeper else _dropped(value, key)
+        raise FileError(Problem("unknown-reference", message, help=advice, places=places, source=source))
+    return {**value, key: _without(value[key], deeper, path, source)} if deeper else _dropped(value, {key})
 
 
-def _dropped(value: Any, key: str) -> Any:
+def _dropped(value: Any, keys: Collection[str]) -> Any:
     if isinstance(value, dict):
-        return {name: item for name, item in value.items() if name != key}
-    return [item for item in value if str(item_id(item)) != key]
+        return {name: item for name, item in value.items() if name not in keys}
+    return [item for item in value if str(item_id(item)) not in keys]
 
 
-def _without_mentions(data: dict[str, Any], section: str, removed: str) -> dict[str, Any]:
-    lists = _NAMED_IN.get(section, ())
-
+def _without_mentions(data: dict[str, Any], gone: Mapping[str, Collection[str]]) -> dict[str, Any]:
     def cleared(definition: dict[str, Any]) -> dict[str, Any]:
         return {
-            key: _dropped(value, removed) if key in lists else value
+            key: _dropped(value, gone[key]) if key in gone else value
             for key, value in definition.items()
-            if not (key == "default" and "options" in lists and value == removed)
+            if not (key == "default" and value in gone.get("options", ()))
         }
 
     return data | {
-        name: {key: cleared(definition) for key, definition in data[name].items()}
+        name: {id: cleared(definition) for id, definition in data[name].items()}
         for name in _NAMING_SECTIONS
-        if lists and name in data
+        if name in data
     }
 
 

@@ -48,6 +48,16 @@ def describe_valid(stat: Stat, stats: Mapping[str, Stat], language: str | None =
     return join_words([" ".join(["a whole number" if stat.type == "whole" else "a number", *words]), *values])
 
 
+def advise_on_match(stat: Stat, word: str, stats: Mapping[str, Stat]) -> str | None:
+    """What to write instead, if the stat never equals this quoted word."""
+    value = (read_stat(stat, word, stats) or {}).get(stat.id)
+    if value is None:
+        return f"it may be {describe_valid(stat, stats)}"
+    if isinstance(value, Number):
+        return f"write the bare number {show_number(value)}"
+    return None if value.casefold() == word.casefold() else f"write '{value}'"
+
+
 def _split(text: str, form: Sequence[str]) -> dict[str, str] | None:
     """Each part runs to the first appearance of the fixed text after it, so matching takes linear time."""
     if not (text.startswith(form[0]) and text[len(form[0]) :].endswith(form[-1])):

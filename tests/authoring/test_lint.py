@@ -95,11 +95,6 @@ SLIPS = {
         ("cost = 5", 'cost = "5 * size"'),
     ),
     "a cost on top of prices by size": (UNIT + "sizes = { 5 = 20 }", ("doubtful-price", "squad"), ("cost = 5", "")),
-    "a quoted id for a condition": (
-        UNIT + "[restrictions.x]\nrequire = \"count() > 1 or 'squad'\"",
-        ("doubtful-formula", "x"),
-        ("'squad'", "list.has('squad')"),
-    ),
     "an option's own models": (
         UNIT + 'options = "x"\n[options.x]\ncost = "2 * models"',
         ("doubtful-formula", "x"),
@@ -144,7 +139,6 @@ SLIPS = {
             "a difference for a condition": ('require = "3 - count()"', ("count()", "count() >= 0")),
             "a bare share": ("measure = \"total('points')\"\nmin = 0.25", ("0.25", '"limit * 0.25"')),
             "a least for each": ("each = 'squad'\nmeasure = \"count('squad')\"\nmin = 1", ("each = 'squad'", "")),
-            "a word that no stat has": ("require = \"count(stat('s') in (4, 'none')) < 2\"", ("'none'", "5")),
         }.items()
     },
     "a count of units by their options' stat": (

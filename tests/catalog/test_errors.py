@@ -5,6 +5,12 @@ import pytest
 from listbuilder import FileError
 from tests.support import catalog_of
 
+STATS = """[stats]
+class = { type = "text", values = [{ en = "heavy", hu = "nehéz" }] }
+save = { min = 2, suffix = "+" }
+[units.a]
+"""
+TABLE = '[tables.t]\ncolumns = ["n", "cost"]\nrows = [["1-5", 2]]\n[units.a]\n'
 MISTAKES = [
     ("unknown-key", '"cost"', "[units.a]\ncots = 5 #"),
     ("unknown-key", '"units"', "[untis.a] #"),
@@ -44,6 +50,22 @@ MISTAKES = [
     ("bad-formula", "bare number", '[units.a]\ncost = "10 pts" #'),
     ("bad-formula", '"any"', '[options.a]\nmax = "unlimited" #'),
     ("bad-formula", "comparison", '[restrictions.a]\nmeasure = "count() <= 1" #\nmax = 1'),
+    ("bad-formula", "always", "[units.a]\n[restrictions.r]\nrequire = \"count() > 1 or 'a'\" #"),
+    ("bad-formula", "always", "[units.a]\nwhen = \"'a'\" #"),
+    ("bad-formula", "always", "[units.a]\ncost = \"count('a' if limit > 5 else 'a')\" #"),
+    ("bad-formula", "always", "[units.a]\ncost = \"1 if 'a' else 2\" #"),
+    ("bad-formula", '"heavy"', STATS + "when = \"stat('class') == 'haevy'\" #"),
+    ("bad-formula", "'heavy'", STATS + "when = \"'nehéz' != this.stat('class')\" #"),
+    ("bad-formula", "never 'none'", STATS + "when = \"stat('save') in (4, 'none')\" #"),
+    ("bad-formula", "bare number 3", STATS + "when = \"stat('save') <= '3+'\" #"),
+    ("unknown-reference", '"cost"', TABLE + "cost = \"lookup('t', size, 'cots')\" #"),
+    ("unknown-reference", '"cost"', TABLE + "cost = \"lookup('t', 1, 'cost' if size else 'cots')\" #"),
+    ("unknown-reference", "no row", TABLE + "cost = \"lookup('t', 6, 'cost')\" #"),
+    (
+        "unknown-reference",
+        "use x",
+        "[options.x]\n[choices.c]\noptions = 'x'\n[units.a]\nwhen = \"'y' == chosen('c')\" #",
+    ),
     ("bad-value", "sizes =", "[units.a]\nsize = [5, 10] #"),
     ("bad-value", "short codes", 'languages = ["english"] #'),
     ("bad-syntax", "a-z", "[units.Light Tank] #"),

@@ -106,3 +106,34 @@ def test_users_catalogs_are_found_by_id_or_name_beside_a_broken_one():
     assert [load_catalog(name).id for name in ("cup", "our club")] == ["cup", "club"]
     assert refusal("draft").line == 2
     assert refusal("clubb").help == 'did you mean "club"?'
+
+
+@pytest.mark.parametrize(
+    ("change", "errors"),
+    [("units.veterans.sizes = [5]", ["invalid-size"]), ("add.units.veterans.sizes = [5]", [])],
+)
+def test_a_list_of_sizes_replaces_the_old_ones_and_keeps_their_prices(change, errors):
+    report = report_of(
+        'limit = 300\nunits = [{ unit = "veterans", size = 5 }, { unit = "veterans", size = 10 }]', house(change)
+    )
+    assert (codes(report.problems), report.units[0].totals) == (errors, {"points": 40})
+
+
+@pytest.mark.parametrize("change", ['remove = ["options.x"]', "choices.c.options = []", 'stats.s.values = ["low"]'])
+def test_a_word_may_be_withdrawn_that_the_base_compares_with(change):
+    write(
+        "base.toml",
+        """id = "base"
+resources.points = {}
+options.x = {}
+choices.c.options = ["x"]
+stats.s = { type = "text", values = ["low", "high"] }
+units.a = { options = ["c"], when = "chosen('c') != 'x' and stat('s') != 'high'" }""",
+    )
+    write("house.toml", f'id = "house"\nextends = "base.toml"\n{change}')
+    assert report_of('units = [{ unit = "a" }]', load_catalog("house.toml")).verdict == "legal"
+
+
+def test_what_a_template_gave_is_taken_out_with_without():
+    write("house.toml", 'id = "h"\nextends = "battlesystem"\nremove = ["units.heavy-cavalry.options.chaotic"]')
+    assert 'without = ["chaotic"]' in refusal("house.toml").help

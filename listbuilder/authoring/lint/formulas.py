@@ -9,19 +9,7 @@ from listbuilder.authoring.syntax import tree_of
 from listbuilder.catalog import Entry
 from listbuilder.catalog.model import EVERY_UNIT
 
-_CONDITIONS = ("when", "require", "required", "to")
 _QUERIES = ("count", "total", "has")
-
-
-def find_empty_conditions(inspection: Inspection) -> Iterator[Finding]:
-    """A quoted word is always true, so a check made of one lets everything pass."""
-    for use in inspection.formulas:
-        tree = tree_of(use.formula)
-        for node in _conditions(tree, use.key in _CONDITIONS):
-            if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                message = f"'{node.value}' by itself is always true"
-                advice = f"write has('{node.value}') or count('{node.value}') > 0, or compare something with it"
-                yield Finding(use.address, "doubtful-formula", message, advice)
 
 
 def find_wrong_scopes(inspection: Inspection) -> Iterator[Finding]:
@@ -30,20 +18,6 @@ def find_wrong_scopes(inspection: Inspection) -> Iterator[Finding]:
         if isinstance(use.owner, Entry) and "this" in use.formula.scopes:
             yield from _reads_of_itself(inspection, use, use.owner)
         yield from _stats_that_units_lack(inspection, use)
-
-
-def _conditions(node: ast.AST, is_condition: bool) -> Iterator[ast.AST]:
-    """The parts that are read as true or false."""
-    if is_condition:
-        yield node
-    for part in ast.iter_child_nodes(node):
-        match node:
-            case ast.BoolOp():
-                yield from _conditions(part, is_condition)
-            case ast.IfExp(test=test):
-                yield from _conditions(part, is_condition or part is test)
-            case _:
-                yield from _conditions(part, isinstance(getattr(node, "op", None), ast.Not))
 
 
 def _bare_reads(node: ast.AST) -> Iterator[tuple[str, list[str], ast.AST]]:

@@ -16,11 +16,9 @@ _CHECKS = (
     wording.find_unknown_placeholders,
     ignored.find_ignored_keys,
     ignored.find_doubtful_prices,
-    formulas.find_empty_conditions,
     formulas.find_wrong_scopes,
     restrictions.find_toothless_restrictions,
     values.find_text_for_numbers,
-    values.find_impossible_matches,
     values.find_overlapping_rows,
     values.find_failing_formulas,
 )

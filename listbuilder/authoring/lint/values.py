@@ -8,26 +8,19 @@ from itertools import pairwise
 from listbuilder.authoring.lint.findings import Finding, Inspection
 from listbuilder.authoring.offers import field_alone, lineups
 from listbuilder.authoring.syntax import tree_of
-from listbuilder.catalog import Catalog
 from listbuilder.catalog.context import Context
 from listbuilder.catalog.entries import address_of
 from listbuilder.catalog.fields import parse_band
 from listbuilder.catalog.formulas import FormulaError, Vocabulary, compile_formula
-from listbuilder.catalog.stats import describe_valid, read_stat
 from listbuilder.names import fold
-from listbuilder.numbers import Number, show_number
+from listbuilder.numbers import show_number
 
 _DIGIT = re.compile("[0-9]")
 
 
 def find_text_for_numbers(inspection: Inspection) -> Iterator[Finding]:
     catalog, vocabulary = inspection.catalog, Context(inspection.catalog.layers).vocabulary
-    ordered = {
-        id: use.owner.id
-        for use in inspection.formulas
-        for id, sign, _ in _comparisons(tree_of(use.formula))
-        if isinstance(sign, ast.Lt | ast.LtE | ast.Gt | ast.GtE)
-    }
+    ordered = {id: use.owner.id for use in inspection.formulas for id in _ordered_stats(tree_of(use.formula))}
     for entry in catalog.entries.values():
         for key, values in (("stats", entry.stats), ("sets", entry.sets)):
             for id, formula in values.items():
@@ -41,13 +34,6 @@ def find_text_for_numbers(inspection: Inspection) -> Iterator[Finding]:
                     message = f'"{text}" is not a number, so it never matches where "{ordered[id]}" compares "{id}"'
                     advice = f"write a number; or, if the word is meant, list it in the values of [stats.{id}]"
                     yield Finding(address, "doubtful-formula", message, advice)
-
-
-def find_impossible_matches(inspection: Inspection) -> Iterator[Finding]:
-    for use in inspection.formulas:
-        for id, _, text in _comparisons(tree_of(use.formula)):
-            if text is not None and (advice := _advise_on_match(inspection.catalog, id, text)):
-                yield Finding(use.address, "doubtful-formula", f"the stat \"{id}\" is never '{text}'", advice)
 
 
 def find_overlapping_rows(inspection: Inspection) -> Iterator[Finding]:
@@ -81,15 +67,6 @@ def _is_formula(text: str, vocabulary: Vocabulary) -> bool:
         return False
 
 
-def _advise_on_match(catalog: Catalog, id: str, text: str) -> str | None:
-    """None if the stat may equal this text."""
-    stat = catalog.stats[id]
-    value = (read_stat(stat, text, catalog.stats) or {}).get(id)
-    if value is None:
-        return f"it may be {describe_valid(stat, catalog.stats)}"
-    return None if isinstance(value, Number) or value.casefold() == text.casefold() else f"write '{value}'"
-
-
 def _overlaps(keys: list[str]) -> Iterator[list[int]]:
     """Pairs of indexes."""
     words = sorted((fold(key), index) for index, key in enumerate(keys) if not _DIGIT.search(key))
@@ -100,13 +77,11 @@ def _overlaps(keys: list[str]) -> Iterator[list[int]]:
             yield sorted((first, second))
 
 
-def _comparisons(tree: ast.AST) -> Iterator[tuple[str, ast.cmpop, str | None]]:
-    """Each stat that is compared, the sign, and the quoted text that it is compared with, if any."""
+def _ordered_stats(tree: ast.AST) -> Iterator[str]:
+    """Those that are compared by size."""
     for node in ast.walk(tree):
-        if isinstance(node, ast.Compare):
-            sides = [part for side in (node.left, *node.comparators) for part in getattr(side, "elts", [side])]
-            texts = [side.value for side in sides if isinstance(side, ast.Constant) and isinstance(side.value, str)]
-            for side in sides:
+        if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
+            for side in (node.left, *node.comparators):
                 match side:
                     case ast.Call(ast.Name("stat") | ast.Attribute(attr="stat"), [ast.Constant(str(id))]):
-                        yield from ((id, node.ops[0], text) for text in texts or (None,))
+                        yield id

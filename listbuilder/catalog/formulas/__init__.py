@@ -3,6 +3,7 @@
 from listbuilder.catalog.formulas.compiler import compile_formula
 from listbuilder.catalog.formulas.formula import MODELS, Formula, Query, Read, Subject, Vocabulary
 from listbuilder.catalog.formulas.values import FormulaError, Value, as_number
+from listbuilder.catalog.formulas.words import refuse_as_condition
 
 __all__ = [
     "MODELS",
@@ -15,4 +16,5 @@ __all__ = [
     "Vocabulary",
     "as_number",
     "compile_formula",
+    "refuse_as_condition",
 ]

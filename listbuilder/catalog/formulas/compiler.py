@@ -9,6 +9,7 @@ from itertools import pairwise
 from listbuilder.catalog.formulas.formula import Formula, Function, Subject, Term, Vocabulary
 from listbuilder.catalog.formulas.queries import Queries, require_arguments
 from listbuilder.catalog.formulas.values import MATHS, OPERATORS, FormulaError, Value, equal
+from listbuilder.catalog.formulas.words import refuse_as_condition, require_possible_matches, word_of
 from listbuilder.files import limits
 from listbuilder.numbers import exact, parse_number
 
@@ -40,7 +41,7 @@ def compile_formula(text: str, vocabulary: Vocabulary) -> Formula:
     queries = compiler.queries
     whole = queries.compiled.get(tree)
     formula = Formula(text, evaluate, queries.reads, queries.scopes, compiler.terms, queries.outer, whole)
-    formula.is_comparison = isinstance(tree, ast.Compare)
+    formula.is_comparison, formula.word = isinstance(tree, ast.Compare), word_of(tree)
     return formula
 
 
@@ -87,6 +88,7 @@ class _Compiler:
                 combine, first, second = OPERATORS[type(operator)], self.expression(left), self.expression(right)
                 return lambda subject: combine(first(subject), second(subject)), False
             case ast.UnaryOp(unary, operand) if type(unary) in OPERATORS:
+                refuse_as_condition(word_of(operand) if isinstance(unary, ast.Not) else None)
                 apply, only = OPERATORS[type(unary)], self.expression(operand)
                 return lambda subject: apply(only(subject)), False
             case ast.BoolOp(junction, values):
@@ -94,6 +96,7 @@ class _Compiler:
             case ast.Compare():
                 return self.comparison(node), True
             case ast.IfExp(test, body, orelse):
+                refuse_as_condition(word_of(test))
                 holds, then, otherwise = self.expression(test), self.expression(body), self.expression(orelse)
                 return lambda subject: then(subject) if holds(subject) else otherwise(subject), True
             case ast.Call(ast.Name(name), arguments, []) if name in MATHS:
@@ -110,15 +113,13 @@ class _Compiler:
     def comparison(self, node: ast.Compare) -> Function:
         match node:
             case ast.Compare(left, [ast.In() | ast.NotIn() as sign], [ast.Tuple(items) | ast.List(items)]):
-                self.queries.require_choosable(left, items)
-                sought, among = self.expression(left), [self.expression(item) for item in items]
+                sought, *among = self.sides([left, *items])
                 wanted = isinstance(sign, ast.In)
-                return lambda subject: any(equal(sought(subject), item(subject)) for item in among) == wanted
+                return lambda subject: _is_among(sought(subject), among, subject) == wanted
         if not all(type(sign) in OPERATORS for sign in node.ops):
             raise FormulaError("it has a comparison that formulas do not have", "use ==, !=, <, <=, >, >= or in (…)")
-        self.queries.require_choosable(node.left, node.comparators)
         signs = [OPERATORS[type(sign)] for sign in node.ops]
-        sides = [self.expression(side) for side in (node.left, *node.comparators)]
+        sides = self.sides([node.left, *node.comparators])
 
         def compare(subject: Subject) -> bool:
             pairs = pairwise([side(subject) for side in sides])
@@ -126,12 +127,21 @@ class _Compiler:
 
         return compare
 
+    def sides(self, nodes: list[ast.expr]) -> list[Function]:
+        functions = [self.expression(node) for node in nodes]
+        require_possible_matches(nodes, self.queries.vocabulary)
+        return functions
+
 
 def _constant(written: float | str) -> Function:
     if not isinstance(written, str) and (abs(written) > limits.NUMBER or math.isnan(written)):
         raise FormulaError(f"a number is above the limit of {limits.NUMBER:,}", code="too-large")
     value = written if isinstance(written, str) else exact(written)
     return lambda _: value
+
+
+def _is_among(value: Value, items: list[Function], subject: Subject) -> bool:
+    return any(equal(value, item(subject)) for item in items)
 
 
 def _first_that_is(truth: bool, parts: list[Function]) -> Function:

@@ -52,6 +52,7 @@ class Vocabulary(NamedTuple):
     gear: Collection[str]
     links: Collection[str]
     tables: Mapping[str, tuple[Sequence[str], Sequence[Sequence[Value]]]]  # Columns and rows.
+    require_possible: Callable[[str, str, str], None]  # Raises if `chosen` or `stat`, of this id, is never this word.
 
 
 class Term(NamedTuple):
@@ -80,6 +81,7 @@ class Formula:
         "scopes",
         "terms",
         "text",
+        "word",
     )
 
     def __init__(
@@ -100,6 +102,7 @@ class Formula:
         self.queries = queries  # Also outside conditions. What they match is what a problem points at.
         self.query = query  # If the whole formula is one.
         self.is_comparison = False
+        self.word: str | None = None  # A quoted word that it may come to.
         self.is_constant = False
         self.constant: Value = None
 

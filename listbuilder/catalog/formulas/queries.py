@@ -5,8 +5,10 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Literal
 
 from listbuilder.catalog.formulas.formula import MODELS, Function, Query, Read, ScopedQuery, Subject, Vocabulary
-from listbuilder.catalog.formulas.values import MATHS, FormulaError, look_up
+from listbuilder.catalog.formulas.values import MATHS, FormulaError, look_up, require_key
+from listbuilder.catalog.formulas.words import constants_of, refuse_as_condition, word_of
 from listbuilder.names import suggest
+from listbuilder.numbers import exact
 
 _SINGLE_SCOPES = ("this", "parent", "unit", "target")
 _SCOPES = (*_SINGLE_SCOPES, "list", "kind", "linked")
@@ -130,10 +132,7 @@ class Queries:
             labels.update(self.vocabulary.choices.get(label, [label]))
         self.reads.update(Read("label", label) for label in labels)
         for condition in conditions:
-            # `'a' or 'b'` is always true, so it would match every unit.
-            parts = condition.values if isinstance(condition, ast.BoolOp) else [getattr(condition, "operand", None)]
-            if any(isinstance(part, ast.Constant) and isinstance(part.value, str) for part in parts):
-                raise FormulaError("an id is not a condition", "part ids with commas, or test each with has('…')")
+            refuse_as_condition(word_of(condition))
         self.conditions_open += 1
         tests = [self.compile_inner(condition) for condition in conditions]
         self.conditions_open -= 1
@@ -154,15 +153,12 @@ class Queries:
         self.reads.add(Read("table", table))
         columns, rows = self.vocabulary.tables[table]
         row, column = map(self.compile_inner, arguments[1:])
+        starts = [cells[0] if cells else None for cells in rows]
+        for part, keys, argument in (("row", starts, arguments[1]), ("column", columns, arguments[2])):
+            for key in constants_of(argument):
+                if isinstance(key, str | int | float):
+                    require_key(table, part, keys, key if isinstance(key, str) else exact(key))
         return lambda subject: look_up(table, columns, rows, row(subject), column(subject))
-
-    def require_choosable(self, left: ast.expr, others: Sequence[ast.expr]) -> None:
-        """A misspelt id in `chosen('order') == 'regulr'` would be false for ever, in silence."""
-        match left:
-            case ast.Call(ast.Name("chosen") | ast.Attribute(attr="chosen"), [ast.Constant(str(choice))]):
-                for other in others:
-                    if isinstance(other, ast.Constant) and choice in self.vocabulary.choices:
-                        self.quoted_id(other, self.vocabulary.choices[choice], f'option of "{choice}"')
 
     @staticmethod
     def quoted_id(node: ast.expr, known: Collection[str], kind: str) -> str:

@@ -3,13 +3,13 @@
 import ast
 import math
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import Any, cast
+from typing import Any
 
 from listbuilder.catalog.fields import in_band, parse_band
 from listbuilder.files import limits
-from listbuilder.names import fold
+from listbuilder.names import fold, suggest
 from listbuilder.numbers import Number, exact, number_or_text, parse_number, show_number
 
 Value = Number | str | None
@@ -43,6 +43,12 @@ def show_value(value: Value) -> str:
     return "none" if value is None else value if isinstance(value, str) else show_number(value)
 
 
+def within_limit(number: Number) -> Number:
+    if not (-_HUGE < number.numerator < _HUGE and number.denominator < _HUGE):
+        raise FormulaError(f"a number grows past the limit of {limits.FORMULA_BITS} bits")
+    return number
+
+
 def _arithmetic(operation: Callable[..., Any]) -> Callable[..., Value]:
     def calculate(*values: Value) -> Value:
         if None in values:
@@ -52,9 +58,7 @@ def _arithmetic(operation: Callable[..., Any]) -> Callable[..., Value]:
             result = result if type(result) is int else exact(result)
         except ZeroDivisionError:
             raise FormulaError("it divides by zero") from None
-        if not (-_HUGE < result.numerator < _HUGE and result.denominator < _HUGE):
-            raise FormulaError(f"a number grows past the limit of {limits.FORMULA_BITS} bits")
-        return cast(Number, result)
+        return within_limit(result)
 
     return calculate
 
@@ -108,13 +112,24 @@ def look_up(table: str, columns: Sequence[str], rows: Sequence[Sequence[Value]],
     """The cell whose row starts with `row` and whose column is headed `column`. Either may fall in a band."""
     if row is None or column is None:
         return None
-    cells = next((cells for cells in rows if cells and _is_key(cells[0], row)), None)
-    index = next((index for index, heading in enumerate(columns) if _is_key(heading, column)), None)
-    if cells is None or index is None:
-        part, key = ("row", row) if cells is None else ("column", column)
-        raise FormulaError(f'the table "{table}" has no {part} for "{show_value(key)}"')
-    cell = cells[index]
+    cells = rows[_find_key(table, "row", (cells[0] if cells else None for cells in rows), row)]
+    cell = cells[_find_key(table, "column", columns, column)]
     return number_or_text(cell) if isinstance(cell, str) else cell
+
+
+def require_key(table: str, part: str, keys: Sequence[Value], key: Number | str) -> None:
+    """For a row or a column that a formula spells out, and that can therefore be looked for on loading."""
+    try:
+        _find_key(table, part, keys, key)
+    except FormulaError as error:
+        raise FormulaError(str(error), suggest(show_value(key), map(show_value, keys)), "unknown-reference") from None
+
+
+def _find_key(table: str, part: str, keys: Iterable[Value], key: Number | str) -> int:
+    for index, cell in enumerate(keys):
+        if _is_key(cell, key):
+            return index
+    raise FormulaError(f'the table "{table}" has no {part} for "{show_value(key)}"')
 
 
 def _is_key(cell: Value, key: Number | str) -> bool:
