@@ -53,11 +53,16 @@ def test_a_full_disk_under_the_output():
 
 @posix_only
 def test_ctrl_c():
-    with subprocess.Popen([*COMMAND, "check", "-"], stdin=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    def listen():  # A shell's background jobs inherit a deaf ear for it.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "check", "-"], preexec_fn=listen, **pipes) as process:
         # More than a pipe holds, so the write returns only once the command is reading.
         process.stdin.write(b"\n" * 300_000)
         process.stdin.flush()
         process.send_signal(signal.SIGINT)
+        process.stdin.close()  # A signal between two reads is handled only once the next returns.
         assert (process.wait(30), process.stderr.read().strip()) == (130, b"")
 
 
