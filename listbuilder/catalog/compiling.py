@@ -1,16 +1,16 @@
 """From validated catalog files to a `Catalog`, or to every problem in them at once."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import Any, cast
 
 from listbuilder.catalog import cycles, declarations
 from listbuilder.catalog.context import Context, named
 from listbuilder.catalog.entries import EntryCompiler
-from listbuilder.catalog.formulas import MODELS
+from listbuilder.catalog.formulas import MODELS, Formula
 from listbuilder.catalog.layers import Layer
-from listbuilder.catalog.model import EVERY_UNIT, Catalog, Entry, Index, Item, Named
+from listbuilder.catalog.model import EVERY_UNIT, Catalog, Entry, Index, Item, Named, Steering
 from listbuilder.catalog.schema import CatalogData
 from listbuilder.catalog.text import FALLBACK_LANGUAGE, NO_TEXT
 from listbuilder.problems import FileError, Place, Problem
@@ -69,6 +69,7 @@ def compile_catalog(layers: Sequence[Layer], path: Path) -> Catalog:
         looked_up=frozenset(
             read.id for each in context.formulas.values() for read in each.reads if read.what == "table"
         ),
+        steering=_steering(context.early_formulas),
         layers=layers,
         merged=context.merged,
         path=path,
@@ -81,6 +82,19 @@ def compile_catalog(layers: Sequence[Layer], path: Path) -> Catalog:
 def overlay(catalog: Catalog, layer: Layer) -> Catalog:
     """The catalog with an event's changes, given as data that is valid against `schema.OverlayData`."""
     return compile_catalog([*catalog.layers, layer], catalog.path)
+
+
+def _steering(formulas: Collection[Formula]) -> Steering:
+    anywhere: set[str] = set()
+    list_wide: set[str] = set()
+    for formula in formulas:
+        ids = {read.id for read in formula.reads}
+        if any(query.labels is None and not query.summing for query, _, _ in formula.queries):
+            ids.add(EVERY_UNIT)
+        anywhere |= ids
+        if not {"this", "parent", "unit"}.issuperset(formula.scopes):
+            list_wide |= ids
+    return Steering(frozenset(anywhere), frozenset(list_wide))
 
 
 def _require_header(context: Context, data: CatalogData) -> None:

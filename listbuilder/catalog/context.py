@@ -95,6 +95,7 @@ class Context:
         self.data = self.merged.data
         self.problems: dict[Problem, None] = {}  # A template's mistake is found once for each user, and kept once.
         self.formulas: dict[Number | str, Formula] = {}
+        self.early_formulas: set[Formula] = set()  # Those that are read before prices are settled.
         self.stats: Mapping[str, Stat] = {}  # Compiled before any formula is.
         labels = (*self.section("units"), *self.section("options"), *self.section("choices"), *self.section("tags"))
         self.vocabulary = Vocabulary(
@@ -155,6 +156,8 @@ class Context:
                 self.formulas[written] = formula
             if not formula.is_constant:
                 _require_readable(formula, phase, standpoint)
+                if phase < Phase.CHECKS:
+                    self.early_formulas.add(formula)
                 refuse_as_condition(formula.word if len(address) == 3 and address[2] in _CONDITIONS else None)
         except FormulaError as error:
             self.report(address, error.code, f'the formula "{str(written)[:80]}" is wrong: {error}', error.help)

@@ -253,6 +253,13 @@ class Track(Named):
     labels: Sequence[Text]
 
 
+class Steering(NamedTuple):
+    """The ids that prices may depend on, as some formula for a tag, size, gear, stat or cost reads them."""
+
+    anywhere: frozenset[str]
+    list_wide: frozenset[str]  # Those that are read beyond the formula's own unit.
+
+
 @dataclass(eq=False, repr=False, kw_only=True)
 class Catalog(Named):
     version: str
@@ -275,6 +282,7 @@ class Catalog(Named):
     tracks: Index[Track]
     banned: frozenset[str]  # Ids of entries and tags.
     looked_up: frozenset[str]  # Ids of the tables that formulas read.
+    steering: Steering
     root: Entry  # The list itself, whose options are the units.
     stat_order: Mapping[str, int]  # A stat comes after those that its formulas read.
     layers: Sequence[Layer]

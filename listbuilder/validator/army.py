@@ -22,8 +22,9 @@ class Army:
         self.imposed_limit = limit
         self.limit = exact(roster.limit) if limit is None and roster.limit is not None else limit
         self.language = language
-        self.lacks_limit = False
-        self.has_broken_link = False
+        self.doubts_limit = False
+        self.has_broken_link = False  # One that leads nowhere, so that any unit may have been meant.
+        self.refused_links: Collection[tuple[Fielded, str]] = ()  # Each end of those that are forbidden or missing.
         self.is_doubtful = False  # Of the formula last read.
         self.problems: list[Problem] = []
         self.selections: list[Fielded] = []  # Those that the catalog knows, parents first.

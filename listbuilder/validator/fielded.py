@@ -128,13 +128,14 @@ class Fielded:
         if scope == "kind":
             id = self.entry.id if self.entry else ""
             return army.group(("kind", id), army.by_label.get(id, ()))
-        army.is_doubtful |= army.has_broken_link or MEMBERS in army.root.unknown
+        is_unsound = army.has_broken_link or (self.unit, link) in army.refused_links
+        army.is_doubtful |= is_unsound or MEMBERS in army.root.unknown
         if scope == "linked":
             return army.group((self.unit, link), self.unit.linked.get(link or "", ()))
         return self.unit.links.get(link or "") or army.group(None, ())
 
     def read_limit(self) -> Value:
-        self.army.is_doubtful |= self.army.lacks_limit
+        self.army.is_doubtful |= self.army.doubts_limit
         return self.army.limit
 
     def read_size(self) -> Value:
@@ -195,7 +196,15 @@ class Fielded:
     def _matches(self, query: Query) -> bool:
         if query.labels is not None and query.labels.isdisjoint(self.labels):
             return False
-        return query.condition is None or (self.entry is not None and bool(query.condition(self)))
+        if query.condition is None or self.entry is None:
+            return query.condition is None
+        # Only a sure match counts, so that a doubtful amount is never more than the true one.
+        army = self.army
+        was_doubtful, army.is_doubtful = army.is_doubtful, False
+        try:
+            return bool(query.condition(self)) and not army.is_doubtful
+        finally:
+            army.is_doubtful |= was_doubtful
 
     def _is_within(self, others: set[Fielded]) -> bool:
         return self.parent is not None and (self.parent in others or self.parent._is_within(others))

@@ -4,14 +4,15 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from listbuilder.files import limits
 from listbuilder.numbers import Number
 from listbuilder.validator.fielded import Fielded
 
 
 def fingerprint(units: Sequence[Fielded], rules_digest: str, limit: Number | None) -> str:
-    marks = {unit: _mark(unit) for unit in units}
+    marks = {unit: mark_of(unit) for unit in units}
     # Names do not count, so a link is known by what stands at each end of it. Each round looks one link further.
-    while any(unit.links for unit in units):
+    for _ in range(limits.NESTING if any(unit.links for unit in units) else 0):
         refined = {unit: _digest(marks[unit], _link_marks(unit, marks)) for unit in units}
         is_settled = len(set(refined.values())) == len(set(marks.values()))
         marks = refined
@@ -21,9 +22,10 @@ def fingerprint(units: Sequence[Fielded], rules_digest: str, limit: Number | Non
     return f"{code[:4]}-{code[4:8]}-{code[8:12]}"
 
 
-def _mark(node: Fielded) -> str:
+def mark_of(node: Fielded) -> str:
+    """The same for two selections that are the same, leaving aside their names, counts and links."""
     stats = sorted((stat, str(value)) for stat, value in node.given_stats.items())
-    options = _tally((_mark(option), option.count) for option in node.options)
+    options = _tally((mark_of(option), option.count) for option in node.options)
     return _digest(node.entry and node.entry.id, node.size, stats, options)
 
 

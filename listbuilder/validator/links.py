@@ -1,5 +1,7 @@
 """Links between units: whom each names, and whether it may."""
 
+import math
+
 from listbuilder.catalog.model import Link
 from listbuilder.names import fold, join_words, suggest
 from listbuilder.numbers import show_number
@@ -21,20 +23,15 @@ def resolve_links(army: Army) -> None:
 
 def check_links(army: Army) -> None:
     sound: dict[tuple[Link, Fielded], list[Fielded]] = {}
+    refused: set[tuple[Fielded, str]] = set()
     for unit in army.root.options:
         for link in unit.entry.links.values() if unit.entry else ():
             target = unit.links.get(link.id)
-            if target is None:
-                if link.required and not army.has_broken_link and army.holds(link.required, unit):
-                    message = f'{unit.title} needs a "{army.local(link.name)}" link'
-                    _report(army, link, message, (*unit.address, "links"), f"link it to a unit by name, as {link.id}")
-            elif army.holds(link.when, unit) is False:
-                message = f'{unit.title} cannot take the link "{army.local(link.name)}"'
-                _report(army, link, message, _address(unit, link), "remove the link")
-            elif target.entry and army.holds(link.to, target) is False:
-                message = f'the link "{army.local(link.name)}" of {unit.title} cannot lead to {target.title}'
-                _report(army, link, message, _address(unit, link), "link it to another unit, or remove the link")
-            else:
+            if fault := _fault(army, unit, link, target):
+                (message, advice), reason = fault, army.local(link.reason) or None
+                army.report("invalid-link", message, _address(unit, link), help=advice, reason=reason, subject=link.id)
+                refused.update((end, link.id) for end in (unit, target) if end)
+            elif target:
                 sound.setdefault((link, target), []).append(unit)
     for (link, target), units in sound.items():
         actual, most = sum(unit.count for unit in units), army.bound(link.max, target)
@@ -44,12 +41,30 @@ def check_links(army: Army) -> None:
                 f'{actual} units have the link "{army.local(link.name)}" to {target.title}, '
                 f"but the most allowed is {show_number(most)}",
                 *(Place(_address(unit, link), str(unit.count)) for unit in units),
-                help=f"remove {show_number(actual - most)} of these links",
+                help=f"remove {math.ceil(actual - most)} of these links",
                 actual=actual,
                 allowed=most,
                 reason=army.local(link.reason) or None,
                 subject=link.id,
             )
+    if refused:
+        army.refused_links = refused
+        army.answers.clear()
+
+
+def _fault(army: Army, unit: Fielded, link: Link, target: Fielded | None) -> tuple[str, str] | None:
+    """What is wrong with a unit's link, or with its having none, and what to do."""
+    name = army.local(link.name)
+    if target is None:
+        if link.required and not army.has_broken_link and army.holds(link.required, unit):
+            advice = f'give another unit a name, and this one links = {{ {link.id} = "that name" }}'
+            return f'{unit.title} needs the link "{name}"', advice
+    elif army.holds(link.when, unit) is False:
+        return f'{unit.title} cannot take the link "{name}"', "remove the link"
+    elif target.entry and army.holds(link.to, target) is False:
+        advice = "link it to another unit" + ("" if link.required else ", or remove the link")
+        return f'the link "{name}" of {unit.title} cannot lead to {target.title}', advice
+    return None
 
 
 def may_link(unit: Fielded, link: Link, target: Fielded) -> bool:
@@ -89,9 +104,5 @@ def _resolve(army: Army, node: Fielded, key: str, name: str, matches: list[Field
 
 
 def _address(unit: Fielded, link: Link) -> Address:
-    key = next(key for key in unit.selection.links if link in unit.army.catalog.links.matches(key))
-    return *unit.address, "links", key
-
-
-def _report(army: Army, link: Link, message: str, address: Address, advice: str) -> None:
-    army.report("invalid-link", message, address, help=advice, reason=army.local(link.reason) or None, subject=link.id)
+    keys = [key for key in unit.selection.links if unit.entry and unit.entry.links.find(key) is link]
+    return *unit.address, "links", *keys[:1]

@@ -44,15 +44,24 @@ def _check_offered(army: Army, node: Fielded, entry: Entry, parent: Fielded) -> 
     if banned := node.labels & catalog.banned:
         tags = [army.local(catalog.tags[label].name) for label in sorted(banned) if label != entry.id]
         message = f"{node.title} is banned" + (f", as {join_words(tags, 'and')}" if entry.id not in banned else "")
-        army.report("banned", message, place_of(node), help="remove it", subject=entry.id)
+        army.report("banned", message, place_of(node), help=_way_out(node, parent), subject=entry.id)
     elif army.holds(entry.when, node) is False:
         army.report(
             "unknown-unit" if parent is army.root else "unknown-option",
             f"{parent.title} cannot take {node.title}" + (f": {army.local(entry.reason)}" if entry.reason else " here"),
             place_of(node),
-            help="remove it, or give it what it needs",
+            help=f"{_way_out(node, parent)}, or give it what it needs",
             subject=entry.id,
         )
+
+
+def _way_out(node: Fielded, parent: Fielded) -> str:
+    if not (node.is_implied and parent.entry):
+        return "remove it"
+    choices = [choice for choice in parent.entry.choices if choice.default is node.entry]
+    others = [option for option in choices[0].options.values() if option is not node.entry]
+    names = join_words(node.army.local(option.name) for option in others)
+    return f"it is the default, so take {names} in its place" if others else f"remove {parent.title}"
 
 
 def _check_numbers(army: Army, parent: Fielded, holder: Entry) -> list[Fielded]:

@@ -1,9 +1,12 @@
 """The catalog's restrictions: a measure against its bounds, or a plain condition."""
 
+import math
 import re
+from collections.abc import Callable
 
-from listbuilder.catalog.formulas import Formula, FormulaError
+from listbuilder.catalog.formulas import MODELS, Formula, FormulaError
 from listbuilder.catalog.model import Restriction
+from listbuilder.names import join_words
 from listbuilder.numbers import Number, show_number
 from listbuilder.problems import Address, Place
 from listbuilder.validator.army import Army
@@ -59,7 +62,9 @@ def _report_measure(
     }
     wording = f"{{actual}}, but the {'most' if is_over else 'least'} allowed is {{allowed}}"
     if not is_over:
-        advice = f"add at least {show(bound - actual)} more"
+        advice = _advise_adding(army, measure, show, bound - actual)
+    elif restriction.max and any(read.what == "cost" for read in restriction.max.reads):
+        advice = f"bring it down by at least {show(actual - bound)}, or spend more on the rest"
     elif tally and tally.matches:
         advice = tally.advise_removal(actual - bound)
     else:
@@ -75,6 +80,15 @@ def _report_measure(
         reason=army.local(restriction.reason) or None,
         subject=restriction.id,
     )
+
+
+def _advise_adding(army: Army, measure: Formula, show: Callable[[Number], str], gap: Number) -> str:
+    query, catalog = measure.query, army.catalog
+    labels = sorted(query.labels or ()) if query else []
+    known = (catalog.entries.get(label) or catalog.tags.get(label) for label in labels)
+    names = [army.local(named.name) for named in known if named]
+    is_count = query is not None and query.summing in (None, MODELS)
+    return f"add at least {show(math.ceil(gap) if is_count else gap)} more" + f" of {join_words(names)}" * bool(names)
 
 
 def _report_condition(army: Army, restriction: Restriction, node: Fielded) -> None:

@@ -1,8 +1,7 @@
 """The list's limit, and what is spent against it."""
 
-from listbuilder.catalog.model import Resource
 from listbuilder.names import join_words
-from listbuilder.numbers import Number, show_number
+from listbuilder.numbers import show_number
 from listbuilder.validator.army import Army
 from listbuilder.validator.report import Gauge
 from listbuilder.validator.wording import Tally, worked_out
@@ -14,12 +13,12 @@ def check_limit(army: Army) -> None:
     choices = join_words(map(show_number, offered))
     if limit is None:
         if offered:
-            army.lacks_limit = True
+            army.doubts_limit = True
             army.report(
                 "invalid-limit", f"the list has no limit; it must be {choices}", ("limit",), help=f"set it to {choices}"
             )
     elif limit <= 0:
-        army.limit, army.lacks_limit = None, True
+        army.limit, army.doubts_limit = None, True
         message = f"the limit is {show_number(limit)}; it must be {choices or 'above 0'}"
         army.report("invalid-limit", message, ("limit",), actual=limit, help="correct the limit")
     elif offered and limit not in offered and army.imposed_limit is None:
@@ -27,6 +26,7 @@ def check_limit(army: Army) -> None:
         if army.roster.friendly:
             army.report("friendly-limit", f"friendly game: {message}", ("limit",), severity="warning", actual=limit)
         else:
+            army.doubts_limit = True
             advice = f"set it to {choices}; or, for a friendly game, add friendly = true"
             army.report("invalid-limit", message, ("limit",), actual=limit, help=advice)
 
@@ -35,8 +35,9 @@ def check_spending(army: Army) -> list[Gauge]:
     gauges = []
     for resource in army.catalog.resources.values():
         spent, cap = army.root.totals[resource.id], army.bound(resource.max, army.root)
-        most = min((bound for bound in (cap, _limit_of(army, resource)) if bound is not None), default=None)
-        if most is not None and spent > most:
+        limit = army.limit if resource is army.catalog.resource else None
+        most = limit if cap is None else cap if limit is None else min(cap, limit)
+        if most is not None and spent > most and (most == cap or not army.doubts_limit):
             tally = Tally(army.root, resource.id, army.root.options)
             arithmetic = worked_out(resource.max, army.root) if most == cap else ""
             army.report(
@@ -52,7 +53,3 @@ def check_spending(army: Army) -> list[Gauge]:
             )
         gauges.append(Gauge(resource.id, resource.name, spent, None, most, resource, "error"))
     return gauges
-
-
-def _limit_of(army: Army, resource: Resource) -> Number | None:
-    return army.limit if resource is army.catalog.resource else None

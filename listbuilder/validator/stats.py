@@ -1,16 +1,18 @@
 """Each selection's stats: the catalog's, then the player's, then what options and effects set and add."""
 
 from collections.abc import Mapping
+from itertools import groupby
 from typing import NamedTuple
 
 from listbuilder.catalog.formulas import Formula, FormulaError, Read, Value
-from listbuilder.catalog.formulas.values import number_unless_word
+from listbuilder.catalog.formulas.values import number_unless_word, within_limit
 from listbuilder.catalog.model import Change, Effect, Entry
 from listbuilder.catalog.stats import describe_valid, parts_of, read_stat
 from listbuilder.names import join_words
 from listbuilder.numbers import Number, exact, show_number
 from listbuilder.validator.army import Army
 from listbuilder.validator.fielded import Fielded, StatChange
+from listbuilder.validator.fingerprint import mark_of
 
 _BASE, _SET, _ADD = range(3)
 
@@ -42,9 +44,24 @@ def settle_stats(army: Army) -> None:
         if effect.sets or effect.adds:
             steps += [step for node in army.labelled(effect.each) for step in _steps(effect, node, node)]
     order = army.catalog.stat_order
-    for step in sorted(steps, key=lambda step: (order[step.stat], step.kind, step.cause.position)):
-        if not isinstance(step.cause, Effect) or army.applies(step.cause, step.target):
-            _apply(army, step)
+
+    def rank(step: _Step) -> tuple[int, ...]:
+        return order[step.stat], step.kind, step.cause.position, step.target.order
+
+    for _, alike in groupby(sorted(steps, key=rank), rank):
+        for step in _least_first(army, list(alike)):
+            if not isinstance(step.cause, Effect) or army.applies(step.cause, step.target):
+                _apply(army, step)
+
+
+def _least_first(army: Army, steps: list[_Step]) -> list[_Step]:
+    """Copies of one option may come to different values, and their order in the list must not decide between them."""
+
+    def rank(step: _Step) -> tuple[Number, str]:
+        value = army.value(step.formula, step.subject)
+        return value if isinstance(value, Number) else 0, mark_of(step.subject)
+
+    return steps if len(steps) == 1 or steps[0].formula.is_constant else sorted(steps, key=rank)
 
 
 def _steps(change: Change, target: Fielded, subject: Fielded) -> list[_Step]:
@@ -78,13 +95,14 @@ def _next_value(army: Army, step: _Step, times: int) -> Value:
     if step.kind != _ADD:
         return army.value(step.formula, step.subject)
     current, added = step.target.stats.get(step.stat), army.number(step.formula, step.subject)
-    if isinstance(current, str):  # "No save" plus one is still no save.
-        try:
+    try:
+        if isinstance(current, str):  # "No save" plus one is still no save.
             number_unless_word(current)
-        except FormulaError as error:
-            army.fail(step.formula, step.subject, error)
+            return current
+        return within_limit(exact((current or 0) + times * added))
+    except FormulaError as error:
+        army.fail(step.formula, step.subject, error)
         return current
-    return exact((current or 0) + times * added)
 
 
 def _fill_in(army: Army, node: Fielded, entry: Entry) -> None:

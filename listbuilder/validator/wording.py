@@ -46,12 +46,11 @@ class Tally:
             return f"remove {show_number(math.ceil(excess))} of these: {join_words(kinds, 'and')}"
         nodes = [node for match in self.matches for node in (match, *match.walk()) if not node.is_implied]
         savings = [(self._copies(node) // node.count * node.amount(self.summing), node) for node in nodes]
-        enough = [(saving, node) for saving, node in savings if saving >= excess]
-        if not enough:
-            return f"remove at least {self.show(excess)}"
-        saving, node = min(enough, key=lambda pair: pair[0])
-        holder = f" from {node.parent.title}" if node.parent and node.parent is not self.army.root else ""
-        return f"remove {'one ' * (node.count > 1)}{node.title}{holder} (-{show_number(saving)})"
+        for saving, node in sorted(savings, key=lambda pair: pair[0]):
+            if saving >= excess and _is_loose(node):
+                holder = f" from {node.parent.title}" if node.parent and node.parent is not self.army.root else ""
+                return f"remove {'one ' * (node.count > 1)}{node.title}{holder} (-{show_number(saving)})"
+        return f"remove at least {self.show(excess)}"
 
     def _copies(self, node: Fielded) -> int:
         return node.copies // self.scope.copies
@@ -61,6 +60,22 @@ class Tally:
         if self.summing is None:
             return f"{copies} {match.kind_name(self.army.language)}"
         return each if copies == 1 else f"{copies} × {each}"
+
+
+def _is_loose(node: Fielded) -> bool:
+    """Whether taking it away saves just its own price, and leaves no gap that must be filled."""
+    entry, parent, catalog = node.entry, node.parent, node.army.catalog
+    if not (entry and parent and parent.entry) or entry.min or node.linked:
+        return False
+    ids = {label for held in (node, *node.walk()) for label in held.labels}
+    ids.update(node.stats, node.gear, node.links, [MODELS] if node.models else [])
+    if parent is node.army.root:
+        return ids.isdisjoint(catalog.steering.list_wide)
+    choices = [choice for choice in parent.entry.choices if entry.id in choice.options]
+    ids.update(entry.sets, entry.adds, entry.replaces, (choice.id for choice in choices))
+    if entry.grants or any(choice.min or choice.default for choice in choices):
+        return False
+    return ids.isdisjoint(catalog.steering.anywhere)
 
 
 def place_of(node: Fielded) -> Address:

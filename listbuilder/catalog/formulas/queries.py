@@ -99,7 +99,7 @@ class Queries:
             summing = self.quoted_id(arguments[0], [*self.vocabulary.resources, MODELS], "resource")
             arguments = arguments[1:]
         if summing == MODELS:
-            self.reads.add(Read("size"))
+            self.reads.add(Read("size", MODELS))
         elif summing:
             self.reads.add(Read("cost", summing, "options" if where == "this" and arguments else where))
         query = self.query(summing, arguments)
