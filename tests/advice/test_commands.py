@@ -29,6 +29,30 @@ def test_fix_shows_numbered_ways_and_whether_the_first_is_proven(run):
     assert "proven best" in result.out
 
 
+@pytest.mark.parametrize(
+    ("game", "text", "meant"),
+    [
+        ("army-men-combat", "10 Veterns with bayonets", "10 Veterans with bayonets"),
+        ("army-men-combat", "Jeep\ntwo snipres", "Jeep\n2x Sniper"),
+        ("army-men-combat", "Veterns - 90 pts\n  - bayonets", "Veterans (10): bayonets"),
+        ("army-men-combat", "Veterans - 90 pts\n  - bayonts", "Veterans (10): bayonets"),
+        ("army-men-combat", "- 10 Riflemen\n- Bazoka\n- Light tnak", "10 Riflemen: bazooka\nLight tank"),
+        ("army-men-combat", "2 db mesterlövés", "2x Sniper"),
+        ("mud-and-blood", "Grup: 4 riflemn with smg, 2 bombers", "Group: 4 riflemen with smg, 2 bombers"),
+        ("mud-and-blood", "Группа\n  4 стрелкв", "Group: 4 riflemen"),
+        ("battlesystem", "8 Hevy cavalry, iregular", "8 Heavy cavalry, irregular"),
+    ],
+)
+def test_a_misspelt_name_in_a_text_is_refused_and_its_fix_keeps_the_rest_of_the_line(run, game, text, meant):
+    def checked(path):
+        return run("check", path, "--catalog", game, "--limit", 300, "--format", "json").json["lists"][0]
+
+    misspelt = checked(saved(text, "list.txt"))
+    assert (misspelt["verdict"], "did you mean" in misspelt["problems"][0]["help"]) == ("illegal", True)
+    assert run("fix", "list.txt", "--catalog", game, "--limit", 300, "-o", "fixed.toml").status == 0
+    assert checked("fixed.toml")["units"] == checked(saved(meant, "meant.txt"))["units"]
+
+
 def test_json(run):
     answer = run("fix", saved(OVER), "--format", "json").json
     assert (answer["format"], answer["proven"]) == (1, True)

@@ -1,7 +1,7 @@
 """Lists as text, as people type and paste them. docs/text-lists.md gives the forms.
 
 Reading goes from `lines` (decoration) through `tokens` and `figures` to `outline` (what each line is, and what it
-stands under) and `grammar` (one unit's line). `amounts` and `prices` then ask `check` what the numbers mean.
+stands under) and `grammar` (one unit's line). `amounts` and `settling` then ask `check` what the numbers mean.
 """
 
 from listbuilder.formats.text.blank import blank_list

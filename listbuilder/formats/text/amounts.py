@@ -42,6 +42,9 @@ def read_bare(draft: Draft, stated: Stated) -> None:
     if not counts_models(draft):
         _set_count(draft, stated, number)
     elif draft.size is not None:
+        if number != draft.size and offers(draft, number) and not offers(draft, draft.size):
+            advice = f"round brackets hold a size; write a price as [{draft.size}]"
+            raise UnclearError(f"{draft.title} is given two sizes, {number} and {draft.size}", advice, "invalid-size")
         if number != draft.size and offers(draft, number):
             readings = [written(draft, number, draft.size), written(draft, None, number)]
             raise two_readings(f'"{stated.token.text}" could be a count or another size', readings, "invalid-size")

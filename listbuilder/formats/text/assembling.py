@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from listbuilder.files.decoding import clean_line
 from listbuilder.formats.text.drafts import Draft, Stated
 from listbuilder.formats.text.header import Header
 from listbuilder.formats.text.lines import Line
@@ -26,6 +27,9 @@ def assemble(
     wrong_figures: Sequence[tuple[Stated, Number]],
     source: Source,
 ) -> Roster:
+    for draft in root.walk():
+        if draft.token.is_misspelt:
+            draft.id = clean_line(draft.title)
     spans = {**header.spans, **dict(_spans(root, ()))}
     remarks: list[Problem] = []
     unread = _unread(lines)

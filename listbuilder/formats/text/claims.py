@@ -37,6 +37,14 @@ def claim_prices(draft: Draft, pricer: Pricer) -> Iterator[tuple[Stated, Number]
             draft.spans["cost" if draft.parent else "total",] = stated.line.span(token)
 
 
+def counts_its_gear(node: Fielded) -> bool:
+    """Whether an option's count is just the gear that one of it gives, as other builders write it."""
+    entry = node.entry
+    return bool(
+        entry and entry.max and entry.max.constant == 1 and node.count > 1 and [*node.gear.values()] == [node.count]
+    )
+
+
 def check_mentions(draft: Draft) -> None:
     """What a selection does not have becomes a part of it, which `check` then refuses."""
     holders = [holder.node for holder in draft.lineage() if holder.node] if draft.mentions else []

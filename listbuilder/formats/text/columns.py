@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from listbuilder.catalog.model import Resource
+from listbuilder.catalog.model import Resource, Stat
 from listbuilder.files.decoding import clean_line
 from listbuilder.formats.text.lines import Line
 from listbuilder.formats.text.tokens import Kind, Token
@@ -20,8 +20,9 @@ _ROLES = {
 
 
 class Columns:
-    def __init__(self, mark: str, roles: list[str], resources: list[Resource | None]) -> None:
-        self.mark, self.roles, self.resources = mark, roles, resources
+    def __init__(self, mark: str, roles: list[str], titles: list[list[Token]]) -> None:
+        self.mark, self.roles, self.titles = mark, roles, titles
+        self.resources = [next((found for token in cell for found in token.find(Resource)), None) for cell in titles]
 
     @classmethod
     def of(cls, line: Line) -> "Columns | None":
@@ -33,8 +34,7 @@ class Columns:
             return None
         if "unit" not in roles:
             roles[roles.index("name")] = "unit"
-        resources = [next((found for token in cell for found in token.find(Resource)), None) for cell in cells]
-        return cls(mark, [role or "other" for role in roles], resources)
+        return cls(mark, [role or "other" for role in roles], cells)
 
     def apply(self, line: Line) -> None:
         """Marks the figures of a row as what their columns say."""
@@ -49,6 +49,13 @@ class Columns:
 
     def _read(self, cell: list[Token], index: int, line: Line) -> list[Token]:
         role, first = self.roles[index], cell[0]
+        if role == "stat":
+            key = next(token for token in self.titles[index] if token.kind != "mark")
+            return [
+                replace(key, start=first.start, end=first.start),
+                Token("mark", "=", first.start, first.start),
+                *cell,
+            ]
         # Free text that names a part of the army is left to be read as that.
         if role in ("name", "notes") and not any(token.is_entry or token.kind == "price" for token in cell):
             text = first.text if len(cell) == 1 else clean_line(line.raw[first.start : cell[-1].end])
@@ -89,6 +96,8 @@ def _role(cell: list[Token]) -> str | None:
     if [token.text for token in words] == ["#"]:
         return "row"
     roles = [_role_of_word(token) for token in words]
+    if roles == [None] and words[0].find(Stat):
+        return "stat"
     if None in roles:
         return None
     # "Unit cost" is a price, and "Unit name" the unit.

@@ -52,6 +52,7 @@ class Draft:
     prices: list[Stated] = field(default_factory=list)
     loose: list[Stated] = field(default_factory=list)  # Numbers that only the true price can explain.
     shares_price_with: list["Draft"] = field(default_factory=list)  # The options before it on its line.
+    lists_its_models: bool = False  # By its own name again, as other builders do.
     is_for_some: bool = False  # Said of only some of its holder, as in "2 with …".
     mentions: list[Mention] = field(default_factory=list)
     spans: dict[Address, Span] = field(default_factory=dict)  # Of its parts, such as ("size",).

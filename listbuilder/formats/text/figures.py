@@ -19,7 +19,7 @@ def read_tokens(text: str, lexicon: Lexicon, start: int = 0, with_quotes: bool =
     done: list[Token] = []
     while ahead:
         token = ahead.pop()
-        if (numbers := token.find(int)) and not token.is_entry and _is_counted(_last(ahead)):
+        if (numbers := token.find(int)) and not token.is_entry and _is_counted(numbers[0], _last(ahead)):
             token = Token("number", token.text, token.start, token.end, numbers[0])
         if token.kind == "number" and _starts_a_sum_or_range(token, ahead):
             end = (ahead.pop(), ahead.pop())[1].end
@@ -42,8 +42,9 @@ def _starts_a_sum_or_range(token: Token, ahead: Sequence[Token]) -> bool:
     return other.kind == "number" and (sign.is_mark(DASHES) or sign.is_mark("+")) and is_glued
 
 
-def _is_counted(token: Token) -> bool:
-    return token.is_entry or token.says("teams", "pieces", "with")
+def _is_counted(number: int, token: Token) -> bool:
+    """Before an unknown word, "one" is as likely an article."""
+    return token.is_entry or token.says("teams", "pieces", "with") or (token.kind == "unknown" and number > 1)
 
 
 def _is_times(token: Token) -> bool:
@@ -64,7 +65,7 @@ class _Figure:
             self._read_sign()
         if self.token.kind == "number" and not _last(self.ahead).is_entry:
             self._read_word_before()
-        if self.token.kind == "price" and _last(self.ahead).says("each"):
+        if self.token.kind in ("price", "each") and _last(self.ahead).says("each"):
             self._take("each", after=1)
         self._read_brackets()
 
@@ -83,7 +84,7 @@ class _Figure:
             self._take(kind, after=1 + is_hyphenated)
 
     def _read_word_before(self) -> None:
-        length = 1 + _last(self.done).is_mark(frozenset(":="))
+        length = 1 + (_last(self.done).is_mark(frozenset(":=")) or _last(self.done).says("the"))
         word = _last(self.done, length)
         if not word.find(Stat) and (kind := self._kind_by(word, _BEFORE_NUMBER)):
             self._take(kind, before=length)

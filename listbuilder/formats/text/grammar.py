@@ -8,18 +8,18 @@ Words that are none of these become an option that the catalog does not know, so
 """
 
 from dataclasses import replace
-from itertools import zip_longest
 
-from listbuilder.catalog.model import Entry, Gear, Rule, Tag
+from listbuilder.catalog.model import Choice, Entry, Gear, Rule, Tag
 from listbuilder.files.decoding import clean_line
 from listbuilder.formats.text.drafts import Draft, Mention, Stated
 from listbuilder.formats.text.figures import read_tokens
 from listbuilder.formats.text.lexicon import Lexicon
 from listbuilder.formats.text.lines import Line, UnclearError
-from listbuilder.formats.text.properties import is_key, read_property
+from listbuilder.formats.text.properties import read_property
+from listbuilder.formats.text.spelling import MOST_NAME_WORDS, Speller
+from listbuilder.formats.text.subjects import FILLERS, respell, subject_of
 from listbuilder.formats.text.tokens import CLOSERS, DASHES, OPENERS, Kind, Token
 
-_FILLERS = ("the", "teams", "options", "category")
 _CELL_MARKS = frozenset("\t|")
 
 
@@ -27,22 +27,11 @@ class TooDeepError(Exception):
     """Options nest past the limit."""
 
 
-def subject_of(line: Line) -> Token | None:
-    """The name that the line starts with, past any figures, own name or category."""
-    for token, after in zip_longest(line.tokens, line.tokens[1:]):
-        if token.is_entry:
-            return None if after and is_key(token, after) else token
-        is_preamble = token.is_figure or token.kind in ("mark", "quote") or token.find(Tag)
-        if not is_preamble and not token.says("and", "with", *_FILLERS):
-            break
-    return None
-
-
 class LineReader:
     """Adds what a line says to `holder`: to the list for a unit's line, or to a unit for a line below it."""
 
-    def __init__(self, line: Line, holder: Draft, lexicon: Lexicon, most_depth: int) -> None:
-        self.line, self.holder, self.lexicon = line, holder, lexicon
+    def __init__(self, line: Line, holder: Draft, lexicon: Lexicon, speller: Speller, most_depth: int) -> None:
+        self.line, self.holder, self.lexicon, self.speller = line, holder, lexicon, speller
         self.most_depth = most_depth
         self.at = 0
         self.heads: list[Draft] = []  # What the line adds to the holder itself.
@@ -60,6 +49,7 @@ class LineReader:
             if end := read_property(self.line, self.at, self._takers()):
                 self.at, self.joint = end, "comma"
                 continue
+            self._respell()
             token = tokens[self.at]
             self.at += 1
             if token.is_figure:
@@ -89,6 +79,14 @@ class LineReader:
         floor = self.brackets[-1] - 1 if self.brackets else 0
         return [draft for draft in reversed(self.open[floor:]) if draft.parent]
 
+    def _respell(self) -> None:
+        """Ahead of a figure too, which must know whether a name follows it."""
+        at = self.at + self._next().is_figure
+        if any(token.kind == "unknown" for token in self.line.tokens[at : at + MOST_NAME_WORDS]):
+            for taker in self._takers():
+                if taker.entry and respell(self.line, at, taker.entry.options, self.speller):
+                    return
+
     def _next(self, ahead: int = 0) -> Token:
         index = self.at + ahead
         return self.line.tokens[index] if 0 <= index < len(self.line.tokens) else Token("mark", "\n", 0, 0)
@@ -97,7 +95,7 @@ class LineReader:
         """Words that add nothing where they stand. Anywhere else they may mean something, and are not understood."""
         after = self._next()
         if self._is_before_subject:
-            return token.says(*_FILLERS) or bool(token.find(Tag))
+            return token.says(*FILLERS) or bool(token.find(Tag) or token.find(Choice))
         if token.says("teams") and self.heads and not self.joint:
             # "2 sniper teams" counts teams, whatever the name alone would count.
             draft = self.open[-1]
@@ -107,7 +105,12 @@ class LineReader:
             return after.is_figure or self._next(1).is_figure or self._next(-2).is_figure
         if token.says("the"):
             return after.kind != "mark"
-        return token.says("options", "category") and after.is_mark(":")
+        if token.says("no-options"):
+            return self.open[-1] is self._head and not self._head.options
+        is_label = token.says("options", "category") or (bool(token.find(Choice)) and not token.is_entry)
+        if is_label and after.is_mark(":"):  # With only a figure, it speaks of something that it does not name.
+            return not self._next(1).is_figure or self._next(2).kind != "mark"
+        return token.says("teams") and (after.kind == "size" or after.resource is not None)
 
     def _mark(self, token: Token) -> None:
         if token.text in OPENERS:
@@ -168,13 +171,19 @@ class LineReader:
         offering = [draft for draft in takers if draft.offered(token)]
         if offering:
             self._add(self._choose(offering, token), token)
-        elif nearest.entry in token.find(Entry) and [figure.kind for figure in self.waiting] == ["times"]:
-            # Other builders list a unit's models under it, by the unit's own name.
+        elif self._lists_models(nearest, token):
+            nearest.lists_its_models = True
             nearest.state(self.line, replace(self.waiting.pop(), kind="size"))
-        elif any(isinstance(meaning, Entry) for meaning in token.exact) or not _is_mention(token):
+        elif not _is_mention(token, nearest):
             self._add(nearest, token if token.is_entry else self._phrase(token))
         else:
             self._mention(nearest, token)
+
+    def _lists_models(self, draft: Draft, token: Token) -> bool:
+        """Once, and below the unit or after its colon. Anywhere else its name may be a second unit."""
+        is_inside = draft.line is not self.line or any(sign.is_mark(":") for sign in self.line.tokens[: self.at])
+        is_counted = [figure.kind for figure in self.waiting] == ["times"]
+        return draft.entry in token.find(Entry) and is_counted and is_inside and not draft.lists_its_models
 
     def _choose(self, offering: list[Draft], token: Token) -> Draft:
         if offering[0] is self.closed and self.joint == "comma":
@@ -241,7 +250,10 @@ def lists_options(text: str, entry: Entry | None, lexicon: Lexicon) -> bool:
     return is_offered and all(token.kind != "unknown" for token in tokens)
 
 
-def _is_mention(token: Token) -> bool:
+def _is_mention(token: Token, draft: Draft) -> bool:
+    """A name that is also an option's is one only where the gear is the selection's own."""
+    if any(isinstance(meaning, Entry) for meaning in token.exact):
+        return any(draft.entry and gear.id in draft.entry.gear for gear in token.find(Gear))
     return bool(token.find(Gear) or token.find(Rule) or token.find(Tag))
 
 

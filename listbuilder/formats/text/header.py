@@ -118,7 +118,9 @@ class Header:
             self.name_game(game.id, line, game.is_own)
         for token, label in summary.figures.items():
             is_headcount = token.kind == "times" or (token.says("models") and token.resource is None)
-            if is_headcount or token.resource not in (None, self.catalog.resource):
+            if label == "left" and not is_headcount:
+                line.meaning = line.meaning or f"left: {token.text}"
+            elif is_headcount or token.resource not in (None, self.catalog.resource):
                 if label == "limit":
                     raise UnclearError(f"a limit must be in {self.catalog.resource.name}", "correct it")
                 self.totals.append(Stated(line, token))

@@ -53,7 +53,7 @@ class Lexicon:
             for word, spellings in catalog.words.items():
                 self._add_word(word, spellings, catalog)
             names = (catalog.entries, catalog.tags, catalog.resources, catalog.gear, catalog.rules)
-            for index in (*names, catalog.stats, catalog.links):
+            for index in (*names, catalog.stats, catalog.links, catalog.choices):
                 for item in index.values():
                     self._add_named(item)
             for resource in catalog.resources.values():

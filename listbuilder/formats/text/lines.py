@@ -28,10 +28,12 @@ _MAIL_QUOTES = re.compile(rf"[{INVISIBLE}]*(?:(?P<indent>[^\S\t]{{0,3}})>(?:\s?>
 _CHAT_STAMP = re.compile(rf"(?:\[(?:{_STAMP}|{_DOTTED_TIME}(?:,\s{DATE})?)\]|(?:{_STAMP})(?:\s[-–])?)\s(?=.*\w)")
 _SPEAKER = re.compile(r"(?:<[^<>]{1,40}>|[^:\[\]()\t]{1,40}:)\s(?=.*\w)")
 _MARKER = re.compile(
-    r"(?P<heading>#{1,6}(?=\s)|\+{2,}|={2,})"
+    r"(?P<heading>#{1,6}(?=[^\S\t])|\+{2,}|={2,})"
     r"|(?P<number>[0-9]{1,3}(?:\.\)|\)|\.(?![0-9]))|#[0-9]{1,3}[.:]?(?=\s))|(?P<letter>[a-z][.)](?=\s))"
+    r"|(?P<ordinal>[0-9]{1,3}(?:st|nd|rd|th|-[еяй])(?=\s\w+:))"
     r"|(?P<bullet>\.(?: ?\.)*(?![0-9])|[-‐‑–—−]+>?|[+·•‣⁃∙→↳⇒\ue000-\uf8ff]|[*o§](?=\s)|\*(?=[^*]*$))"
 )
+_MARKER_KINDS = {"heading": "", "ordinal": "", "number": "1.", "letter": "a."}  # Any other stands for itself.
 _SPACE = re.compile(rf"[\s{INVISIBLE}]*")
 _RULE = re.compile(rf"[\s{INVISIBLE}\-–—_=+*#~`|:.,;\"'•·>\u2500-\u257f]*")
 _ITEM_MARKS = frozenset(",;|\t+&")
@@ -109,7 +111,7 @@ def _margin(raw: str, lexicon: Lexicon) -> int:
 
 def _marker(raw: str, position: int) -> tuple[str, int]:
     if found := _MARKER.match(raw, position):
-        marker = {"heading": "", "number": "1.", "letter": "a."}.get(found.lastgroup or "", found[0].replace(" ", ""))
+        marker = _MARKER_KINDS.get(found.lastgroup or "", found[0].replace(" ", ""))
         start = _past_space(raw, found.end())
         # Numbering may follow a bullet or the signs of a heading.
         if found.lastgroup != "number" and (inner := _MARKER.match(raw, start)) and inner.lastgroup == "number":
@@ -125,9 +127,20 @@ def _past_space(raw: str, position: int) -> int:
     return space.end() if space else position
 
 
+def _without_numbering(tokens: list[Token]) -> list[Token]:
+    """That of `Squad 2: Name` and `Name #2`."""
+    if len(tokens) > 3 and tokens[0].says("numbered") and tokens[1].kind == "number" and tokens[2].is_mark(":"):
+        tokens = tokens[3:] if any(token.is_entry for token in tokens) else tokens
+    for at in reversed(range(1, len(tokens) - 1)):
+        name, sign, number = tokens[at - 1 : at + 2]
+        if sign.text == "#" and number.kind == "number" and (name.is_entry or name.says("numbered")):
+            return [*tokens[:at], *tokens[at + 2 :]]
+    return tokens
+
+
 def _tokens(raw: str, start: int, lexicon: Lexicon) -> list[Token]:
     """Quotes hold free text only beside a unit or after a key. Elsewhere, as round a spreadsheet's cells, they go."""
-    tokens = read_tokens(raw, lexicon, start)
+    tokens = _without_numbering(read_tokens(raw, lexicon, start))
     if all(token.kind != "quote" for token in tokens):
         return tokens
     has_key = any(token.is_entry or token.find(Stat) or token.find(Link) or token.says(*LABELS) for token in tokens)

@@ -3,17 +3,20 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from listbuilder.catalog.model import Catalog, Entry, Tag
+from listbuilder.catalog.model import Catalog, Entry, Gear, Stat, Tag
 from listbuilder.files import limits
 from listbuilder.files.toml import too_deep
 from listbuilder.formats.text.columns import Columns
 from listbuilder.formats.text.drafts import Draft
-from listbuilder.formats.text.grammar import LineReader, TooDeepError, subject_of
+from listbuilder.formats.text.grammar import LineReader, TooDeepError
 from listbuilder.formats.text.header import Header
 from listbuilder.formats.text.lexicon import Lexicon
 from listbuilder.formats.text.lines import PRICE_LIST_MARK, Line, UnclearError
+from listbuilder.formats.text.subjects import put_unit_first, respell_subject, subject_of
 from listbuilder.formats.text.tokens import Token
 from listbuilder.formats.toml_reader import require_list_size
+
+_CARRIED_ON = "…"  # In place of a bullet.
 
 
 class _Level(NamedTuple):
@@ -34,6 +37,7 @@ class Outline:
         self._levels: list[_Level] = []  # The lines that the next one may stand under, outermost first.
         self._columns: Columns | None = None
         self._selections = 0
+        self._speller = header.suspicion.speller
 
     def read(self, lines: Iterable[Line]) -> None:
         for line in lines:
@@ -63,6 +67,12 @@ class Outline:
             return
         if self._columns:
             self._columns.apply(line)
+        if not subject_of(line):
+            self._respell(line, above)
+        put_unit_first(line)
+        if self._levels and not above and _carries_on(line, self.lines[-1]):
+            line.marker = _CARRIED_ON
+            above = self._levels_above(line)
         levels = self._levels_holding(line, above)
         if levels is None:
             line.under, self._levels = self._unread_above(line) if subject_of(line) else None, []
@@ -70,10 +80,16 @@ class Outline:
         line.kind, line.under = ("option", levels[-1].line) if levels else ("unit", None)
         holder = levels[-1].draft if levels else self.root
         line.meaning = f"more about {holder.title}"
-        heads = LineReader(line, holder, self.lexicon, limits.NESTING + 2 - len(levels)).read()
+        heads = LineReader(line, holder, self.lexicon, self._speller, limits.NESTING + 2 - len(levels)).read()
         self._levels = [*levels, *(_Level(line, head) for head in heads[-1:])]
         self._selections += sum(1 + len(list(head.walk())) for head in heads)
         require_list_size(len(self.root.options), self._selections, self.name)
+
+    def _respell(self, line: Line, above: list[_Level]) -> None:
+        """Under a unit, a line may as well start with a stat, so only its own reader may try that unit's options."""
+        for level in [] if above else [*(self._levels if line.marker else ()), _Level(line, self.root)]:
+            if level.draft.entry and respell_subject(line, level.draft.entry.options, self._speller):
+                return
 
     def _levels_above(self, line: Line) -> list[_Level]:
         """Those that its indent or its bullet puts it under."""
@@ -116,6 +132,21 @@ class Outline:
         is_below = (line.marker or line.indent) and not line.follows_blank
         is_unread = previous and (previous.kind is None or previous.fault)
         return previous.under or previous if previous and is_below and is_unread else None
+
+
+def _carries_on(line: Line, previous: Line) -> bool:
+    """With no indent or bullet, it still goes on with the line above, which plainly leaves room for that."""
+    subject, first = subject_of(line), next((token for token in line.tokens if not token.is_figure), None)
+    if line.marker or line.follows_blank or not first or not previous.tokens:
+        return False
+    is_stat, is_gear = bool(first.find(Stat)), bool(first.find(Gear))
+    if any(entry.is_unit for entry in subject.find(Entry)) if subject else not (is_stat or is_gear):
+        return False
+    last, kinds = previous.tokens[-1], [token.kind for token in previous.tokens]
+    is_open = last.is_mark(frozenset(",:+")) or previous.marker == _CARRIED_ON
+    # Army Forge writes `Name [10] - 95pts`, and the gear on the next line.
+    is_forged = any(kinds[at : at + 3] == ["square", "mark", "price"] for at in range(len(kinds)))
+    return is_open or is_forged or first.says("options") or is_stat
 
 
 def _is_heading(line: Line) -> bool:

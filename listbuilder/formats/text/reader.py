@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, islice
 
 from listbuilder.catalog.loading import find_catalog, load_catalog_file
-from listbuilder.catalog.model import Catalog
+from listbuilder.catalog.model import Catalog, Gear
 from listbuilder.files import limits
 from listbuilder.files.reading import require_size
 from listbuilder.files.toml import require_short_lines
 from listbuilder.formats.text import amounts
 from listbuilder.formats.text.assembling import assemble, drop_unread
 from listbuilder.formats.text.blank import price_list_lines
-from listbuilder.formats.text.claims import check_headings, check_mentions, claim_prices
+from listbuilder.formats.text.claims import check_headings, check_mentions, claim_prices, counts_its_gear
 from listbuilder.formats.text.drafts import Draft
 from listbuilder.formats.text.games import Game
 from listbuilder.formats.text.header import Header
@@ -90,6 +90,10 @@ def _settle_amounts(root: Draft, pricer: Pricer) -> None:
     for _, drafts in groupby(sorted(root.walk(), key=lambda draft: draft.line.number), lambda draft: draft.line):
         amounts.give_line_its_price(sorted(drafts, key=lambda draft: draft.token.start))
     drop_unread(root)
+    pricer.check_all()
+    for draft in root.walk():
+        if draft.parent is not root and draft.node and counts_its_gear(draft.node) and draft.token.find(Gear):
+            draft.count = None
     pricer.check_all()
     # Options first, as their holder's price includes them.
     settlers = {draft: Settler(draft, pricer) for draft in reversed(list(root.walk()))}

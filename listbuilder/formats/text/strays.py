@@ -7,9 +7,9 @@ from listbuilder.catalog.model import Entry
 from listbuilder.files.decoding import clean_line
 from listbuilder.formats.text.drafts import Stated
 from listbuilder.formats.text.games import Game
-from listbuilder.formats.text.grammar import subject_of
 from listbuilder.formats.text.header import Header, plain_value
 from listbuilder.formats.text.lines import LABELS, PRICE_LIST_MARK, TIME, Line, UnclearError
+from listbuilder.formats.text.subjects import subject_of
 from listbuilder.formats.text.suspicion import Suspicion
 from listbuilder.formats.text.tokens import Token
 from listbuilder.names import nearest
@@ -117,7 +117,7 @@ class Strays:
             advice = "put the text after the colon in quotes, and any units on lines of their own"
         elif line.text.startswith(PRICE_LIST_MARK):
             advice = "type your units on lines of their own, and leave the price list as it was or delete it"
-        elif named := next((token for token in line.tokens if token.is_entry), None):
+        elif named := next((token for token in line.tokens if any(unit.is_unit for unit in token.find(Entry))), None):
             advice = f'start the line with the unit, and put its own name in quotes, as in {named.text} "Alpha"; '
             advice += "if it is no part of the army, delete it"
         elif self._suggestions <= _MOST_SUGGESTIONS and (meant := self._meant(line)):
@@ -129,7 +129,7 @@ class Strays:
     def _meant(self, line: Line) -> str | None:
         words: list[str] = []
         for token in line.tokens:
-            if token.kind in ("unknown", "name"):
+            if token.kind in ("unknown", "name") and not token.says("with", "and"):
                 words.append(token.text)
             elif words:
                 break

@@ -15,13 +15,14 @@ from listbuilder.formats.text.tokens import Token
 _VERSION = re.compile(r"\b(?:v|version )[0-9]+(?:\.[0-9]+)*|(?<![0-9.])[0-9]+(?:\.[0-9]{1,2}){2}\b", re.IGNORECASE)
 # With no count or size on the line, a plain space can only be grouping thousands.
 _THOUSANDS_GAP = re.compile(r"(?<=[0-9])[ \xa0](?=[0-9]{3}\b)")
+_LABELS = ("total", "limit", "left")
 _KEPT_MARKS = frozenset(",;/")
 
 
 class Summary(NamedTuple):
     games: list[Game]
     is_friendly: bool
-    figures: dict[Token, str]  # Each with its label: "total", "limit" or none.
+    figures: dict[Token, str]  # Each with its label: "total", "limit", "left" or none.
 
     @property
     def is_labelled(self) -> bool:
@@ -46,7 +47,7 @@ def _belongs(token: Token) -> bool:
         is_of_units = token.kind == "times" and token.says("teams", "count")
         is_foreign = token.says("points") and token.resource is None
         return is_of_units or not (token.kind in ("by", "each", "times") or is_foreign)
-    is_word = token.says("total", "limit", "friendly", "game", "list", "the")
+    is_word = token.says(*_LABELS, "friendly", "game", "list", "the")
     return is_word or token.kind == "mark" or bool(token.find(Game) or token.find(Resource))
 
 
@@ -55,7 +56,7 @@ def _labelled(tokens: Sequence[Token]) -> dict[Token, str]:
     figures: dict[Token, str] = {}
     waiting = ""
     for before, token, after in zip([None, *tokens], tokens, [*tokens[1:], None], strict=False):
-        label = next((word for word in ("total", "limit") if token.says(word)), "")
+        label = next((word for word in _LABELS if token.says(word)), "")
         if token.is_figure:
             figures[token], waiting = waiting, ""
         elif before and before.is_figure and after and after.is_figure and (token.is_mark("/") or token.says("the")):

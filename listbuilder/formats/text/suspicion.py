@@ -9,6 +9,7 @@ from listbuilder.catalog.model import Catalog, Entry
 from listbuilder.formats.text.figures import read_tokens
 from listbuilder.formats.text.lexicon import Lexicon
 from listbuilder.formats.text.lines import DATE, TIME, Line
+from listbuilder.formats.text.spelling import MOST_NAME_WORDS, Speller
 from listbuilder.formats.text.tokens import DASHES, Token
 from listbuilder.names import fold
 
@@ -23,9 +24,6 @@ _WORD = re.compile(r"[^\W_]+")
 _YEARS = range(1900, 2100)
 _LAST_DAY = 31
 _SHORTEST_GUESS = 4
-_LETTERS_A_SLIP = 4
-_MOST_SLIPS = 3
-_MOST_WORDS = 3  # In a misspelt name.
 
 
 def may_list_units(tokens: Sequence[Token]) -> bool:
@@ -37,7 +35,7 @@ def may_list_units(tokens: Sequence[Token]) -> bool:
 class Suspicion:
     def __init__(self, catalog: Catalog, lexicon: Lexicon) -> None:
         self.catalog, self.lexicon = catalog, lexicon
-        self._near: dict[tuple[str, bool], Entry | None] = {}
+        self.speller = Speller(catalog)
 
     def of(self, line: Line) -> str | None:
         """Why the line cannot be skipped, to follow "it"."""
@@ -63,42 +61,19 @@ class Suspicion:
         if entry := self.whole(line) or (self._last_words.get(words[-1].removesuffix("s")) if words else None):
             return entry
         runs = (
-            words[at : at + length] for length in range(1, _MOST_WORDS + 1) for at in range(len(words) - length + 1)
+            words[at : at + length] for length in range(1, MOST_NAME_WORDS + 1) for at in range(len(words) - length + 1)
         )
-        return next(filter(None, (self._nearest("".join(run), is_whole=False) for run in runs)), None)
+        return next(filter(None, (self.speller.nearest("".join(run), is_whole=False) for run in runs)), None)
 
     def whole(self, line: Line) -> Entry | None:
         """The one that all of the line's words together are a misspelling or the start of."""
         typed = "".join(_words(line))
-        if len(typed) >= _SHORTEST_GUESS:
-            for spelling in self._by_initial.get(typed[0], ()):
-                if spelling.startswith(typed):
-                    return self.catalog.entries.by_spelling[spelling][0]
-        return self._nearest(typed, is_whole=True)
+        shortened = self.speller.starting_with(typed) if len(typed) >= _SHORTEST_GUESS else None
+        return shortened or self.speller.nearest(typed, is_whole=True)
 
     def _unquoted(self, line: Line, text: str) -> list[Token]:
         is_as_read = text == line.raw and all(token.kind not in ("quote", "literal") for token in line.tokens)
         return line.tokens if is_as_read else read_tokens(text, self.lexicon, line.start, with_quotes=False)
-
-    def _nearest(self, typed: str, is_whole: bool) -> Entry | None:
-        from rapidfuzz import distance, process  # A list with no stray line need not wait for it to load.
-
-        if (typed, is_whole) not in self._near:
-            by_spelling = self.catalog.entries.by_spelling
-            # Within a sentence, too many everyday words are one letter from a name unless they also start alike.
-            spellings = list(by_spelling) if is_whole else self._by_initial.get(typed[:1], [])
-            slips = min((len(typed) + is_whole) // _LETTERS_A_SLIP, _MOST_SLIPS)
-            found = process.extractOne(typed, spellings, scorer=distance.OSA.distance, score_cutoff=slips)
-            is_near = found is not None and found[1] <= len(found[0]) // _LETTERS_A_SLIP
-            self._near[typed, is_whole] = by_spelling[found[0]][0] if found and is_near else None
-        return self._near[typed, is_whole]
-
-    @cached_property
-    def _by_initial(self) -> dict[str, list[str]]:
-        spellings: dict[str, list[str]] = {}
-        for spelling in self.catalog.entries.by_spelling:
-            spellings.setdefault(spelling[:1], []).append(spelling)
-        return spellings
 
     @cached_property
     def _last_words(self) -> dict[str, Entry]:

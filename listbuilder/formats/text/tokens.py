@@ -64,6 +64,7 @@ class Token:
     inflected: Sequence[Meaning] = ()
     resource: Resource | None = None  # Of a price that names one.
     is_signed: bool = False
+    is_misspelt: bool = False  # It is read as the name that it nearly is, but stays as typed for `check` to refuse.
 
     def find(self, kind: type[Item]) -> list[Item]:
         """What it names of this kind. An exact name wins over a plural."""

@@ -52,4 +52,6 @@ def settle_limit(header: Header, above: Sequence[Stated], total: Number | None) 
 
 
 def _explain(line: Line, meaning: str) -> None:
-    line.meaning = f"{line.meaning}, {meaning}" if line.meaning and not line.meaning.startswith("limit") else meaning
+    line.meaning = (
+        f"{line.meaning}, {meaning}" if line.meaning and not line.meaning.startswith(("limit", "left")) else meaning
+    )

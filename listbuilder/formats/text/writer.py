@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 
 from listbuilder.catalog.model import Entry, Link, Named, Stat
+from listbuilder.formats.text.claims import counts_its_gear
 from listbuilder.formats.text.figures import read_tokens
 from listbuilder.formats.text.grammar import lists_options
 from listbuilder.formats.text.phrasing import Phrasing
@@ -96,7 +97,7 @@ class Writer(Phrasing):
         size = node.size if with_default_size and node.size > 1 else selection.size
         suffix = "" if size is None else f" ({size})"
         offered = node.parent.entry.options if node.parent and node.parent.entry else {}
-        name = node.entry and self.spelling(node.entry, Entry, offered, suffix)
+        name = node.entry and not counts_its_gear(node) and self.spelling(node.entry, Entry, offered, suffix)
         has_own_name = selection.name and not lists_options(selection.name, node.entry, self.lexicon)
         return (
             (f"{node.count}x " if node.count > 1 else "")

@@ -272,7 +272,14 @@ def test_a_list_is_written_short():
     ]
 
 
-@pytest.mark.parametrize("unit", ['{ unit = "jeeps" }', '{ unit = "veterans", cost = 80 }'])
+@pytest.mark.parametrize(
+    "unit",
+    [
+        '{ unit = "jeeps" }',
+        '{ unit = "veterans", cost = 80 }',
+        '{ unit = "veterans", size = 5, options = [{ option = "bayonets", count = 5 }] }',
+    ],
+)
 def test_writing_does_not_mend_what_only_a_text_may_say(unit):
     report = report_of(f'catalog = "army-men-combat"\nlimit = 300\nunits = [{unit}]')
     assert codes(checked(write_text(report)).problems) == codes(report.problems) != []
