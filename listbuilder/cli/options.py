@@ -1,5 +1,6 @@
 """Flags that several commands share."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -25,13 +26,19 @@ def _read_limit(context: click.Context, parameter: click.Parameter, typed: str |
     return limit
 
 
+def _read_language(context: click.Context, parameter: click.Parameter, typed: str | None) -> str | None:
+    if typed and not re.fullmatch(r"[a-z]{2,3}(-\w+)?", typed.strip().lower()):
+        raise click.BadParameter("it must be a short code, such as en or hu")
+    return typed and typed.strip().lower()
+
+
 catalog_option = click.option("--catalog", metavar="ID_OR_PATH", help="Use this catalog, whatever a list says.")
 limit_option = click.option("--limit", metavar="N", callback=_read_limit, help="Use this limit, whatever a list says.")
 language_option = click.option(
     "--lang",
     "language",
     metavar="CODE",
-    callback=lambda _context, _parameter, typed: typed and typed.strip().lower(),
+    callback=_read_language,
     help="The language of names and rules, such as hu. English fills the gaps.",
 )
 force_option = click.option("--force", is_flag=True, help="Replace a file that is an input, or another list.")

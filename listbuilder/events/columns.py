@@ -2,29 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from listbuilder.catalog.model import Catalog
 from listbuilder.events.entrants import Entrants
+from listbuilder.events.headings import HEADING_CHARACTERS, player_rank, says_list, says_name, says_part_of_name
 from listbuilder.files.decoding import clean_line
+from listbuilder.formats.asides import Aside
 from listbuilder.formats.sheets import Row, column_letters
 from listbuilder.names import fold, join_words
 from listbuilder.problems import FileError, file_error
 
-
-def _words(words: str) -> re.Pattern[str]:
-    return re.compile("|".join(map(fold, words.split())))
-
-
-# In English, Hungarian, Finnish and Russian. They are stems, as the last three bend and join their words.
-_PLAYER = _words("player entrant participant játékos résztvevő pelaaj osallistuj игрок участник фио")
-_NAME = _words("name név neve nimi nime имя фамилия назван")
-_LIST = _words("list army roster sereg armeij спис арми ростер")
-_PART_OF_NAME = _words("first given forename last family surname kereszt vezeték etunimi sukunimi фамилия ^имя$")
-_NOT_A_PERSON = _words("mail team club user phone id$ number csapat klub joukkue seura sähköposti почт команд клуб")
 _HEADER_ROWS = 50
-_HEADING_CHARACTERS = 300
-_TITLE_WORDS = 4
+_WORDS_IN_A_NAME = 4
 _SAMPLE_ROWS = 30
 _SAMPLE_CHARACTERS = 500
 
@@ -44,6 +35,7 @@ class ColumnFinder:
         self.player_column = player_column
         self.list_column = list_column
         self.unit_names = [name for name in catalog.units.by_spelling if name] if catalog else []
+        self.entry_names = {*catalog.entries.by_spelling} if catalog else set()
 
     def find(self, rows: Sequence[Row], name: str) -> Columns:
         """Raises `FileError`, naming the candidates and the flag that settles it, where it is not clear."""
@@ -54,22 +46,25 @@ class ColumnFinder:
         sheet = _Sheet(name, header, body)
         lists = sheet.chosen(self.list_column, "list") if self.list_column else self._list_column(sheet)
         players = [sheet.chosen(self.player_column, "player")] if self.player_column else self._players(sheet, lists)
+        if not self.list_column and sheet.may_be_a_unit_a_row(lists, players):
+            raise sheet.unclear("list", [lists])
         return Columns(body, sheet.headings, players, lists)
 
     def is_form(self, rows: Sequence[Row]) -> bool:
-        """Whether its header has a column for the player."""
+        """Whether a flag names a column, or its header has one for the player. "Player:" only labels the next cell."""
+        if self.player_column or self.list_column:
+            return True
         header = self._header(rows)
-        return header is not None and any(_player_rank(cell) > 1 for cell in header.cells.values())
+        return header is not None and any(player_rank(cell) > 1 and ":" not in cell for cell in header.cells.values())
 
-    def asides(self, columns: Columns, row: Row) -> Sequence[str]:
-        """The row's other cells that speak of units: a comment may add to the list."""
+    def asides(self, columns: Columns, row: Row) -> Sequence[Aside]:
+        """The row's other cells that may add to the list: they speak of units or options, or link to an upload."""
         return [
-            f"(column {column_letters(column)}) {clean_line(cell[:_SAMPLE_CHARACTERS])}"
+            Aside(f"column {column_letters(column)}", cell[:_SAMPLE_CHARACTERS])
             for column, cell in row.cells.items()
-            if self.unit_names
-            and column not in (columns.list, *columns.players)
-            and not _NAME.search(fold(columns.headings.get(column, "")))
-            and self.seems_a_list(cell)
+            if column not in (columns.list, *columns.players)
+            and not says_name(columns.headings.get(column, ""))
+            and (is_link(cell) or self._speaks_of_an_army(cell))
         ]
 
     def seems_a_list(self, cell: str) -> bool:
@@ -81,51 +76,56 @@ class ColumnFinder:
     def is_surely_a_list(self, cell: str) -> bool:
         return self.seems_a_list(cell) and has_many_lines(cell)
 
+    def _speaks_of_an_army(self, cell: str) -> bool:
+        """An option's name may be short, so it counts only as whole words."""
+        words = [fold(word) for word in re.findall(r"\w+", cell[:_SAMPLE_CHARACTERS])]
+        phrases = (phrase for at in range(len(words)) for phrase in accumulate(words[at : at + _WORDS_IN_A_NAME]))
+        return bool(self.unit_names) and (self.seems_a_list(cell) or not self.entry_names.isdisjoint(phrases))
+
     def _header(self, rows: Sequence[Row]) -> Row | None:
         """It stands above the first list, so that no player's row can pass for it and hide those above."""
         best, best_rank = None, (False, False, False)
         chosen = {fold(flag) for flag in (self.player_column, self.list_column) if flag}
         for row in rows[:_HEADER_ROWS]:
             headings = [cell for cell in row.cells.values() if not self.is_surely_a_list(cell)]
-            says_list = {cell for cell in headings if _says_list(cell)}
-            says_player = {cell for cell in headings if _player_rank(cell)}
-            if says_list and says_player and len(says_list | says_player) > 1:
+            lists = {cell for cell in headings if says_list(cell)}
+            players = {cell for cell in headings if player_rank(cell)}
+            if lists and players and len(lists | players) > 1:
                 return row
-            is_named = not chosen.isdisjoint(fold(cell[:_HEADING_CHARACTERS]) for cell in row.cells.values())
-            is_answer = len(row.cells) > 1 and any(map(has_many_lines, row.cells.values())) and not says_player
+            is_named = not chosen.isdisjoint(fold(cell[:HEADING_CHARACTERS]) for cell in row.cells.values())
+            is_answer = len(row.cells) > 1 and any(map(has_many_lines, row.cells.values())) and not players
             if not is_named and (is_answer or any(map(self.seems_a_list, row.cells.values()))):
                 break
-            rank = (is_named, len(row.cells) > 1, bool(says_list or says_player))
+            rank = (is_named, len(row.cells) > 1, bool(lists or players))
             if rank > best_rank:
                 best, best_rank = row, rank
         return best
 
     def _list_column(self, sheet: "_Sheet") -> int:
-        named = [column for column in sheet.columns if _says_list(sheet.headings.get(column, ""))]
+        named = [column for column in sheet.columns if says_list(sheet.headings.get(column, ""))]
         likely = sheet.mostly(self.seems_a_list)
         # A second column of units, whatever its heading, may be the rest of the army.
         sure = sheet.mostly(self.is_surely_a_list) if self.unit_names else []
         found = sorted({*named} & {*likely} | {*sure}) or likely or named
-        # With a unit on each row and nothing to say otherwise, it may be one army, which must not pass in pieces.
-        is_form = named or any(_player_rank(heading) > 1 for heading in sheet.headings.values())
-        if len(found) != 1 or not (is_form or any(has_many_lines(row.cells.get(found[0], "")) for row in sheet.body)):
+        if len(found) != 1:
             raise sheet.unclear("list", found)
         return found[0]
 
     def _players(self, sheet: "_Sheet", lists: int) -> list[int]:
         others = [column for column in sheet.mostly(_has_letters) if column != lists]
-        ranks = {column: _player_rank(sheet.headings.get(column, "")) for column in sheet.headings if column != lists}
+        ranks = {column: player_rank(sheet.headings.get(column, "")) for column in sheet.headings if column != lists}
         ranks = {column: rank for column, rank in ranks.items() if rank and column in sheet.columns}
         named = [column for column, rank in ranks.items() if rank == max(ranks.values())]
-        if len(named) == 2 and all(_PART_OF_NAME.search(fold(sheet.headings[column])) for column in named):
+        if len(named) == 2 and all(says_part_of_name(sheet.headings[column]) for column in named):
             return named
         known = [column for column in sheet.mostly(lambda cell: bool(self.entrants.named(cell))) if column != lists]
         found = [column for column in named if column in known] or known or named
         if not found and not sheet.headings:
             found = others
-        if len(found) > 1 or (others and not found):
+        # A form may ask for the name that it also takes from the player's account.
+        if len(set(map(sheet.answers, found))) > 1 or (others and not found):
             raise sheet.unclear("player", found or others)
-        return found
+        return found[:1]
 
 
 class _Sheet:
@@ -133,7 +133,7 @@ class _Sheet:
         self.name = name
         self.body = body
         self.headings = {
-            column: clean_line(cell[:_HEADING_CHARACTERS]) for column, cell in (header.cells if header else {}).items()
+            column: clean_line(cell[:HEADING_CHARACTERS]) for column, cell in (header.cells if header else {}).items()
         }
         self.columns = sorted({column for row in body for column in row.cells})
 
@@ -144,6 +144,16 @@ class _Sheet:
             for column in self.headings or self.columns
         }
         return [column for column, cells in samples.items() if cells and 2 * sum(map(test, cells)) >= len(cells)]
+
+    def answers(self, *columns: int) -> tuple[str, ...]:
+        return tuple(fold("".join(row.cells.get(at, "")[:HEADING_CHARACTERS] for at in columns)) for row in self.body)
+
+    def may_be_a_unit_a_row(self, lists: int, players: Sequence[int]) -> bool:
+        """Then its rows are the pieces of armies, which must not pass one by one."""
+        if says_list(self.headings.get(lists, "")) or any(has_many_lines(r.cells.get(lists, "")) for r in self.body):
+            return False
+        has_players = any(player_rank(self.headings.get(column, "")) > 1 for column in players)
+        return not has_players or len(set(self.answers(*players))) < len(self.body)
 
     def chosen(self, typed: str, role: str) -> int:
         """By its heading, its letter, or a part of its heading."""
@@ -175,18 +185,8 @@ def has_many_lines(cell: str) -> bool:
     return "\n" in cell.strip()
 
 
-def _says_list(heading: str) -> bool:
-    text = fold(heading[:_HEADING_CHARACTERS])
-    is_title = _NAME.search(text) and len(heading.split(maxsplit=_TITLE_WORDS)) <= _TITLE_WORDS  # "Name of your army"
-    return bool(_LIST.search(text) and not is_title)
-
-
-def _player_rank(heading: str) -> int:
-    """A heading that speaks of a player says more than one that asks only for a name."""
-    text = fold(heading[:_HEADING_CHARACTERS])
-    if _NOT_A_PERSON.search(text) or _LIST.search(text):
-        return 0
-    return 2 if _PLAYER.search(text) else 1 if _NAME.search(text) else 0
+def is_link(cell: str) -> bool:
+    return bool(re.fullmatch(r"https?://\S+", cell.strip()))
 
 
 def _has_letters(cell: str) -> bool:

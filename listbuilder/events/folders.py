@@ -12,7 +12,7 @@ from listbuilder.events.manifest import MANIFEST, REPLIES, Manifest
 from listbuilder.events.submission import Origin, Submission
 from listbuilder.files.reading import cause
 from listbuilder.formats import container_limits
-from listbuilder.formats.kinds import link_refused, suffix_of
+from listbuilder.formats.kinds import link_refused
 from listbuilder.problems import FileError, file_error
 
 
@@ -45,8 +45,8 @@ class _Walk:
             # A zip that a player sent can hold links, and it may have been unpacked here. Windows has junctions too.
             if entry.is_symlink() or (is_folder and Path(os.path.realpath(real)) != Path(real)):
                 yield self.intake.unreadable(inner, link_refused(inner.name).problems)
-            elif entry.name.startswith(".") and (is_folder or not suffix_of(entry.name[1:])):
-                self.intake.skip(inner.name, "hidden")
+            elif entry.name.startswith(".") and sorting.is_hidden(entry.name + "/" * is_folder):
+                self.intake.skip(inner.name, sorting.HIDDEN)
             elif is_folder:
                 yield from self.folder(inner_path, real, inner, manifest if entry.name == REPLIES else None)
             elif (

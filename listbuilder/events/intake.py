@@ -18,7 +18,7 @@ from listbuilder.files import limits
 from listbuilder.files.decoding import clean_line, clean_text
 from listbuilder.files.reading import read_bytes, require_size
 from listbuilder.formats.container_limits import LIST_PROBLEMS
-from listbuilder.formats.kinds import kind_of, size_limit, suffix_of
+from listbuilder.formats.kinds import ASK_FOR_TEXT, kind_of, size_limit, suffix_of
 from listbuilder.formats.opening import Referee, parse_lists
 from listbuilder.formats.toml_reader import read_toml
 from listbuilder.problems import FileError, Problem, file_error
@@ -100,6 +100,8 @@ class Intake:
             return
         try:
             kind = kind_of(content, name)
+            if unpacker and kind in ("toml", "text"):
+                unpacker.allowance.spend_text(len(content), name)
             if kind == "toml":
                 yield from self._toml(content, origin, folder, is_named)
             elif kind == "text":
@@ -108,15 +110,15 @@ class Intake:
                 from listbuilder.events.unpacking import Unpacker
 
                 yield from (unpacker or Unpacker(self)).unpack(kind, content, origin)
-        except FileError as error:
-            yield self.unreadable(origin, error.problems)
+        except Exception as error:  # noqa: BLE001 (one stranger's file must never stop the rest)
+            yield self.unreadable(origin, problems_of(error, origin))
 
     def read_lists(self, content: bytes, origin: Origin) -> Iterator[Submission]:
         for roster in parse_lists(content, origin.name, self.referee.catalog, self.referee.limit):
             yield self.checked(roster, origin._replace(name=roster.source.name) if roster.source else origin)
 
     def checked(self, roster: Roster, origin: Origin, folder: Path | None = None) -> Submission:
-        if not roster.player and (player := self._owner(origin)):
+        if (player := self.player_of(roster, origin)) != roster.player:
             roster = replace(roster, player=player)
         try:
             _require_few(len(roster.unread) + len(roster.skipped), origin)
@@ -132,6 +134,9 @@ class Intake:
         stated = _PLAYER_LINE.search(source.text) if source and source.name == origin.name else None
         player = player or (stated and clean_line(stated[1])) or self._owner(origin)
         return self._entered(Submission(origin, player, problems))
+
+    def player_of(self, roster: Roster, origin: Origin) -> str | None:
+        return roster.player or self._owner(origin)
 
     def skip(self, name: str, reason: str) -> None:
         self.skipped.append(Skipped(name, reason))
@@ -172,6 +177,13 @@ class Intake:
         if submission.player:
             submission.entrant = self.entrants.named(submission.player)
         return submission
+
+
+def problems_of(error: Exception, origin: Origin) -> Sequence[Problem]:
+    if isinstance(error, FileError):
+        return error.problems
+    message = f"listbuilder failed to read this, through a fault of its own ({type(error).__name__})"
+    return file_error("cannot-read", origin.name, message, ASK_FOR_TEXT).problems
 
 
 def _require_few(problems: int, origin: Origin) -> None:

@@ -6,15 +6,16 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from listbuilder.events.columns import Columns
+from listbuilder.events.columns import Columns, is_link
+from listbuilder.events.headings import says_time_of_sending
 from listbuilder.files.decoding import clean_line
 from listbuilder.formats.sheets import Row, column_letters
-from listbuilder.names import fold
 
-_TIME_HEADING = re.compile("time|date|submitted|sent|ido|datum|aika|врем|дата")
+# Only the words that are known may go with a time, as any other might mean "afternoon".
 _MOMENT = re.compile(
-    r"(\d{1,4})[-./] ?(\d{1,2})[-./] ?(\d{1,4})\D{0,6}"
-    r"(?:(\d{1,2})[:.](\d\d)(?:[:.](\d\d))?(?:\.\d+)?\s*(am|pm|ap|ip)?.*)?",
+    r"(\d{1,4})[-./] ?(\d{1,2})[-./] ?(\d{1,4})[.,]?(?:[ t](?:klo |at )?"
+    r"(\d{1,2})[:.](\d\d)(?:[:.](\d\d))?(?:\.\d+)? ?(?:(?P<morning>a\.?m|ap|de)|(?P<afternoon>p\.?m|ip|du))?\.?"
+    r" ?(?:z|utc|[a-z]{2,3}t|msk)?(?:[-+][\d:]{1,5})?)?",
     re.IGNORECASE | re.ASCII,
 )
 _YEAR_MONTH_DAY = ((0, 1, 2), (2, 1, 0), (2, 0, 1))
@@ -38,10 +39,10 @@ def read_responses(columns: Columns) -> Iterator[Response]:
 
 
 def _fault(row: Row, columns: Columns, text: str) -> tuple[str, str] | None:
+    if any(map(is_link, [text] if text else row.cells.values())):
+        return "this row has a link in place of a list", "download the file, put it with the others, and delete the row"
     if not text:
         return "this row has no list", "ask the player to send it again"
-    if re.fullmatch(r"https?://\S+", text.strip()):
-        return "this row has a link in place of a list", "download the file, put it with the others, and delete the row"
     # An unquoted separator within a list pushes the rest of it into the cells beyond.
     if columns.headings and max(columns.headings) < max(row.cells):
         message = f"this row goes on past the header, into column {column_letters(max(row.cells))}"
@@ -53,7 +54,7 @@ def _turns(columns: Columns) -> list[int]:
     """By the time stamps, as a sheet may have been sorted since. Without a time in every row, by the rows."""
     as_listed = list(range(len(columns.rows)))
     for column, heading in columns.headings.items():
-        if _TIME_HEADING.search(fold(heading)):
+        if says_time_of_sending(heading):
             cells = [clean_line(row.cells.get(column, "")[:60]) for row in columns.rows]
             if readings := list(_readings(cells)):
                 # 1/2/2030 has two readings. The rows' own order settles it; failing that, the shorter span.
@@ -77,6 +78,6 @@ def _days(moment: re.Match[str], order: tuple[int, int, int]) -> float:
     numbers = [int(number or 0) for number in moment.groups()[:6]]
     year, month, day = (numbers[index] for index in order)
     hour, minute, second = numbers[3:]
-    if moment[7]:
-        hour = hour % 12 + 12 * (moment[7].lower() in ("pm", "ip"))
+    if moment["morning"] or moment["afternoon"]:
+        hour = hour % 12 + 12 * bool(moment["afternoon"])
     return (datetime(year, month, day, hour, minute, second) - datetime.min).total_seconds() / 86_400

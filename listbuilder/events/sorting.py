@@ -8,7 +8,7 @@ from listbuilder.files.toml import parse_toml
 from listbuilder.formats.kinds import base_name, suffix_of
 from listbuilder.problems import FileError
 
-EVENT, CATALOG, PAPER = "an event", "a catalog", "written by listbuilder"
+EVENT, CATALOG, PAPER, HIDDEN = "an event", "a catalog", "written by listbuilder", "hidden"
 
 _LITTER = re.compile(
     r"\.ds_store|\.localized|thumbs\.db|ehthumbs\.db|desktop\.ini|icon\r?|.*[:\uf03a]zone\.identifier"
@@ -29,6 +29,13 @@ def is_litter(path: str, content: bytes | None = None) -> bool:
     if name.startswith("~$") and suffix_of(name) in ("docx", "xlsx", "xlsm", "doc", "xls", "rtf"):
         return content is not None and len(content) <= _LOCK_FILE_BYTES
     return bool(_LITTER.fullmatch(name))
+
+
+def is_hidden(path: str) -> bool:
+    """A folder's path ends in a slash. A hidden file with a suffix, such as `.ben.txt`, is read."""
+    *folders, name = path.split("/")
+    in_hidden = any(folder.startswith(".") and folder.strip(".") for folder in folders)
+    return in_hidden or (name.startswith(".") and not suffix_of(name[1:]))
 
 
 def other_role(content: bytes, name: str) -> str | None:

@@ -101,7 +101,9 @@ def read_lines(report: Report) -> "Sequence[LineReading]":
 def _is_doubt(problem: Problem, report: Report) -> bool:
     if problem.code in _WHEN_MISSPELT:
         typed = selection_at(report.roster, problem.places[0].address[:-1]).id
-        return len(report.catalog.entries.matches(typed)) != 1
+        # A unit among the options is most likely a list whose line ends were lost.
+        is_run_on = problem.code == "unknown-option" and bool(report.catalog.units.matches(typed))
+        return is_run_on or len(report.catalog.entries.matches(typed)) != 1
     if problem.code in _WHEN_LEFT_OUT:
         return problem.actual is None
     return problem.code in _DOUBTS or problem in report.roster.remarks

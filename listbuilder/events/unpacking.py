@@ -76,6 +76,9 @@ class Unpacker:
         has_list = False
         for name, member in named:
             inner = origin.inner(f"{origin.name}/{name}", name)
+            if sorting.is_hidden(name):
+                self.intake.skip(inner.name, sorting.HIDDEN)
+                continue
             try:
                 found = self.intake.read(archive.read(member, most_bytes(name), inner.name), inner, unpacker=self)
             except FileError as error:

@@ -27,6 +27,15 @@ class Allowance:
         self.members = container_limits.MEMBERS
         self.size = container_limits.UNPACKED_BYTES
         self.rows = container_limits.ROWS
+        self.text = container_limits.TEXT_BYTES
+
+    def spend_text(self, size: int, name: str) -> None:
+        """A list takes far longer to read than to unpack."""
+        if size > self.text:
+            most = container_limits.TEXT_BYTES / MEGABYTE
+            message = f"with the lists packed before it, it is larger than the limit of {most:g} MB of text"
+            raise file_error("too-large", name, message, "unpack the lists, and check their folder")
+        self.text -= size
 
     def spend_rows(self, rows: int, name: str) -> None:
         if rows > self.rows:

@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from xml.etree.ElementTree import Element
 
-from listbuilder.files.decoding import clean_line
 from listbuilder.formats.archives import damaged
+from listbuilder.formats.asides import Aside
 from listbuilder.formats.kinds import ASK_FOR_TEXT
-from listbuilder.formats.office import Package
+from listbuilder.formats.office import Package, text_of
 from listbuilder.problems import file_error
-from listbuilder.roster import Roster
 
 _SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _DELETED = ("del", "moveFrom")
@@ -19,18 +17,12 @@ _UNSEEN = {"vanish": "hidden text", "strike": "struck-out text", "dstrike": "str
 _NOT_TEXT = ("pPr", "rPr", "Fallback")
 _ROW_SETTINGS = ("trPr", "tblPrEx", "bookmarkStart", "bookmarkEnd")
 _TWIPS_A_SPACE = 180
-_MOST_ASIDES = 20
 
 
 class Document:
     def __init__(self) -> None:
         self.text = ""
-        self.unread: list[str] = []  # It may or may not be part of the army, so the list cannot pass.
-        self.skipped: list[str] = []  # It is not, but a person should look.
-
-    def with_asides(self, roster: Roster) -> Roster:
-        unread, skipped = (list(dict.fromkeys(asides))[:_MOST_ASIDES] for asides in (self.unread, self.skipped))
-        return replace(roster, unread=(*roster.unread, *unread), skipped=(*roster.skipped, *skipped))
+        self.asides: list[Aside] = []
 
     def lines(self, holder: Element) -> Iterator[str]:
         for block in holder:
@@ -46,19 +38,19 @@ class Document:
             elif block.tag == "tr":
                 yield from self._row(block)
             elif block.tag == "altChunk":
-                self.unread.append("(an embedded document)")
+                self.asides.append(Aside("an embedded document", may_be_army=True))
             elif block.tag in _DELETED:
-                self.note(self.skipped, "tracked deletion", block)
+                self.note("tracked deletion", block)
             elif block.tag not in _NOT_TEXT:
                 yield from self.lines(block)
 
-    def note(self, asides: list[str], what: str, holder: Element) -> None:
-        if text := clean_line("".join(node.text or "" for node in holder.iter() if node.tag in ("t", "delText"))):
-            asides.append(f"({what}) {text[:200]}")
+    def note(self, what: str, holder: Element, may_be_army: bool = False) -> None:
+        if text := text_of(holder):
+            self.asides.append(Aside(what, text, may_be_army))
 
     def _row(self, row: Element) -> list[str]:
         if row.find("trPr/del") is not None:
-            self.note(self.skipped, "tracked deletion", row)
+            self.note("tracked deletion", row)
             return []
         cells = [[line for line in self.lines(cell) if line.strip()] for cell in row if cell.tag not in _ROW_SETTINGS]
         # Lines that start a row, or stand beside other such lines, are a page laid out in columns.
@@ -74,15 +66,15 @@ class Document:
             elif node.tag in _SIGNS:
                 yield _SIGNS[node.tag]
             elif node.tag in _DELETED:
-                self.note(self.skipped, "tracked deletion", node)
+                self.note("tracked deletion", node)
             elif node.tag == "txbxContent":
                 boxes.append(node)
             elif node.tag in ("blip", "imagedata"):
-                self.skipped.append("(a picture)")
+                self.asides.append(Aside("a picture"))
             elif node.tag in ("object", "relIds"):
-                self.unread.append("(an embedded sheet or diagram)")
+                self.asides.append(Aside("an embedded sheet or diagram", may_be_army=True))
             elif node.tag == "r" and (what := _unseen(node)):
-                self.note(self.unread, what, node)
+                self.note(what, node, may_be_army=True)
             elif node.tag not in _NOT_TEXT:
                 yield from self._pieces(node, boxes)
 
@@ -98,7 +90,7 @@ def read_document(content: bytes, name: str) -> Document:
     for kind, part in package.relations(main).values():
         if kind == "comments":
             for comment in package.tree(part):
-                document.note(document.skipped, "comment", comment)
+                document.note("comment", comment)
         elif kind in ("header", "footer", "footnotes", "endnotes"):
             lines = [line for line in document.lines(package.tree(part)) if not _is_page_number(line)]
             (above if kind == "header" else below).extend([*lines, ""] if lines else [])

@@ -27,13 +27,14 @@ _NOT_READ = {
     "jpg jpeg png gif bmp webp heic heif tif tiff svg": _PICTURE,
     "doc odt rtf pages": ("a kind of document that is not read", f"save it as .docx, or {ASK_FOR_TEXT}"),
     "xls xlsb ods numbers": ("a kind of spreadsheet that is not read", "save it as .xlsx or .csv"),
-    "msg mbox": ("a kind of e-mail file that is not read", "save the message as .eml, or save its attachments"),
+    "msg mbox": ("a kind of e-mail file that is not read", f"save it as .eml, or {ASK_FOR_TEXT}"),
     "rar 7z tar gz tgz": ("a kind of archive that is not read", "unpack it, or ask the player for a .zip"),
     "ros rosz json xml": ("another program's data", ASK_FOR_TEXT),
     "html htm": ("a web page", ASK_FOR_TEXT),
     "lnk url webloc gdoc gsheet": ("a shortcut", "download or copy the file that it points to"),
 }
 _NOT_READ_BY_SUFFIX = {suffix: what for suffixes, what in _NOT_READ.items() for suffix in suffixes.split()}
+_OUTLOOK_MARK = b"\x78\x9f\x3e\x22"  # Of winmail.dat.
 _PICTURE_MARKS = (b"\xff\xd8\xff", b"\x89PNG", b"GIF87a", b"GIF89a")
 
 
@@ -64,6 +65,8 @@ def kind_of(content: bytes, name: str) -> Kind:
         return "pdf"
     if content.startswith(b"{\\rtf"):
         suffix = "rtf"
+    elif content.startswith(_OUTLOOK_MARK):
+        suffix = "msg"
     if refusal := _PICTURE if content.startswith(_PICTURE_MARKS) else _NOT_READ_BY_SUFFIX.get(suffix):
         raise file_error("unknown-format", name, f"this is {refusal[0]}", refusal[1])
     kind = _BY_SUFFIX.get(suffix, "text")

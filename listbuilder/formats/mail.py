@@ -7,7 +7,6 @@ import email.utils
 import itertools
 import mimetypes
 from collections.abc import Iterator
-from dataclasses import replace
 from email.message import Message
 from typing import Any, NamedTuple
 
@@ -16,6 +15,7 @@ from listbuilder.files.decoding import clean_line, decode
 from listbuilder.files.reading import require_size
 from listbuilder.formats import container_limits
 from listbuilder.formats.archives import damaged
+from listbuilder.formats.asides import Aside, with_asides
 from listbuilder.formats.html_text import html_to_text
 from listbuilder.formats.kinds import base_name, suffix_of
 from listbuilder.problems import FileError, file_error
@@ -29,7 +29,6 @@ _CUT_SHORT = (
 )
 # Python also takes the names of codecs that are no character sets, and some of those are very slow.
 _CHARSETS = ("utf", "iso", "windows", "cp", "koi", "latin", "mac", "gb", "big", "shift", "euc", "ks")
-_NOTE_CHARACTERS = 500
 
 
 class Attachment(NamedTuple):
@@ -92,10 +91,7 @@ def read_mail(content: bytes, name: str) -> Mail:
 
 def with_covering_note(roster: Roster, body: str) -> Roster:
     """The note may take something back or add to it, so a person is asked to look."""
-    note = clean_line(body)
-    if len(note) > _NOTE_CHARACTERS:
-        note = note[:_NOTE_CHARACTERS] + "…"
-    return replace(roster, skipped=(*roster.skipped, f"(the e-mail's text) {note}")) if note else roster
+    return with_asides(roster, [Aside("the e-mail's text", body)] if clean_line(body) else [])
 
 
 def _shown_parts(part: Message) -> Iterator[Message]:

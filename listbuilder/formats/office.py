@@ -90,5 +90,11 @@ class Package:
         raise file_error("too-large", self.name, message)
 
 
+def text_of(holder: Element) -> str:
+    """A line for each paragraph."""
+    pieces = ("\n" if node.tag == "p" else node.text for node in holder.iter() if node.tag in ("p", "t", "delText"))
+    return "".join(filter(None, pieces)).strip()
+
+
 def _local(name: str) -> str:
     return name.rpartition(":")[2]

@@ -55,10 +55,11 @@ def parse_lists(content: bytes, name: str, catalog: Catalog | None = None, limit
 
         return read_pdf(content, name)
     if kind == "docx":
+        from listbuilder.formats.asides import with_asides
         from listbuilder.formats.docx import read_document
 
         document = read_document(content, name)
-        return [document.with_asides(parse_text(document.text, name, catalog, limit))]
+        return [with_asides(parse_text(document.text, name, catalog, limit), document.asides)]
     if kind == "mail":
         return _parse_mail(content, name, catalog, limit)
     what = "zip" if kind == "zip" else "spreadsheet"
@@ -128,6 +129,9 @@ class Referee:
         """Raises `FileError` if the list or its catalog cannot be read."""
         content = read_bytes(path, size_limit(path.name))
         return self.check(parse_list(content, str(path), self.catalog, self.limit), catalog_folder(path, content))
+
+    def parse(self, text: str, name: str) -> Roster:
+        return parse_text(text, name, self.catalog, self.limit)
 
     def check(self, roster: Roster, folder: Path | None = None) -> Report:
         """`folder` is that of a TOML file on disk. Only from there may a list name its catalog by path."""

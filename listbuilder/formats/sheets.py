@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -14,7 +14,8 @@ from listbuilder.files.limits import MEGABYTE
 from listbuilder.files.reading import require_size
 from listbuilder.formats import container_limits
 from listbuilder.formats.archives import damaged
-from listbuilder.formats.office import Package
+from listbuilder.formats.asides import Aside
+from listbuilder.formats.office import Package, text_of
 from listbuilder.problems import FileError, file_error
 
 _SEPARATORS = ",;\t|"
@@ -32,6 +33,16 @@ class Row(NamedTuple):
 class Sheet(NamedTuple):
     title: str
     rows: list[Row]
+    boxes: Sequence[Aside] = ()  # Text boxes and pictures.
+    comments: Sequence[Aside] = ()
+
+    def as_text(self) -> str:
+        """As its cells are pasted, with each row on the line of its number."""
+        lines = [""] * max(row.number for row in self.rows)
+        first = min(min(row.cells) for row in self.rows)
+        for row in self.rows:
+            lines[row.number - 1] = "\t".join(row.cells.get(at, "").strip() for at in range(first, max(row.cells) + 1))
+        return "\n".join(lines)
 
 
 def column_letters(column: int) -> str:
@@ -73,19 +84,28 @@ def read_xlsx(content: bytes, name: str) -> list[Sheet]:
     listed = package.tree(main).findall("sheets/sheet")
     if len(listed) > container_limits.SHEETS:
         raise file_error("too-large", name, f"it has more than the limit of {container_limits.SHEETS} sheets")
-    parts = (part for kind, part in relations.values() if kind == "sharedStrings")
-    strings = [_string(item) for part in parts for item in package.tree(part).iter("si")]
+    strings = [_string(item) for item in _related(package, main, "sharedStrings", "si")]
     sheets = []
     for sheet in listed:
         if sheet.get("id") not in relations:
             raise damaged(name)
-        rows = list(_sheet_rows(package.tree(relations[sheet.get("id", "")].part), strings, name))
-        sheets.append(Sheet(clean_line(sheet.get("name", "")[:100]), rows))
+        part = relations[sheet.get("id", "")].part
+        rows = list(_sheet_rows(package.tree(part), strings, name))
+        boxes = [Aside("text box", text) for box in _related(package, part, "drawing", "sp") if (text := text_of(box))]
+        boxes += (Aside("a picture") for _ in _related(package, part, "drawing", "pic"))
+        comments = [Aside("comment", text_of(note)) for note in _related(package, part, "comments", "comment")]
+        sheets.append(Sheet(clean_line(sheet.get("name", "")[:100]), rows, boxes, comments))
     # A long text is stored once, however many cells show it.
     most = container_limits.TEXT_BYTES
     if sum(len(cell) for sheet in sheets for row in sheet.rows for cell in row.cells.values()) > most:
         raise file_error("too-large", name, f"its text is larger than the limit of {most / MEGABYTE:g} MB")
     return [sheet for sheet in sheets if sheet.rows]
+
+
+def _related(package: Package, part: str, kind: str, tag: str) -> Iterator[Element]:
+    for relation in package.relations(part).values():
+        if relation.kind == kind:
+            yield from package.tree(relation.part).iter(tag)
 
 
 def _records(text: str, separator: str, strict: bool) -> Iterator[list[str]]:

@@ -52,19 +52,19 @@ def relations(*targets):
     return f"<Relationships>{''.join(items)}</Relationships>"
 
 
-def workbook(sheets, strings=""):
+def workbook(sheets, strings="", parts=None):
     """Each sheet is its rows, or the XML of them."""
     listed = "".join(f'<sheet name="{title}" r:id="r{index}"/>' for index, title in enumerate(sheets))
-    parts = [("worksheet", f"s{index}.xml") for index in range(len(sheets))]
+    worksheets = [("worksheet", f"s{index}.xml") for index in range(len(sheets))]
     files = {
         "xl/workbook.xml": f"<workbook><sheets>{listed}</sheets></workbook>",
-        "xl/_rels/workbook.xml.rels": relations(*parts, ("sharedStrings", "/xl/strings.xml")),
+        "xl/_rels/workbook.xml.rels": relations(*worksheets, ("sharedStrings", "/xl/strings.xml")),
         "xl/strings.xml": f"<sst>{strings}</sst>",
     }
     for index, rows in enumerate(sheets.values()):
         xml = rows if isinstance(rows, str) else "".join(f"<row>{''.join(map(_cell, row))}</row>" for row in rows)
         files[f"xl/s{index}.xml"] = f"<worksheet><sheetData>{xml}</sheetData></worksheet>"
-    return zipped(files)
+    return zipped(files | (parts or {}))
 
 
 def _cell(text):

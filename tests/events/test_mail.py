@@ -80,3 +80,8 @@ def test_a_damaged_header_makes_only_its_mail_unreadable(check):
 def test_a_mail_that_was_cut_short_does_not_pass_on_its_first_half(check):
     content = mail("", files={"a.txt": "Sniper\n" * 30})
     assert outcomes(check(write("a.eml", content[:-200]), *RULES)) == {"a.eml": ("unreadable", "damaged-file")}
+
+
+def test_outlooks_own_attachment_is_named_for_what_it_is(check):
+    (item,) = check(write("a.eml", mail(files={"winmail.dat": b"\x78\x9f\x3e\x22\0"})), *RULES).json["lists"]
+    assert "e-mail file that is not read" in item["problems"][0]["message"]

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.events.senders import RULES, as_csv, event, event_problems, outcomes, workbook, write
+from listbuilder.formats.text import read_text
+from tests.events.senders import RULES, as_csv, event, event_problems, outcomes, relations, workbook, write, zipped
 
 HEADER = ["Timestamp", "Your name", "Army name", "Paste your army list", "Comments"]
 ROWS = [
@@ -76,6 +77,7 @@ def test_a_row_that_may_be_half_a_list_is_unreadable(check, line):
     [
         [["Unit", "Size", "Options", "Points"], ["Riflemen", "10", "Bazooka", "60"], ["Jeep", "", "", "40"]],
         [["Riflemen (10), bazooka"], ["Jeep"]],
+        [["Player:", "Ben"], [], ["Unit", "Points"], ["Riflemen (10), bazooka", "60"], ["Jeep", "40"]],
     ],
 )
 def test_a_sheet_that_is_one_army_is_read_as_one(check, rows):
@@ -134,9 +136,101 @@ def test_of_two_rows_the_later_counts_and_the_change_is_told(check):
         (["47486.5", "47486.25"], 2),
         (["1/2/2030 9:00", "2/1/2030 9:00"], 3),
         (["2030-01-03", ""], 3),
+        (["2030/01/02 1:05:00 du. CET", "2030/01/02 11:05:00 de. CET"], 2),
+        (["2030/01/02 11:05:00 a.m. GMT-5", "2030/01/02 1:05:00 p.m. GMT-5"], 3),
+        (["2030/01/02 1:05:00 p.m. GMT-5", "2030/01/02 11:05:00 a.m. GMT-5"], 2),
+        (["2030-01-02T13:05:00.120Z", "2030-01-02T11:05:00.500Z"], 2),
+        (["2030/01/02 11:05:00 vorm. MEZ", "2030/01/02 1:05:00 nachm. MEZ"], 3),
     ],
 )
 def test_later_means_later_in_time_when_the_sheet_was_sorted(check, times, counted_row):
     write("a.csv", as_csv([["Timestamp", "Player", "List"], *([time, "Ben", "Sniper"] for time in times)]))
     counted = [item["source"] for item in check("a.csv", *RULES).json["lists"] if not item["replaced_by"]]
     assert counted == [f"a.csv (row {counted_row})"]
+
+
+def test_the_time_of_sending_counts_and_not_that_of_starting(check):
+    rows = [["47486.1", "47488.1", "Ben", "Sniper"], ["47487.1", "47487.2", "Ben", "Jeep"]]
+    result = check(write("a.csv", as_csv([["Start time", "Completion time", "Name", "List"], *rows])), *RULES)
+    assert [item["replaced_by"] for item in result.json["lists"]] == [None, "a.csv (row 2)"]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells"),
+    [
+        (["Username", "Name (as on the list of entrants)", "List"], ["b@example.org", "Ben", "Sniper"]),
+        (["Name", "Name2", "List"], ["Ben", "BEN", "Sniper"]),
+    ],
+)
+def test_the_player_is_found_among_the_columns_that_a_form_adds(check, header, cells):
+    assert read(check(write("a.csv", as_csv([header, cells])), *RULES)) == [("Ben", 10)]
+
+
+def test_an_army_that_goes_on_in_another_column_does_not_pass(check):
+    write("a.csv", as_csv([["Name", "Infantry", "Vehicles"], ["Ben", "Veterans (10)\nSniper", "Heavy tank"]]))
+    (item,) = check("a.csv", *RULES).json["lists"]
+    assert (item["verdict"], item["breaks_rule"]) == ("illegal", False)
+    assert "(column C) Heavy tank" in item["problems"][0]["message"]
+    (item,) = check("a.csv", *RULES, "--list-column", "B").json["lists"]
+    assert (item["verdict"], item["needs_look"]) == ("legal", True)
+
+
+@pytest.mark.parametrize("cell", ["Please give them bayonets", "https://example.org/upload"])
+def test_an_option_or_an_upload_in_another_cell_asks_for_a_look(check, cell):
+    write("a.csv", as_csv([["Name", "List", "More"], ["Ben", "Veterans (10)", cell]]))
+    (item,) = check("a.csv", *RULES).json["lists"]
+    assert (item["verdict"], item["needs_look"]) == ("legal", True)
+
+
+def test_an_options_letters_within_other_words_do_not(check):
+    write("a.csv", as_csv([["Time", "Name", "List"], ["2030/01/02 9:05:00 AM GMT", "Ben", "Jeep, MG"]]))
+    assert check("a.csv", *RULES).json["lists"][0]["problems"] == []
+
+
+def test_a_players_units_on_a_row_each_do_not_replace_one_another(check):
+    write("a.csv", as_csv([["Player", "Unit", "Count"], ["Ben", "Sniper", "9"], ["Ben", "Jeep", "1"]]))
+    assert outcomes(check("a.csv", *RULES)) == {"a.csv": ("unreadable", "unclear-column")}
+
+
+def test_a_list_that_lost_its_line_ends_needs_a_look_and_breaks_no_rule(check):
+    write("a.toml", 'units = [{ unit = "jeep", options = ["sniper"] }]')
+    (item,) = check("a.toml", *RULES).json["lists"]
+    assert (item["verdict"], item["needs_look"], item["breaks_rule"]) == ("illegal", True, False)
+
+
+@pytest.mark.parametrize("rest", ["APC", "Hevy tnk [200]"])
+def test_an_army_that_goes_on_in_another_sheet_does_not_pass(check, rest):
+    write("a.xlsx", workbook({"Foot": [["Veterans (10)"]] * 3, "Wheels": [[rest]]}))
+    items = check("a.xlsx", *RULES).json["lists"]
+    assert {item["verdict"] for item in items} == {"illegal"}
+    assert f"(sheet Wheels) {rest}" in items[0]["problems"][0]["message"]
+
+
+def test_sheets_of_different_players_are_lists_of_their_own(check):
+    write("a.xlsx", workbook({"Aino": [["Jeep"]], "Second": [["Player: Ben"], ["Sniper"]]}))
+    result = check("a.xlsx", "--event", event('entrants = ["Aino", "Ben"]'))
+    assert (result.status, read(result)) == (0, [("Aino", 40), ("Ben", 10)])
+
+
+@pytest.mark.parametrize(
+    ("kind", "xml", "verdict", "said"),
+    [
+        ("drawing", "<sp><p><t>Jet</t></p></sp>", "illegal", "(text box) Jet"),
+        ("drawing", "<pic/>", "legal", "(a picture)"),
+        ("comments", "<comment><t>Or a jet</t></comment>", "legal", "(comment) Or a jet"),
+    ],
+)
+def test_what_lies_over_an_armys_cells_is_reported(check, kind, xml, verdict, said):
+    parts = {"xl/_rels/s0.xml.rels": relations((kind, "over.xml")), "xl/over.xml": f"<part>{xml}</part>"}
+    (item,) = check(write("a.xlsx", workbook({"A": [["Jeep"]]}, parts=parts)), *RULES).json["lists"]
+    assert (item["verdict"], said in item["problems"][0]["message"]) == (verdict, True)
+
+
+def test_a_fault_in_a_reader_costs_only_its_own_file_or_row(check, monkeypatch):
+    def read_or_fail(text, *more):
+        return {}["fault"] if "Jeep" in text else read_text(text, *more)
+
+    monkeypatch.setattr("listbuilder.formats.text.read_text", read_or_fail)
+    write("a.csv", as_csv([["Player", "List"], ["Aino", "Jeep"], ["Ben", "Sniper"]]))
+    write("b.zip", zipped({"a.txt": "Jeep", "b.txt": "Sniper"}))
+    assert list(outcomes(check(".", *RULES)).values()) == [("unreadable", "cannot-read"), ("legal", 10)] * 2

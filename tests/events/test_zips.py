@@ -126,3 +126,15 @@ def test_damage_anywhere_gives_a_verdict_and_no_traceback(check, name):
             content[chance.randrange(len(content))] = chance.choice(b'\0\xff\n",=<' + chance.randbytes(4))
         write(f"{number}-{name}", bytes(content))
     assert len(check(".", *RULES).json["lists"]) >= 60
+
+
+def test_past_the_limit_of_text_the_large_lists_are_refused_unread(check, monkeypatch):
+    monkeypatch.setattr("listbuilder.formats.container_limits.TEXT_BYTES", 1_000)
+    padded = toml_list(more="#" * 600)
+    result = check(write("a.zip", zipped({"a.toml": padded, "b.toml": padded, "c.toml": toml_list()})))
+    assert list(outcomes(result).values()) == [("legal", 10), ("unreadable", "too-large"), ("legal", 10)]
+
+
+def test_a_hidden_folder_is_skipped_as_it_is_on_disk(check):
+    result = check(write("a.zip", zipped({".git/config": "[core]", "./a.toml": toml_list()})))
+    assert (result.status, result.json["skipped"]) == (0, ["a.zip/.git/config"])

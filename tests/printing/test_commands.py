@@ -44,6 +44,7 @@ def test_a_list_is_replaced_only_by_force(run, name):
     ("arguments", "message"),
     [
         (["missing.toml", "lost.toml"], "lost.toml"),
+        (["--lang", "Hungarian"], "a short code"),
         (["-o", "green.docx"], "end it with .pdf, .html, .md, .txt or .toml"),
         ([TAN, "-o", "both.txt"], "holds one list, not 2"),
         ([f"--without={part}" for part in ("roster", "cards", "reference", "rules", "rulings")], "no section is left"),
