@@ -95,24 +95,23 @@ def measure(folder: Path) -> Iterator[Figure]:
         "bare": ((*bare, 20), "Row 1"),
         "Editor's start screen": (edit, "Examples"),
         "Editor's first screen, with a 300-point list": ((*edit, small), "Problems"),
+        "Editor's first screen, with 2,000 units: the list before its prices": ((*edit, large), "unit-3"),
     }
     times: dict[str, list[float]] = {name: [] for name in starts}
     for _ in range(_STARTS + 1):
         for name, start in starts.items():
             with contextlib.closing(_Terminal(*start)) as terminal:
                 times[name].append(terminal.first_screen)
-    floor = statistics.median(times.pop("bare")[1:])
+    floor, bare_name = statistics.median(times.pop("bare")[1:]), "a bare Textual app"
     for name, taken in times.items():
-        yield Figure(name, statistics.median(taken[1:]), "a bare Textual app", floor, most_ratio=2)
+        yield Figure(name, statistics.median(taken[1:]), bare_name, floor, most_ratio=2)
 
     key_floor = _percentile(_Terminal((*bare, generated.UNITS), "Row 1"), [_DOWN] * 100)
     floor_name = "an arrow key in a bare list of 2,000 rows"
     quick = _percentile(_Terminal((*edit, small), "Problems"), _session("veter"))
     yield Figure("Editor's key to repaint, 95th percentile", quick, floor_name, key_floor, most_value=50)
     terminal = _Terminal((*edit, large), "Problems")
-    yield Figure(
-        "Editor's first screen, with 2,000 units and a list of 100", terminal.first_screen, "a bare Textual app", floor
-    )
+    yield Figure("Editor's first verdict, with 2,000 units and a list of 100", terminal.first_screen, bare_name, floor)
     slow = _percentile(terminal, _session("elite"))
     yield Figure("The same, with 2,000 units and a list of 100", slow, floor_name, key_floor, most_value=50)
 

@@ -34,16 +34,21 @@ def command(context: click.Context, /, path: Path | None, **rules: Any) -> int:
 
     os.environ.setdefault("TEXTUAL_FPS", "240")  # Some keys take two frames, and Textual waits between them.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    from listbuilder.editing.sources import open_document
+    from listbuilder.editing.sources import read_unchecked
     from listbuilder.tui.app import ListBuilder
     from listbuilder.tui.running import run
 
     referee = referee_for(**rules)
     if path and path.suffix.lower() == ".toml" and not os.path.lexists(path):
         app = ListBuilder(referee, new_path=Path(os.path.abspath(path)))  # noqa: PTH100
+    elif path:
+        unchecked = read_unchecked(path, referee)
+        app = ListBuilder(referee, unchecked if unchecked.is_slow_to_check(referee) else unchecked.document(referee))
     else:
-        app = ListBuilder(referee, open_document(path, referee) if path else None)
+        app = ListBuilder(referee)
     status = run(app)
+    if app.failure:
+        raise app.failure
     if status and app.editor and app.editor.document.is_changed:
         say("The editor has stopped. Start it again, and it will offer your unsaved list.", to_errors=True)
     return status

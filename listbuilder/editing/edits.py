@@ -54,6 +54,19 @@ def add(report: Report, parent: Fielded, entry: Entry) -> Roster:
     return change(report.roster, parent.address, options=(*kept, selection))
 
 
+def add_smallest(report: Report, entry: Entry) -> Roster:
+    """Adds a unit in its smallest size, unless that brings it a problem which its default size does not."""
+    usual, address, size = add(report, report.root, entry), next_address(report.root), entry.size
+    if not size.default or (size.min and size.min.constant is not None and size.min.constant == size.default.constant):
+        return usual
+    before = recheck(report, usual)
+    unit = fielded_at(before, address)
+    if not unit.sizes or unit.sizes[0][0] >= unit.size:
+        return usual
+    smallest = change(usual, address, size=unit.sizes[0][0])
+    return usual if _faults(recheck(report, smallest), address) - _faults(before, address) else smallest
+
+
 def take(report: Report, parent: Fielded, entry: Entry) -> Roster:
     """As `add`, but an option that the parent has already, with nothing more said of it, is counted up."""
     for option in parent.options:
@@ -127,6 +140,16 @@ def unique_name(roster: Roster, wanted: str, owner: Selection | None = None) -> 
         number += 1
         name = f"{wanted} {number}"
     return name
+
+
+def _faults(report: Report, address: Address) -> set[tuple[str, str | None]]:
+    """The kinds of problem that a unit has, without those of the list as a whole."""
+    whole = {gauge.id for gauge in report.gauges}
+    return {
+        (problem.code, problem.subject)
+        for problem in report.problems
+        if problem.subject not in whole and any(place.address[:2] == address for place in problem.places)
+    }
 
 
 def _is_named(unit: Fielded, name: str) -> bool:

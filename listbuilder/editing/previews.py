@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from listbuilder.catalog import Entry
-from listbuilder.editing.edits import add, change, fielded_at, recheck
+from listbuilder.editing.edits import add, add_smallest, change, fielded_at, recheck
 from listbuilder.numbers import Number
 from listbuilder.problems import Address, Problem
 from listbuilder.roster import Roster
@@ -41,7 +41,7 @@ def preview(report: Report, edited: Roster, address: Address | None = None) -> P
 
 
 def preview_adding(report: Report, parent: Fielded, entry: Entry) -> Preview:
-    edited = add(report, parent, entry)
+    edited = add(report, parent, entry) if parent.address else add_smallest(report, entry)
     siblings = edited.units
     for index in parent.address[1::2]:
         siblings = siblings[int(index)].options
@@ -55,7 +55,7 @@ def emptied(report: Report) -> Report:
 def alone(report: Report, entry: Entry) -> Report:
     """The report on a list of just this unit, as it would be added."""
     empty = emptied(report) if report.units or report.roster.unread else report
-    return recheck(empty, add(empty, empty.root, entry))
+    return recheck(empty, add_smallest(empty, entry))
 
 
 def listed_sizes(node: Fielded) -> list[int]:

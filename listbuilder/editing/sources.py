@@ -4,6 +4,7 @@ import contextlib
 import os
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from listbuilder.catalog import Catalog, finding
 from listbuilder.catalog.loading import find_catalog, load_catalog_file
@@ -14,8 +15,35 @@ from listbuilder.formats.opening import Referee, catalog_folder, parse_list
 from listbuilder.problems import FileError
 from listbuilder.roster import Roster
 
+_LARGE_CATALOG = 150_000  # Bytes. A smaller one loads before a player would notice.
+
+
+class Unchecked(NamedTuple):
+    """A list that has been read, but whose catalog may not be loaded yet."""
+
+    roster: Roster
+    filing: Filing
+
+    def document(self, referee: Referee) -> Document:
+        catalog = referee.catalog_for(self.roster, self.filing.folder)
+        return _document(self.roster, catalog, referee, self.filing, is_safe=True)
+
+    def is_slow_to_check(self, referee: Referee) -> bool:
+        if referee.catalog or not self.roster.catalog:
+            return False
+        main = find_catalog(self.roster.catalog, self.filing.folder, self.roster.source)
+        try:
+            files = main.parent.glob("*.toml") if main.name == finding.MAIN_FILE else [main]
+            return sum(file.stat().st_size for file in files) > _LARGE_CATALOG
+        except OSError:
+            return False
+
 
 def open_document(path: Path, referee: Referee) -> Document:
+    return read_unchecked(path, referee).document(referee)
+
+
+def read_unchecked(path: Path, referee: Referee) -> Unchecked:
     """Only a TOML file of the player's own is saved in place. Anything else becomes a new list."""
     path = Path(os.path.abspath(path))  # noqa: PTH100 (a symbolic link keeps its own folder)
     content = read_bytes(path, size_limit(path.name))
@@ -25,7 +53,7 @@ def open_document(path: Path, referee: Referee) -> Document:
         filing.original, filing.folder = content, path.parent
         if not is_example(path):
             filing.path, filing.on_disk = path, content
-    return _document(roster, referee.catalog_for(roster, filing.folder), referee, filing, is_safe=True)
+    return Unchecked(roster, filing)
 
 
 def new_document(roster: Roster, catalog: Catalog, referee: Referee, path: Path | None = None) -> Document:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -14,7 +15,7 @@ from listbuilder.editing import folders
 from listbuilder.editing.arranging import with_limit
 from listbuilder.editing.document import Document
 from listbuilder.editing.drafts import Draft, Drafts
-from listbuilder.editing.sources import new_document, open_document
+from listbuilder.editing.sources import Unchecked, new_document, open_document
 from listbuilder.files.decoding import clean_text
 from listbuilder.formats.opening import Referee, parse_text
 from listbuilder.problems import FileError
@@ -24,6 +25,7 @@ from listbuilder.tui.dialogs import Action, Answers, Menu, question, tell_failur
 from listbuilder.tui.editor import Editor
 from listbuilder.tui.help import Help
 from listbuilder.tui.keys import ANYWHERE, EDITING, Command, bindings
+from listbuilder.tui.loading import Loading
 from listbuilder.tui.palette import Palette
 from listbuilder.tui.paths import pick_file, shown_path
 from listbuilder.tui.settings import first_limit, settings_form
@@ -40,11 +42,15 @@ class ListBuilder(App[None]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = bindings(ANYWHERE)
 
-    def __init__(self, referee: Referee, document: Document | None = None, new_path: Path | None = None) -> None:
+    def __init__(
+        self, referee: Referee, opened: Document | Unchecked | None = None, new_path: Path | None = None
+    ) -> None:
         """With a `new_path`, it starts a new list that will be saved there."""
         super().__init__()
         self.referee = referee
-        self.editor = Editor(document) if document else None
+        self.editor = Editor(opened) if isinstance(opened, Document) else None
+        self.failure: FileError | None = None  # Why the list that it was started with could not be opened.
+        self._loading = Loading(opened, self._load) if isinstance(opened, Unchecked) else None
         self.drafts = Drafts(lambda error: self.call_later(self._warn_of_no_draft, error))
         self.abandoned: list[Draft] = []
         self.last_export: dict[str, str] = {}
@@ -65,16 +71,15 @@ class ListBuilder(App[None]):
 
     def on_mount(self) -> None:
         background.note_input()  # Nothing is to delay the first screen.
-        self.set_interval(background.QUIET / 2, background.collect_garbage)
+        self.run_worker(background.run_jobs())
         self.abandoned = self.drafts.abandoned()
-        path = self.editor.document.filing.path if self.editor else self._new_path
-        self.push_screen(self.editor or Start())
-        if self.editor and path:
-            folders.remember_list(path)
-        elif path:
-            self.action_new(path)
-        if self.abandoned:
-            self.offer_draft(next((d for d in self.abandoned if path and d.filing.path == path), self.abandoned[0]))
+        self.push_screen(self.editor or self._loading or Start())
+        if self.editor and self.editor.document.filing.path:
+            folders.remember_list(self.editor.document.filing.path)
+        elif self._new_path:
+            self.action_new(self._new_path)
+        if not self._loading:
+            self._offer_first_draft()
 
     def on_unmount(self) -> None:
         self.drafts.close()
@@ -82,18 +87,48 @@ class ListBuilder(App[None]):
     async def on_event(self, event: events.Event) -> None:
         """Lets each key take effect before the next is read, so that fast typing never lands in the wrong place."""
         is_input = isinstance(event, events.Key | events.Paste | events.MouseDown) and not event.is_forwarded
-        if is_input:
-            background.note_input()
-        await super().on_event(event)
-        if is_input and self.screen_stack:
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._settle(), _PATIENCE)
+        if not (is_input and self.screen_stack):
+            await super().on_event(event)
+            return
+        background.note_input()
+        if self._loading:
+            self._loading.typed += [] if isinstance(event, events.MouseDown) else [event]
+            return
+        with self.batch_update():  # All that a key changes is drawn in one frame.
+            await super().on_event(event)
+            if self.screen_stack:
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(self._settle(), _PATIENCE)
+        if self.screen_stack:
+            self.screen.check_idle()
 
     async def _settle(self) -> None:
         for node in filter(None, (self.focused, self.screen)):
             handled = asyncio.Event()
             if node.call_later(handled.set):
                 await handled.wait()
+
+    async def _load(self) -> None:
+        loading, self._loading = self._loading, None
+        if loading is None:
+            return
+        try:
+            self._show(loading.unchecked.document(self.referee))
+        except FileError as error:
+            self.failure = error
+            self.exit()
+            return
+        gc.freeze()  # The catalog would otherwise be searched for garbage again and again.
+        background.note_input()
+        await self._settle()
+        for event in loading.typed:
+            await self.on_event(event)
+        self.call_later(self._offer_first_draft)  # Keys that were meant for the list must not answer the question.
+
+    def _offer_first_draft(self) -> None:
+        path = self.editor.document.filing.path if self.editor else self._new_path
+        if self.abandoned:
+            self.offer_draft(next((d for d in self.abandoned if path and d.filing.path == path), self.abandoned[0]))
 
     def say(self, message: str, seconds: float = 4) -> None:
         self.clear_notifications()
@@ -137,7 +172,11 @@ class ListBuilder(App[None]):
 
         count, path, when = len(draft.roster.units), draft.filing.path, f"{draft.time:%Y-%m-%d at %H:%M}"
         message = f'"{draft.title}", with {count} unit{"s" * (count != 1)}, was left unsaved on {when}.'
-        answers = {"Recover it": partial(settle, True), "Decide later": None, "Discard it": partial(settle, False)}
+        answers: Answers = {
+            "Recover it": partial(self.after_closing, partial(settle, True)),
+            "Decide later": None,
+            "Discard it": partial(settle, False),
+        }
         self.push_screen(
             question("Unsaved work", message + (f" Its file is {shown_path(path)}." if path else ""), answers)
         )
@@ -218,7 +257,7 @@ class ListBuilder(App[None]):
             self.push_screen(Menu(title, game_rows(self, then)))
 
     def _show(self, document: Document | None) -> None:
-        while not isinstance(self.screen, Editor | Start):
+        while not isinstance(self.screen, Editor | Start | Loading):
             self.pop_screen()
         self.editor = Editor(document) if document else None
         self.drafts.keep(document)

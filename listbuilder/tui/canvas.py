@@ -17,7 +17,7 @@ class Canvas(ScrollView, can_focus=True, inherit_bindings=False):
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
         self.auto_links = False
-        self._line_count = 0
+        self._line_count = self._top = self._width = 0
         self._drawn: dict[int, Sequence[Segment]] = {}
 
     def line(self, number: int) -> Sequence[Segment]:
@@ -39,14 +39,20 @@ class Canvas(ScrollView, can_focus=True, inherit_bindings=False):
             self._scroll_update(size)
 
     def repaint(self) -> None:
-        for y, number in enumerate(self.lines_in_view):
-            if number in self._drawn and self._drawn[number] != self._segments(number):
-                self.refresh(Region(0, y, self.size.width, 1))
+        lines = self.lines_in_view
+        changed = [n for n in lines if n in self._drawn and self._drawn[n] != self._segments(n)]
+        if changed:
+            width = self.size.width
+            self.refresh(*(Region(0, number - lines.start, width, 1) for number in changed))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._top, self._width = round(self.scroll_y), self.size.width  # Too slow to ask for at every line.
+        return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        number = round(self.scroll_y) + y
-        segments = self._drawn[number] = self._segments(number)
-        return Strip(Segment.apply_style(segments, self._base)).adjust_cell_length(self.size.width, self._base)
+        segments = self._drawn[self._top + y] = self._segments(self._top + y)
+        styled = list(Segment.apply_style(segments, self._base))
+        return Strip(Segment.adjust_line_length(styled, self._width, self._base), self._width)
 
     def notify_style_update(self) -> None:
         super().notify_style_update()

@@ -27,6 +27,7 @@ class CatalogPane(Pane):
         self.typed = ""
         self._rules: object = None  # What the names and prices were worked out under.
         self._unit_rows: dict[Entry, Row] = {}
+        self._all_rows: list[Row] = []
         self._prices: dict[Entry, str] = {}
 
     @cached_property
@@ -48,19 +49,20 @@ class CatalogPane(Pane):
             self._prices.clear()
             self._empty = emptied(report)
             self._unit_rows = {entry: self._unit_row(entry) for entry in report.catalog.units.values()}
+            self._all_rows = self._by_category()
         elif not self.typed:
             self.repaint()
             return
-        self.show(self._matches() if self.typed else self._by_category())
+        self.show(self._matches() if self.typed else self._all_rows)
 
     def search(self, typed: str) -> None:
         if typed.strip() != self.typed:
             self.typed = typed.strip()
-            self.show(self._matches() if self.typed else self._by_category(), from_top=bool(self.typed))
+            self.show(self._matches() if self.typed else self._all_rows, from_top=bool(self.typed))
 
     def dressed(self, row: Row) -> Row:
         if isinstance(entry := row.key, Entry):
-            row = replace(row, value=self._price(entry), value_width=5 if self.size.width > 25 else 0)
+            row = replace(row, value=self._price(entry), value_width=5 if self.line_width > 24 else 0)
             if entry.id in self.editor.never_legal:
                 row.flag, row.tone = NEVER, "quiet"
         return super().dressed(row)
@@ -117,7 +119,7 @@ class CatalogPane(Pane):
     def _add_unit(self, entry: Entry) -> None:
         report = self.editor.report
         self.editor.end_search()
-        self.editor.apply(edits.add(report, report.root, entry), len(report.units))
+        self.editor.apply(edits.add_smallest(report, entry), len(report.units))
 
     def _try_unit(self, entry: Entry) -> Preview:
         return preview_adding(self.editor.report, self.editor.report.root, entry)

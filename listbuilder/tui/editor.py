@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.reactive import Reactive
 from textual.screen import Screen
+from textual.widget import Widget
 
 from listbuilder.catalog import Entry
 from listbuilder.editing import arranging, edits
@@ -19,6 +21,7 @@ from listbuilder.tui.bars import Bar, gauge_lines, hint_line, key_line, title_li
 from listbuilder.tui.card_pane import CardPane
 from listbuilder.tui.catalog_pane import CatalogPane
 from listbuilder.tui.dialogs import tell_failure
+from listbuilder.tui.focusing import light_frame
 from listbuilder.tui.keys import EDITING, bindings, pressed
 from listbuilder.tui.list_pane import ListPane
 from listbuilder.tui.pane import Pane
@@ -40,6 +43,7 @@ class Editor(Screen[None]):
     BINDINGS = bindings(EDITING) + pressed(back="escape", next_pane="tab", previous_pane="shift+tab")
     AUTO_FOCUS = ""
     app: "ListBuilder"
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)  # Textual's own redraws the whole screen.
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -51,8 +55,11 @@ class Editor(Screen[None]):
         self.unit_pane, self.problems_pane, self.card_pane = UnitPane(self), ProblemsPane(self), CardPane()
         self.search_box = SearchBox(self.catalog_pane)
         self.title_bar, self.gauges, self.hint, self.keys = Bar("title"), Bar("gauges"), Bar("hint"), Bar("keys")
+        self._catalog_frame = Vertical(id="catalog-frame")
+        self._catalog_frame.border_title = "Catalog"
         self._marked_for: object = None
         self._card_of: object = None
+        self._is_hint_due = False
 
     @property
     def report(self) -> Report:
@@ -66,8 +73,7 @@ class Editor(Screen[None]):
         with Horizontal(id="panes"):
             with Vertical(id="left"):
                 with Horizontal(id="picking"):
-                    with Vertical(id="catalog-frame") as frame:
-                        frame.border_title = "Catalog"
+                    with self._catalog_frame:
                         yield self.search_box
                         yield self.catalog_pane
                     yield self.list_pane
@@ -79,12 +85,19 @@ class Editor(Screen[None]):
         yield self.keys
 
     def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self.watch_focused())
         self.update()
         (self.list_pane if self.report.units else self.catalog_pane).focus_now()
 
     def on_resize(self) -> None:
         self.set_class(self.app.size.width >= _WIDE, "-wide")
         self._update_bars()
+
+    def watch_focused(self) -> None:
+        lit = self._catalog_frame if self.focused in (self.search_box, self.catalog_pane) else self.focused
+        for frame in (self._catalog_frame, self.list_pane, self.unit_pane, self.card_pane, self.problems_pane):
+            if frame.is_attached:
+                light_frame(frame, frame is lit)
 
     def apply(self, roster: Roster, selected: int | None = None) -> None:
         """Every edit comes through here, as one step that can be undone."""
@@ -118,7 +131,13 @@ class Editor(Screen[None]):
             self.update_hint()
 
     def update_hint(self) -> None:
+        """Once for all that a key changes."""
+        if not self._is_hint_due:
+            self._is_hint_due = self.call_later(self._show_hint)
+
+    def _show_hint(self) -> None:
         """The hint and the card follow the mouse, or else the cursor."""
+        self._is_hint_due = False
         panes = (self.catalog_pane, self.list_pane, self.unit_pane, self.problems_pane)
         focused = self.catalog_pane if self.focused is self.search_box else self.focused
         pane = next((pane for pane in panes if pane.hovered is not None), focused)

@@ -12,7 +12,8 @@ from listbuilder.editing.previews import Preview
 from listbuilder.names import join_words
 from listbuilder.numbers import Number, show_number
 from listbuilder.problems import Problem
-from listbuilder.tui.background import QUIET, is_quiet
+from listbuilder.tui.background import QUIET, between_keys
+from listbuilder.tui.focusing import Unstyled
 from listbuilder.tui.row import MARKS, Row, Tone
 from listbuilder.tui.rows import Rows
 
@@ -25,7 +26,7 @@ _TURN = 0.004
 _REPAINT = 0.07
 
 
-class Pane(Rows):
+class Pane(Unstyled, Rows):
     FITS_CONTENT = False
 
     def __init__(self, editor: "Editor", id: str) -> None:
@@ -36,6 +37,7 @@ class Pane(Rows):
         self._fresh: set[Hashable] = set()
         self._last_took = 0.0
         self._turn_ends = 0.0
+        self._has_unshown = False
         self.is_catching_up = False
 
     def outdate_previews(self) -> None:
@@ -45,9 +47,9 @@ class Pane(Rows):
         if row.trial and row.key not in self._fresh:
             if self._last_took < _QUICK and time.perf_counter() < self._turn_ends:
                 self._try(row)
-            elif not self.is_catching_up:
+            else:
                 self.is_catching_up = True
-                self.set_timer(_REPAINT, self._catch_up)
+                between_keys(self._catch_up, _REPAINT if self._last_took < _QUICK else QUIET)
         return self._previews.get(row.key) if row.trial else None
 
     def dressed(self, row: Row) -> Row:
@@ -94,21 +96,22 @@ class Pane(Rows):
             self._fresh.add(row.key)
             self._last_took = time.perf_counter() - start
 
-    def _catch_up(self) -> None:
-        ends, waiting = time.perf_counter() + _TURN, False
-        may_work = is_quiet(_REPAINT if self._last_took < _QUICK else QUIET)
-        for row in filter(None, (self.pointed_at, *self.in_view())):
-            if row.trial and row.key not in self._fresh:
-                if may_work and time.perf_counter() < ends:
-                    self._try(row)
-                else:
-                    waiting = True
-        if waiting:
-            self.set_timer(0.002 if may_work else _REPAINT, self._catch_up)
-        self.is_catching_up = waiting
-        if may_work or not waiting:
+    def _catch_up(self) -> bool:
+        """One turn makes some previews, and the next shows them."""
+        if not self.is_attached:
+            return False
+        if self._has_unshown:
+            self._has_unshown = False
             self.repaint()
             self.pointer_moved()
+            return True
+        ends = time.perf_counter() + _TURN
+        for row in filter(None, (self.pointed_at, *self.in_view())):
+            if row.trial and row.key not in self._fresh and time.perf_counter() < ends:
+                self._try(row)
+                self._has_unshown = True
+        self.is_catching_up = self._has_unshown
+        return self.is_catching_up
 
 
 def price_text(price: Number | None) -> str:

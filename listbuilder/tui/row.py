@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from rich._wrap import divide_line
 from rich.cells import cell_len, set_cell_size
+from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
+from rich.text import Text
 
 from listbuilder.editing.previews import Preview
 from listbuilder.files.decoding import clean_line
@@ -19,6 +20,7 @@ MARKS: Mapping[str, str] = {"good": "✓", "warning": "!", "error": "✗"}
 NEVER = "⊘"
 UNSET = "…"
 
+_CONSOLE = Console()  # Only for wrapping.
 _ROOM_FOR_PREVIEW = 5
 _REMOVES = Style(meta={"remove": True})
 _STEPS = {step: Style(meta={"step": step}) for step in (-1, 1)}
@@ -62,8 +64,9 @@ def text_lines(row: Row, width: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
 @lru_cache(maxsize=4096)
 def wrapped(text: str, width: int) -> tuple[str, ...]:
     text = clean_line(text)
-    breaks = divide_line(text, max(width, 4))
-    return tuple(text[a:b].rstrip() for a, b in zip([0, *breaks], [*breaks, len(text)], strict=True)) if text else ()
+    if cell_len(text) <= width:
+        return (text,) if text else ()
+    return tuple(line.plain.rstrip() for line in Text(text).wrap(_CONSOLE, max(width, 4)))
 
 
 def draw(row: Row, text: str, part: str, width: int, styles: Mapping[str, Style], bar: str | None) -> list[Segment]:

@@ -41,7 +41,7 @@ class Rows(Canvas):
         self.hovered: int | None = None
         self._lines: list[tuple[int, str, str]] = []  # Each line's row, part and text.
         self._tops: Sequence[int] = (0,)  # Each row's first line, and then the number of lines.
-        self._width = 0
+        self.line_width = 0
         self._title = ""
 
     @property
@@ -157,17 +157,15 @@ class Rows(Canvas):
         elif index == self.cursor or index == self.hovered:
             bar = "quiet" if index == self.cursor else None
             shade = "shaded" if index == self.hovered or self.SHADES_CURSOR else None
-        segments = draw(
-            row, text or clean_line(row.label), part, self._width + 1 - self.scrollbar_size_vertical, styles, bar
-        )
+        segments = draw(row, text or clean_line(row.label), part, self.line_width, styles, bar)
         return list(Segment.apply_style(segments, styles[shade])) if shade else segments
 
     def _lay_out(self) -> None:
-        self._width = self.size.width - 1  # The scroll bar may come and go.
-        if self.WRAPS and self._width > 0:
+        self.line_width = self.size.width - 1  # The last column is the scroll bar's.
+        if self.WRAPS and self.line_width > 0:
             self._lines, tops = [], [0]
             for index, row in enumerate(self.rows):
-                (first, *rest), details = text_lines(row, self._width)
+                (first, *rest), details = text_lines(row, self.line_width)
                 self._lines.append((index, "first", first))
                 self._lines += [(index, "rest", text) for text in rest] + [(index, "detail", text) for text in details]
                 tops.append(len(self._lines))

@@ -3,10 +3,13 @@
 import asyncio
 import gc
 import signal
+import sys
 from functools import partial
 from types import FrameType
 
 from listbuilder.tui.app import ListBuilder
+
+_TURN_OF_A_THREAD = 0.0005  # Seconds. On its way in, a key waits several times for any thread that is at work.
 
 
 def run(app: ListBuilder) -> int:
@@ -24,6 +27,7 @@ def run(app: ListBuilder) -> int:
     for name, handler in (("SIGHUP", hang_up), ("SIGBREAK", hang_up), ("SIGTERM", terminate)):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), handler)
+    sys.setswitchinterval(_TURN_OF_A_THREAD)
     gc.freeze()  # A large catalog would otherwise be searched for garbage again and again, between keys.
     try:
         app.run()

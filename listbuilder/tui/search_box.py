@@ -3,11 +3,12 @@
 from textual import events
 
 from listbuilder.tui.catalog_pane import CatalogPane
+from listbuilder.tui.focusing import Unstyled
 from listbuilder.tui.inputs import Line
 from listbuilder.tui.keys import Command, bindings
 
 
-class SearchBox(Line):
+class SearchBox(Unstyled, Line):
     BINDINGS = bindings([Command("up", "move(-1)", ""), Command("down", "move(1)", ""), Command("enter", "add", "")])
 
     def __init__(self, pane: CatalogPane) -> None:
