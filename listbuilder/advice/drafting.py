@@ -3,23 +3,22 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from listbuilder.advice.clues import is_excess, miss, wanted_labels
+from listbuilder.advice.clues import is_excess, wanted_labels
 from listbuilder.advice.judge import Figures, Judge
 from listbuilder.advice.menu import Menu
+from listbuilder.advice.outfitting import Outfitter
 from listbuilder.advice.plans import Line, with_line
 from listbuilder.advice.steering import Move, Position, Steering
 from listbuilder.advice.work import EDIT
 from listbuilder.catalog.model import Entry
 from listbuilder.numbers import Number
-from listbuilder.problems import Problem
 
 _MISSES = 8  # Additions in a row that do not fit, before a phase ends.
 _SAMPLE = 12  # Lines, and kinds of new unit, that are looked at for a finishing touch.
-_OPTIONS = 16  # The most that are given to a new unit at once.
-_SPARE_CREW = 2
+_LARGEST_SHARE = 1 / 3  # Of the limit, for a unit that a finishing touch makes larger.
 
 
 class Theme(NamedTuple):
@@ -38,6 +37,7 @@ class Drafter:
         self.chance = chance
         self.legal = Steering(judge, menu, chance)
         self.tidy = Steering(judge, menu, chance, heeds_warnings=True)
+        self.outfitter = Outfitter(menu, chance)
         self.can_tidy = True
         self.entries = [entry for entry in judge.catalog.units.values() if menu.may_add(entry, not menu.only)]
 
@@ -75,8 +75,8 @@ class Drafter:
         errors = self.legal.problems(report) if plan else []
         wanted = {label for error in errors for label in wanted_labels(self.judge.reach, error)}
         entries = self._pick(position, theme, room, 1, wanted)
-        target = min(room, self.limit / theme.units * self.chance.uniform(0.7, 1.4))
-        line = self._outfit(entries[0], target / 2 if is_stuck else target) if entries else None
+        target = self.limit / theme.units * self.chance.uniform(0.7, 1.4) / (2 if is_stuck else 1)
+        line = self.outfitter.outfit(entries[0], target, room) if entries else None
         if line is None or not self._fits(position, self.judge.weigh(line.units)):
             return None
         following = self.tidy.position((*plan, line))
@@ -101,10 +101,11 @@ class Drafter:
         for unit in position.report.units:
             held[unit.entry] += unit.count
         peers = Counter(map(judge.catalog.category, entries))
+        fielded = {judge.catalog.category(entry) for entry in held if entry}
 
         def weight(entry: Entry) -> float:
             # One that has members is the backbone of its game; one with nothing at all is a blank to write in.
-            has_members = any(judge.floors.sizes(option) != [(0, 0)] for option in entry.options.values())
+            has_members = any(map(self.outfitter.has_models, entry.options.values()))
             is_blank = not (
                 entry.gear or entry.stats or entry.rules or entry.options or entry.cost or entry.size.prices
             )
@@ -112,46 +113,19 @@ class Drafter:
                 any(high > 1 for _, high in judge.floors.sizes(entry)) and entry.counts == "models"
             )
             liking = (
-                (8 if theme.favoured in (entry.id, *entry.tags) else 1)
-                * (3 if is_body else 1)
+                (8 if theme.favoured in (entry.id, *entry.tags) and (is_body or held[entry] < 2) else 1)
+                * (5 if has_members else 3 if is_body else 1)
+                * (1 if judge.catalog.category(entry) in fielded else 4)
                 * (0.05 if is_blank else 1)
             )
-            return liking / peers[judge.catalog.category(entry)] / math.pow(1 + held[entry], 0.5 if has_members else 2)
+            return (
+                liking
+                / peers[judge.catalog.category(entry)]
+                / math.pow(1 + held[entry], 0.5 if has_members else 2 if is_body else 3)
+            )
 
         picked = self.chance.choices(entries, list(map(weight, entries)), k=number) if entries else []
         return list(dict.fromkeys(picked))
-
-    def _outfit(self, entry: Entry, target: Number | float) -> Line | None:
-        """The unit with a size and options that bring it near to the cost `target`."""
-        judge = self.judge
-        menu = self.menu.sampling([max(math.floor(target), 1)])
-        lines = [line for line in menu.new_lines(entry) if self._is_sensible(line)]
-        if not lines:
-            return None
-        while len(lines) > 1:  # Larger ones mostly cost more.
-            half = len(lines) // 2
-            lines = lines[half:] if self._cost(lines[half]) <= target else lines[:half]
-        line = lines[0]
-        for _ in range(_OPTIONS):
-            before = judge.assay(line.units[0])
-            steps = [step for step in menu.steps(line.units[0]) if step.kind == "add"]
-            # Catalogs tend to list the commonest options first.
-            order = {step.before: self.chance.random() * (2 + number) for number, step in enumerate(steps)}
-            for step in sorted(steps, key=lambda step: order[step.before])[: len(steps) if before.faults else 4]:
-                new = line.after(0, step)
-                after = judge.assay(new.units[0])
-                is_gain = before.figures[0] < after.figures[0] <= target and not after.faults
-                if after.warnings <= before.warnings and (
-                    is_gain or _shortfall(after.faults) < _shortfall(before.faults)
-                ):
-                    line = new
-                    break
-            else:
-                break
-            is_member = step.entry is not None and judge.floors.sizes(step.entry) != [(0, 0)]
-            if not (is_member or after.faults) and self.chance.random() < 0.4:
-                break
-        return None if judge.assay(line.units[0]).is_doomed else line
 
     def _finishing(self, position: Position, with_new_units: bool) -> Iterator[Position]:
         while (room := self.limit - position.report.total) > 0:
@@ -177,13 +151,13 @@ class Drafter:
         for entry in self._pick(position, Theme(), room, _SAMPLE, set()) if with_new_units else ():
             moves += [Move(len(plan), line) for line in menu.new_lines(entry)]
         gains = []
-        for move in filter(lambda move: self._is_sensible(move.line), moves):
+        for move in filter(lambda move: self.outfitter.is_sensible(move.line), moves):
             judge.work.spend(EDIT)
             old = plan[move.at].units if move.at < len(plan) else ()
             change = tuple(a - b for a, b in zip(judge.weigh(move.line.units), judge.weigh(old), strict=True))
             assays = [judge.assay(unit) for unit in move.line.units]
             is_sound = sum(a.warnings + len(a.faults) for a in assays) <= sum(judge.assay(u).warnings for u in old)
-            if change[0] > 0 and is_sound and self._fits(position, change):
+            if change[0] > 0 and is_sound and not self._is_bloated(move.line) and self._fits(position, change):
                 gains.append((change[0], move))
         amounts = {gain for gain, _ in gains}
         held = Counter(line.first.id for line in plan)
@@ -203,17 +177,8 @@ class Drafter:
             for index, (gauge, gain) in enumerate(gauges)
         )
 
-    def _is_sensible(self, line: Line) -> bool:
-        """A team whose size the catalog leaves open is still a team, and no place for all the spare men."""
-        unit, entry = line.steps[-1].result, self.judge.catalog.units.find(line.first.id)
-        if not (unit and unit.size and entry and entry.counts == "teams") or line.steps[-1].path:
-            return True
-        bands = self.judge.floors.sizes(entry)
-        return bands[-1][1] != math.inf or unit.size <= bands[-1][0] + _SPARE_CREW
-
-    def _cost(self, line: Line) -> Number:
-        return self.judge.weigh(line.units)[0]
-
-
-def _shortfall(faults: Sequence[Problem]) -> float:
-    return sum(miss(fault.actual, fault.allowed) for fault in faults)
+    def _is_bloated(self, line: Line) -> bool:
+        """A size with no upper bound is no place for all that is left."""
+        entry = self.judge.catalog.units.find(line.first.id)
+        is_open = entry is not None and any(most == math.inf for _, most in self.judge.floors.sizes(entry))
+        return is_open and line.steps[-1].kind == "size" and self.outfitter.cost(line) > self.limit * _LARGEST_SHARE

@@ -23,6 +23,7 @@ from listbuilder.validator import Report
 
 _OPENINGS = 12  # First edits that are compared, to find different ways.
 _STEERED_PERCENT = 85
+_GENTLE_PERCENT = 15
 
 
 class Way(NamedTuple):
@@ -41,12 +42,19 @@ def fix(report: Report, *, should_stop: ShouldStop = None) -> Advice:
     search, proven = _Search(Judge(report, Work(should_stop))), False
     with search.judge.work.share(_STEERED_PERCENT):
         search.steer()
+    with search.judge.work.share(_GENTLE_PERCENT):
+        search.keep_every_unit()
     with search.judge.work.share():
         proven = search.exhaust()
-    suggestions = [suggestion(search.judge, way.plan) for way in search.ways]
-    best = search.ways[0].plan if search.ways else ()
+    ways = search.worth_showing()
+    suggestions = [suggestion(search.judge, way.plan) for way in ways]
+    best = ways[0].plan if ways else ()
     respelt = [("units", index) for index, line in enumerate(best) if _is_respelt(line)]
     return Advice(suggestions, proven, [p for p in stats if not (p.places and p.places[0].address[:2] in respelt)])
+
+
+def _rank(way: Way) -> tuple[int, Number]:
+    return way.edits, -way.total
 
 
 def _is_respelt(line: Line) -> bool:
@@ -58,11 +66,12 @@ class _Search:
         self.judge = judge
         self.menu = Menu(judge=judge)
         self.ways: list[Way] = []  # The best so far, each a different idea.
+        self.gentlest: Way | None = None  # One that removes no unit, however many edits that takes.
 
     def offer(self, plan: Plan) -> None:
         if (total := self.judge.legal_total(plan)) is None:
             return
-        ranked = sorted([*self.ways, Way(edit_count(plan), total, plan)], key=lambda way: (way.edits, -way.total))
+        ranked = sorted([*self.ways, Way(edit_count(plan), total, plan)], key=_rank)
         self.ways = []
         for way in ranked:
             if not any(kinds_of_edit(better.plan) <= kinds_of_edit(way.plan) for better in self.ways):
@@ -88,6 +97,22 @@ class _Search:
             if opening.trouble and is_worthwhile and (end := steering.descend(opening)):
                 self.offer(end.plan)
                 self.offer(self._trimmed(end.plan))
+
+    def keep_every_unit(self) -> None:
+        """Removing a whole unit is often the fewest edits, and seldom what the player wants."""
+        if self.ways and all(line.units for line in self.ways[0].plan):
+            return
+        steering = Steering(self.judge, Menu(judge=self.judge, keeps_units=True), random.Random(0))
+        if end := steering.descend(steering.position(self.judge.start)):
+            self.gentlest = Way(edit_count(end.plan), end.report.total, end.plan)
+            self.offer(end.plan)
+
+    def worth_showing(self) -> list[Way]:
+        """The best, those after it that keep at least half as much, and the gentlest if it keeps more than any."""
+        ways = [way for way in self.ways if way is self.ways[0] or 2 * way.total >= self.ways[0].total]
+        if self.gentlest and all(way.total < self.gentlest.total for way in ways):
+            return sorted([*ways[: MOST_SUGGESTIONS - 1], self.gentlest], key=_rank)
+        return ways
 
     def _trimmed(self, plan: Plan) -> Plan:
         """Without the changes that later ones made needless."""

@@ -11,7 +11,6 @@ from listbuilder.advice.plans import Line, Plan, edit_count, key_of, path_of, ta
 from listbuilder.advice.spans import Bound
 from listbuilder.advice.work import CHECK, SELECTION, Work
 from listbuilder.catalog.fields import Band
-from listbuilder.catalog.formulas import Query
 from listbuilder.catalog.reach import Reach
 from listbuilder.editing.edits import recheck
 from listbuilder.numbers import Number
@@ -33,13 +32,21 @@ class Assay(NamedTuple):
     sizes: Mapping[tuple[int, ...], Sequence[Band]]  # Those that it and its options may have, by `Step.path`.
 
 
+class Sum(NamedTuple):
+    """What a cap adds up, as in a formula's query."""
+
+    summing: str | None
+    labels: frozenset[str] | None = None
+    has_condition: bool = False
+
+
 class Cap(NamedTuple):
     """Bounds that hold one of the figures in every list."""
 
     position: int
     least: Bound
     most: Bound
-    query: Query
+    query: Sum
     gauge: Gauge
 
 
@@ -118,8 +125,10 @@ class Judge:
     @cached_property
     def caps(self) -> list[Cap]:
         """The first resource's comes first, even with no bounds."""
-        queries: list[Query | None] = [Query("", id, None, None) for id in self.catalog.resources]
-        queries += [rule.measure.query if rule.measure and self.reach.is_sum(rule) else None for rule in self.measures]
+        queries: list[Sum | None] = [Sum(id) for id in self.catalog.resources]
+        for rule in self.measures:
+            asked = rule.measure.query if rule.measure and self.reach.is_sum(rule) else None
+            queries.append(asked and Sum(asked.summing, asked.labels, asked.condition is not None))
         resources, caps = list(self.catalog.resources.values()), []
         empty = recheck(self.report, self._blank)
         for position, (gauge, query) in enumerate(zip(self.gauges(empty), queries, strict=True)):

@@ -22,6 +22,7 @@ _NEAR = 4
 class Menu:
     judge: Judge
     only_adds: bool = False
+    keeps_units: bool = False  # Only options may be removed.
     only: Collection[str] = ()
     without: Collection[str] = ()
     ceiling: int = 0  # A size with no upper bound is raised no further than this.
@@ -65,7 +66,7 @@ class Menu:
     ) -> Iterator[Step]:
         entry = offered.find(node.id)
         if not self.only_adds:
-            yield REMOVAL
+            yield from [REMOVAL] if path or not self.keeps_units else ()
             yield from self._spellings(node, entry, offered)
         if entry is None or self._is_unwanted(entry):
             return

@@ -116,7 +116,7 @@ class _Prover:
     def _least(self, path: Path, cap: Cap) -> Bound | None:
         """Of a list that holds the path."""
         query, floors = cap.query, self.judge.floors
-        if query.condition:
+        if query.has_condition:
             return None
         if query.labels is None:
             return floors.least((self.catalog.root, *path), query.summing) if query.summing else 1
@@ -183,7 +183,7 @@ class _Prover:
         is_plain = all(bound is None or bound.is_constant for bound in bounds) and not entry.when
         is_demanding = entry.required_options or any(choice.min for choice in entry.choices) or entry.replaces
         labels = self.judge.reach.labels(entry)
-        is_barred = any(cap.query.condition and cap.most < 1 for cap in self.caps)
+        is_barred = any(cap.query.has_condition and cap.most < 1 for cap in self.caps)
         return bool(is_demanding or is_barred) or not (
             is_plain and labels.isdisjoint(self.ruled) and labels.isdisjoint(self.catalog.banned)
         )

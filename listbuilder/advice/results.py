@@ -9,6 +9,8 @@ from listbuilder.numbers import plain_number
 from listbuilder.problems import Problem
 from listbuilder.validator import Report
 
+_ONE_COPY = "remove one of the "
+
 
 @dataclass(frozen=True)
 class Suggestion:
@@ -18,7 +20,7 @@ class Suggestion:
     @property
     def summary(self) -> list[str]:
         """The edits for showing to a player, with those that repeat told once."""
-        return [edit if times == 1 else f"{edit} ({times} times)" for edit, times in Counter(self.edits).items()]
+        return [_repeated(edit, times) for edit, times in Counter(self.edits).items()]
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -39,3 +41,10 @@ class Advice:
             "proven": self.proven,
             "problems": [problem.to_json() for problem in self.needs],
         }
+
+
+def _repeated(edit: str, times: int) -> str:
+    if times == 1:
+        return edit
+    is_of_copies = edit.startswith(_ONE_COPY)
+    return f"remove {times} of the {edit.removeprefix(_ONE_COPY)}" if is_of_copies else f"{edit} ({times} times)"

@@ -149,7 +149,8 @@ class Steering:
                 aimed = is_aimed(step, paths)
                 if not is_undoing and (paths or aimed or not is_excess(problem)):
                     yield Move(index, plan[index].after(part, step)), aimed
-        for number in _sample(dearest, _REMOVALS) if len(dearest) > _LINES and not menu.only_adds else ():
+        may_remove = not (menu.only_adds or menu.keeps_units)
+        for number in _sample(dearest, _REMOVALS) if len(dearest) > _LINES and may_remove else ():
             index, part = parts[number]
             if index < len(judge.start):
                 yield Move(index, plan[index].after(part, REMOVAL)), () in blamed[number]

@@ -53,7 +53,9 @@ def loadout(node: Fielded) -> str:
     """`2 × Squad (size 10) with Banner and Shields`."""
     count = f"{node.count} × " if node.count > 1 else ""
     size = "" if node.selection.size is None else f" (size {node.size})"
-    options = [loadout(option) for option in node.options if not option.is_implied]
+    order = list(node.entry.options.values()) if node.entry else []
+    stated = (option for entry in order for option in node.options if option.entry is entry and not option.is_implied)
+    options = list(map(loadout, stated))
     held = join_words(options, "and", most=len(options))
     held += "".join(f', {link} "{name}"' for link, name in node.selection.links.items())
     held = f" with {held}" if options else held

@@ -68,8 +68,12 @@ def advise(
 
 def _totals(report: Report) -> str:
     """`295 / 300 points, 4 / 6 tokens`."""
-    gauges = report.gauges[: len(report.catalog.resources)]
-    return ", ".join(f"{gauge.figures()} {gauge.name.local(report.language)}" for gauge in gauges)
+    return ", ".join(
+        resource.show(gauge.actual, report.language)
+        if gauge.max is None
+        else f"{gauge.figures()} {resource.name.local(report.language)}"
+        for resource, gauge in zip(report.catalog.resources.values(), report.gauges, strict=False)
+    )
 
 
 def _write(before: Report, best: Report, path: Path, output: Path) -> Path:

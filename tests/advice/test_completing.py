@@ -25,6 +25,21 @@ def test_an_empty_list_becomes_different_whole_armies(game, limit, seed):
         assert max(kinds(suggestion).values()) <= 7
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_unit_of_members_is_a_body_of_one_kind_and_no_grab_bag(seed):
+    armies = [suggestion.report for suggestion in complete(listed("", 40, "mud-and-blood"), seed=seed).suggestions]
+    groups = [unit for army in armies for unit in army.units if unit.entry.id == "group"]
+    assert groups and all(group.models >= 5 for group in groups)
+    assert all(2 * max(member.count for member in group.options) >= len(group.options) for group in groups)
+    assert all(unit.size > 1 for army in armies for unit in army.units if unit.entry.id == "mortar")
+
+
+def test_one_unit_is_not_blown_up_to_take_all_that_is_left():
+    advice = complete(listed('{ unit = "commander" }, { unit = "longbow-troops", size = 8 }', 40, "battlesystem"))
+    assert len(advice.suggestions) == 4
+    assert max(unit.size for suggestion in advice.suggestions for unit in suggestion.report.units) <= 20
+
+
 def test_a_seed_gives_other_ideas_and_the_same_again():
     first, again, other = (complete(listed("", 300), seed=seed).suggestions[0].edits for seed in (1, 1, 2))
     assert first == again != other

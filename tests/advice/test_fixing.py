@@ -28,6 +28,18 @@ def test_different_ways_come_with_the_most_points_first():
     assert advice.proven
 
 
+def test_a_way_that_keeps_every_unit_is_shown_beside_a_shorter_one_that_does_not():
+    units = '{ unit = "group", options = [{ option = "rifleman", count = 12 }] }, { unit = "leader" }'
+    advice = fix(listed(units, 10, "mud-and-blood"))
+    assert (advice.suggestions[0].summary, advice.proven) == (["remove Group"], True)
+    assert ["remove Rifleman from Group (3 times)"] in [suggestion.summary for suggestion in advice.suggestions]
+
+
+def test_a_way_that_throws_most_of_the_army_away_for_no_fewer_edits_is_not_shown():
+    advice = fix(listed('{ unit = "veterans", size = 10, options = ["c4", "grenades"] }, { unit = "sniper" }', 150))
+    assert [suggestion.report.total for suggestion in advice.suggestions] == [100, 95]
+
+
 def test_a_legal_list_needs_no_edits():
     report = listed('{ unit = "jeep" }', 150)
     advice = fix(report)
@@ -76,7 +88,7 @@ def test_a_spelling_is_offered_even_when_deleting_is_shorter():
 
 def test_a_list_far_over_its_limit_is_fixed_but_not_proven():
     advice = fix(listed('{ unit = "riflemen", size = 10, count = 5000 }', 150))
-    assert advice.suggestions[0].summary == ["remove one of the 5000 × Riflemen (4997 times)"]
+    assert advice.suggestions[0].summary == ["remove 4997 of the 5000 × Riflemen"]
     assert not advice.proven
 
 
