@@ -99,7 +99,7 @@ def _read_cases(path: Path, catalog: Catalog) -> tuple[list[CaseData], Source]:
 def _faults(case: CaseData, catalog: Catalog) -> Iterator[tuple[Address, str, str, str]]:
     if ("file" in case) == ("list" in case):
         yield (), "missing-key", f'the test "{case["name"]}" needs either a file or a list', "give exactly one of them"
-    elif "file" in case and not _is_beside(_file_of(case, catalog), catalog):
+    elif "file" in case and not finding.file_within(catalog.path.parent, case["file"]):
         message = f'"{case["file"]}" is not a file in the catalog\'s folder'
         yield ("file",), "cannot-read", message, f"give its path from {TESTS_FILE}"
     for id in case.get("totals", {}):
@@ -108,13 +108,7 @@ def _faults(case: CaseData, catalog: Catalog) -> Iterator[tuple[Address, str, st
 
 
 def _file_of(case: CaseData, catalog: Catalog) -> Path:
-    return catalog.path.parent / case["file"].replace("\\", "/")
-
-
-def _is_beside(path: Path, catalog: Catalog) -> bool:
-    """A catalog is somebody else's work, and a failed test would quote any file that it named."""
-    is_inside = Path(os.path.abspath(path)).is_relative_to(os.path.abspath(catalog.path.parent))  # noqa: PTH100
-    return is_inside and os.path.isfile(path)  # noqa: PTH113 (it never raises)
+    return finding.path_from(catalog.path.parent, case["file"])
 
 
 def _run(case: CaseData, catalog: Catalog, source: Source, address: Address) -> Result:

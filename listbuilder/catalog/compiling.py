@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from listbuilder.catalog import cycles, declarations
+from listbuilder.catalog.budget import LOADING_STEPS, RESOURCES, OverBudgetError
 from listbuilder.catalog.context import Context, named
 from listbuilder.catalog.entries import EntryCompiler
 from listbuilder.catalog.formulas import MODELS, Formula
@@ -13,13 +14,23 @@ from listbuilder.catalog.layers import Layer
 from listbuilder.catalog.model import EVERY_UNIT, Catalog, Entry, Index, Item, Named, Steering
 from listbuilder.catalog.schema import CatalogData
 from listbuilder.catalog.text import FALLBACK_LANGUAGE, NO_TEXT
-from listbuilder.problems import FileError, Place, Problem
+from listbuilder.problems import FileError, Place, Problem, file_error
 
 _COLOUR = re.compile("#[0-9a-fA-F]{6}")
 
 
 def compile_catalog(layers: Sequence[Layer], path: Path) -> Catalog:
     context = Context(layers)
+    try:
+        return _compile(context, path)
+    except OverBudgetError:
+        if context.problems:  # Telling of them is what took the steps.
+            raise FileError(*context.problems) from None
+        message = f"its templates and choices hand on more than the limit of {LOADING_STEPS:,} ids and values"
+        raise file_error("too-large", str(path), message, "split the catalog, or shorten what many share") from None
+
+
+def _compile(context: Context, path: Path) -> Catalog:
     data = cast(CatalogData, context.data)
     _require_header(context, data)
     _require_distinct_ids(context)
@@ -70,7 +81,7 @@ def compile_catalog(layers: Sequence[Layer], path: Path) -> Catalog:
             read.id for each in context.formulas.values() for read in each.reads if read.what == "table"
         ),
         steering=_steering(context.early_formulas),
-        layers=layers,
+        layers=context.layers,
         merged=context.merged,
         path=path,
     )
@@ -102,6 +113,8 @@ def _require_header(context: Context, data: CatalogData) -> None:
         advice = "add a heading such as [resources.points]"
         context.report(("resources",), "missing-key", "the catalog has no resource to build lists with", advice)
         raise FileError(*context.problems)
+    if len(data["resources"]) > RESOURCES:
+        context.report(("resources",), "too-large", f"the catalog has more than the limit of {RESOURCES} resources")
     if MODELS in data["resources"]:
         context.report(("resources", MODELS), "name-clash", f'"{MODELS}" is built in', 'call it "figures" or "men"')
     if "accent" in data and not _COLOUR.fullmatch(data["accent"]):
@@ -133,5 +146,5 @@ def _banned(context: Context, known: Index[Named]) -> frozenset[str]:
                 problem = Problem(
                     "unknown-reference", message, help=known.advise(name), places=places, source=layer.source
                 )
-                context.problems[problem] = None
+                context.add(problem)
     return frozenset(banned)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import IntEnum
 from typing import Any, Literal, TypedDict
 
+from listbuilder.catalog.budget import CATALOG_PROBLEMS, LOADING_STEPS, Budget
 from listbuilder.catalog.formulas import (
     Formula,
     FormulaError,
@@ -20,7 +21,7 @@ from listbuilder.catalog.stats import advise_on_match
 from listbuilder.catalog.text import Text
 from listbuilder.names import nearest, suggest
 from listbuilder.numbers import Number, show_number
-from listbuilder.problems import Address, Place, Problem, Severity
+from listbuilder.problems import Address, FileError, Place, Problem, Severity
 
 NO_MAXIMUM = "any"
 _CONDITIONS = ("when", "require", "required", "to")
@@ -94,6 +95,7 @@ class Context:
         self.merged = merge_layers(layers)
         self.data = self.merged.data
         self.problems: dict[Problem, None] = {}  # A template's mistake is found once for each user, and kept once.
+        self.budget = Budget(LOADING_STEPS)
         self.formulas: dict[Number | str, Formula] = {}
         self.early_formulas: set[Formula] = set()  # Those that are read before prices are settled.
         self.stats: Mapping[str, Stat] = {}  # Compiled before any formula is.
@@ -126,7 +128,13 @@ class Context:
         return section
 
     def report(self, address: Address, code: str, message: str, help: str | None = None) -> None:
-        self.problems[problem_at(self.layers, self.data, address, code, message, help)] = None
+        self.add(problem_at(self.layers, self.data, address, code, message, help))
+
+    def add(self, problem: Problem) -> None:
+        self.problems[problem] = None
+        self.budget.spend(100)
+        if len(self.problems) == CATALOG_PROBLEMS:
+            raise FileError(*self.problems)
 
     def known(self, ids: Iterable[str], among: Collection[str], kind: str, address: Address) -> list[str]:
         """Those of the ids that are defined. The others are reported."""
@@ -135,16 +143,18 @@ class Context:
             if id in among:
                 found.append(id)
             else:
-                advice = suggest(id, among)
-                if kind in _SECTION_OF and not nearest(id, among):
-                    advice = f"define it with a heading [{_SECTION_OF[kind]}.{id}]"
+                self.budget.spend(len(among))
+                is_new = kind in _SECTION_OF and not nearest(id, among)
+                advice = f"define it with a heading [{_SECTION_OF[kind]}.{id}]" if is_new else suggest(id, among)
                 self.report((*address, id), "unknown-reference", f'there is no {kind} "{id}"', advice)
         return found
 
     def labels(self, ids: Iterable[str], address: Address) -> list[str]:
         """The entries and tags that `each` names. A choice stands for its options."""
         found = self.known(ids, self.vocabulary.labels, "unit, option, choice or tag", address)
-        return [label for id in found for label in self.vocabulary.choices.get(id, [id])]
+        labels = [label for id in found for label in self.vocabulary.choices.get(id, [id])]
+        self.budget.spend(len(labels))
+        return labels
 
     def formula(
         self, written: Number | str, address: Address, phase: Phase = Phase.CHECKS, standpoint: Standpoint = "selection"
@@ -154,12 +164,15 @@ class Context:
             if formula is None:
                 formula = compile_formula(written, self.vocabulary) if isinstance(written, str) else Formula.of(written)
                 self.formulas[written] = formula
+                self.budget.spend(formula.steps // 10)
             if not formula.is_constant:
+                self.budget.spend(len(formula.reads))
                 _require_readable(formula, phase, standpoint)
                 if phase < Phase.CHECKS:
                     self.early_formulas.add(formula)
                 refuse_as_condition(formula.word if len(address) == 3 and address[2] in _CONDITIONS else None)
         except FormulaError as error:
+            self.budget.spend(len(self.vocabulary.labels))
             self.report(address, error.code, f'the formula "{str(written)[:80]}" is wrong: {error}', error.help)
             return Formula("0", lambda _: 0)
         return formula

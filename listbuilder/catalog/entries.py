@@ -104,6 +104,7 @@ class EntryCompiler:
             entry.offers = [
                 offers[id] for id in self.context.known(dict.fromkeys(ids), offers, "option or choice", address)
             ]
+            self.context.budget.spend(sum(len(choices[id].options) for id in ids if id in choices))
 
     def gear(self, id: str, data: schema.GearData) -> Gear:
         address = ("gear", id)
@@ -196,6 +197,7 @@ class EntryCompiler:
         values: dict[str, Formula] = {}
         for id in self.context.known(written, self.stats, "stat", address):
             stat, value = self.stats[id], written[id]
+            self.context.budget.spend(stat.steps // 100)
             if isinstance(value, str) and value.startswith("=") and not stat.forms:
                 values[id] = self.context.formula(value, (*address, id), Phase.STATS)
             elif (parts := read_stat(stat, value, self.stats)) is not None:

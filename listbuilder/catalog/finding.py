@@ -39,6 +39,35 @@ def is_path(reference: str) -> bool:
     return reference.lower().endswith(".toml") or "/" in reference or "\\" in reference or reference in (".", "..")
 
 
+def path_from(folder: Path, written: str) -> Path:
+    """A path as a file gives it, which may have been written on Windows."""
+    return folder / written.replace("\\", "/")
+
+
+def leads_to(path: Path, catalog_file: Path) -> bool:
+    """Whether it names this file or its folder. They are compared as text, and the disk is not asked."""
+    return _absolute(path) in (_absolute(catalog_file), _absolute(catalog_file).parent)
+
+
+def main_file(path: Path) -> Path | None:
+    """The .toml file at a path, or the main file of the folder there."""
+    return next((file for file in (path, path / MAIN_FILE) if file.suffix.lower() == ".toml" and _is_file(file)), None)
+
+
+def file_within(folder: Path, written: str) -> Path | None:
+    """A catalog is somebody else's work, so it may name only files in its own folder."""
+    path = path_from(folder, written)
+    return path if _absolute(path).is_relative_to(_absolute(folder)) and _is_file(path) else None
+
+
+def _absolute(path: Path) -> Path:
+    return Path(os.path.abspath(path))  # noqa: PTH100 (resolve() would look at the disk)
+
+
+def _is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (is_file() raises for a name that is too long)
+
+
 def is_bundled(path: Path) -> bool:
     return path.resolve().parent.parent == BUNDLED_FOLDER.resolve()
 

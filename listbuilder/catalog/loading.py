@@ -24,7 +24,8 @@ def load_catalog(reference: str | os.PathLike[str]) -> Catalog:
     """The catalog with this id or name, or at this path. Raises `FileError` with every problem in it."""
     if isinstance(reference, str):
         return load_catalog_file(find_catalog(reference, Path()))
-    return load_catalog_file(_main_file(Path(reference)))
+    path = Path(reference)
+    return load_catalog_file(finding.main_file(path) or path)
 
 
 def load_catalog_file(path: Path) -> Catalog:
@@ -45,24 +46,18 @@ def find_catalog(reference: str, folder: Path | None, source: Source | None = No
     if not finding.is_path(reference):
         if path := _find_installed(reference):
             return path
-        if folder and not source and os.path.isfile(folder / reference / finding.MAIN_FILE):  # noqa: PTH113
-            return folder / reference / finding.MAIN_FILE
+        if folder and not source and (path := finding.main_file(folder / reference)):
+            return path
         known = [str(header.data["id"]) for header in installed_headers() if "id" in header.data]
         raise refusal(f'there is no catalog "{reference}"', suggest(reference, known))
-    relative = reference.replace("\\", "/")
     # Windows would sign in to a network share just to look at it.
-    if folder is None or (source and relative.startswith("//")):
+    if folder is None or (source and reference.replace("\\", "/").startswith("//")):
         raise refusal(f'the catalog path "{reference}" is not followed from here', "name the catalog with --catalog")
-    path = _main_file(folder / relative)
-    if path.suffix.lower() != ".toml" or not os.path.isfile(path):  # noqa: PTH113 (it never raises)
+    if not (path := finding.main_file(finding.path_from(folder, reference))):
         raise refusal(
             f'there is no catalog at "{reference}"', f"give its .toml file, or the folder of its {finding.MAIN_FILE}"
         )
     return path
-
-
-def _main_file(path: Path) -> Path:
-    return path / finding.MAIN_FILE if os.path.isdir(path) else path  # noqa: PTH112 (it never raises)
 
 
 def _find_installed(reference: str) -> Path | None:
@@ -139,9 +134,8 @@ def _read_layer(path: Path) -> Layer:
 
 
 def _read_included(name: str, folder: Path, earlier: list[Layer]) -> Layer:
-    path = folder / name.replace("\\", "/")
-    is_inside = Path(os.path.abspath(path)).is_relative_to(os.path.abspath(folder))  # noqa: PTH100 (no disk access)
-    if not (is_inside and path.suffix.lower() == ".toml" and os.path.isfile(path)):  # noqa: PTH113
+    path = finding.file_within(folder, name)
+    if not path or path.suffix.lower() != ".toml":
         raise _error(
             earlier[0], ("include", name), "cannot-read", f'"{name}" is not a .toml file in the catalog\'s folder'
         )

@@ -104,6 +104,11 @@ class Stat(Named):
     hint: Text
     placement: Literal["row", "line", "hidden"]
 
+    @property
+    def steps(self) -> int:
+        """What reading a written value takes of a budget."""
+        return len(self.values) + len(self.forms)
+
     def show(self, value: Value, language: str | None = None) -> str:
         if value is None or isinstance(value, str):
             return value.local(language) if isinstance(value, Text) else value or ""
@@ -202,6 +207,12 @@ class Entry(Change):
         """Every option that it may take, in a choice or not."""
         groups = (offer.options.values() if isinstance(offer, Choice) else [offer] for offer in self.offers)
         return Index.of(option for group in groups for option in group)
+
+    @cached_property
+    def steps(self) -> int:
+        """What each selection of it takes of a check's budget, apart from its formulas."""
+        parts = (self.tags, self.grants, self.gear, self.replaces, self.stats, self.sets, self.adds, self.rules)
+        return sum(map(len, (*parts, self.asks, self.blanks, self.links, self.size.prices, self.offers)))
 
     @cached_property
     def required_options(self) -> list["Entry"]:

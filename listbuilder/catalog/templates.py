@@ -24,10 +24,13 @@ class Templates:
             inherited: dict[str, Any] = {}
             for id in self.context.known(data["template"], self.definitions, "template", (*address, "template")):
                 inherited = merge(inherited, self.template(id), join_lists=True)
+                parts = (part for part in inherited.values() if isinstance(part, list | dict))
+                self.context.budget.spend(sum(map(len, parts)))
             data = merge(inherited, data, join_lists=True)
         if "without" in data:
-            held = [item_id(item) for key in _LISTS for item in data.get(key, ())] + [*self.context.merged.removed]
-            unwanted = self.context.known(data["without"], held, "inherited item", (*address, "without"))
+            held = dict.fromkeys(item_id(item) for key in _LISTS for item in data.get(key, ()))
+            named = [id for id in data["without"] if id in held or id not in self.context.merged.removed]
+            unwanted = set(self.context.known(named, held, "inherited item", (*address, "without")))
             data = data | {
                 key: [item for item in data[key] if item_id(item) not in unwanted] for key in _LISTS if key in data
             }

@@ -1,8 +1,11 @@
 """The state of one check: the selections, the problems so far, and formulas read on them."""
 
+import math
 from collections.abc import Collection, Sequence
+from operator import attrgetter
 from typing import Any
 
+from listbuilder.catalog.budget import CHECKING_STEPS, DENOMINATOR_BITS, Budget, OverBudgetError
 from listbuilder.catalog.formulas import Formula, FormulaError, Value, as_number
 from listbuilder.catalog.model import Catalog, Effect
 from listbuilder.catalog.text import Text
@@ -10,6 +13,8 @@ from listbuilder.numbers import Number, exact
 from listbuilder.problems import Address, Place, Problem
 from listbuilder.roster import Roster
 from listbuilder.validator.fielded import COST, MEMBERS, NOTHING, OWN_COST, Answer, Fielded
+
+_ORDER = attrgetter("order")
 
 
 class Army:
@@ -22,6 +27,8 @@ class Army:
         self.imposed_limit = limit
         self.limit = exact(roster.limit) if limit is None and roster.limit is not None else limit
         self.language = language
+        self.budget = Budget(CHECKING_STEPS)
+        self.denominator = 1  # Common to every fraction so far, and so to every sum of them.
         self.doubts_limit = False
         self.has_broken_link = False  # One that leads nowhere, so that any unit may have been meant.
         self.refused_links: Collection[tuple[Fielded, str]] = ()  # Each end of those that are forbidden or missing.
@@ -35,9 +42,11 @@ class Army:
         self.failed_formulas: set[Formula] = set()
         self.root = Fielded(self, None, catalog.root, NOTHING, ())
 
-    def labelled(self, labels: Collection[str]) -> list[Fielded]:
-        found = {node for label in labels for node in self.by_label.get(label, ())}
-        return sorted(found, key=lambda node: node.order)
+    def labelled(self, labels: Collection[str], steps_each: int = 1) -> list[Fielded]:
+        """In the list's order."""
+        found = [node for label in labels for node in self.by_label.get(label, ())]
+        self.budget.spend(len(labels) + steps_each * len(found))
+        return sorted(set(found), key=_ORDER)
 
     def group(self, key: object, members: Sequence[Fielded]) -> Fielded:
         if key not in self.groups:
@@ -52,6 +61,7 @@ class Army:
 
     def value(self, formula: Formula, node: Fielded) -> Value:
         self.is_doubtful = False
+        self.budget.spend(formula.steps)
         try:
             return formula.evaluate(node)
         except FormulaError as error:
@@ -67,10 +77,14 @@ class Army:
         if type(value) is int:
             return value
         try:
-            return as_number(absent if value is None else value)
+            number = as_number(absent if value is None else value)
         except FormulaError as error:
             self.fail(formula, node, error)
             return 0
+        self.denominator = math.lcm(self.denominator, number.denominator)
+        if self.denominator.bit_length() > DENOMINATOR_BITS:
+            raise OverBudgetError
+        return number
 
     def bound(self, formula: Formula | None, node: Fielded) -> Number | None:
         """None where there is nothing to hold to: no bound, a doubtful one, or a share of a limit that is not set."""
@@ -102,12 +116,14 @@ class Army:
         return self.effects[effect, node]
 
     def reached_by(self, effect: Effect) -> list[Fielded]:
-        return [node for node in self.labelled(effect.each) if self.applies(effect, node)]
+        steps = 1 + len(effect.grants) + len(effect.rules)
+        return [node for node in self.labelled(effect.each, steps) if self.applies(effect, node)]
 
     def local(self, text: Text) -> str:
         return text.local(self.language)
 
     def report(self, code: str, message: str, *places: Place | Address, **details: Any) -> None:
+        self.budget.spend(10 + 3 * len(places) + len(message) // 50)
         located = tuple(place if isinstance(place, Place) else Place(place) for place in places)
         self.problems.append(Problem(code, message, places=located, source=self.roster.source, **details))
 

@@ -1,6 +1,6 @@
 """What a selection's card carries besides numbers: its rules and its tick boxes."""
 
-from listbuilder.catalog.model import RuleUse
+from listbuilder.catalog.model import RuleUse, Track
 from listbuilder.files import limits
 from listbuilder.validator.army import Army
 from listbuilder.validator.fielded import Fielded
@@ -14,9 +14,11 @@ def settle_cards(army: Army) -> None:
     for node in army.selections:
         if node.entry and (uses := [*node.entry.rules, *granted.get(node, ())]):
             node.rules = [use for use in dict.fromkeys(uses) if army.holds(use.rule.when, node) is not False]
+    tracks: dict[Fielded, list[tuple[Track, int]]] = {}
     for track in army.catalog.tracks.values():
         for node in army.labelled(track.each):
             if army.holds(track.when, node) is not False:
                 boxes = army.number(track.boxes, node, absent=0) if track.boxes else len(track.labels)
                 if boxes >= 1:
-                    node.tracks = [*node.tracks, (track, min(int(boxes), limits.COUNT))]
+                    tracks.setdefault(node, []).append((track, min(int(boxes), limits.COUNT)))
+                    node.tracks = tracks[node]

@@ -15,7 +15,7 @@ def settle_costs(army: Army) -> None:
     defaults = {id: resource.cost for id, resource in resources.items() if resource.cost}
     effects: dict[Fielded, list[Effect]] = {}
     for effect in army.catalog.effects.values():
-        for node in army.labelled(effect.each) if effect.cost else ():
+        for node in army.labelled(effect.each, len(effect.cost)) if effect.cost else ():
             effects.setdefault(node, []).append(effect)
     for node in reversed(army.selections):
         prices = list(_prices(node, node.entry)) if node.entry else []
@@ -31,7 +31,7 @@ def settle_costs(army: Army) -> None:
         _add_up(node)
     army.root.cost = dict.fromkeys(resources, 0)
     for unit in army.root.options:
-        unit.totals = unit.totals or dict(army.root.cost)
+        unit.totals = unit.totals or army.root.cost
     _add_up(army.root)
 
 

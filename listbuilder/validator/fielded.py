@@ -187,6 +187,7 @@ class Fielded:
             candidates = self.army.labelled(query.labels)
         else:
             candidates = list(dict.fromkeys(self.walk()))
+        self.army.budget.spend(4 + query.steps * len(candidates))
         matches = [candidate for candidate in candidates if candidate._matches(query)]
         if query.summing:  # A total already holds those of the options within it.
             held = set(matches)

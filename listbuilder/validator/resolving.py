@@ -18,6 +18,13 @@ def resolve(army: Army) -> None:
         army.root.mark_unknown(MEMBERS, MODELS, GEAR, COST)
 
 
+def leave_unresolved(army: Army) -> None:
+    """For a list that is too much work to check: its units are there, but nothing is known of them."""
+    for index, selection in enumerate(army.roster.units):
+        army.root.options.append(unit := Fielded(army, army.root, None, selection, ("units", index)))
+        unit.mark_unknown(MEMBERS, MODELS, GEAR, COST)
+
+
 def grant_tags(army: Army) -> None:
     for effect in army.catalog.effects.values():
         if effect.grants:
@@ -46,6 +53,7 @@ def _add(
     node = Fielded(army, parent, entry, selection, address)
     parent.options.append(node)
     if entry:
+        army.budget.spend(entry.steps)
         army.selections.append(node)
         for label in node.labels:
             army.by_label.setdefault(label, []).append(node)

@@ -42,7 +42,8 @@ def settle_stats(army: Army) -> None:
             steps += _steps(entry, node.parent, node)
     for effect in army.catalog.effects.values():
         if effect.sets or effect.adds:
-            steps += [step for node in army.labelled(effect.each) for step in _steps(effect, node, node)]
+            nodes = army.labelled(effect.each, len(effect.sets) + len(effect.adds))
+            steps += [step for node in nodes for step in _steps(effect, node, node)]
     order = army.catalog.stat_order
 
     def rank(step: _Step) -> tuple[int, ...]:
@@ -124,6 +125,7 @@ def _fill_in(army: Army, node: Fielded, entry: Entry) -> None:
             refuse(key, f'{node.title} has no stat "{key}"', stats.advise(key), meant.id if meant else None)
             continue
         name = army.local(stat.name)
+        army.budget.spend(stat.steps)
         if stat.id not in open_stats:
             advice = f"remove it; a list may give {join_words(open_stats, 'and') or 'no stats'} for {node.title}"
             refuse(key, f"{name} of {node.title} is not the list's to give", advice, stat.id)

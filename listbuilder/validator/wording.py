@@ -18,6 +18,7 @@ class Tally:
 
     def __init__(self, scope: Fielded, summing: str | None, matches: Sequence[Fielded]) -> None:
         self.army: Army = scope.army
+        self.army.budget.spend(len(matches))
         self.scope = scope
         self.summing = summing
         self.matches = [match for match in matches if match.amount(summing)]
@@ -45,6 +46,7 @@ class Tally:
             kinds = dict.fromkeys(match.kind_name(self.army.language) for match in self.matches)
             return f"remove {show_number(math.ceil(excess))} of these: {join_words(kinds, 'and')}"
         nodes = [node for match in self.matches for node in (match, *match.walk()) if not node.is_implied]
+        self.army.budget.spend(len(nodes))
         savings = [(self._copies(node) // node.count * node.amount(self.summing), node) for node in nodes]
         for saving, node in sorted(savings, key=lambda pair: pair[0]):
             if saving >= excess and _is_loose(node):

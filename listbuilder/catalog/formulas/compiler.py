@@ -42,6 +42,7 @@ def compile_formula(text: str, vocabulary: Vocabulary) -> Formula:
     whole = queries.compiled.get(tree)
     formula = Formula(text, evaluate, queries.reads, queries.scopes, compiler.terms, queries.outer, whole)
     formula.is_comparison, formula.word = isinstance(tree, ast.Compare), word_of(tree)
+    formula.steps = 1 + len(text) // 10 + queries.cells
     return formula
 
 

@@ -19,6 +19,7 @@ class Query(NamedTuple):
     summing: str | None  # A resource or MODELS; with None, copies are counted.
     labels: frozenset[str] | None  # Ids and tags, found at any depth; with None, the scope's direct members.
     condition: Function | None
+    steps: int = 1  # For each selection that it looks at.
 
 
 class Subject(Protocol):
@@ -79,6 +80,7 @@ class Formula:
         "query",
         "reads",
         "scopes",
+        "steps",
         "terms",
         "text",
         "word",
@@ -101,6 +103,7 @@ class Formula:
         self.terms = terms
         self.queries = queries  # Also outside conditions. What they match is what a problem points at.
         self.query = query  # If the whole formula is one.
+        self.steps = 1  # What reading it once takes of a check's budget.
         self.is_comparison = False
         self.word: str | None = None  # A quoted word that it may come to.
         self.is_constant = False

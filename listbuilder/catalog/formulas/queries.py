@@ -34,6 +34,7 @@ class Queries:
         self.compiled: dict[ast.expr, Query] = {}
         self.outer: list[ScopedQuery] = []
         self.conditions_open = 0
+        self.cells = 0  # Those that its look-ups may have to read.
 
     def compile(self, node: ast.expr) -> Function:
         head, arguments = (node.func, node.args) if isinstance(node, ast.Call) else (node, None)
@@ -140,8 +141,10 @@ class Queries:
         def holds(subject: Subject) -> bool:
             return all(test(subject) for test in tests)
 
-        key = f"{summing} {bool(quoted)} {sorted(labels)} {[ast.dump(condition) for condition in conditions]}"
-        return Query(key, summing, frozenset(labels) if quoted else None, holds if tests else None)
+        written = [ast.unparse(condition) for condition in conditions]
+        key = f"{summing} {bool(quoted)} {sorted(labels)} {written}"
+        steps = 1 + (sum(map(len, written)) // 10 + self.cells if tests else 0)
+        return Query(key, summing, frozenset(labels) if quoted else None, holds if tests else None, steps)
 
     def limit(self) -> Function:
         self.reads.add(Read("limit"))
@@ -153,6 +156,7 @@ class Queries:
         self.reads.add(Read("table", table))
         columns, rows = self.vocabulary.tables[table]
         row, column = map(self.compile_inner, arguments[1:])
+        self.cells += len(columns) + len(rows)
         starts = [cells[0] if cells else None for cells in rows]
         for part, keys, argument in (("row", starts, arguments[1]), ("column", columns, arguments[2])):
             for key in constants_of(argument):
