@@ -1,6 +1,7 @@
 """A reply for each player, as plain text that is ready to paste."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from listbuilder.advice import fix
@@ -64,9 +65,12 @@ def _about(event: Event, submission: Submission) -> Iterator[str]:
     yield f"{title} for {event.name} ({file}) {verdict}. It comes to {total}."
     if any(note.code == "replaced-entry" for note in submission.notes):
         yield f"It replaces your earlier answer: {'; '.join(submission.changes) or 'the army is the same'}."
-    yield from _problems("What is wrong:", [problem for problem in report.problems if problem.severity == "error"])
-    if report.verdict != "legal":
-        yield from _best_fix(report)
+    errors = [problem for problem in report.problems if problem.severity == "error"]
+    best_fix = list(_best_fix(report)) if errors else []
+    if best_fix:  # Advice on each figure by itself would contradict it.
+        errors = [error if error.allowed is None else replace(error, help=None) for error in errors]
+    yield from _problems("What is wrong:", errors)
+    yield from best_fix
     yield from _problems(
         "Please also make sure that these are as you meant:",
         [each for each in report.problems if each.severity == "warning"],
@@ -80,7 +84,7 @@ def _problems(heading: str, problems: Sequence[Problem]) -> Iterator[str]:
     lines = [heading]
     for problem in problems[:_MOST_PROBLEMS]:
         lines.append(f"- {_sentence(problem.message)}")
-        if problem.source and problem.line:
+        if problem.source and problem.line and len(problem.places) == 1:  # Of many lines, the first is not to blame.
             quoted = clean_line(problem.source.lines[problem.line - 1][:_QUOTED_CHARACTERS])
             if quoted not in problem.message:
                 lines.append(f"  Line {problem.line}: {quoted}")

@@ -9,7 +9,7 @@ import tomlrt
 
 from listbuilder.files.positions import plain_key
 from listbuilder.formats.toml_reader import read_toml
-from listbuilder.formats.toml_writer import _PRICES_COMMENT, roster_data, selection_data, write_toml
+from listbuilder.formats.toml_writer import PRICES_COMMENT, roster_data, selection_data, write_toml
 from listbuilder.problems import FileError
 from listbuilder.roster import Roster, Selection
 
@@ -40,7 +40,7 @@ def update_toml(original: str, roster: Roster) -> Update:
 
 def _comments(text: str) -> list[str]:
     found = (comment.strip() for comment in _STRING_OR_COMMENT.findall(text))
-    return [comment for comment in found if comment not in ("", _PRICES_COMMENT.strip())]
+    return [comment for comment in found if comment not in ("", PRICES_COMMENT.strip())]
 
 
 def _update_list(document: tomlrt.Document, old: Roster, new: Roster) -> None:
@@ -55,7 +55,7 @@ def _update_list(document: tomlrt.Document, old: Roster, new: Roster) -> None:
     elif after.get("prices"):
         document[key] = tomlrt.Table.section({id: tomlrt.Table.section(of) for id, of in after["prices"].items()})
         first = document[key][next(iter(after["prices"]))]
-        first.header_leading_comments = (_PRICES_COMMENT.strip("# \n"),)
+        first.header_leading_comments = (PRICES_COMMENT.strip("# \n"),)
     elif before.get("prices"):
         del document[key]
 

@@ -12,7 +12,7 @@ from listbuilder.roster import Roster, Selection
 from listbuilder.validator import Report
 from listbuilder.validator.claims import current_prices
 
-_PRICES_COMMENT = "# Prices when this list was saved. They never count; they only show what a catalog update changed.\n"
+PRICES_COMMENT = "# Prices when this list was saved. They never count; they only show what a catalog update changed.\n"
 
 
 def stamped(report: Report) -> Roster:
@@ -37,7 +37,7 @@ def write_toml(roster: Roster) -> str:
     # tomli-w would give every option and stat a heading of its own, which is hard to read and to edit.
     parts += ["[[units]]\n" + "".join(_pair(key, value) for key, value in unit.items()) for unit in units]
     if prices:
-        parts.append(_PRICES_COMMENT + tomli_w.dumps({"prices": prices}))
+        parts.append(PRICES_COMMENT + tomli_w.dumps({"prices": prices}))
     return "\n".join(parts)
 
 

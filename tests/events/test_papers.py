@@ -80,6 +80,7 @@ def test_each_player_gets_a_reply_with_what_is_wrong_and_the_best_fix(report):
     assert "is legal. It comes to 40 points" in aino
     assert "the most allowed is 3" in ben
     assert "makes it legal, at 80 points" in ben
+    assert (ben.count("Remove"), "Line " in ben) == (1, False)
     assert "Please send the list as plain text" in cleo
     assert "no list from you" in dan
     assert "in/" not in aino + ben + cleo

@@ -79,7 +79,7 @@ def _pages_within(most: int, chapter: Chapter, options: PrintOptions, progress: 
 def _stated_lines(block: Block) -> int:
     if isinstance(block, Table):
         return sum(_stated_lines(note) for row in block.rows for note in row.notes)
-    return sum(1 for line in block.text.split("\n")[1:] if line) if isinstance(block, Paragraph) else 0
+    return sum(1 for line in block.text.splitlines()[1:] if line) if isinstance(block, Paragraph) else 0
 
 
 def _chapter_pages(chapter: Chapter, options: PrintOptions, progress: Progress) -> Iterator[Page]:
