@@ -8,6 +8,7 @@ from typing import Literal
 from listbuilder.catalog import Catalog, load_catalog
 from listbuilder.formats.opening import read_list
 from listbuilder.formats.overwriting import require_replaceable
+from listbuilder.formats.toml_writer import stamped
 from listbuilder.problems import FileError, Problem
 from listbuilder.roster import Roster, Selection
 from listbuilder.validator import Report, check
@@ -37,7 +38,7 @@ def export(
     """Writes checked lists in the format of the path's suffix, and returns the file written.
 
     That is an `.html` file if a PDF was asked for and nothing on this computer can make one.
-    Without `force`, it replaces an earlier printout but never a list.
+    Without `force`, it replaces an earlier printout, but never a list or the only PDF of one.
     """
     from listbuilder.printing.exporting import export_reports
     from listbuilder.printing.options import PrintOptions
@@ -45,5 +46,6 @@ def export(
     reports = [report] if isinstance(report, Report) else list(report)
     if not reports:
         raise ValueError("there is no report to export")
-    require_replaceable(Path(path), [Path(each.roster.source.name) for each in reports if each.roster.source], force)
+    inputs = [Path(each.roster.source.name) for each in reports if each.roster.source]
+    require_replaceable(Path(path), inputs, force, [stamped(each) for each in reports])
     return export_reports(reports, Path(path), PrintOptions(paper=paper, cards=cards))

@@ -33,3 +33,8 @@ def test_export_does_not_replace_a_list_unasked():
 def test_a_selection_cannot_buy_points_back(fields):
     with pytest.raises(ValueError, match="whole number"):
         Selection(id="jeep", **fields)
+
+
+def test_a_list_that_has_no_file_can_be_printed_again():
+    report = check(Roster(limit=150, units=(Selection(id="jeep"),)), load_catalog("army-men-combat"))
+    assert export(report, "jeep.pdf", cards="none") == export(report, "jeep.pdf") == Path("jeep.pdf")

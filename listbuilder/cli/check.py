@@ -1,4 +1,3 @@
-import gc
 import os
 import sys
 from pathlib import Path
@@ -12,9 +11,6 @@ from listbuilder.events.intake import Intake
 from listbuilder.events.roll_call import RollCall
 from listbuilder.events.submission import Submission
 from listbuilder.numbers import Number
-
-# Python's usual 700 is less than one report has, so each would be searched for garbage again and again.
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 @click.command("check")
@@ -52,7 +48,6 @@ def command(
     if "-" in paths and sys.stdin and sys.stdin.isatty():
         say("Paste the list. Then, on a new line, press ctrl+d; on Windows, ctrl+z and Enter.", to_errors=True)
 
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     submissions: list[Submission] = []
     as_json = batches.JsonLists()
     for submission in intake.submissions(paths):
