@@ -45,7 +45,7 @@ def check_armies(intake: Intake, armies: Sequence[ArmySheet], strays: Sequence[S
             if other is not army and not (player and theirs and player != theirs)
         )
         boxes = (_judged(intake.referee, box) for box in army.sheet.boxes)
-        yield intake.checked(with_asides(army.roster, (*others, *around, *boxes, *army.sheet.comments)), army.origin)
+        yield intake.checked(with_asides(army.roster, (*others, *around, *boxes, *army.sheet.remarks)), army.origin)
 
 
 def _as_aside(sheet: Sheet) -> Aside:

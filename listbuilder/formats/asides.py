@@ -23,6 +23,12 @@ class Aside(NamedTuple):
         return f"({self.what}) {text[:_QUOTED_CHARACTERS]}{'…' * (len(text) > _QUOTED_CHARACTERS)}".rstrip()
 
 
+def merged_down(text: str) -> list[Aside]:
+    """A cell that spans rows is stored in the first alone, though it may count or equip the units in all of them."""
+    advice = "unmerge the cell, and write it in each row that it is for"
+    return [Aside("cell merged over several rows", text, True, advice)] if text.strip() else []
+
+
 def with_asides(roster: Roster, asides: Iterable[Aside]) -> Roster:
     distinct = dict.fromkeys(asides)
     unread = [aside for aside in distinct if aside.may_be_army][:_MOST_ASIDES]

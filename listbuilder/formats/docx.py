@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
 from listbuilder.formats.archives import damaged
-from listbuilder.formats.asides import Aside
+from listbuilder.formats.asides import Aside, merged_down
 from listbuilder.formats.kinds import ASK_FOR_TEXT
 from listbuilder.formats.office import Package, text_of
 from listbuilder.problems import file_error
@@ -52,6 +52,9 @@ class Document:
         if row.find("trPr/del") is not None:
             self.note("tracked deletion", row)
             return []
+        for cell in row.iterfind("tc"):
+            if cell.find("tcPr/vMerge") is not None:
+                self.asides += merged_down(text_of(cell))
         cells = [[line for line in self.lines(cell) if line.strip()] for cell in row if cell.tag not in _ROW_SETTINGS]
         # Lines that start a row, or stand beside other such lines, are a page laid out in columns.
         tall = [index for index, cell in enumerate(filter(None, cells)) if len(cell) > 1]

@@ -14,7 +14,7 @@ from listbuilder.files.limits import MEGABYTE
 from listbuilder.files.reading import require_size
 from listbuilder.formats import container_limits
 from listbuilder.formats.archives import damaged
-from listbuilder.formats.asides import Aside
+from listbuilder.formats.asides import Aside, merged_down
 from listbuilder.formats.office import Package, text_of
 from listbuilder.problems import FileError, file_error
 
@@ -34,7 +34,7 @@ class Sheet(NamedTuple):
     title: str
     rows: list[Row]
     boxes: Sequence[Aside] = ()  # Text boxes and pictures.
-    comments: Sequence[Aside] = ()
+    remarks: Sequence[Aside] = ()  # Comments, and cells that span rows.
 
     def as_text(self) -> str:
         """As its cells are pasted, with each row on the line of its number."""
@@ -90,11 +90,12 @@ def read_xlsx(content: bytes, name: str) -> list[Sheet]:
         if sheet.get("id") not in relations:
             raise damaged(name)
         part = relations[sheet.get("id", "")].part
-        rows = list(_sheet_rows(package.tree(part), strings, name))
+        tree = package.tree(part)
+        rows = list(_sheet_rows(tree, strings, name))
         boxes = [Aside("text box", text) for box in _related(package, part, "drawing", "sp") if (text := text_of(box))]
         boxes += (Aside("a picture") for _ in _related(package, part, "drawing", "pic"))
         comments = [Aside("comment", text_of(note)) for note in _related(package, part, "comments", "comment")]
-        sheets.append(Sheet(clean_line(sheet.get("name", "")[:100]), rows, boxes, comments))
+        sheets.append(Sheet(clean_line(sheet.get("name", "")[:100]), rows, boxes, [*comments, *_merged(tree, rows)]))
     # A long text is stored once, however many cells show it.
     most = container_limits.TEXT_BYTES
     if sum(len(cell) for sheet in sheets for row in sheet.rows for cell in row.cells.values()) > most:
@@ -130,6 +131,14 @@ def _sheet_rows(sheet: Element, strings: list[str], name: str) -> Iterator[Row]:
             column = _column_number(place[1]) if place else column + 1
             cells[column] = _value(cell, strings, name)
         yield from _row(number, cells.items(), name)
+
+
+def _merged(sheet: Element, rows: Sequence[Row]) -> Iterator[Aside]:
+    cells = {row.number: row.cells for row in rows}
+    for merge in sheet.iterfind("mergeCells/mergeCell"):
+        first, _, last = merge.get("ref", "").partition(":")
+        if (start := _CELL_NAME.fullmatch(first)) and (end := _CELL_NAME.fullmatch(last)) and start[2] != end[2]:
+            yield from merged_down(cells.get(int(start[2]), {}).get(_column_number(start[1]), ""))
 
 
 def _column_number(letters: str) -> int:

@@ -48,6 +48,11 @@ def test_headers_and_footnotes_are_read_but_not_page_numbers():
         ("<w:p><w:r><w:drawing><a:blip/></w:drawing></w:r></w:p>", "legal", "(a picture)"),
         (f"<w:p>{words('Jet', '<w:vanish/>')}</w:p>", "illegal", "(hidden text) Jet"),
         (f"<w:p>{words('Jet', '<w:strike/>')}</w:p>", "illegal", "(struck-out text) Jet"),
+        (
+            f'<w:tbl><w:tr><w:tc><w:tcPr><w:vMerge w:val="restart"/></w:tcPr>{paragraph("Infantry")}</w:tc></w:tr></w:tbl>',
+            "illegal",
+            "(cell merged over several rows) Infantry",
+        ),
         ("<w:p><w:r><w:object/></w:r></w:p>", "illegal", "(an embedded sheet"),
     ],
 )

@@ -226,6 +226,17 @@ def test_what_lies_over_an_armys_cells_is_reported(check, kind, xml, verdict, sa
     assert (item["verdict"], said in item["problems"][0]["message"]) == (verdict, True)
 
 
+@pytest.mark.parametrize(("span", "verdict"), [("A1:A2", "illegal"), ("B1:C1", "legal")])
+def test_a_count_that_spans_rows_does_not_pass_for_the_first_alone(check, span, verdict):
+    rows = "".join(
+        "<row>" + "".join(f"<c><is><t>{text}</t></is></c>" for text in row) + "</row>"
+        for row in (["2x", "Sniper"], ["", "Mortar"])
+    )
+    sheet = f'<worksheet><sheetData>{rows}</sheetData><mergeCells><mergeCell ref="{span}"/></mergeCells></worksheet>'
+    (item,) = check(write("a.xlsx", workbook({"A": []}, parts={"xl/s0.xml": sheet})), *RULES).json["lists"]
+    assert item["verdict"] == verdict
+
+
 def test_a_fault_in_a_reader_costs_only_its_own_file_or_row(check, monkeypatch):
     def read_or_fail(text, *more):
         return {}["fault"] if "Jeep" in text else read_text(text, *more)
