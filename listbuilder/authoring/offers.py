@@ -7,6 +7,7 @@ from listbuilder.catalog.formulas import Formula
 from listbuilder.catalog.model import EVERY_UNIT
 from listbuilder.files import limits
 from listbuilder.numbers import Number
+from listbuilder.problems import file_error
 from listbuilder.roster import Roster, Selection
 from listbuilder.validator import Fielded, check
 
@@ -46,16 +47,22 @@ def has_models(entry: Entry) -> bool:
 
 
 def field_alone(
-    catalog: Catalog, lineup: Lineup, sizes: Mapping[int, int] | None = None, limit: Number | None = None
+    catalog: Catalog,
+    lineup: Lineup,
+    sizes: Mapping[int, int] | None = None,
+    limit: Number | None = None,
+    option: Entry | None = None,
 ) -> Fielded:
-    """The last of the lineup, checked in a list of nothing else. `sizes` are by place in the lineup."""
-    selections: tuple[Selection, ...] = ()
+    """The last of the lineup, with that `option`, in a list of nothing else. `sizes` are by place in the lineup."""
+    selections = (Selection(id=option.id, size=_usual_size(option)),) if option else ()
     for depth, entry in reversed(list(enumerate(lineup))):
         size = (sizes or {}).get(depth, _usual_size(entry))
         selections = (Selection(id=entry.id, size=size, options=selections),)
     node = check(Roster(units=selections), catalog, limit=limit or max(catalog.resource.limits, default=None)).root
     for _ in lineup:
         node = node.options[0]
+    if not node.entry:
+        raise file_error("too-large", str(catalog.path), f'"{lineup[-1].id}" by itself is too much work to check')
     return node
 
 

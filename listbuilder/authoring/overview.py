@@ -7,6 +7,7 @@ from listbuilder.advice import never_legal
 from listbuilder.authoring.offers import Lineup, lineups
 from listbuilder.authoring.prices import Pricer, SizePrice, conditional_prices
 from listbuilder.catalog import Catalog, Choice, Entry
+from listbuilder.catalog.fields import Band
 from listbuilder.catalog.formulas import Formula
 from listbuilder.catalog.model import Named, Size
 from listbuilder.catalog.schema import SECTIONS
@@ -22,6 +23,7 @@ class Offer(NamedTuple):
     entry: Entry
     choice: Choice | None
     sizes: Sequence[SizePrice]
+    sizes_by_option: Mapping[Entry, Sequence[Band]]  # Where one of its choices settles them.
     obstacle: Problem | None  # Why no legal list can hold it.
 
 
@@ -93,7 +95,8 @@ def survey(catalog: Catalog, limit: Number | None = None, language: str | None =
         for offer in holder.offers:
             choice = offer if isinstance(offer, Choice) else None
             for entry in offer.options.values() if isinstance(offer, Choice) else [offer]:
-                yield Offer(entry, choice, pricer.prices((*way, entry)), obstacle(way, entry))
+                lineup = (*way, entry)
+                yield Offer(entry, choice, pricer.prices(lineup), pricer.sizes_by_option(lineup), obstacle(way, entry))
 
     ways = {entry: way for entry, way in lineups(catalog.root).items() if entry.offers and len(way) < limits.NESTING}
     options = {holder: list(offers(holder, way)) for holder, way in ways.items()}

@@ -1,16 +1,17 @@
 """What a unit or option costs by itself, found by checking a list that holds nothing else."""
 
 import ast
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from listbuilder.authoring.offers import Lineup, field_alone, has_models, holders, whole_bound
-from listbuilder.authoring.syntax import tree_of
 from listbuilder.catalog import Catalog, Entry
 from listbuilder.catalog.fields import Band, in_band
 from listbuilder.catalog.formulas import MODELS, Formula
 from listbuilder.catalog.formulas.values import MATHS
-from listbuilder.catalog.model import Effect, Index
+from listbuilder.catalog.model import Effect, Index, Size
+from listbuilder.catalog.reach import tree_of
 from listbuilder.numbers import Number, exact, plain_number, show_number
 from listbuilder.validator import Fielded
 
@@ -67,7 +68,21 @@ class Pricer:
         # A bound that is a formula holds only for this one list.
         least, most = (whole_bound(bound) for bound in (size.min, size.max))
         sizes = node.sizes if has_fixed_bounds(lineup[-1]) else list(size.prices) or [(least or 1, most)]
+        if runs := list(self.sizes_by_option(lineup).values()):
+            sizes = runs[0] if runs.count(runs[0]) == len(runs) else _spanning(runs, size) or sizes
         return [self._size_price(lineup, band, node) for band in sizes or [(node.size, node.size)]]
+
+    def sizes_by_option(self, lineup: Lineup) -> dict[Entry, Sequence[Band]]:
+        """Where the bounds of its size hang on nothing but one of its own choices."""
+        entry = lineup[-1]
+        bounds = [bound for bound in (entry.size.min, entry.size.max) if bound]
+        reads = {(read.what, read.id) for bound in bounds for read in bound.reads if read.what != "table"}
+        is_own = all(set(bound.scopes) <= {"this"} for bound in bounds)
+        for choice in entry.choices:
+            if is_own and reads == {("choice", choice.id)} and (choice.default or whole_bound(choice.min)):
+                options = choice.options.values()
+                return {one: field_alone(self.catalog, lineup, None, self.limit, one).sizes for one in options}
+        return {}
 
     def _size_price(self, lineup: Lineup, band: Band, node: Fielded) -> SizePrice:
         if node.size != band[0]:
@@ -135,6 +150,15 @@ class Pricer:
                 parts = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
         degree = max(map(self._degree, parts), default=_FIXED)
         return degree and max(degree, _CURVED)
+
+
+def _spanning(runs: list[Sequence[Band]], size: Size) -> list[Band]:
+    """From the least size in any of the runs to the greatest."""
+    bands = [band for run in runs for band in run]
+    if size.prices or not bands:
+        return []
+    ends = [end for _, end in bands if end is not None]
+    return [(min(start for start, _ in bands), max(ends) if len(ends) == len(bands) else None)]
 
 
 def _bracketed(formula: Formula, parts: int) -> str:

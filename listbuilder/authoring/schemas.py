@@ -8,12 +8,7 @@ from typing import Any
 import tomli
 from pydantic.json_schema import GenerateJsonSchema
 
-from listbuilder.authoring.testing import CasesData
-from listbuilder.catalog.schema import CatalogData
 from listbuilder.files.shapes import adapter
-from listbuilder.formats.list_schema import ListData
-
-SHAPES: dict[str, Any] = {"catalog": CatalogData, "list": ListData, "tests": CasesData}
 
 _DESCRIPTIONS = Path(__file__).parent / "descriptions.toml"
 _QUOTED_NUMBER = r"^\s*[-+−]?[0-9]+([.,/][0-9]+)?\s*$"
@@ -21,9 +16,8 @@ _QUOTED_NUMBER = r"^\s*[-+−]?[0-9]+([.,/][0-9]+)?\s*$"
 Schema = dict[str, Any]
 
 
-def json_schema(kind: str) -> Schema:
+def json_schema(kind: str, shape: Any) -> Schema:
     """For a file of this kind. It accepts all that the loader does, and leaves references and formulas to lint."""
-    shape = SHAPES[kind]
     schema = adapter(shape).json_schema()
     for part in list(_parts(schema)):
         part.pop("title", None)
@@ -31,10 +25,10 @@ def json_schema(kind: str) -> Schema:
     descriptions = tomli.loads(_DESCRIPTIONS.read_text("utf-8"))
     for name, table in {shape.__name__: schema, **schema["$defs"]}.items():
         table.pop("description", None)  # A docstring, written for programmers.
-        described = descriptions[kind] | descriptions.get(name, {})
+        described = descriptions["catalog" if kind == "event" else kind] | descriptions.get(name, {})
         for key, value in table["properties"].items():
             value["description"] = described.get(key, "")
-        if kind == "list":
+        if kind in ("list", "event") and name != "SizeData":  # Their keys may be in any letter case.
             _allow_any_case(table, "#" if table is schema else f"#/$defs/{name}")
     if kind == "list":
         for table in schema["$defs"].values():

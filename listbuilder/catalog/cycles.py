@@ -1,6 +1,6 @@
 """Finding definitions that depend on themselves."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 
 from listbuilder.catalog.context import Context
@@ -51,22 +51,15 @@ def order_stats(context: Context, entries: Iterable[Entry], effects: Iterable[Ef
 
 def _stat_formulas(entries: Iterable[Entry], effects: Iterable[Effect]) -> Iterator[tuple[str, Formula, Address, str]]:
     """With each, the scope in which it may read the very stat that it changes."""
-
-    def each(
-        formulas: Mapping[str, Formula], address: Address, scope: str
-    ) -> Iterator[tuple[str, Formula, Address, str]]:
-        return ((stat, formula, (*address, stat), scope) for stat, formula in formulas.items() if formula.reads)
-
     for entry in entries:
-        for key, formulas, scope in (
-            ("stats", entry.stats, ""),
-            ("sets", entry.sets, "parent"),
-            ("adds", entry.adds, "parent"),
-        ):
-            if formulas:
-                yield from each(formulas, (*address_of(entry), key), scope)
+        if entry.stats or entry.sets or entry.adds:
+            for key, formulas in (("stats", entry.stats), ("sets", entry.sets), ("adds", entry.adds)):
+                for stat, formula in formulas.items():
+                    if formula.reads:
+                        yield stat, formula, (*address_of(entry), key, stat), "" if key == "stats" else "parent"
     for effect in effects:
         for key, formulas in (("sets", effect.sets), ("adds", effect.adds)):
-            yield from each(formulas, ("effects", effect.id, key), "this")
-            if effect.when:
-                yield from ((stat, effect.when, ("effects", effect.id, "when"), "this") for stat in formulas)
+            for stat, formula in formulas.items():
+                yield stat, formula, ("effects", effect.id, key, stat), "this"
+                if effect.when:
+                    yield stat, effect.when, ("effects", effect.id, "when"), "this"

@@ -55,12 +55,15 @@ class EntryCompiler:
             counts=data.get("counts", "models"),
             reason=data.get("reason", NO_TEXT),
             size=self.size(data, address) or (ONE_MODEL if is_unit else NO_MODELS),
-            when=context.optional(data, "when", address),
-            min=context.optional(data, "min", address, standpoint="offer"),
-            max=context.optional(data, "max", address, standpoint="offer") if is_unit or "max" in data else _ONE,
+            max=None if is_unit else _ONE,
         )
         self.fill_change(entry, data, address)
-        if entry.min:
+        if "when" in data:
+            entry.when = context.optional(data, "when", address)
+        if "max" in data:
+            entry.max = context.optional(data, "max", address, standpoint="offer")
+        if "min" in data:
+            entry.min = context.optional(data, "min", address, standpoint="offer")
             context.require_order(entry.min, entry.max, (*address, "min"))
         if "tags" in data:
             entry.tags = context.known(data["tags"], context.section("tags"), "tag", (*address, "tags"))

@@ -101,9 +101,9 @@ def _items_of(read_amount: Any, amount_schema: dict[str, Any]) -> Any:
         items: dict[str, Any] = {}
         for item in _listed(value):
             for key, amount in item.items() if isinstance(item, dict) else [(item, True)]:
-                if _read_id(key) in items:
+                if (id := _read_id(key)) in items:
                     raise ValueError(f"names {quoted(key)} twice; for two of them write {{ {key} = 2 }}")
-                items[_read_id(key)] = None if amount is True else read_amount(amount)
+                items[id] = None if amount is True else read_amount(amount)
         return list(items.items())
 
     table = {"type": "object", "additionalProperties": {"anyOf": [amount_schema, {"const": True}]}}

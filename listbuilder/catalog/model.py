@@ -59,6 +59,8 @@ class Index(Generic[Item], dict[str, Item]):
         return [self[typed]] if typed in self else self.by_spelling.get(fold(typed), [])
 
     def find(self, typed: str) -> Item | None:
+        if typed in self:
+            return self[typed]
         matches = self.matches(typed)
         return matches[0] if len(matches) == 1 else None
 

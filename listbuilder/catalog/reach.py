@@ -18,6 +18,11 @@ def syntax_of(text: str) -> ast.expr:
         return ast.parse(text, mode="eval").body
 
 
+def tree_of(formula: Formula) -> ast.expr:
+    """Its form, for tools that describe it and never evaluate it."""
+    return ast.Constant(None) if formula.is_constant else syntax_of(formula.text)
+
+
 @lru_cache(maxsize=16384)
 def _scopes_within(tree: ast.expr) -> frozenset[str]:
     """Unlike `Formula.scopes`, also those in the conditions of its queries."""
@@ -45,7 +50,7 @@ class Reach:
 
     def is_local(self, *formulas: Formula | None, on_option: bool = False) -> bool:
         """Whether they read only the unit that they are read on. A unit's parent is the list."""
-        trees = (syntax_of(formula.text) for formula in formulas if formula and not formula.is_constant)
+        trees = (tree_of(formula) for formula in formulas if formula and not formula.is_constant)
         return all(self._stays_within(tree, on_option) for tree in trees)
 
     def is_fixed(self, *formulas: Formula | None) -> bool:

@@ -12,8 +12,9 @@ def settle_cards(army: Army) -> None:
         for node in army.reached_by(effect) if effect.rules else ():
             granted.setdefault(node, []).extend(effect.rules)
     for node in army.selections:
-        if node.entry and (uses := [*node.entry.rules, *granted.get(node, ())]):
-            node.rules = [use for use in dict.fromkeys(uses) if army.holds(use.rule.when, node) is not False]
+        own = node.entry.rules if node.entry else ()
+        if uses := dict.fromkeys((*own, *granted[node])) if node in granted else own:
+            node.rules = [use for use in uses if not use.rule.when or army.holds(use.rule.when, node) is not False]
     tracks: dict[Fielded, list[tuple[Track, int]]] = {}
     for track in army.catalog.tracks.values():
         for node in army.labelled(track.each):

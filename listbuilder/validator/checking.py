@@ -77,7 +77,7 @@ def _run_phases(army: Army) -> list[Gauge]:
 
 
 def _give_up(army: Army) -> list[Gauge]:
-    leave_unresolved(army)
+    leave_unresolved(army, army.root, army.roster.units, ("units",))
     settle_costs(army)
     message = f"checking this list against its catalog takes more than the limit of {CHECKING_STEPS:,} steps"
     army.report("too-large", message, ("units",), help="shorten the list, or tell the catalog's author")

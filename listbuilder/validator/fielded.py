@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 MEMBERS, SIZE, GEAR, COST, OWN_COST = "members", "size", "gear", "cost", "own cost"
 
 NOTHING = Selection(id="")
+_NO_DOUBTS: frozenset[object] = frozenset()
 
 
 class StatChange(NamedTuple):
@@ -40,9 +41,7 @@ class Fielded:
     """
 
     # Most selections have none of these, so they share the empty values until they get their own.
-    size = 0  # Its own models.
     sizes: Sequence[Band] = [(0, 0)]  # Those that it may have.
-    models = 0
     is_implied = False  # The default of a choice, which the list does not spell out.
     is_group = False
     gear: Mapping[str, Number] = {}
@@ -53,7 +52,6 @@ class Fielded:
     tracks: Sequence[tuple[Track, int]] = ()  # Each with its number of boxes.
     links: Mapping[str, Fielded] = {}
     linked: Mapping[str, Sequence[Fielded]] = {}  # The units that link here.
-    unknown: frozenset[object] = frozenset()
 
     def __init__(
         self, army: Army, parent: Fielded | None, entry: Entry | None, selection: Selection, address: Address
@@ -68,6 +66,9 @@ class Fielded:
         self.order = len(army.selections)
         self.labels: set[str] = {entry.id, *entry.tags} if entry else set()  # Its id and all its tags.
         self.options: list[Fielded] = []
+        self.size = 0  # Its own models.
+        self.models = 0
+        self.unknown = _NO_DOUBTS
         self.stats: dict[str, Value] = {}
         self.cost: dict[str, Number] = {}  # Without its options.
         self.totals: dict[str, Number] = {}
@@ -173,7 +174,7 @@ class Fielded:
         if answer is None:
             was_doubtful, army.is_doubtful = army.is_doubtful, MEMBERS in self.unknown
             matches = self._find(query)
-            amount = sum(match.copies // self.copies * match.amount(query.summing) for match in matches)
+            amount = sum([match.copies // self.copies * match.amount(query.summing) for match in matches])
             answer = army.answers[query.key, self] = Answer(exact(amount), matches, army.is_doubtful)
             army.is_doubtful = was_doubtful
         army.is_doubtful |= answer.is_doubtful
@@ -189,7 +190,7 @@ class Fielded:
             candidates = list(dict.fromkeys(self.walk()))
         self.army.budget.spend(4 + query.steps * len(candidates))
         matches = [candidate for candidate in candidates if candidate._matches(query)]
-        if query.summing:  # A total already holds those of the options within it.
+        if query.summing and len(matches) > 1:  # A total already holds those of the options within it.
             held = set(matches)
             return [match for match in matches if not match._is_within(held)]
         return matches

@@ -29,7 +29,8 @@ def settle_gear(army: Army) -> list[Shortage]:
             replaced[node] = _amounts(army, node, entry.replaces)
         for option in node.options:
             _add(all_gear if option.size else own, option.gear, option.count)
-            _add(own, replaced.get(option, {}), -option.count)
+            if option in replaced:
+                _add(own, replaced[option], -option.count)
         # An option with no models hands what it lacks on to the models that carry it.
         if node.size or node.parent is army.root:
             for gear, amount in own.items():
@@ -38,9 +39,10 @@ def settle_gear(army: Army) -> list[Shortage]:
                     all_gear[gear], own[gear] = all_gear.get(gear, 0) - spare, 0
                     if amount + spare < 0 and GEAR not in node.unknown:
                         shortages.append(Shortage(node, gear, -amount - spare, _replacers(node, gear, replaced)))
-        node.own_gear = {gear: amount for gear, amount in own.items() if amount}
-        _add(own, all_gear, 1)
-        node.gear = {gear: exact(amount) for gear, amount in own.items() if amount}
+        node.gear = node.own_gear = _held(own)
+        if all_gear:
+            _add(own, all_gear, 1)
+            node.gear = _held(own)
     for shortage in shortages:
         shortage.holder.mark_unknown(GEAR)
     total: dict[str, Number] = {}
@@ -57,6 +59,10 @@ def _amounts(army: Army, node: Fielded, amounts: Mapping[str, Formula | None]) -
         if army.is_doubtful if formula else SIZE in node.unknown:
             node.mark_unknown(GEAR)
     return found
+
+
+def _held(amounts: Mapping[str, Number]) -> dict[str, Number]:
+    return {gear: amount if type(amount) is int else exact(amount) for gear, amount in amounts.items() if amount}
 
 
 def _add(total: dict[str, Number], amounts: Mapping[str, Number], times: int) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from operator import attrgetter
 
 from listbuilder.catalog.model import Choice, Entry
 from listbuilder.names import join_words
@@ -11,6 +12,8 @@ from listbuilder.validator.army import Army
 from listbuilder.validator.fielded import MEMBERS, Fielded
 from listbuilder.validator.gear import Shortage
 from listbuilder.validator.wording import place_of, worked_out
+
+_COPIES = attrgetter("copies")
 
 
 def check_options(army: Army, shortages: Sequence[Shortage]) -> None:
@@ -34,9 +37,10 @@ def allowance(parent: Fielded, offer: Entry | Choice) -> tuple[Number, Number | 
     army = parent.army
     if isinstance(offer, Entry) and offer.is_unit and parent is not army.root:
         return 0, None  # Its bounds are for the whole list.
-    is_fixed = all(bound is None or bound.is_constant for bound in (offer.min, offer.max))
+    least, most = offer.min, offer.max
+    is_fixed = (least is None or least.is_constant) and (most is None or most.is_constant)
     standpoint = parent if is_fixed else army.offer_in(parent)
-    return army.bound(offer.min, standpoint) or 0, army.bound(offer.max, standpoint)
+    return army.bound(least, standpoint) or 0, army.bound(most, standpoint)
 
 
 def _check_offered(army: Army, node: Fielded, entry: Entry, parent: Fielded) -> None:
@@ -74,9 +78,9 @@ def _check_numbers(army: Army, parent: Fielded, holder: Entry) -> list[Fielded]:
     permitted: dict[Entry, Number] = {}
     for option, nodes in taken.items():
         least, most = allowance(parent, option)
-        actual = sum(node.copies for node in nodes) // parent.copies
-        permitted[option] = actual if most is None else min(actual, most)
+        actual = permitted[option] = sum(map(_COPIES, nodes)) // parent.copies
         if most is not None and actual > most:
+            permitted[option] = most
             _report(army, parent, option, nodes, most)
             surplus += nodes
         elif actual < least and MEMBERS not in parent.unknown:
@@ -96,7 +100,7 @@ def _check_numbers(army: Army, parent: Fielded, holder: Entry) -> list[Fielded]:
 
 
 def _report(army: Army, parent: Fielded, offer: Entry | Choice, nodes: list[Fielded], bound: Number) -> None:
-    actual = sum(node.copies for node in nodes) // parent.copies
+    actual = sum(map(_COPIES, nodes)) // parent.copies
     is_over = actual > bound
     names = offer.options.values() if isinstance(offer, Choice) else [offer]
     kinds = list(dict.fromkeys(node.kind_name(army.language) for node in nodes))

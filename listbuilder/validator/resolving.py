@@ -18,11 +18,12 @@ def resolve(army: Army) -> None:
         army.root.mark_unknown(MEMBERS, MODELS, GEAR, COST)
 
 
-def leave_unresolved(army: Army) -> None:
-    """For a list that is too much work to check: its units are there, but nothing is known of them."""
-    for index, selection in enumerate(army.roster.units):
-        army.root.options.append(unit := Fielded(army, army.root, None, selection, ("units", index)))
-        unit.mark_unknown(MEMBERS, MODELS, GEAR, COST)
+def leave_unresolved(army: Army, parent: Fielded, selections: Sequence[Selection], address: Address) -> None:
+    """For a list that is too much work to check: its selections are all there, but nothing is known of them."""
+    for index, selection in enumerate(selections):
+        parent.options.append(node := Fielded(army, parent, None, selection, (*address, index)))
+        node.mark_unknown(MEMBERS, MODELS, GEAR, COST)
+        leave_unresolved(army, node, selection.options, (*node.address, "options"))
 
 
 def grant_tags(army: Army) -> None:

@@ -52,7 +52,7 @@ def _allowed(army: Army, node: Fielded, size: Size) -> list[Band]:
     bands: list[Band] = []
     for start, end in size.prices or [(0, None)]:
         least = max(start, math.ceil(low or 0))
-        most = min((math.floor(bound) for bound in (end, high) if bound is not None), default=None)
+        most = end if high is None or (end is not None and end < high) else math.floor(high)
         if most is None or least <= most:
             bands.append((least, most))
     return bands

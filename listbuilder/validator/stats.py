@@ -1,7 +1,6 @@
 """Each selection's stats: the catalog's, then the player's, then what options and effects set and add."""
 
 from collections.abc import Mapping
-from itertools import groupby
 from typing import NamedTuple
 
 from listbuilder.catalog.formulas import Formula, FormulaError, Read, Value
@@ -45,12 +44,11 @@ def settle_stats(army: Army) -> None:
             nodes = army.labelled(effect.each, len(effect.sets) + len(effect.adds))
             steps += [step for node in nodes for step in _steps(effect, node, node)]
     order = army.catalog.stat_order
-
-    def rank(step: _Step) -> tuple[int, ...]:
-        return order[step.stat], step.kind, step.cause.position, step.target.order
-
-    for _, alike in groupby(sorted(steps, key=rank), rank):
-        for step in _least_first(army, list(alike)):
+    ranked: dict[tuple[int, ...], list[_Step]] = {}
+    for step in steps:
+        ranked.setdefault((order[step.stat], step.kind, step.cause.position, step.target.order), []).append(step)
+    for _, alike in sorted(ranked.items()):
+        for step in _least_first(army, alike) if len(alike) > 1 else alike:
             if not isinstance(step.cause, Effect) or army.applies(step.cause, step.target):
                 _apply(army, step)
 
@@ -62,7 +60,7 @@ def _least_first(army: Army, steps: list[_Step]) -> list[_Step]:
         value = army.value(step.formula, step.subject)
         return value if isinstance(value, Number) else 0, mark_of(step.subject)
 
-    return steps if len(steps) == 1 or steps[0].formula.is_constant else sorted(steps, key=rank)
+    return steps if steps[0].formula.is_constant else sorted(steps, key=rank)
 
 
 def _steps(change: Change, target: Fielded, subject: Fielded) -> list[_Step]:
@@ -78,7 +76,7 @@ def _apply(army: Army, step: _Step) -> None:
         return
     # Two copies of an option do what the option listed twice would.
     copies = 1 if step.subject is node else step.subject.count
-    compounds = Read("stat", step.stat, "parent") in step.formula.reads
+    compounds = copies > 1 and Read("stat", step.stat, "parent") in step.formula.reads
     for _ in range(copies if compounds else 1):
         value = _next_value(army, step, 1 if compounds else copies)
         if army.is_doubtful:

@@ -114,3 +114,21 @@ def test_options_that_share_options_are_listed_once(run):
     Path("catalog.toml").write_text(text)
     result = run("catalog", "show")
     assert (result.status, result.out.count("Options for A7 and B7")) == (0, 1)
+
+
+def test_holders_share_a_table_though_some_cannot_afford_an_option(run):
+    shown = run("catalog", "show", "army-men-combat").out
+    assert [row for row in rows(shown) if row[0] == "Extra armour"] == [
+        ["Extra armour", "extra-armour", "25", "✗ not with Light tank, Jet or Bomber"]
+    ]
+
+
+def test_a_size_that_a_choice_settles_is_worked_out(run):
+    assert ["· Heavy cavalry", "heavy-cavalry", "2+", "1 a model", "10 a model"] in rows(
+        run("catalog", "show", "battlesystem").out
+    )
+    Path("catalog.toml").write_text(
+        'id = "x"\nextends = "battlesystem"\ntables.least-figures.rows = [["Figures", 8, 6, 4, 3]]'
+    )
+    [row] = [row for row in rows(run("catalog", "show").out) if row[0] == "· Heavy cavalry"]
+    assert (row[2], row[-1]) == ("3+", "size 8+ if Small, 6+ if Medium, 4+ if Large, 3+ if Huge")

@@ -6,7 +6,8 @@ import pytest
 import tomli
 from jsonschema import Draft202012Validator
 
-from listbuilder.authoring.schemas import SHAPES, json_schema
+from listbuilder.authoring.schemas import json_schema
+from listbuilder.cli.catalog.schema import SHAPES
 from listbuilder.formats.toml_writer import stamped, write_toml
 from tests.recipes import recipes
 from tests.support import ROOT, catalog_of, report_of, roster_of
@@ -50,7 +51,7 @@ links = { commander = 1 }
 
 @cache
 def validator(kind):
-    return Draft202012Validator(json_schema(kind))
+    return Draft202012Validator(json_schema(kind, SHAPES[kind]))
 
 
 def complaints(kind, text):
@@ -84,6 +85,11 @@ def test_every_form_that_loads_is_valid():
     assert complaints("list", EVERY_LIST_FORM) == []
 
 
+def test_events_are_valid():
+    assert complaints("event", (ROOT / "tests/format-1/event.toml").read_text("utf-8")) == []
+    assert complaints("event", 'Catalog_Version = 1\nBAN = "jet"\n[restrictions.cap]\nMax = 2') == []
+
+
 def test_a_saved_list_is_valid():
     assert complaints("list", write_toml(stamped(report_of(EVERY_LIST_FORM)))) == []
 
@@ -98,6 +104,7 @@ def test_a_saved_list_is_valid():
         ("list", "[[units]]\nsize = 5"),
         ("list", '[[units]]\nunit = "a"\nCount = 0'),
         ("list", '[[units]]\nunit = "a"\noptions = [{ count = 2 }]'),
+        ("event", 'entrans = ["Aino"]'),
         ("tests", '[[test]]\nname = "a"'),
     ],
 )
@@ -109,4 +116,4 @@ def test_a_file_is_replaced_only_by_force(run):
     Path("out.json").write_text("mine")
     assert run("catalog", "schema", "-o", "out.json").status == 2
     assert run("catalog", "schema", "-o", "out.json", "--force").status == 0
-    assert json.loads(Path("out.json").read_text()) == json_schema("catalog")
+    assert json.loads(Path("out.json").read_text()) == json_schema("catalog", SHAPES["catalog"])

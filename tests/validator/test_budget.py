@@ -1,5 +1,7 @@
 """Files within their size limits that would multiply into endless work."""
 
+from pathlib import Path
+
 import pytest
 
 from listbuilder import FileError, Roster, Selection, check, load_catalog
@@ -40,7 +42,16 @@ def test_too_much_work_makes_a_list_illegal(small_budget, text):
     assert check(WIDE, catalog_of(BASE)).verdict == "legal"
     report = check(WIDE, catalog_of(BASE + text))
     assert (codes(report.problems), report.verdict, report.fingerprint) == (["too-large"], "illegal", None)
-    assert len(report.to_json()["units"]) == 10
+    assert [len(unit["options"]) for unit in report.to_json()["units"]] == [9] * 10
+
+
+@pytest.mark.parametrize("command", ["show", "lint"])
+def test_an_authors_tools_say_so_too(small_budget, run, command):
+    rows = lines(6_000, "[#, 1],")
+    table = f"options.o.cost = \"lookup('t', size, 'c')\"\ntables.t.columns = ['n', 'c']\ntables.t.rows = [\n{rows}]"
+    Path("catalog.toml").write_text(f'id = "x"\nresources.points = {{}}\n{BASE}{table}')
+    result = run("catalog", command)
+    assert (result.status, "too-large" in result.out + result.err) == (2, True)
 
 
 def test_a_report_can_be_asked_for_ever(small_budget):

@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from listbuilder.authoring.lint.findings import Finding, Inspection
 from listbuilder.authoring.offers import field_alone, lineups
-from listbuilder.authoring.syntax import tree_of
 from listbuilder.catalog.context import Context
 from listbuilder.catalog.entries import address_of
 from listbuilder.catalog.fields import parse_band
 from listbuilder.catalog.formulas import FormulaError, Vocabulary, compile_formula
+from listbuilder.catalog.reach import tree_of
 from listbuilder.names import fold
 from listbuilder.numbers import show_number
 

@@ -3,11 +3,17 @@ from pathlib import Path
 
 import click
 
-from listbuilder.authoring.schemas import SHAPES, json_schema
+from listbuilder.authoring.schemas import json_schema
+from listbuilder.authoring.testing import CasesData
+from listbuilder.catalog.schema import CatalogData
 from listbuilder.cli.options import force_option
 from listbuilder.cli.terminal import say
+from listbuilder.events.event import EventData
 from listbuilder.files.writing import write_atomically
+from listbuilder.formats.list_schema import ListData
 from listbuilder.formats.overwriting import require_replaceable
+
+SHAPES = {"catalog": CatalogData, "list": ListData, "event": EventData, "tests": CasesData}
 
 
 @click.command("schema")
@@ -17,13 +23,13 @@ from listbuilder.formats.overwriting import require_replaceable
 def command(kind: str, output: Path | None, force: bool) -> int:
     """Print a JSON Schema for your text editor.
 
-    With it, an editor completes and checks the keys of a catalog (the default), of a list or of a catalog's tests.
+    With it, an editor completes and checks the keys of a catalog (the default), a list, an event or a catalog's tests.
 
     \b
     Example:
       listbuilder catalog schema list -o list.schema.json
     """
-    text = json.dumps(json_schema(kind), indent=2)
+    text = json.dumps(json_schema(kind, SHAPES[kind]), indent=2)
     if output:
         require_replaceable(output, (), force)
         write_atomically(output, text + "\n")

@@ -1,7 +1,7 @@
 import re
 import shutil
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import click
 
@@ -9,6 +9,7 @@ from listbuilder.authoring.offers import has_models
 from listbuilder.authoring.overview import Offer, Overview, rulings_of, survey
 from listbuilder.authoring.prices import conditional_prices, has_fixed_bounds
 from listbuilder.catalog import Choice, Entry
+from listbuilder.catalog.fields import Band
 from listbuilder.catalog.formulas import Formula
 from listbuilder.catalog.model import Restriction, Size
 from listbuilder.cli.catalog.argument import catalog_argument, open_catalog
@@ -20,6 +21,7 @@ from listbuilder.numbers import Number
 
 Row = tuple[str, ...]
 
+_NEVER = "✗ cannot be fielded"
 _SHARE_OF_MODELS = re.compile(r"parent\.models(?: *// *([0-9]+))?")
 
 
@@ -62,46 +64,54 @@ def _print_units(overview: Overview) -> None:
     rows: list[Row] = []
     for name, offers in sorted(categories.items(), key=lambda pair: bool(pair[0])):
         rows += [_heading(overview, name, "")] if name else []
-        rows += [_row(overview, offer, "· " * bool(name)) for offer in offers]
+        rows += [_row(overview, offer, "· " * bool(name), _NEVER if offer.obstacle else "") for offer in offers]
     _print_rows(overview, "Units", rows)
 
 
 def _print_options(overview: Overview) -> None:
     """Holders with the same options at the same prices share a table."""
-    tables: dict[tuple[Row, ...], list[str]] = {}
+    tables: dict[tuple[Row, ...], list[Entry]] = {}
     for holder, offers in overview.options.items():
-        tables.setdefault(tuple(_option_rows(overview, offers)), []).append(holder.name.local(overview.language))
-    for rows, names in tables.items():
-        _print_rows(overview, f"Options for {join_words(names, 'and', most=len(names))}", rows)
+        tables.setdefault(tuple(_option_rows(overview, offers, {})), []).append(holder)
+    for holders in tables.values():
+        names = {holder: holder.name.local(overview.language) for holder in holders}
+        barred: dict[Entry, dict[Entry, str]] = {}
+        for holder in holders:
+            for offer in overview.options[holder]:
+                if offer.obstacle:
+                    barred.setdefault(offer.entry, {})[holder] = names[holder]
+        marks = {
+            entry: _NEVER if some == names else f"✗ not with {join_words(some.values())}"
+            for entry, some in barred.items()
+        }
+        rows = list(_option_rows(overview, overview.options[holders[0]], marks))
+        _print_rows(overview, f"Options for {join_words(names.values(), 'and', most=len(names))}", rows)
 
 
-def _option_rows(overview: Overview, offers: Sequence[Offer]) -> Iterator[Row]:
+def _option_rows(overview: Overview, offers: Sequence[Offer], marks: Mapping[Entry, str]) -> Iterator[Row]:
     choice = None
     for offer in offers:
         if offer.choice and offer.choice is not choice:
             yield _heading(overview, offer.choice.name.local(overview.language), _allowance(offer.choice) or "any")
         choice = offer.choice
-        yield _row(overview, offer, "· " * bool(choice), is_option=True)
+        yield _row(overview, offer, "· " * bool(choice), marks.get(offer.entry, ""), is_option=True)
 
 
 def _heading(overview: Overview, name: str, note: str) -> Row:
     return name, "", "", *("" for _ in overview.catalog.resources), note
 
 
-def _row(overview: Overview, offer: Offer, bullet: str, is_option: bool = False) -> Row:
+def _row(overview: Overview, offer: Offer, bullet: str, mark: str, is_option: bool = False) -> Row:
     entry, language = offer.entry, overview.language
-    sizes = [
-        f"{least}+" if most is None else str(least) if least == most else f"{least}–{most}"
-        for (least, most), _ in offer.sizes
-    ]
+    sizes = [_band(band) for band, _ in offer.sizes]
     prices = [[str(size.prices[id]) for size in offer.sizes] for id in overview.catalog.resources]
     allowance = _allowance(entry)
     if entry.is_unit and allowance:
         allowance += " in a list"
     notes = (
-        "✗ cannot be fielded" if offer.obstacle else "",
+        mark,
         "made of its options" if sizes == ["0"] and has_models(entry) else "",
-        "" if has_fixed_bounds(entry) else f"size {_allowance(entry.size)}",
+        _size_note(offer, language),
         "default" if offer.choice and offer.choice.default is entry else "",
         ("" if allowance == "at most 1" else allowance or "any number" * is_option),
         entry.reason.local(language).rstrip(".") or f"if {entry.when.text}" if entry.when else "",
@@ -112,6 +122,20 @@ def _row(overview: Overview, offer: Offer, bullet: str, is_option: bool = False)
         *map(_by_size, (sizes, *prices)),
         "; ".join(filter(None, notes)),
     )
+
+
+def _band(band: Band) -> str:
+    least, most = band
+    return f"{least}+" if most is None else str(least) if least == most else f"{least}–{most}"
+
+
+def _size_note(offer: Offer, language: str | None) -> str:
+    if not offer.sizes_by_option:
+        return "" if has_fixed_bounds(offer.entry) else f"size {_allowance(offer.entry.size)}"
+    shown = {option: " / ".join(map(_band, bands)) or "none" for option, bands in offer.sizes_by_option.items()}
+    if len(set(shown.values())) == 1:
+        return ""
+    return "size " + ", ".join(f"{sizes} if {option.name.local(language)}" for option, sizes in shown.items())
 
 
 def _by_size(cells: list[str]) -> str:
