@@ -41,6 +41,7 @@ class LineReader:
         self.joint = ""  # What parts the last name from this token: nothing, "with", "dash", "comma" or "cell".
         self.waiting: list[Token] = []  # Figures and an own name, for a name that is yet to come.
         self.is_for_some = False
+        self.is_past_colon = False
         self.subject = subject_of(line)
 
     def read(self) -> list[Draft]:
@@ -113,6 +114,7 @@ class LineReader:
         return token.says("teams") and (after.kind == "size" or after.resource is not None)
 
     def _mark(self, token: Token) -> None:
+        self.is_past_colon |= token.text == ":"
         if token.text in OPENERS:
             self.brackets.append(len(self.open) if self.heads else 1)
             self.joint = "with"
@@ -181,7 +183,7 @@ class LineReader:
 
     def _lists_models(self, draft: Draft, token: Token) -> bool:
         """Once, and below the unit or after its colon. Anywhere else its name may be a second unit."""
-        is_inside = draft.line is not self.line or any(sign.is_mark(":") for sign in self.line.tokens[: self.at])
+        is_inside = draft.line is not self.line or self.is_past_colon
         is_counted = [figure.kind for figure in self.waiting] == ["times"]
         return draft.entry in token.find(Entry) and is_counted and is_inside and not draft.lists_its_models
 

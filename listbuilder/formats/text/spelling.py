@@ -9,15 +9,20 @@ from listbuilder.names import fold
 MOST_NAME_WORDS = 3  # In a misspelt name.
 _LETTERS_A_SLIP = 4
 _MOST_SLIPS = 3
+_MOST_GUESSES = 500  # In one text, as each looks at every name. Later slips are still errors.
 
 
 class Speller:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self._near: dict[tuple[str, bool], Entry | None] = {}
+        self._guesses = 0
 
     def meant(self, typed: str, among: Index[Entry], is_whole: bool) -> Entry | None:
         """Only one that `check` would refuse these words for, and suggest in their place."""
+        self._guesses += 1
+        if self._guesses > _MOST_GUESSES:
+            return None
         folded, languages = fold(typed), known_languages(self.catalog.languages)
         forms = [folded, *(stem + end for language in languages for stem, end in base_forms(folded, language))]
         near = {self.nearest(form, is_whole) for form in forms} - {None}
