@@ -45,7 +45,9 @@ def order_stats(context: Context, entries: Iterable[Entry], effects: Iterable[Ef
         return {stat: rank for rank, stat in enumerate(TopologicalSorter(needs).static_order())}
     except CycleError as error:
         circle = error.args[1][::-1]
-        context.report(needs[circle[0]][circle[1]], "cycle", f"a stat is worked out from itself: {' → '.join(circle)}")
+        message = f"a stat is worked out from itself: {' → '.join(circle)}"
+        advice = "it may not read its own id on any other unit or option either; write the value, or use a second stat"
+        context.report(needs[circle[0]][circle[1]], "cycle", message, advice)
         return {}
 
 

@@ -93,9 +93,11 @@ def compile_restriction(context: Context, id: str, data: schema.RestrictionData)
         context.report(address, "missing-key", message, "if it changes another catalog's restriction, check its id")
     if ("per" in data or "each" in data) and not data.get("each"):
         context.report(address, "missing-key", f'the restriction "{id}" needs "each" to name what it is checked for')
-    if measure and measure.is_comparison:
+    if measure and measure.is_condition:
         advice = "measure the amount alone and bound it with min or max; or make this a require"
-        context.report((*address, "measure"), "bad-formula", "a measure must be an amount, not a comparison", advice)
+        context.report(
+            (*address, "measure"), "bad-formula", "a measure must be an amount, not a comparison or a yes or no", advice
+        )
     context.require_order(least, most, (*address, "min"))
     return Restriction(
         **named(id, data),

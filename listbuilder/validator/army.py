@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any
 
 from listbuilder.catalog.budget import CHECKING_STEPS, DENOMINATOR_BITS, Budget, OverBudgetError
-from listbuilder.catalog.formulas import Formula, FormulaError, Value, as_number
+from listbuilder.catalog.formulas import Formula, FormulaError, Read, Value, as_number
 from listbuilder.catalog.model import Catalog, Effect
 from listbuilder.catalog.text import Text
 from listbuilder.numbers import Number, exact
@@ -32,6 +32,7 @@ class Army:
         self.doubts_limit = False
         self.has_broken_link = False  # One that leads nowhere, so that any unit may have been meant.
         self.refused_links: Collection[tuple[Fielded, str]] = ()  # Each end of those that are forbidden or missing.
+        self.guessed: dict[str, Number] = {}  # How much of each total, and of the models, rests on a mistake.
         self.is_doubtful = False  # Of the formula last read.
         self.problems: list[Problem] = []
         self.selections: list[Fielded] = []  # Those that the catalog knows, parents first.
@@ -92,8 +93,7 @@ class Army:
             return None
         if type(formula.constant) is int:
             return formula.constant
-        lacks_limit = self.limit is None and any(read.what == "limit" for read in formula.reads)
-        if lacks_limit and self.value(formula, node) is None:
+        if self.misses_limit(formula) and self.value(formula, node) is None:
             return None
         bound = self.number(formula, node, absent=0)
         return None if self.is_doubtful else bound
@@ -104,6 +104,10 @@ class Army:
             return True
         value = self.value(condition, node)
         return None if self.is_doubtful else bool(value)
+
+    def guess(self, summing: str, node: Fielded, amount: Number) -> None:
+        """A doubtful amount stays in the totals, but cannot be what takes the list past a bound."""
+        self.guessed[summing] = self.guessed.get(summing, 0) + node.copies * max(amount, 0)
 
     def applies(self, effect: Effect, node: Fielded) -> bool:
         """Decided once, when the effect first matters, so that it applies in whole or not at all."""
@@ -119,6 +123,12 @@ class Army:
         steps = 1 + len(effect.grants) + len(effect.rules)
         return [node for node in self.labelled(effect.each, steps) if self.applies(effect, node)]
 
+    def misses_limit(self, formula: Formula | None) -> bool:
+        return self.limit is None and formula is not None and Read("limit") in formula.reads
+
+    def advise_limit(self, formula: Formula | None) -> str | None:
+        return "give the list a limit, as this depends on it" if self.misses_limit(formula) else None
+
     def local(self, text: Text) -> str:
         return text.local(self.language)
 
@@ -132,5 +142,7 @@ class Army:
             self.failed_formulas.add(formula)
             where = (node if node.entry else node.parent or self.root).title
             message = f'the catalog\'s formula "{formula.text}" fails for {where}: {error}'
-            self.report("formula-error", message, node.address, help="tell the catalog's author")
+            self.report(
+                "formula-error", message, node.address, help=self.advise_limit(formula) or "tell the catalog's author"
+            )
         self.is_doubtful = True

@@ -29,8 +29,9 @@ def settle_costs(army: Army) -> None:
         node.cost = free.copy()
         for price in prices:
             for resource, formula in price.items():
-                node.cost[resource] += army.number(formula, node)
+                node.cost[resource] += (amount := army.number(formula, node))
                 if army.is_doubtful:
+                    army.guess(resource, node, amount)
                     _mark_unknown(node)
         _add_up(node)
     army.root.cost = free

@@ -17,17 +17,15 @@ _COPIES = attrgetter("copies")
 
 
 def check_options(army: Army, shortages: Sequence[Shortage]) -> None:
-    surplus: set[Fielded] = set()
+    refused = {node for node in army.selections if _is_refused(army, node)}
+    blamed = set(refused)  # These must go, or some of them, so they are not held against any further bound.
     for node in (army.root, *army.selections):
-        if entry := node.entry:
-            if node.parent and (entry.when or army.catalog.banned):
-                _check_offered(army, node, entry, node.parent)
-            if node.options or entry.offers:
-                surplus.update(_check_numbers(army, node, entry))
+        if node.entry and (node.options or node.entry.offers):
+            _check_numbers(army, node, node.entry, refused, blamed)
     reported: set[frozenset[Fielded]] = set()
     for shortage in shortages:
         replacers = frozenset(option for option, _ in shortage.replacers)
-        if surplus.isdisjoint(replacers) and replacers not in reported:
+        if blamed.isdisjoint(replacers) and replacers not in reported:
             reported.add(replacers)
             _report_shortage(army, shortage)
 
@@ -43,20 +41,28 @@ def allowance(parent: Fielded, offer: Entry | Choice) -> tuple[Number, Number | 
     return army.bound(least, standpoint) or 0, army.bound(most, standpoint)
 
 
-def _check_offered(army: Army, node: Fielded, entry: Entry, parent: Fielded) -> None:
-    catalog = army.catalog
+def _is_refused(army: Army, node: Fielded) -> bool:
+    """Reports it, if it is banned or not on offer here."""
+    entry, parent, catalog = node.entry, node.parent, army.catalog
+    if not (entry and parent and (entry.when or catalog.banned)):
+        return False
     if banned := node.labels & catalog.banned:
         tags = [army.local(catalog.tags[label].name) for label in sorted(banned) if label != entry.id]
         message = f"{node.title} is banned" + (f", as {join_words(tags, 'and')}" if entry.id not in banned else "")
-        army.report("banned", message, place_of(node), help=_way_out(node, parent), subject=entry.id)
-    elif army.holds(entry.when, node) is False:
-        army.report(
-            "unknown-unit" if parent is army.root else "unknown-option",
-            f"{parent.title} cannot take {node.title}" + (f": {army.local(entry.reason)}" if entry.reason else " here"),
-            place_of(node),
-            help=f"{_way_out(node, parent)}, or give it what it needs",
-            subject=entry.id,
-        )
+        givers = [one for one in node.options if one.entry and not one.is_implied and banned <= set(one.entry.grants)]
+        advice = f"remove {givers[0].title} from it" if givers and banned.isdisjoint(entry.tags) else None
+        army.report("banned", message, place_of(node), help=advice or _way_out(node, parent), subject=entry.id)
+        return advice is None
+    if army.holds(entry.when, node) is not False:
+        return False
+    army.report(
+        "unknown-unit" if parent is army.root else "unknown-option",
+        f"{parent.title} cannot take {node.title}" + (f": {army.local(entry.reason)}" if entry.reason else " here"),
+        place_of(node),
+        help=army.advise_limit(entry.when) or f"{_way_out(node, parent)}, or give it what it needs",
+        subject=entry.id,
+    )
+    return True
 
 
 def _way_out(node: Fielded, parent: Fielded) -> str:
@@ -68,35 +74,39 @@ def _way_out(node: Fielded, parent: Fielded) -> str:
     return f"it is the default, so take {names} in its place" if others else f"remove {parent.title}"
 
 
-def _check_numbers(army: Army, parent: Fielded, holder: Entry) -> list[Fielded]:
-    """Returns the options that there are too many of."""
+def _check_numbers(army: Army, parent: Fielded, holder: Entry, refused: set[Fielded], blamed: set[Fielded]) -> None:
     taken: dict[Entry, list[Fielded]] = {option: [] for option in holder.required_options}
     for node in army.selections if holder.is_list else parent.options:
         if node.entry and (node.entry.is_unit or not holder.is_list):
             taken.setdefault(node.entry, []).append(node)
-    surplus: list[Fielded] = []
-    permitted: dict[Entry, Number] = {}
+    # What a choice would hold of each option, at the least and at the most, once the option's own problem is mended.
+    mended: dict[Entry, tuple[Number, Number]] = {}
     for option, nodes in taken.items():
         least, most = allowance(parent, option)
-        actual = permitted[option] = sum(map(_COPIES, nodes)) // parent.copies
-        if most is not None and actual > most:
-            permitted[option] = most
-            _report(army, parent, option, nodes, most)
-            surplus += nodes
+        actual = sum(map(_COPIES, nodes)) // parent.copies
+        kept = [node for node in nodes if node not in refused] if refused else nodes
+        staying: Number = actual if kept is nodes else sum(map(_COPIES, kept)) // parent.copies
+        if most is not None and staying > most:
+            _report(army, parent, option, nodes, staying := most)
+            blamed.update(nodes)
         elif actual < least and MEMBERS not in parent.unknown:
             _report(army, parent, option, nodes, least)
+        mended[option] = staying, actual if actual > least else least
+    told: list[list[Fielded]] = []
     for choice in holder.choices:
         options = [option for option in taken if option.id in choice.options]
         if not options and not choice.min:
             continue
         least, most = allowance(parent, choice)
         nodes = [node for option in options for node in taken[option]]
-        if most is not None and sum(permitted[option] for option in options) > most:
-            _report(army, parent, choice, nodes, most)
-            surplus += nodes
-        elif sum(node.count for node in nodes) < least and MEMBERS not in parent.unknown:
+        if most is not None and sum([mended[option][0] for option in options]) > most:
+            is_told = nodes in told or (len(options) == 1 and nodes and blamed.issuperset(nodes))
+            if not is_told:
+                _report(army, parent, choice, nodes, most)
+            told.append(nodes)
+            blamed.update(nodes)
+        elif least and sum(mended[option][1] for option in options) < least and MEMBERS not in parent.unknown:
             _report(army, parent, choice, nodes, least)
-    return surplus
 
 
 def _report(army: Army, parent: Fielded, offer: Entry | Choice, nodes: list[Fielded], bound: Number) -> None:

@@ -41,7 +41,10 @@ def _check_measure(army: Army, restriction: Restriction, measure: Formula, node:
     is_doubtful = army.is_doubtful
     least, most = army.bound(restriction.min, node), army.bound(restriction.max, node)
     # What is known of a plain count or total may be too much already.
-    if most is not None and actual > most and (not is_doubtful or (measure.query and node is army.root)):
+    sure = None if is_doubtful else actual
+    if is_doubtful and measure.query and node is army.root:
+        sure = actual - army.guessed.get(measure.query.summing or "", 0)
+    if most is not None and sure is not None and sure > most:
         _report_measure(army, restriction, measure, node, actual, most)
     elif least is not None and actual < least and not is_doubtful:
         _report_measure(army, restriction, measure, node, actual, least)
@@ -100,7 +103,7 @@ def _report_condition(army: Army, restriction: Restriction, node: Fielded) -> No
         message or f"{_heading(army, restriction, node)}: {reason or unmet}",
         *_places(node, _tallies(restriction.require, node) if restriction.require else []),
         severity=restriction.severity,
-        help=_filled(army.local(restriction.help), values) or None,
+        help=army.advise_limit(restriction.require) or _filled(army.local(restriction.help), values) or None,
         reason=reason if message and reason else None,
         subject=restriction.id,
     )

@@ -35,6 +35,7 @@ def settle_sizes(army: Army) -> None:
         is_missing = node.selection.size is None and not size.default
         if is_missing or not (SIZE in node.unknown or any(in_band(node.size, band) for band in node.sizes)):
             _report(army, node, is_missing)
+            army.guess(MODELS, node, node.size)
             _mark_unknown(node)
     army.answers.clear()
 

@@ -37,7 +37,8 @@ def check_spending(army: Army) -> list[Gauge]:
         spent, cap = army.root.totals[resource.id], army.bound(resource.max, army.root)
         limit = army.limit if resource is army.catalog.resource else None
         most = limit if cap is None else cap if limit is None else min(cap, limit)
-        if most is not None and spent > most and (most == cap or not army.doubts_limit):
+        surely_spent = spent - army.guessed.get(resource.id, 0)
+        if most is not None and surely_spent > most and (most == cap or not army.doubts_limit):
             tally = Tally(army.root, resource.id, army.root.options)
             arithmetic = worked_out(resource.max, army.root) if most == cap else ""
             army.report(

@@ -67,6 +67,8 @@ MISTAKES = [
         "[options.x]\n[choices.c]\noptions = 'x'\n[units.a]\nwhen = \"'y' == chosen('c')\" #",
     ),
     ("bad-value", "sizes =", "[units.a]\nsize = [5, 10] #"),
+    ("bad-formula", "comparison", '[restrictions.a]\nmeasure = "count() > 1 and not limit" #\nmax = 1'),
+    ("bad-formula", "yes or no", "[units.u]\n[restrictions.a]\nmeasure = \"list.has('u')\" #\nmax = 1"),
     ("bad-value", "short codes", 'languages = ["english"] #'),
     ("bad-syntax", "a-z", "[units.Light Tank] #"),
     ("bad-syntax", "already", "[units.a]\n[units.a] #"),

@@ -134,3 +134,52 @@ def test_a_units_bounds_count_it_inside_other_units_too():
     assert report_of('units = [{ unit = "group", options = ["ace"] }, { unit = "group" }]', catalog).problems == []
     report = report_of('units = [{ unit = "group", count = 2, options = ["ace"] }]', catalog)
     assert [(problem.code, problem.actual) for problem in report.problems] == [("too-many-units", 2)]
+
+
+OVERLAPPING = catalog_of("""
+ban = ["cursed"]
+tags.cursed = {}
+units.a = { size = { min = 1, max = 10, default = 4 }, cost = "10 * size", options = ["c", "d", "big", "hex", "aide"] }
+units.b = { options = ["must"] }
+units.hero = { max = 1 }
+choices = { c.options = ["x", "y"], d.options = ["x", "y", "z"], aide.options = ["hero"], must = { options = ["w"], min = 1 } }
+options = { x = {}, y = {}, z = {}, w.min = 1, hex.grants = "cursed", big = { max = "parent.models // 5", when = "parent.models >= 5" } }
+restrictions.crowd = { measure = "total('models')", max = 10 }
+""")
+
+
+@pytest.mark.parametrize(
+    ("units", "told"),
+    [
+        ('{ unit = "a", options = ["x", "y"] }', [("too-many-options", "remove 1 of them")]),
+        ('{ unit = "a", options = ["hero", "hero"] }', [("too-many-units", "remove 1 of them")]),
+        ('{ unit = "a", options = ["big"] }', [("unknown-option", "remove it, or give it what it needs")]),
+        ('{ unit = "a", options = ["hex"] }', [("banned", "remove Hex from it")]),
+        ('{ unit = "b" }', [("too-few-options", "add 1 × W")]),
+        ('{ unit = "a", size = 100 }', [("invalid-size", "make its size 1 to 10")]),
+    ],
+)
+def test_bounds_that_overlap_tell_of_a_mistake_once(units, told):
+    report = report_of(f"limit = 100\nunits = [{units}]", OVERLAPPING)
+    assert [(problem.code, problem.help) for problem in report.problems] == told
+
+
+def test_a_wrong_size_does_not_hide_that_the_rest_is_too_much():
+    report = report_of('limit = 100\nunits = [{ unit = "a", size = 11 }, { unit = "a", count = 3 }]', OVERLAPPING)
+    assert codes(report.problems) == ["invalid-size", "over-limit", "crowd"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['units.a.cost = "limit / 10"', 'units.a.when = "limit > 5"', 'units.a = {}\nrestrictions.r.require = "limit > 5"'],
+)
+def test_what_fails_for_want_of_a_limit_says_so(text):
+    (problem,) = report_of('units = [{ unit = "a" }]', catalog_of(text)).problems
+    assert problem.help.startswith("give the list a limit")
+
+
+def test_a_bound_that_nothing_can_meet_is_not_passed_over():
+    catalog = catalog_of(
+        'units.a.options = "c"\noptions.x = {}\nchoices.c = { options = "x", min = 1, max = "parent.size - 2" }'
+    )
+    assert report_of('units = [{ unit = "a" }]', catalog).verdict == "illegal"

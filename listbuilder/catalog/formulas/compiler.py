@@ -41,9 +41,16 @@ def compile_formula(text: str, vocabulary: Vocabulary) -> Formula:
     queries = compiler.queries
     whole = queries.compiled.get(tree)
     formula = Formula(text, evaluate, queries.reads, queries.scopes, compiler.terms, queries.outer, whole)
-    formula.is_comparison, formula.word = isinstance(tree, ast.Compare), word_of(tree)
+    formula.is_condition, formula.word = _is_condition(tree), word_of(tree)
     formula.steps = 1 + len(text) // 10 + queries.cells
     return formula
+
+
+def _is_condition(node: ast.expr) -> bool:
+    match node:
+        case ast.Compare() | ast.UnaryOp(ast.Not()) | ast.Call(ast.Name("has") | ast.Attribute(attr="has")):
+            return True
+    return isinstance(node, ast.BoolOp) and all(map(_is_condition, node.values))
 
 
 def _parse(text: str) -> ast.expr:

@@ -74,7 +74,7 @@ class Formula:
     __slots__ = (
         "constant",
         "evaluate",
-        "is_comparison",
+        "is_condition",
         "is_constant",
         "queries",
         "query",
@@ -104,7 +104,7 @@ class Formula:
         self.queries = queries  # Also outside conditions. What they match is what a problem points at.
         self.query = query  # If the whole formula is one.
         self.steps = 1  # What reading it once takes of a check's budget.
-        self.is_comparison = False
+        self.is_condition = False  # It can only be true or false.
         self.word: str | None = None  # A quoted word that it may come to.
         self.is_constant = False
         self.constant: Value = None
