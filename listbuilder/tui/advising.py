@@ -101,4 +101,4 @@ def mark_never_legal(editor: "Editor") -> None:
         editor.unit_pane.update()
 
     # The first screen comes first.
-    editor.call_after_refresh(in_background, editor, "never-legal", search, mark)
+    editor.call_after_refresh(in_background, editor, "never-legal", search, mark, can_wait=True)

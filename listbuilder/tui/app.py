@@ -95,6 +95,8 @@ class ListBuilder(App[None]):
             self._loading.typed += [] if isinstance(event, events.MouseDown) else [event]
             return
         with self.batch_update():  # All that a key changes is drawn in one frame.
+            if self.editor and isinstance(event, events.Key):
+                self.editor.forget_mouse()
             await super().on_event(event)
             if self.screen_stack:
                 with contextlib.suppress(TimeoutError):

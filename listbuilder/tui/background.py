@@ -44,22 +44,29 @@ async def run_jobs() -> None:
                 _jobs[job] = _jobs.pop(job)
             elif job:
                 _jobs.pop(job, None)
-            await asyncio.sleep(_BREATH if job else QUIET / 10)
+            await asyncio.sleep(_BREATH if job else QUIET / 5)
     finally:
         _jobs.clear()
 
 
 def in_background(
-    owner: DOMNode, group: str, work: Callable[[ShouldStop], Result], then: Callable[[Result], object]
+    owner: DOMNode,
+    group: str,
+    work: Callable[[ShouldStop], Result],
+    then: Callable[[Result], object],
+    can_wait: bool = False,
 ) -> None:
-    """Runs `then` on the screen's thread, unless `owner` has gone or has started other work of the same `group`."""
+    """Runs `then` on the screen's thread, unless `owner` has gone or has started other work of the same `group`.
+
+    Work that the player did not ask for `can_wait`: it starts only in a pause, and lets the short jobs go first.
+    """
 
     def run() -> None:
         worker = get_current_worker()
 
         def should_stop() -> bool:
             # Threads take turns, so working would delay the repaint, or draw out a job that a key may be waiting for.
-            while (_jobs or not _is_quiet(QUIET)) and not worker.is_cancelled:
+            while ((can_wait and _jobs) or not _is_quiet(QUIET)) and not worker.is_cancelled:
                 time.sleep(QUIET / 10)
             return worker.is_cancelled
 
@@ -67,7 +74,7 @@ def in_background(
             if not worker.is_cancelled:
                 then(result)
 
-        if not should_stop():
+        if not (can_wait and should_stop()):
             owner.call_later(deliver, work(should_stop))
 
     owner.run_worker(run, group=group, exclusive=True, thread=True)

@@ -9,6 +9,7 @@ from textual.widgets import Static
 from listbuilder.editing.document import Document
 from listbuilder.files.decoding import clean_line
 from listbuilder.numbers import show_number
+from listbuilder.printing.blocks import capital
 from listbuilder.tui.keys import ANYWHERE, command_for
 from listbuilder.tui.row import MARKS, Tone
 from listbuilder.validator import Gauge, Report
@@ -90,7 +91,7 @@ def gauge_lines(report: Report, width: int) -> Content:
 
 def hint_line(tone: Tone, text: str) -> Content:
     mark = f"{MARKS[tone]} " if tone in MARKS and text else ""
-    return Content.styled(mark + clean_line(text), _COLOURS.get(tone, "$quiet"))
+    return Content.styled(mark + capital(clean_line(text)), _COLOURS.get(tone, "$quiet"))
 
 
 def key_line(actions: Sequence[str], width: int) -> Content:

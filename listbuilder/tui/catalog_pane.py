@@ -36,7 +36,7 @@ class CatalogPane(Pane):
 
     def on_mount(self) -> None:
         # On a large catalog, the first letter typed would otherwise wait for the index.
-        self.call_after_refresh(in_background, self, "search", lambda _: self._search, lambda _: None)
+        self.call_after_refresh(in_background, self, "search", lambda _: self._search, lambda _: None, can_wait=True)
 
     @property
     def is_active(self) -> bool:

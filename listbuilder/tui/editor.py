@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.reactive import Reactive
@@ -42,6 +43,7 @@ _NEED_A_UNIT = ("rename", "duplicate", "move", "remove_unit")
 class Editor(Screen[None]):
     BINDINGS = bindings(EDITING) + pressed(back="escape", next_pane="tab", previous_pane="shift+tab")
     AUTO_FOCUS = ""
+    BLANK = True  # Its widgets cover it.
     app: "ListBuilder"
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)  # Textual's own redraws the whole screen.
 
@@ -53,6 +55,7 @@ class Editor(Screen[None]):
         self.exported: set[object] = set()  # Files that a later export may replace without asking.
         self.catalog_pane, self.list_pane = CatalogPane(self), ListPane(self)
         self.unit_pane, self.problems_pane, self.card_pane = UnitPane(self), ProblemsPane(self), CardPane()
+        self._panes = (self.catalog_pane, self.list_pane, self.unit_pane, self.problems_pane)
         self.search_box = SearchBox(self.catalog_pane)
         self.title_bar, self.gauges, self.hint, self.keys = Bar("title"), Bar("gauges"), Bar("hint"), Bar("keys")
         self._catalog_frame = Vertical(id="catalog-frame")
@@ -88,6 +91,9 @@ class Editor(Screen[None]):
         self.app.theme_changed_signal.subscribe(self, lambda _: self.watch_focused())
         self.update()
         (self.list_pane if self.report.units else self.catalog_pane).focus_now()
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # They are kept up to date, also under a dialog.
 
     def on_resize(self) -> None:
         self.set_class(self.app.size.width >= _WIDE, "-wide")
@@ -138,9 +144,8 @@ class Editor(Screen[None]):
     def _show_hint(self) -> None:
         """The hint and the card follow the mouse, or else the cursor."""
         self._is_hint_due = False
-        panes = (self.catalog_pane, self.list_pane, self.unit_pane, self.problems_pane)
         focused = self.catalog_pane if self.focused is self.search_box else self.focused
-        pane = next((pane for pane in panes if pane.hovered is not None), focused)
+        pane = next((pane for pane in self._panes if pane.hovered is not None), focused)
         row = pane.pointed_at if isinstance(pane, Pane) else None
         self.hint.show(hint_line(*pane.hint_for(row)) if row and isinstance(pane, Pane) else hint_line("quiet", ""))
         entry = row.key if row and pane is self.catalog_pane and isinstance(row.key, Entry) else None
@@ -149,6 +154,11 @@ class Editor(Screen[None]):
             report = alone(self.report, entry) if entry else self.report
             unit = report.units[0] if entry else self.document.unit
             self.card_pane.show(unit_card(report, unit) if unit else None, "Card, if added" if entry else "Card")
+
+    def forget_mouse(self) -> None:
+        """A mouse left lying over a row must not keep the hint from a player who has gone back to the keys."""
+        for pane in self._panes:
+            pane.hover(None)
 
     def end_search(self) -> None:
         """After a search, the keys go on to what it adds."""

@@ -1,15 +1,14 @@
 """One row of a pane or a menu, and how it is drawn."""
 
+import textwrap
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from rich.cells import cell_len, set_cell_size
-from rich.console import Console
+from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
-from rich.text import Text
 
 from listbuilder.editing.previews import Preview
 from listbuilder.files.decoding import clean_line
@@ -20,7 +19,6 @@ MARKS: Mapping[str, str] = {"good": "✓", "warning": "!", "error": "✗"}
 NEVER = "⊘"
 UNSET = "…"
 
-_CONSOLE = Console()  # Only for wrapping.
 _ROOM_FOR_PREVIEW = 5
 _REMOVES = Style(meta={"remove": True})
 _STEPS = {step: Style(meta={"step": step}) for step in (-1, 1)}
@@ -63,10 +61,11 @@ def text_lines(row: Row, width: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 @lru_cache(maxsize=4096)
 def wrapped(text: str, width: int) -> tuple[str, ...]:
-    text = clean_line(text)
+    text, width = clean_line(text), max(width, 4)
     if cell_len(text) <= width:
         return (text,) if text else ()
-    return tuple(line.plain.rstrip() for line in Text(text).wrap(_CONSOLE, max(width, 4)))
+    # textwrap counts characters, and some take two cells.
+    return tuple(part for line in textwrap.wrap(text, width) for part in chop_cells(line, width))
 
 
 def draw(row: Row, text: str, part: str, width: int, styles: Mapping[str, Style], bar: str | None) -> list[Segment]:

@@ -73,6 +73,12 @@ class Rows(Canvas):
         self.repaint()
         self.pointer_moved()
 
+    def hover(self, index: int | None) -> None:
+        if index != self.hovered:
+            self.hovered = index
+            self.repaint()
+            self.pointer_moved()
+
     def set_title(self, title: str) -> None:
         if title != self._title:
             self._title, self.border_title = title, Content(clean_line(title))
@@ -130,10 +136,10 @@ class Rows(Canvas):
             self.action_choose()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        self._hover(self._row_under(event))
+        self.hover(self._row_under(event))
 
     def on_leave(self) -> None:
-        self._hover(None)
+        self.hover(None)
 
     def on_resize(self) -> None:
         self._lay_out()
@@ -198,9 +204,3 @@ class Rows(Canvas):
         number = len(self._lines) if offset is None else round(self.scroll_y) + offset.y
         index = self._lines[number][0] if number < len(self._lines) else None
         return None if index is None or self.rows[index].key is None else index
-
-    def _hover(self, index: int | None) -> None:
-        if index != self.hovered:
-            self.hovered = index
-            self.repaint()
-            self.pointer_moved()

@@ -51,7 +51,7 @@ class Start(Screen[None]):
 
     def on_mount(self) -> None:
         self.update()
-        self.call_after_refresh(in_background, self, "verdicts", self._check_lists, self._show_verdicts)
+        self.call_after_refresh(in_background, self, "verdicts", self._check_lists, self._show_verdicts, can_wait=True)
 
     def on_screen_resume(self) -> None:
         self.update()

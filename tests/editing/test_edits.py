@@ -1,8 +1,9 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
-from listbuilder import Roster, Selection, load_catalog
+from listbuilder import Roster, Selection, check, load_catalog
 from listbuilder.editing import arranging, edits
 from listbuilder.editing.previews import alone, preview_adding, prices_by_size
 from listbuilder.editing.searching import Search
@@ -99,3 +100,16 @@ def test_a_misspelling_is_only_near():
     catalog = load_catalog("army-men-combat")
     search = Search(catalog, catalog.units.values())
     assert (search.ranked("snipre"), search.near("snipre").id) == ([], "sniper")
+
+
+@pytest.mark.parametrize(("rule", "size"), [("", 5), ('require = "size >= 10"\nseverity = "warning"', 10)])
+def test_a_unit_comes_in_its_smallest_size_unless_that_brings_a_problem(rule, size):
+    restriction = rule and f'[restrictions.crew]\neach = "spears"\n{rule}\n'
+    Path("game.toml").write_text(
+        'format = 1\nid = "game"\nname = "Game"\n[resources.points]\n'
+        f'[units.spears]\ncost = "size"\nsize = {{ min = 5, max = 20, default = 10 }}\n{restriction}'
+    )
+    catalog = load_catalog("game.toml")
+    report = check(Roster(), catalog)
+    assert check(edits.add_smallest(report, catalog.units["spears"]), catalog).units[0].size == size
+    assert preview_adding(report, report.root, catalog.units["spears"]).price == size

@@ -8,7 +8,7 @@ import pytest
 from textual import events
 from textual.keys import _character_to_key, key_to_character
 
-from listbuilder.editing.sources import open_document
+from listbuilder.editing.sources import open_document, read_unchecked
 from listbuilder.formats.opening import Referee
 from listbuilder.tui.app import ListBuilder
 from listbuilder.tui.pane import Pane
@@ -132,15 +132,17 @@ def edit():
     """`async with edit(text) as player` opens list.toml with that text; a path opens that; nothing, the start screen."""
 
     @contextlib.asynccontextmanager
-    async def edit(source=None, size=(120, 40), referee=None, new_path=None):
+    async def edit(source=None, size=(120, 40), referee=None, new_path=None, is_loading=False):
         referee = referee or Referee()
         if isinstance(source, str):
             Path("list.toml").write_text(source, encoding="utf-8")
             source = Path("list.toml")
-        app = ListBuilder(referee, source and open_document(source, referee), new_path)
+        opener = read_unchecked if is_loading else open_document
+        app = ListBuilder(referee, source and opener(source, referee), new_path)
         async with app.run_test(size=size, notifications=True) as pilot:
             player = Player(pilot)
-            await player.settle()
+            if not is_loading:
+                await player.settle()
             yield player
 
     return edit

@@ -8,6 +8,7 @@ import pytest
 from listbuilder.cli.options import referee_for
 from listbuilder.editing.folders import lists_folder
 from listbuilder.tui.keys import ANYWHERE, EDITING
+from listbuilder.tui.row import wrapped
 from tests.support import ROOT
 
 HEAD = 'catalog = "army-men-combat"\nlimit = 300\n'
@@ -257,3 +258,41 @@ async def test_the_hint_names_costs_in_other_resources(edit):
 def test_the_manual_has_every_key():
     manual = (ROOT / "docs/playing.md").read_text(encoding="utf-8")
     assert [command.key for command in (*ANYWHERE, *EDITING) if command.keys and f"`{command.key}`" not in manual] == []
+
+
+async def test_a_wrong_stated_price_can_be_forgotten(edit):
+    async with edit(
+        'catalog = "army-men-combat"\nlimit = 300\ntotal = 1\nunits = [{ unit = "jeep", cost = 1 }]'
+    ) as player:
+        await player.click("[del]", "#problems")
+        assert (player.codes, player.units[0].claimed_cost) == ([], None)
+
+
+async def test_a_wrong_stated_total_can_be_forgotten(edit):
+    async with edit('catalog = "army-men-combat"\nlimit = 300\ntotal = 1\nunits = [{ unit = "jeep" }]') as player:
+        await player.keys("tab", "tab", "tab", "delete")
+        assert player.codes == []
+
+
+async def test_only_the_pane_with_the_keys_has_a_lit_frame(edit):
+    def lit():
+        frames = player.editor.query("#catalog-frame, #list, #unit, #card, #problems")
+        return [frame.id for frame in frames if frame.styles.border_title_style.reverse]
+
+    async with edit('catalog = "army-men-combat"\nlimit = 300\nunits = [{ unit = "jeep" }]') as player:
+        for key, frame in (("ctrl+t", "list"), ("tab", "unit"), ("tab", "card"), ("slash", "catalog-frame")):
+            await player.keys(key)
+            assert lit() == [frame]
+
+
+async def test_a_key_takes_the_hint_back_from_the_mouse(edit):
+    async with edit('catalog = "army-men-combat"\nlimit = 300\nunits = [{ unit = "jeep" }]') as player:
+        await player.pilot.hover(offset=player.find("Sniper"))
+        await player.sees("adds Sniper")
+        await player.keys("down")
+        assert "Enter edits it" in player.pane("#hint")
+
+
+def test_a_long_name_breaks_at_its_hyphens_and_by_its_cells():
+    assert wrapped("Commander-in-chief", 16) == ("Commander-in-", "chief")
+    assert wrapped("一二三四五", 6) == ("一二三", "四五")
