@@ -6,16 +6,17 @@ from pathlib import Path
 from typing import Any, cast
 
 from listbuilder.catalog import cycles, declarations
-from listbuilder.catalog.budget import LOADING_STEPS, RESOURCES, OverBudgetError
 from listbuilder.catalog.context import Context, named
 from listbuilder.catalog.entries import EntryCompiler
 from listbuilder.catalog.formulas import MODELS, Formula
+from listbuilder.catalog.formulas.formula import LOADING_STEPS, OverBudgetError
 from listbuilder.catalog.layers import Layer
 from listbuilder.catalog.model import EVERY_UNIT, Catalog, Entry, Index, Item, Named, Steering
 from listbuilder.catalog.schema import CatalogData
 from listbuilder.catalog.text import FALLBACK_LANGUAGE, NO_TEXT
 from listbuilder.problems import FileError, Place, Problem, file_error
 
+_MOST_RESOURCES = 100
 _COLOUR = re.compile("#[0-9a-fA-F]{6}")
 
 
@@ -113,8 +114,8 @@ def _require_header(context: Context, data: CatalogData) -> None:
         advice = "add a heading such as [resources.points]"
         context.report(("resources",), "missing-key", "the catalog has no resource to build lists with", advice)
         raise FileError(*context.problems)
-    if len(data["resources"]) > RESOURCES:
-        context.report(("resources",), "too-large", f"the catalog has more than the limit of {RESOURCES} resources")
+    if len(data["resources"]) > _MOST_RESOURCES:
+        context.report(("resources",), "too-large", f"there are more resources than the limit of {_MOST_RESOURCES}")
     if MODELS in data["resources"]:
         context.report(("resources", MODELS), "name-clash", f'"{MODELS}" is built in', 'call it "figures" or "men"')
     if "accent" in data and not _COLOUR.fullmatch(data["accent"]):

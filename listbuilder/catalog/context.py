@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from enum import IntEnum
 from typing import Any, Literal, TypedDict
 
-from listbuilder.catalog.budget import CATALOG_PROBLEMS, LOADING_STEPS, Budget
 from listbuilder.catalog.formulas import (
     Formula,
     FormulaError,
@@ -14,6 +13,7 @@ from listbuilder.catalog.formulas import (
     compile_formula,
     refuse_as_condition,
 )
+from listbuilder.catalog.formulas.formula import LOADING_STEPS, Budget
 from listbuilder.catalog.layers import Layer, ever_listed, find_origin, merge_layers
 from listbuilder.catalog.model import EVERY_UNIT, Stat
 from listbuilder.catalog.schema import NamedData
@@ -24,6 +24,7 @@ from listbuilder.numbers import Number, show_number
 from listbuilder.problems import Address, FileError, Place, Problem, Severity
 
 NO_MAXIMUM = "any"
+_MOST_PROBLEMS = 50  # Loading stops there, as each searches the catalog for a suggestion.
 _CONDITIONS = ("when", "require", "required", "to")
 _SECTION_OF = {kind: f"{kind}s" for kind in ("tag", "stat", "rule", "link", "template", "resource")}
 _SECTION_OF |= {"gear": "gear", "option or choice": "options", "unit or option": "options"}
@@ -133,7 +134,7 @@ class Context:
     def add(self, problem: Problem) -> None:
         self.problems[problem] = None
         self.budget.spend(100)
-        if len(self.problems) == CATALOG_PROBLEMS:
+        if len(self.problems) == _MOST_PROBLEMS:
             raise FileError(*self.problems)
 
     def known(self, ids: Iterable[str], among: Collection[str], kind: str, address: Address) -> list[str]:

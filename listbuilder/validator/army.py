@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from operator import attrgetter
 from typing import Any
 
-from listbuilder.catalog.budget import CHECKING_STEPS, DENOMINATOR_BITS, Budget, OverBudgetError
 from listbuilder.catalog.formulas import Formula, FormulaError, Read, Value, as_number
+from listbuilder.catalog.formulas.formula import CHECKING_STEPS, Budget, OverBudgetError
 from listbuilder.catalog.model import Catalog, Effect
 from listbuilder.catalog.text import Text
 from listbuilder.numbers import Number, exact
@@ -14,6 +14,7 @@ from listbuilder.problems import Address, Place, Problem
 from listbuilder.roster import Roster
 from listbuilder.validator.fielded import COST, MEMBERS, NOTHING, OWN_COST, Answer, Fielded
 
+_DENOMINATOR_BITS = 4_096  # Of all the fractions in one check together.
 _ORDER = attrgetter("order")
 
 
@@ -83,7 +84,7 @@ class Army:
             self.fail(formula, node, error)
             return 0
         self.denominator = math.lcm(self.denominator, number.denominator)
-        if self.denominator.bit_length() > DENOMINATOR_BITS:
+        if self.denominator.bit_length() > _DENOMINATOR_BITS:
             raise OverBudgetError
         return number
 

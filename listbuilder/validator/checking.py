@@ -4,8 +4,8 @@ import math
 from functools import partial
 from pathlib import Path
 
-from listbuilder.catalog.budget import CHECKING_STEPS, OverBudgetError
 from listbuilder.catalog.finding import is_path, leads_to, path_from
+from listbuilder.catalog.formulas.formula import CHECKING_STEPS, OverBudgetError
 from listbuilder.catalog.model import Catalog
 from listbuilder.names import fold
 from listbuilder.numbers import Number, exact, show_number

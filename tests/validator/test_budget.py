@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from listbuilder import FileError, Roster, Selection, check, load_catalog
-from listbuilder.catalog import budget
+from listbuilder.catalog.formulas.formula import CHECKING_STEPS
 from listbuilder.validator.options import allowance
 from tests.support import catalog_of, codes
 
@@ -61,7 +61,7 @@ def test_a_report_can_be_asked_for_ever(small_budget):
 
 
 def test_the_largest_list_is_well_within_the_budget(monkeypatch):
-    monkeypatch.setattr("listbuilder.validator.army.CHECKING_STEPS", budget.CHECKING_STEPS // 3)
+    monkeypatch.setattr("listbuilder.validator.army.CHECKING_STEPS", CHECKING_STEPS // 3)
     troops = Selection(id="longbow-troops", size=2, options=(Selection(id="chaotic"),) * 6)
     assert "too-large" not in codes(check(Roster(units=(troops,) * 1000), load_catalog("battlesystem")).problems)
 
@@ -95,4 +95,4 @@ def test_a_catalog_that_multiplies_is_refused(monkeypatch, text):
 def test_loading_stops_after_many_problems():
     with pytest.raises(FileError) as error:
         catalog_of(lines(100, 'units.u#.options = "x#"'))
-    assert len(error.value.problems) == budget.CATALOG_PROBLEMS
+    assert len(error.value.problems) == 50

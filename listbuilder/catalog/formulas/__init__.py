@@ -2,8 +2,7 @@
 
 from listbuilder.catalog.formulas.compiler import compile_formula
 from listbuilder.catalog.formulas.formula import MODELS, Formula, Query, Read, Subject, Vocabulary
-from listbuilder.catalog.formulas.values import FormulaError, Value, as_number
-from listbuilder.catalog.formulas.words import refuse_as_condition
+from listbuilder.catalog.formulas.values import FormulaError, Value, as_number, refuse_as_condition
 
 __all__ = [
     "MODELS",

@@ -8,8 +8,16 @@ from itertools import pairwise
 
 from listbuilder.catalog.formulas.formula import Formula, Function, Subject, Term, Vocabulary
 from listbuilder.catalog.formulas.queries import Queries, require_arguments
-from listbuilder.catalog.formulas.values import MATHS, OPERATORS, FormulaError, Value, equal
-from listbuilder.catalog.formulas.words import refuse_as_condition, require_possible_matches, word_of
+from listbuilder.catalog.formulas.values import (
+    MATHS,
+    OPERATORS,
+    FormulaError,
+    Value,
+    constants_of,
+    equal,
+    refuse_as_condition,
+    word_of,
+)
 from listbuilder.files import limits
 from listbuilder.numbers import exact, parse_number
 
@@ -136,8 +144,14 @@ class _Compiler:
         return compare
 
     def sides(self, nodes: list[ast.expr]) -> list[Function]:
+        """Of one comparison. A slip in a quoted word there would make it true or false for ever, in silence."""
         functions = [self.expression(node) for node in nodes]
-        require_possible_matches(nodes, self.queries.vocabulary)
+        words = [value for node in nodes for value in constants_of(node) if isinstance(value, str)]
+        for node in nodes:
+            match node:
+                case ast.Call(ast.Name(function) | ast.Attribute(attr=function), [ast.Constant(str(id))]):
+                    for word in words:
+                        self.queries.vocabulary.require_possible(function, id, word)
         return functions
 
 

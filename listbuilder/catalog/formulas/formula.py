@@ -9,7 +9,28 @@ from listbuilder.numbers import Number
 MODELS = "models"
 """What `total` takes in place of a resource to add up models."""
 
+LOADING_STEPS = 1_000_000  # A step is an id or a value that a template or a choice hands on.
+CHECKING_STEPS = 1_000_000  # A step is a value worked out, a selection looked at, or ten characters of a formula.
+
 Function = Callable[["Subject"], Value]
+
+
+class OverBudgetError(Exception):
+    pass
+
+
+class Budget:
+    """Files within their size limits can still multiply, as many restrictions do with many selections."""
+
+    __slots__ = ("left",)
+
+    def __init__(self, steps: float) -> None:
+        self.left = steps
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise OverBudgetError
 
 
 class Query(NamedTuple):

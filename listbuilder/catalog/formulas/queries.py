@@ -5,8 +5,15 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Literal
 
 from listbuilder.catalog.formulas.formula import MODELS, Function, Query, Read, ScopedQuery, Subject, Vocabulary
-from listbuilder.catalog.formulas.values import MATHS, FormulaError, look_up, require_key
-from listbuilder.catalog.formulas.words import constants_of, refuse_as_condition, word_of
+from listbuilder.catalog.formulas.values import (
+    MATHS,
+    FormulaError,
+    constants_of,
+    look_up,
+    refuse_as_condition,
+    require_key,
+    word_of,
+)
 from listbuilder.names import suggest
 from listbuilder.numbers import exact
 

@@ -3,7 +3,7 @@
 import ast
 import math
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -47,6 +47,28 @@ def within_limit(number: Number) -> Number:
     if not (-_HUGE < number.numerator < _HUGE and number.denominator < _HUGE):
         raise FormulaError(f"a number grows past the limit of {limits.FORMULA_BITS} bits")
     return number
+
+
+def constants_of(node: ast.expr) -> Iterator[object]:
+    """The written values that an expression may come to."""
+    match node:
+        case ast.Constant(value):
+            yield value
+        case ast.IfExp(_, body, orelse):
+            yield from (*constants_of(body), *constants_of(orelse))
+        case ast.BoolOp(_, parts):
+            for part in parts:
+                yield from constants_of(part)
+
+
+def word_of(node: ast.expr) -> str | None:
+    return next((value for value in constants_of(node) if isinstance(value, str)), None)
+
+
+def refuse_as_condition(word: str | None) -> None:
+    if word is not None:
+        advice = f"write has('{word}'), or compare something with it; several ids are parted with commas"
+        raise FormulaError(f"'{word}' by itself is no condition, and would always be true", advice)
 
 
 def _arithmetic(operation: Callable[..., Any]) -> Callable[..., Value]:
