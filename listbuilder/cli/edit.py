@@ -33,7 +33,6 @@ def command(context: click.Context, /, path: Path | None, **rules: Any) -> int:
         return 0 if is_bare else 2
 
     os.environ.setdefault("TEXTUAL_FPS", "240")  # Some keys take two frames, and Textual waits between them.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # It would look through every installed package.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from listbuilder.editing.sources import read_unchecked
     from listbuilder.tui.app import ListBuilder

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from listbuilder.catalog.finding import is_path
+from listbuilder.catalog import finding
 from listbuilder.editing.folders import files_in, lists_folder
 from listbuilder.files import limits
 from listbuilder.files.decoding import decode
@@ -146,9 +146,9 @@ class Document:
 
     def _reference_from(self, folder: Path) -> str | None:
         named, home = self.roster.catalog, self.filing.folder
-        if not (named and is_path(named) and home) or home == folder or Path(named).is_absolute():
+        if not (named and finding.is_path(named) and home) or home == folder or Path(named).is_absolute():
             return named
-        return path_from(folder, home / named.replace("\\", "/"))
+        return path_from(folder, finding.path_from(home, named))
 
     def _check(self, roster: Roster) -> Report:
         report = next((report for report in self._latest if report.roster is roster), None)
@@ -173,7 +173,7 @@ def path_from(folder: Path, target: Path) -> str:
         path = Path(os.path.relpath(real, os.path.realpath(folder))).as_posix()
     except ValueError:  # On another Windows drive.
         return Path(real).as_posix()
-    return path if is_path(path) else f"./{path}"
+    return path if finding.is_path(path) else f"./{path}"
 
 
 def _unstamped(roster: Roster) -> Roster:

@@ -133,6 +133,11 @@ def stat_keys(node: Fielded, id: str) -> list[str]:
     return [key for key in node.selection.stats if stats[id] in stats.matches(key)]
 
 
+def link_keys(unit: Fielded, link: Link) -> list[str]:
+    """The keys under which the unit gives a link, as they were typed."""
+    return [key for key in unit.selection.links if unit.entry and unit.entry.links.find(key) is link]
+
+
 def unique_name(roster: Roster, wanted: str, owner: Selection | None = None) -> str:
     taken = {fold(unit.name) for unit in roster.units if unit.name and unit is not owner}
     name, number = wanted, 1
@@ -172,7 +177,7 @@ def _links_to(report: Report, node: Fielded) -> list[tuple[Fielded, str]]:
 
 def _with_link(roster: Roster, unit: Fielded, link: Link, name: str | None) -> Roster:
     links = selection_at(roster, unit.address).links
-    others = {key: target for key, target in links.items() if link not in unit.army.catalog.links.matches(key)}
+    others = {key: target for key, target in links.items() if key not in link_keys(unit, link)}
     return change(roster, unit.address, links={**others, link.id: name} if name else others)
 
 

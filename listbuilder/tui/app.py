@@ -50,7 +50,7 @@ class ListBuilder(App[None]):
         self.referee = referee
         self.editor = Editor(opened) if isinstance(opened, Document) else None
         self.failure: FileError | None = None  # Why the list that it was started with could not be opened.
-        self._loading = Loading(opened, self._load) if isinstance(opened, Unchecked) else None
+        self._loading = Loading(opened) if isinstance(opened, Unchecked) else None
         self.drafts = Drafts(lambda error: self.call_later(self._warn_of_no_draft, error))
         self.abandoned: list[Draft] = []
         self.last_export: dict[str, str] = {}
@@ -80,6 +80,11 @@ class ListBuilder(App[None]):
             self.action_new(self._new_path)
         if not self._loading:
             self._offer_first_draft()
+
+    def on_ready(self) -> None:
+        if self._loading:  # Textual throws away whatever is drawn before now.
+            self._loading.refresh()
+            self._loading.call_after_refresh(self.call_later, self._load)
 
     def on_unmount(self) -> None:
         self.drafts.close()

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from rich.segment import Segment
 from rich.style import Style
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Region, Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
@@ -45,14 +46,24 @@ class Canvas(ScrollView, can_focus=True, inherit_bindings=False):
             width = self.size.width
             self.refresh(*(Region(0, number - lines.start, width, 1) for number in changed))
 
+    def on_resize(self) -> None:
+        """Where the lines are fitted to the width."""
+
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._top, self._width = round(self.scroll_y), self.size.width  # Too slow to ask for at every line.
+        if self._width != self.size.width:  # The first frame comes before the message that tells of the size.
+            self._width = self.size.width
+            self.on_resize()
+        self._top = round(self.scroll_y)  # It and the size are too slow to ask for at every line.
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
         segments = self._drawn[self._top + y] = self._segments(self._top + y)
         styled = list(Segment.apply_style(segments, self._base))
         return Strip(Segment.adjust_line_length(styled, self._width, self._base), self._width)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """The themes have no ANSI colours to convert."""
+        return [each for each in super().get_line_filters() if not isinstance(each, ANSIToTruecolor)]
 
     def notify_style_update(self) -> None:
         super().notify_style_update()

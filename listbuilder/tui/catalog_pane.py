@@ -27,6 +27,7 @@ class CatalogPane(Pane):
         self.typed = ""
         self._rules: object = None  # What the names and prices were worked out under.
         self._unit_rows: dict[Entry, Row] = {}
+        self._before_search: object = None
         self._all_rows: list[Row] = []
         self._prices: dict[Entry, str] = {}
 
@@ -56,9 +57,16 @@ class CatalogPane(Pane):
         self.show(self._matches() if self.typed else self._all_rows)
 
     def search(self, typed: str) -> None:
-        if typed.strip() != self.typed:
-            self.typed = typed.strip()
-            self.show(self._matches() if self.typed else self._all_rows, from_top=bool(self.typed))
+        """When it ends, the cursor goes back to where it was."""
+        if typed.strip() == self.typed:
+            return
+        if not self.typed:
+            self._before_search = self.current.key if self.current else None
+        self.typed = typed.strip()
+        if self.typed:
+            self.show(self._matches(), from_top=True)
+        else:
+            self.show(self._all_rows, self._before_search)
 
     def dressed(self, row: Row) -> Row:
         if isinstance(entry := row.key, Entry):

@@ -263,6 +263,11 @@ class Editor(Screen[None]):
     def action_close(self) -> None:
         self.app.after_closing(self.app.show_start)
 
+    def _compositor_refresh(self) -> None:
+        """While updates are held back, as at the start, Textual would draw a whole frame only to throw it away."""
+        if not self.app._batch_count:
+            super()._compositor_refresh()
+
     def _update_bars(self) -> None:
         width = self.app.size.width
         self.title_bar.show(title_line(self.document, width))

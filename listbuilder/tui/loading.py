@@ -1,7 +1,5 @@
 """The first screen of a list whose catalog is large: the list as its file has it, with no prices or verdict yet."""
 
-from collections.abc import Callable
-
 from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
@@ -15,20 +13,16 @@ from listbuilder.tui.bars import Bar
 
 
 class Loading(Screen[None]):
-    def __init__(self, unchecked: Unchecked, load: Callable[[], object]) -> None:
-        """`load` runs in the app's own queue once this screen is drawn, so later keys wait there in their order."""
+    def __init__(self, unchecked: Unchecked) -> None:
         super().__init__()
-        self.unchecked, self._load = unchecked, load
-        self.typed: list[events.Event] = []  # What came before that.
+        self.unchecked = unchecked
+        self.typed: list[events.Event] = []  # Before the loading began. Later keys wait in the app's queue.
 
     def compose(self) -> ComposeResult:
         roster, filing = self.unchecked
         yield Bar("title", Content.styled(f" {clean_line(filing.title(roster))}", "bold"))
         yield Bar("written", Content("\n").join(map(_line, roster.units[: self.app.size.height])))
         yield Bar("keys", Content(" Loading the catalog… What you type is kept."))
-
-    def on_mount(self) -> None:
-        self.call_after_refresh(self.app.call_later, self._load)
 
 
 def _line(unit: Selection) -> Content:

@@ -155,7 +155,7 @@ class UnitRows:
     def _link_rows(self, unit: Fielded) -> Iterator[Row]:
         given = dict(unit.selection.links)
         for link in unit.entry.links.values() if unit.entry else ():
-            key = next((key for key in given if link in self.report.catalog.links.matches(key)), link.id)
+            key = next(iter(edits.link_keys(unit, link)), link.id)
             row = Row(link.name.local(self.language), (unit.address, link), value=_short(given.pop(key, "")) or UNSET)
             row.hint = f"Enter picks the unit that it links to. {link.reason.local(self.language)}"
             row.choose = partial(ask.link, self.editor, unit, link)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from listbuilder.editing.sources import read_unchecked
 from listbuilder.formats.opening import Referee
-from listbuilder.tui.loading import Loading
+from listbuilder.tui.app import ListBuilder
 
 LIST = 'catalog = "game.toml"\nname = "[/bold] host"\nunits = [{ unit = "spears", count = 2 }]\n'
 CATALOG = (
@@ -21,7 +21,7 @@ def test_only_a_large_catalog_is_waited_for():
 
 async def test_keys_typed_before_and_while_it_loads_are_kept_in_their_order(edit, monkeypatch):
     Path("game.toml").write_text(CATALOG)
-    monkeypatch.setattr(Loading, "on_mount", lambda _: None)
+    monkeypatch.setattr(ListBuilder, "on_ready", lambda _: None)
     async with edit(LIST, is_loading=True) as player:
         await player.keys("plus", "slash", ["bo"])
         assert "[/bold] host" in player.screen
@@ -43,7 +43,7 @@ async def test_recovering_a_draft_asks_about_what_was_typed_meanwhile(edit, monk
     Path("game.toml").write_text(CATALOG)
     async with edit(LIST) as player:
         await player.keys("minus")
-    monkeypatch.setattr(Loading, "on_mount", lambda _: None)
+    monkeypatch.setattr(ListBuilder, "on_ready", lambda _: None)
     async with edit(LIST, is_loading=True) as player:
         await player.keys("plus", "down", "down", "enter")
         player.app.call_later(player.app._load)
