@@ -113,3 +113,14 @@ def test_a_unit_comes_in_its_smallest_size_unless_that_brings_a_problem(rule, si
     report = check(Roster(), catalog)
     assert check(edits.add_smallest(report, catalog.units["spears"]), catalog).units[0].size == size
     assert preview_adding(report, report.root, catalog.units["spears"]).price == size
+
+
+def test_a_link_key_is_matched_among_the_links_of_the_unit():
+    Path("game.toml").write_text(
+        'format = 1\nid = "game"\nname = "Game"\n[resources.points]\n[links.leader]\nname = "Boss"\n[links.boss]\n'
+        '[units.chief]\nlinks = ["boss"]\n[units.spears]\nlinks = ["leader"]\n'
+    )
+    catalog = load_catalog("game.toml")
+    units = Selection(id="spears", links={"boss": "Ann"}), Selection(id="chief", name="Ann")
+    report = check(Roster(units=units), catalog)
+    assert edits.set_link(report, report.units[0], catalog.links["leader"], None).units[0].links == {}
