@@ -39,7 +39,7 @@ def start_catalog(folder: Path) -> list[Path]:
 
 
 def _names_for(folder: Path) -> dict[str, str]:
-    typed = clean_line(Path(os.path.abspath(folder)).name)  # noqa: PTH100 (a link's own name is the one meant)
+    typed = clean_line(Path(os.path.abspath(folder)).name)
     if typed.lower().endswith(".toml"):
         advice = f"give a folder's name, such as {typed[:-5] or 'my-game'}"
         raise file_error("bad-value", str(folder), "a new catalog is a folder of files, not one file", advice)

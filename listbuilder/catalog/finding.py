@@ -61,11 +61,21 @@ def file_within(folder: Path, written: str) -> Path | None:
 
 
 def _absolute(path: Path) -> Path:
-    return Path(os.path.abspath(path))  # noqa: PTH100 (resolve() would look at the disk)
+    return Path(os.path.abspath(path))
 
 
 def _is_file(path: Path) -> bool:
-    return os.path.isfile(path)  # noqa: PTH113 (is_file() raises for a name that is too long)
+    return os.path.isfile(path)
+
+
+def reference_to(folder: Path, target: Path) -> str:
+    """How a list in `folder` names the catalog at `target`."""
+    real = os.path.realpath(target)
+    try:
+        path = Path(os.path.relpath(real, os.path.realpath(folder))).as_posix()
+    except ValueError:  # On another Windows drive.
+        return Path(real).as_posix()
+    return path if is_path(path) else f"./{path}"
 
 
 def is_bundled(path: Path) -> bool:

@@ -29,7 +29,7 @@ class _Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         if args[0] not in _COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
-            is_file = os.path.exists(args[0])  # noqa: PTH110 (it never raises)
+            is_file = os.path.exists(args[0])
             advice = (
                 f'say what to do with it, as in "listbuilder edit {args[0]}"'
                 if is_file

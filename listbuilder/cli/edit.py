@@ -40,7 +40,7 @@ def command(context: click.Context, /, path: Path | None, **rules: Any) -> int:
 
     referee = referee_for(**rules)
     if path and path.suffix.lower() == ".toml" and not os.path.lexists(path):
-        app = ListBuilder(referee, new_path=Path(os.path.abspath(path)))  # noqa: PTH100
+        app = ListBuilder(referee, new_path=Path(os.path.abspath(path)))
     elif path:
         unchecked = read_unchecked(path, referee)
         app = ListBuilder(referee, unchecked if unchecked.is_slow_to_check(referee) else unchecked.document(referee))

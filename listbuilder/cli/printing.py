@@ -48,7 +48,7 @@ def output_path(
     typed: str | None, stem: str, inputs: Collection[Path], force: bool, rosters: Collection[Roster] = ()
 ) -> Path:
     """The file to write. A name that was not typed gives way to other work."""
-    if typed and not (typed.endswith(("/", "\\")) or os.path.isdir(typed)):  # noqa: PTH112 (it never raises)
+    if typed and not (typed.endswith(("/", "\\")) or os.path.isdir(typed)):
         path = Path(typed)
     else:
         path = Path(typed or DEFAULT_FOLDER, f"{safe_stem(stem)}.pdf")

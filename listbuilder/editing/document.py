@@ -105,7 +105,7 @@ class Document:
 
     def would_overwrite(self, path: Path) -> bool:
         """Whether saving there would replace anything but what we last read or wrote."""
-        if not os.path.isfile(path):  # noqa: PTH113 (it never raises)
+        if not os.path.isfile(path):
             return False
         with contextlib.suppress(FileError):
             return path != self.filing.path or read_bytes(path, limits.LIST_BYTES) != self.filing.on_disk
@@ -148,7 +148,7 @@ class Document:
         named, home = self.roster.catalog, self.filing.folder
         if not (named and finding.is_path(named) and home) or home == folder or Path(named).is_absolute():
             return named
-        return path_from(folder, finding.path_from(home, named))
+        return finding.reference_to(folder, finding.path_from(home, named))
 
     def _check(self, roster: Roster) -> Report:
         report = next((report for report in self._latest if report.roster is roster), None)
@@ -164,16 +164,6 @@ class Document:
 
     def _show(self, report: Report, selected: int) -> None:
         self.report, self.selected = report, max(0, min(selected, len(report.units) - 1))
-
-
-def path_from(folder: Path, target: Path) -> str:
-    """How a list in `folder` names the catalog at `target`."""
-    real = os.path.realpath(target)
-    try:
-        path = Path(os.path.relpath(real, os.path.realpath(folder))).as_posix()
-    except ValueError:  # On another Windows drive.
-        return Path(real).as_posix()
-    return path if finding.is_path(path) else f"./{path}"
 
 
 def _unstamped(roster: Roster) -> Roster:

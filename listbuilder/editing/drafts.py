@@ -124,7 +124,7 @@ def _acquire(file: Path) -> "BaseFileLock":
 
 def _release(lock: "BaseFileLock") -> None:
     lock.release()
-    if not os.path.exists(Path(lock.lock_file).with_suffix(".toml")):  # noqa: PTH110 (it never raises)
+    if not os.path.exists(Path(lock.lock_file).with_suffix(".toml")):
         _remove(Path(lock.lock_file))
 
 

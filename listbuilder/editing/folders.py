@@ -28,7 +28,7 @@ def files_in(folder: Path) -> list[str]:
 
 def recent_lists() -> list[Path]:
     """The latest first, without those that are gone."""
-    return [Path(name) for name in _recent_names() if os.path.isfile(name)]  # noqa: PTH113 (it never raises)
+    return [Path(name) for name in _recent_names() if os.path.isfile(name)]
 
 
 def remember_list(path: Path) -> None:

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from listbuilder.catalog import Catalog, finding
+from listbuilder.catalog.finding import reference_to
 from listbuilder.catalog.loading import find_catalog, load_catalog_file
-from listbuilder.editing.document import Document, Filing, path_from
+from listbuilder.editing.document import Document, Filing
 from listbuilder.files.reading import read_bytes
 from listbuilder.formats.kinds import size_limit
 from listbuilder.formats.opening import Referee, catalog_folder, parse_list
@@ -45,7 +46,7 @@ def open_document(path: Path, referee: Referee) -> Document:
 
 def read_unchecked(path: Path, referee: Referee) -> Unchecked:
     """Only a TOML file of the player's own is saved in place. Anything else becomes a new list."""
-    path = Path(os.path.abspath(path))  # noqa: PTH100 (a symbolic link keeps its own folder)
+    path = Path(os.path.abspath(path))
     content = read_bytes(path, size_limit(path.name))
     roster = parse_list(content, str(path), referee.catalog, referee.limit)
     filing = Filing(stem=path.stem)
@@ -58,7 +59,7 @@ def read_unchecked(path: Path, referee: Referee) -> Unchecked:
 
 def new_document(roster: Roster, catalog: Catalog, referee: Referee, path: Path | None = None) -> Document:
     """`path` is where it will be saved; nothing is written yet."""
-    path = path and Path(os.path.abspath(path))  # noqa: PTH100
+    path = path and Path(os.path.abspath(path))
     return _document(roster, catalog, referee, Filing(path), is_safe=not (roster.units or roster.unread))
 
 
@@ -89,4 +90,4 @@ def _reference(catalog: Catalog, folder: Path) -> str:
     with contextlib.suppress(FileError, OSError):
         if find_catalog(catalog.id, None).samefile(catalog.path):
             return catalog.id
-    return path_from(folder, catalog.path)
+    return reference_to(folder, catalog.path)

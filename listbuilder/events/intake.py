@@ -63,7 +63,7 @@ class Intake:
         for given in paths:
             if given == "-":
                 yield from self._standard_input()
-            elif os.path.isdir(given):  # noqa: PTH112 (it never raises)
+            elif os.path.isdir(given):
                 from listbuilder.events.folders import read_folder
 
                 yield from read_folder(self, given)

@@ -6,8 +6,8 @@ from pathlib import Path
 import tomli_w
 
 from listbuilder.catalog import finding
+from listbuilder.catalog.finding import reference_to
 from listbuilder.catalog.model import Catalog
-from listbuilder.editing.document import path_from
 from listbuilder.events.event import Event, load_event
 from listbuilder.events.manifest import Manifest
 from listbuilder.files.decoding import clean_line
@@ -65,7 +65,7 @@ def start_event(
     path: Path, catalog: Catalog, name: str | None, limit: Number | None, language: str | None, force: bool
 ) -> tuple[Path, Path]:
     """Writes the event and its blank list, and returns their paths."""
-    if os.path.isdir(path):  # noqa: PTH112 (it never raises)
+    if os.path.isdir(path):
         path /= "event.toml"
     elif path.suffix.lower() != ".toml":
         path = path.with_name(f"{path.name}.toml")
@@ -115,7 +115,7 @@ def _reference(catalog: Catalog, folder: Path) -> str:
     file = catalog.path.resolve()
     if file in (installed.resolve() for installed in finding.installed_files()):
         return catalog.id
-    return path_from(folder, file)
+    return reference_to(folder, file)
 
 
 def _literal(value: Number | str) -> str:

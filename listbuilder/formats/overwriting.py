@@ -27,7 +27,7 @@ def require_replaceable(
     target: Path, inputs: Iterable[Path], force: bool = False, rosters: Collection[Roster] = ()
 ) -> None:
     """`rosters` are the lists that the new file will carry."""
-    if force or not os.path.exists(target):  # noqa: PTH110 (it never raises)
+    if force or not os.path.exists(target):
         return
     inputs = list(inputs)
     require_no_input(target, inputs)

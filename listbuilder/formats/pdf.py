@@ -67,7 +67,7 @@ def is_printout_of(content: bytes, list_files: Iterable[Path], rosters: Collecti
 
 def _file_mark(path: str | Path) -> str:
     """The path itself would give away the names of the player's folders."""
-    return _checksum(os.fsencode(os.path.normcase(os.path.abspath(path)))).hex()  # noqa: PTH100 (it drops "..")
+    return _checksum(os.fsencode(os.path.normcase(os.path.abspath(path)))).hex()
 
 
 def _carried(content: bytes, name: str) -> _Carried:

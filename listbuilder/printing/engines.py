@@ -90,9 +90,9 @@ def installed_browsers() -> list[str]:
     places = [
         Path(os.environ[key], name) for name in _WINDOWS_PROGRAMS for key in _WINDOWS_FOLDERS if key in os.environ
     ]
-    for folder in ("/Applications", os.path.expanduser("~/Applications")):  # noqa: PTH111 (it never raises)
+    for folder in ("/Applications", os.path.expanduser("~/Applications")):
         places += [Path(folder, f"{name}.app/Contents/MacOS/{name}") for name in _MAC_PROGRAMS]
-    found = [*(str(place) for place in places if os.path.isfile(place)), *map(shutil.which, _COMMANDS)]  # noqa: PTH113
+    found = [*(str(place) for place in places if os.path.isfile(place)), *map(shutil.which, _COMMANDS)]
     # Windows looks in the current folder first, which may hold what strangers sent.
     return list(dict.fromkeys(program for program in found if program and Path(program).is_absolute()))
 

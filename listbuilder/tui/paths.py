@@ -34,8 +34,8 @@ class PathForm(Form):
             folder = str(self._proposed.parent)
         if name == clean_line(self._proposed.stem):
             name = self._proposed.stem
-        name = os.path.expanduser(name if name.lower().endswith(suffix) else name + suffix)  # noqa: PTH111
-        return Path(os.path.abspath(Path(os.path.expanduser(folder), name)))  # noqa: PTH100, PTH111 (they never raise)
+        name = os.path.expanduser(name if name.lower().endswith(suffix) else name + suffix)
+        return Path(os.path.abspath(Path(os.path.expanduser(folder), name)))
 
     def action_browse(self) -> None:
         from listbuilder.tui.browsing import FolderBrowser  # Slow to import.
@@ -63,13 +63,13 @@ def pick_file(app: App[None], title: str, near: Path, done: Callable[[Path], obj
 
 
 def shown_path(path: Path) -> str:
-    home = os.path.expanduser("~")  # noqa: PTH111 (it never raises)
+    home = os.path.expanduser("~")
     is_at_home = os.name != "nt" and home != "/" and path.is_relative_to(home)
     return str("~" / path.relative_to(home) if is_at_home else path)
 
 
 def _existing(folder: Path) -> Path:
-    return next((path for path in (folder, *folder.parents) if os.path.isdir(path)), Path())  # noqa: PTH112
+    return next((path for path in (folder, *folder.parents) if os.path.isdir(path)), Path())
 
 
 def _name_fault(text: str) -> str | None:

@@ -45,7 +45,6 @@ class Fielded:
     is_implied = False  # The default of a choice, which the list does not spell out.
     is_group = False
     gear: Mapping[str, Number] = {}
-    own_gear: Mapping[str, Number] = {}  # Without that of its options that have models of their own.
     changes: Mapping[str, StatChange] = {}
     given_stats: Mapping[str, Value] = {}
     rules: Sequence[RuleUse] = ()  # Its own, without those of its options and gear.
