@@ -113,13 +113,13 @@ def measure(folder: Path) -> Iterator[Figure]:
     terminal = _Terminal((*edit, large), "Problems")
     yield Figure("Editor's first verdict, with 2,000 units and a list of 100", terminal.first_screen, bare_name, floor)
     slow = _percentile(terminal, _session("elite"))
-    yield Figure("The same, with 2,000 units and a list of 100", slow, floor_name, key_floor, most_value=50)
+    yield Figure("Key to repaint, with 2,000 units and a list of 100", slow, floor_name, key_floor, most_value=50)
 
 
 def _session(name: str) -> list[str]:
     """Moving, searching, adding, picking, counting and undoing. It starts and ends in the list."""
     once = [_DOWN, _DOWN, "+", "-", _UP, "/", *name, "\r", _DOWN, " ", _DOWN, _DOWN, " ", _UP, _UNDO, _REDO]
-    return [*once, _UNDO, _UNDO, _UNDO, _BACK, "\x1b[H"] * 5
+    return [*once, _UNDO, _UNDO, _UNDO, _BACK, "\x1b[H"] * 12
 
 
 def _percentile(terminal: _Terminal, keys: Sequence[str]) -> float:
