@@ -39,9 +39,8 @@ def settle_gear(army: Army) -> list[Shortage]:
                     all_gear[gear], own[gear] = all_gear.get(gear, 0) - spare, 0
                     if amount + spare < 0 and GEAR not in node.unknown:
                         shortages.append(Shortage(node, gear, -amount - spare, _replacers(node, gear, replaced)))
-        if all_gear:
-            _add(own, all_gear, 1)
-            node.gear = _held(own)
+        _add(own, all_gear, 1)
+        node.gear = _held(own)
     for shortage in shortages:
         shortage.holder.mark_unknown(GEAR)
     total: dict[str, Number] = {}
