@@ -108,8 +108,9 @@ class _Search:
             self.offer(end.plan)
 
     def worth_showing(self) -> list[Way]:
-        """The best, those after it that keep at least half as much, and the gentlest if it keeps more than any."""
-        ways = [way for way in self.ways if way is self.ways[0] or 2 * way.total >= self.ways[0].total]
+        """The best, the rest that keep half as much or else the next best, and the gentlest if it keeps the most."""
+        others = [way for way in self.ways[1:] if 2 * way.total >= self.ways[0].total]
+        ways = self.ways[:1] + (others or self.ways[1:2])
         if self.gentlest and all(way.total < self.gentlest.total for way in ways):
             return sorted([*ways[: MOST_SUGGESTIONS - 1], self.gentlest], key=_rank)
         return ways

@@ -40,6 +40,11 @@ def test_a_way_that_throws_most_of_the_army_away_for_no_fewer_edits_is_not_shown
     assert [suggestion.report.total for suggestion in advice.suggestions] == [100, 95]
 
 
+def test_a_costly_way_is_shown_where_it_is_the_only_other():
+    advice = fix(listed('{ unit = "veterans", size = 5 }, { unit = "light-tank" }, { unit = "jeep" }', 300))
+    assert [suggestion.summary for suggestion in advice.suggestions] == [["remove Jeep"], ["remove Light tank"]]
+
+
 def test_a_legal_list_needs_no_edits():
     report = listed('{ unit = "jeep" }', 150)
     advice = fix(report)
