@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tomllib
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from benchmarks import generated
@@ -38,17 +39,17 @@ UNITS = (
 
 
 def measure(folder: Path) -> Iterator[Figure]:
+    checking = partial(process, COMMAND, "check", statuses=(0, 1))
+
     def against_floor(path: Path, rounds: int) -> list[float]:
-        return median_times(
-            process(COMMAND, "check", path, statuses=(0, 1)), process(sys.executable, "-c", FLOOR, path), rounds=rounds
-        )
+        return median_times(checking(path), process(sys.executable, "-c", FLOOR, path), rounds=rounds)
 
     one, floor = against_floor(BUNDLED_FOLDER / "army-men-combat/examples/green-company.toml", 21)
     yield Figure("`check`, one list", one, "pydantic and parsing", floor, most_ratio=2)
-    thousand, floor = against_floor(_write_lists(folder / "thousand", 1000), 5)
+    some, many = _write_lists(folder / "some", 1000), _write_lists(folder / "many", 10_000)
+    thousand, floor = against_floor(some, 5)
     yield Figure("`check`, 1,000 lists", thousand, "pydantic and parsing", floor, most_ratio=4)
-    many = _write_lists(folder / "many", 10_000)
-    (ten_thousand,) = median_times(process(COMMAND, "check", many, statuses=(0, 1)), rounds=3)
+    ten_thousand, thousand = median_times(checking(many), checking(some), rounds=3)
     yield Figure("`check`, 10,000 lists", ten_thousand, "1,000 lists", thousand, most_ratio=10)
     peak = max(_peak_megabytes(COMMAND, "check", many, "--format", form) for form in ("text", "json", "csv"))
     floor = _peak_megabytes(sys.executable, "-c", FLOOR, many)
