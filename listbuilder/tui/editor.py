@@ -58,8 +58,8 @@ class Editor(Screen[None]):
         self._panes = (self.catalog_pane, self.list_pane, self.unit_pane, self.problems_pane)
         self.search_box = SearchBox(self.catalog_pane)
         self.title_bar, self.gauges, self.hint, self.keys = Bar("title"), Bar("gauges"), Bar("hint"), Bar("keys")
-        self._catalog_frame = Vertical(id="catalog-frame")
-        self._catalog_frame.border_title = "Catalog"
+        self._search_frame = Vertical(self.search_box, id="search-frame")
+        self._search_frame.border_title = "Catalog"
         self._marked_for: object = None
         self._card_of: object = None
         self._is_hint_due = False
@@ -76,8 +76,8 @@ class Editor(Screen[None]):
         with Horizontal(id="panes"):
             with Vertical(id="left"):
                 with Horizontal(id="picking"):
-                    with self._catalog_frame:
-                        yield self.search_box
+                    with Vertical(id="catalog-frame"):
+                        yield self._search_frame
                         yield self.catalog_pane
                     yield self.list_pane
                 yield self.problems_pane
@@ -100,10 +100,11 @@ class Editor(Screen[None]):
         self._update_bars()
 
     def watch_focused(self) -> None:
-        lit = self._catalog_frame if self.focused in (self.search_box, self.catalog_pane) else self.focused
-        for frame in (self._catalog_frame, self.list_pane, self.unit_pane, self.card_pane, self.problems_pane):
+        is_in_catalog = self.focused in (self.search_box, self.catalog_pane)
+        lit = (self._search_frame, self.catalog_pane) if is_in_catalog else (self.focused,)
+        for frame in (self._search_frame, *self._panes, self.card_pane):
             if frame.is_attached:
-                light_frame(frame, frame is lit)
+                light_frame(frame, frame in lit)
 
     def apply(self, roster: Roster, selected: int | None = None) -> None:
         """Every edit comes through here, as one step that can be undone."""

@@ -5,9 +5,6 @@ from collections.abc import Hashable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from textual.geometry import Region
-from textual.strip import Strip
-
 from listbuilder.editing.previews import Preview
 from listbuilder.names import join_words
 from listbuilder.numbers import Number, show_number
@@ -81,13 +78,9 @@ class Pane(Unstyled, Rows):
     def on_focus(self) -> None:
         self.editor.update_hint()
 
-    def repaint(self) -> None:
+    def draw_lines(self, lines: range) -> None:
         self._turn_ends = time.perf_counter() + _TURN
-        super().repaint()
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        self._turn_ends = time.perf_counter() + _TURN
-        return super().render_lines(crop)
+        super().draw_lines(lines)
 
     def _try(self, row: Row) -> None:
         if row.trial:
