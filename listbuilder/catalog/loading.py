@@ -3,7 +3,7 @@
 import gc
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -58,6 +58,14 @@ def find_catalog(reference: str, folder: Path | None, source: Source | None = No
             f'there is no catalog at "{reference}"', f"give its .toml file, or the folder of its {finding.MAIN_FILE}"
         )
     return path
+
+
+def reference_for(catalog: Catalog, folder: Path) -> str:
+    """What a new list or event in `folder` calls the catalog: its id if that finds it, and else its path."""
+    with suppress(FileError, OSError):
+        if find_catalog(catalog.id, None).samefile(catalog.path):
+            return catalog.id
+    return finding.reference_to(folder, catalog.path)
 
 
 def _find_installed(reference: str) -> Path | None:

@@ -1,14 +1,12 @@
 """The ways in which a list comes to be open: from a file, from pasted text, or from nothing."""
 
-import contextlib
 import os
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from listbuilder.catalog import Catalog, finding
-from listbuilder.catalog.finding import reference_to
-from listbuilder.catalog.loading import find_catalog, load_catalog_file
+from listbuilder.catalog.loading import find_catalog, load_catalog_file, reference_for
 from listbuilder.editing.document import Document, Filing
 from listbuilder.files.reading import read_bytes
 from listbuilder.formats.kinds import size_limit
@@ -81,13 +79,5 @@ def installed_games() -> tuple[list[Catalog], list[FileError]]:
 def _document(roster: Roster, catalog: Catalog, referee: Referee, filing: Filing, is_safe: bool) -> Document:
     if not roster.catalog:
         filing.folder = filing.folder or Path.cwd()
-        roster = replace(roster, catalog=_reference(catalog, filing.folder))
+        roster = replace(roster, catalog=reference_for(catalog, filing.folder))
     return Document(roster, referee, filing, is_safe)
-
-
-def _reference(catalog: Catalog, folder: Path) -> str:
-    """Its id if that finds it, and else its path."""
-    with contextlib.suppress(FileError, OSError):
-        if find_catalog(catalog.id, None).samefile(catalog.path):
-            return catalog.id
-    return reference_to(folder, catalog.path)

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import tomli_w
 
-from listbuilder.catalog import finding
-from listbuilder.catalog.finding import reference_to
+from listbuilder.catalog.loading import reference_for
 from listbuilder.catalog.model import Catalog
 from listbuilder.events.event import Event, load_event
 from listbuilder.events.manifest import Manifest
@@ -97,7 +96,7 @@ def _event_text(path: Path, catalog: Catalog, name: str, limit: Number | None) -
         file=clean_line(path.name),
         format=FORMAT,
         name=_literal(clean_line(name)),
-        catalog=_literal(_reference(catalog, path.parent)),
+        catalog=_literal(reference_for(catalog, path.parent)),
         version=f"catalog-version = {_literal(catalog.version)}" if catalog.version else '# catalog-version = "1.0"',
         resource=clean_line(catalog.resource.name.local(None)),
         offered=f" The game offers {join_words(map(show_number, offered))}." if offered else "",
@@ -108,14 +107,6 @@ def _event_text(path: Path, catalog: Catalog, name: str, limit: Number | None) -
         else "",
         restating=_RESTATING.format(id=_key(id), key=key, value=_literal(value)) if id else "",
     )
-
-
-def _reference(catalog: Catalog, folder: Path) -> str:
-    """Its id if it is installed, and else its path from the event's folder."""
-    file = catalog.path.resolve()
-    if file in (installed.resolve() for installed in finding.installed_files()):
-        return catalog.id
-    return reference_to(folder, file)
 
 
 def _literal(value: Number | str) -> str:
