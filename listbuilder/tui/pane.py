@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _QUICK = 0.003
 _TURN = 0.004
 _REPAINT = 0.07
+_LONG_PAUSE = 1.0
 
 
 class Pane(Unstyled, Rows):
@@ -46,7 +47,7 @@ class Pane(Unstyled, Rows):
                 self._try(row)
             else:
                 self.is_catching_up = True
-                between_keys(self._catch_up, _REPAINT if self._last_took < _QUICK else QUIET)
+                between_keys(self._catch_up, self._pause_for_previews())
         return self._previews.get(row.key) if row.trial else None
 
     def dressed(self, row: Row) -> Row:
@@ -81,6 +82,12 @@ class Pane(Unstyled, Rows):
     def draw_lines(self, lines: range) -> None:
         self._turn_ends = time.perf_counter() + _TURN
         super().draw_lines(lines)
+
+    def _pause_for_previews(self) -> float:
+        """A key has to wait for the preview that is being made, so slow ones that nobody is about to use come last."""
+        if self._last_took < _QUICK:
+            return _REPAINT
+        return QUIET if self.is_active or self.hovered is not None else _LONG_PAUSE
 
     def _try(self, row: Row) -> None:
         if row.trial:
