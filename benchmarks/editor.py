@@ -31,7 +31,7 @@ Bare().run()
 _UP, _DOWN, _UNDO, _REDO, _BACK = "\x1b[A", "\x1b[B", "\x1a", "\x19", "\x1b[Z"
 _PAUSES = (0.15, 0.2, 0.15, 0.4)  # Seconds from one key to the next: bursts, and pauses in which work may start.
 _SILENCE = 0.03  # A repaint has ended when nothing more is written for this long.
-_STARTS = 7
+_STARTS = 21
 
 
 class _Terminal:
