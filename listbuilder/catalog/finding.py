@@ -51,21 +51,18 @@ def leads_to(path: Path, catalog_file: Path) -> bool:
 
 def main_file(path: Path) -> Path | None:
     """The .toml file at a path, or the main file of the folder there."""
-    return next((file for file in (path, path / MAIN_FILE) if file.suffix.lower() == ".toml" and _is_file(file)), None)
+    files = (path, path / MAIN_FILE)
+    return next((file for file in files if file.suffix.lower() == ".toml" and os.path.isfile(file)), None)
 
 
 def file_within(folder: Path, written: str) -> Path | None:
     """A catalog is somebody else's work, so it may name only files in its own folder."""
     path = path_from(folder, written)
-    return path if _absolute(path).is_relative_to(_absolute(folder)) and _is_file(path) else None
+    return path if _absolute(path).is_relative_to(_absolute(folder)) and os.path.isfile(path) else None
 
 
 def _absolute(path: Path) -> Path:
     return Path(os.path.abspath(path))
-
-
-def _is_file(path: Path) -> bool:
-    return os.path.isfile(path)
 
 
 def reference_to(folder: Path, target: Path) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from listbuilder.catalog.finding import is_path, reference_to
+from listbuilder.catalog.finding import is_path, path_from, reference_to
 from listbuilder.catalog.model import Catalog
 from listbuilder.files.writing import write_atomically
 from listbuilder.formats.overwriting import free_path
@@ -111,5 +111,5 @@ def _moved(roster: Roster, path: Path) -> Roster:
     """A catalog's path is relative to the list's file, so it changes with the list's folder."""
     if not (roster.catalog and roster.source and is_path(roster.catalog)) or Path(roster.catalog).is_absolute():
         return roster
-    catalog = Path(roster.source.name).parent / roster.catalog.replace("\\", "/")
+    catalog = path_from(Path(roster.source.name).parent, roster.catalog)
     return replace(roster, catalog=reference_to(path.parent, catalog))
