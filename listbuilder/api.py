@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Literal
 
 from listbuilder.catalog import Catalog, load_catalog
-from listbuilder.formats.opening import read_list
-from listbuilder.formats.overwriting import require_replaceable
 from listbuilder.formats.toml_writer import stamped
+from listbuilder.intake.opening import read_list
+from listbuilder.intake.overwriting import require_replaceable
 from listbuilder.problems import FileError, Problem
 from listbuilder.roster import Roster, Selection
 from listbuilder.validator import Report, check

@@ -33,11 +33,3 @@ def join_words(words: Iterable[str], last: str = "or", most: int = 12) -> str:
     if len(items) > most:
         items[most - 1 :] = [f"{len(items) - most + 1} more"]
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
-
-
-def suggest(name: str, candidates: Iterable[str]) -> str:
-    """A help line for a name that is none of the candidates."""
-    known = list(candidates)
-    if close := nearest(name, known):
-        return f'did you mean "{close}"?'
-    return f"use {join_words(known)}" if known else "remove it"

@@ -1,10 +1,11 @@
 """What is wrong with a list, a catalog or an event, and where in its file."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from listbuilder.messages import Wording, local
 from listbuilder.numbers import Number, plain_number
 
 Severity = Literal["error", "warning"]
@@ -14,18 +15,22 @@ Address = tuple[str | int, ...]
 
 
 class Span(NamedTuple):
-    line: int  # From 1.
-    start: int  # Columns from 0; `end` is exclusive.
+    """A stretch of one line of a file. Lines count from 1 and columns from 0, and `end` is exclusive."""
+
+    line: int
+    start: int
     end: int
 
 
 class Place(NamedTuple):
+    """A value that a problem points at. The label stands beside it, and gives its share of a total."""
+
     address: Address
-    label: str = ""
+    label: Wording = ""
 
 
 class Source:
-    """A file's text. Positions in it are found only when there is a problem to show."""
+    """A file's name and text. Positions in the text are found only when there is a problem to show."""
 
     def __init__(self, name: str, text: str = "", find_spans: Callable[[str], Mapping[Address, Span]] | None = None):
         self.name = name
@@ -41,7 +46,7 @@ class Source:
         return self._find_spans(self.text) if self._find_spans else {}
 
     def locate(self, address: Address) -> Span | None:
-        """Where the value stands; or, if the file leaves it out, the nearest thing that would hold it."""
+        """Returns where a value stands. If the file leaves the value out, the nearest table around it is taken."""
         for length in range(len(address), 0, -1):
             if span := self._spans.get(address[:length]):
                 return span
@@ -50,21 +55,40 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class Problem:
+    """An error or a warning. It holds its sentences as data, and `message`, `help` and `reason` give them in words."""
+
     code: str
-    message: str
+    wording: Wording  # This says what is wrong.
     severity: Severity = "error"
-    help: str | None = None
+    advice: Wording | None = None  # This says what to do about it.
     actual: Number | None = None
     allowed: Number | None = None
-    reason: str | None = None  # The game's rule, in the catalog's words.
-    subject: str | None = None  # The id of the definition concerned.
+    rationale: Wording | None = None  # This is the game's rule, in the catalog's words.
+    subject: str | None = None  # This is the id of the definition concerned.
     places: tuple[Place, ...] = ()
     source: Source | None = field(default=None, compare=False, repr=False)
+    language: str | None = field(default=None, compare=False, repr=False)  # None stands for English.
+
+    @property
+    def message(self) -> str:
+        return local(self.wording, self.language)
+
+    @property
+    def help(self) -> str | None:
+        return local(self.advice, self.language) if self.advice else None
+
+    @property
+    def reason(self) -> str | None:
+        return local(self.rationale, self.language) if self.rationale else None
 
     @property
     def line(self) -> int | None:
         span = self.source.locate(self.places[0].address) if self.source and self.places else None
         return span.line if span else None
+
+    def in_language(self, language: str | None) -> "Problem":
+        """Returns the same problem with its `message`, `help` and `reason` in another language."""
+        return self if language == self.language else replace(self, language=language)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -91,7 +115,7 @@ def has_errors(problems: Iterable[Problem]) -> bool:
 
 
 class FileError(Exception):
-    """A file could not be read or written, so there is no result to hold the `problems`."""
+    """A file could not be read or written, so there is no report to hold the `problems`."""
 
     def __init__(self, *problems: Problem) -> None:
         super().__init__(*problems)
@@ -101,6 +125,6 @@ class FileError(Exception):
         return "\n".join(map(str, self.problems))
 
 
-def file_error(code: str, name: str, message: str, help: str | None = None) -> FileError:
-    """An error in a file as a whole."""
-    return FileError(Problem(code, message, help=help, source=Source(name)))
+def file_error(code: str, file_name: str, wording: Wording, advice: Wording | None = None) -> FileError:
+    """Makes the error for a fault of a file as a whole, which points at no line."""
+    return FileError(Problem(code, wording, advice=advice, source=Source(file_name)))

@@ -1,7 +1,10 @@
 """Catalogs and lists written inline, in the users' own format."""
 
+import gettext
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
+from unittest import mock
 
 from listbuilder import check, load_catalog
 from listbuilder.formats.toml_reader import read_toml
@@ -26,6 +29,21 @@ def roster_of(text):
 def report_of(text, catalog=None, **rules):
     roster = roster_of(text)
     return check(roster, catalog or load_catalog(roster.catalog), **rules)
+
+
+@contextmanager
+def marked_language():
+    """Makes "xx" a language that puts every translated template in ⟦brackets⟧, to show which text is a message."""
+
+    class Marked(gettext.NullTranslations):
+        def gettext(self, message):
+            return f"⟦{message}⟧"
+
+        def ngettext(self, singular, plural, n):
+            return self.gettext(singular if n == 1 else plural)
+
+    with mock.patch("listbuilder.messages.wording.translations_for", {"xx": Marked()}.get):
+        yield "xx"
 
 
 def codes(problems):

@@ -3,8 +3,8 @@
 import math
 
 from listbuilder.advice.plans import path_of
+from listbuilder.catalog.dependencies import FormulaDependencies
 from listbuilder.catalog.formulas import Formula
-from listbuilder.catalog.reach import Reach
 from listbuilder.numbers import Number
 from listbuilder.problems import Problem
 
@@ -30,7 +30,7 @@ def culprits(problem: Problem) -> list[tuple[int, ...]]:
     return [path_of(address) for address in addresses if len(address) > 1 and address[0] == "units"]
 
 
-def wanted_labels(reach: Reach, problem: Problem) -> set[str]:
+def wanted_labels(reach: FormulaDependencies, problem: Problem) -> set[str]:
     """The ids and tags of which more may clear it."""
     labels = _labels_in(*_levers(reach, problem))
     if problem.code.startswith("too-few") and problem.subject:
@@ -42,7 +42,7 @@ def wanted_labels(reach: Reach, problem: Problem) -> set[str]:
     return labels
 
 
-def may_want_models(reach: Reach, problem: Problem) -> bool:
+def may_want_models(reach: FormulaDependencies, problem: Problem) -> bool:
     """Whether a larger unit may clear it."""
     if problem.code == "too-many-options" and problem.subject in reach.catalog.gear:
         return True
@@ -50,7 +50,7 @@ def may_want_models(reach: Reach, problem: Problem) -> bool:
     return any(read.what in ("size", "gear", "stat", "cost") for read in reads)
 
 
-def _levers(reach: Reach, problem: Problem) -> list[Formula | None]:
+def _levers(reach: FormulaDependencies, problem: Problem) -> list[Formula | None]:
     """The formulas behind it, but for a measure that is too high already."""
     catalog, subject = reach.catalog, problem.subject or ""
     if rule := reach.restriction_behind(problem):

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
+from listbuilder import limits
 from listbuilder.advice.clues import is_excess
 from listbuilder.advice.drafting import Drafter, Theme
 from listbuilder.advice.exhaustive import Combinations, Group, Variants, grouped, weight
@@ -17,7 +18,6 @@ from listbuilder.advice.results import Advice, Suggestion
 from listbuilder.advice.wording import describe, edited, loadout, obstacles
 from listbuilder.advice.work import MOST_LINES, MOST_SUGGESTIONS, ShouldStop, Work
 from listbuilder.catalog.model import Catalog, Index, Named
-from listbuilder.files import limits
 from listbuilder.numbers import Number, exact
 from listbuilder.problems import FileError, Place, Problem
 from listbuilder.roster import Selection
@@ -51,7 +51,9 @@ def complete(
         return Advice([], proven=True, needs=needs)
     if (limit := report.limit) is None:
         message, advice = "the list needs a limit to be completed to", "add a line such as limit = 100, or give --limit"
-        need = Problem("invalid-limit", message, help=advice, places=(Place(("limit",)),), source=report.roster.source)
+        need = Problem(
+            "invalid-limit", message, advice=advice, places=(Place(("limit",)),), source=report.roster.source
+        )
         return Advice([], proven=False, needs=[need])
     ceiling = min(math.ceil(limit), limits.COUNT)
     menu = Menu(judge=judge, only_adds=True, only=wanted, without=unwanted, ceiling=ceiling)
@@ -196,6 +198,6 @@ def _labels(catalog: Catalog, names: Iterable[str]) -> Collection[str]:
         known = Index[Named]({**catalog.entries, **catalog.tags})
         if not (matches := known.matches(name)):
             message = f'"{name}" is not a unit, an option or a tag of {catalog.name.local(None)}'
-            raise FileError(Problem("unknown-reference", message, help=known.advise(name)))
+            raise FileError(Problem("unknown-reference", message, advice=known.advise(name)))
         labels.update(match.id for match in matches)
     return labels

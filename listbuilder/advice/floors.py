@@ -4,12 +4,12 @@ import math
 from collections.abc import Collection, Sequence
 from functools import cache, cached_property
 
+from listbuilder import limits
 from listbuilder.advice.spans import NATURAL, Bound, Span, span_of, times
-from listbuilder.catalog.fields import in_band
+from listbuilder.catalog.dependencies import FormulaDependencies, family, syntax_of
 from listbuilder.catalog.formulas import MODELS, Formula
 from listbuilder.catalog.model import Choice, Entry, Index
-from listbuilder.catalog.reach import Reach, family, syntax_of
-from listbuilder.files import limits
+from listbuilder.catalog.sizes import in_band
 from listbuilder.numbers import Number
 from listbuilder.roster import Selection
 
@@ -19,7 +19,7 @@ _ANY: Span = (-math.inf, math.inf)
 class Floors:
     """`amount` is a resource or `MODELS`."""
 
-    def __init__(self, reach: Reach, limit: Number | None) -> None:
+    def __init__(self, reach: FormulaDependencies, limit: Number | None) -> None:
         self.reach = reach
         self.catalog = reach.catalog
         self.limit = limit

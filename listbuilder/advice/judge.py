@@ -10,8 +10,8 @@ from listbuilder.advice.floors import Floors
 from listbuilder.advice.plans import Line, Plan, edit_count, key_of, path_of, tally, units_of
 from listbuilder.advice.spans import Bound
 from listbuilder.advice.work import CHECK, SELECTION, Work
-from listbuilder.catalog.fields import Band
-from listbuilder.catalog.reach import Reach
+from listbuilder.catalog.dependencies import FormulaDependencies
+from listbuilder.catalog.sizes import Band
 from listbuilder.editing.edits import recheck
 from listbuilder.numbers import Number
 from listbuilder.problems import Problem
@@ -55,7 +55,7 @@ class Judge:
         self.report = report
         self.work = work
         self.catalog = catalog = report.catalog
-        self.reach = Reach(catalog, is_limit_known)
+        self.reach = FormulaDependencies(catalog, is_limit_known)
         self.floors = Floors(self.reach, report.limit)
         self.start: Plan = tuple(Line(unit, (unit,)) for unit in report.roster.units)
         self.measures = [
@@ -148,5 +148,5 @@ class Judge:
     def _check(self, units: tuple[Selection, ...]) -> Report:
         self.work.spend(CHECK + SELECTION * len(units))
         report = recheck(self.report, replace(self._blank, units=units))
-        self.work.left -= SELECTION * max(len(report.root.army.selections) - len(units), 0)
+        self.work.left -= SELECTION * max(len(report.root.state.selections) - len(units), 0)
         return report

@@ -4,13 +4,13 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from listbuilder import limits
 from listbuilder.advice.judge import Judge
 from listbuilder.advice.plans import REMOVAL, Line, Step, applied, joined
 from listbuilder.advice.spans import Bound
 from listbuilder.advice.work import EDIT
-from listbuilder.catalog.fields import Band, in_band
 from listbuilder.catalog.model import Entry, Index
-from listbuilder.files import limits
+from listbuilder.catalog.sizes import Band, in_band
 from listbuilder.numbers import Number
 from listbuilder.roster import Selection
 

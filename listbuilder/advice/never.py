@@ -9,11 +9,11 @@ from listbuilder.advice.menu import Menu
 from listbuilder.advice.spans import Bound
 from listbuilder.advice.work import ShouldStop, Work
 from listbuilder.catalog.context import problem_at
+from listbuilder.catalog.dependencies import family
 from listbuilder.catalog.entries import address_of
 from listbuilder.catalog.formulas import MODELS
 from listbuilder.catalog.model import EVERY_UNIT, Catalog, Choice, Entry
-from listbuilder.catalog.reach import family
-from listbuilder.files.limits import NESTING
+from listbuilder.limits import NESTING
 from listbuilder.numbers import Number, exact, show_number
 from listbuilder.problems import Problem
 from listbuilder.roster import Roster, Selection

@@ -8,6 +8,7 @@ from listbuilder.advice.judge import Judge
 from listbuilder.advice.plans import Plan, units_of
 from listbuilder.advice.results import Suggestion
 from listbuilder.editing.edits import recheck
+from listbuilder.messages import local
 from listbuilder.names import join_words
 from listbuilder.problems import Problem
 from listbuilder.roster import Selection
@@ -35,7 +36,7 @@ def suggestion(judge: Judge, plan: Plan) -> Suggestion:
 def describe(judge: Judge, plan: Plan) -> Iterator[str]:
     """One sentence for each edit."""
     report = judge.report
-    titles = [node.title if node.entry else f'"{node.selection.id}"' for node in report.units]
+    titles = [local(node.title, report.language) if node.entry else f'"{node.selection.id}"' for node in report.units]
     repeats = Counter(titles)
     for index, line in enumerate(plan):
         if index >= len(titles):

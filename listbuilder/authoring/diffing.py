@@ -9,8 +9,9 @@ from listbuilder.catalog.context import Context
 from listbuilder.catalog.fields import FIRST_RESOURCE
 from listbuilder.catalog.schema import SECTIONS
 from listbuilder.catalog.templates import Templates
-from listbuilder.catalog.text import FALLBACK_LANGUAGE, Text
+from listbuilder.catalog.text import Text
 from listbuilder.editing.edits import recheck
+from listbuilder.messages import ENGLISH
 from listbuilder.names import fold
 from listbuilder.numbers import Number, plain_number
 from listbuilder.validator import Report
@@ -125,7 +126,7 @@ def _meaning(catalog: Catalog, renames: Renames) -> dict[str, Any]:
 
 def _plain(value: Any) -> Any:
     if isinstance(value, Text):
-        return str(value) if set(value.translations) == {FALLBACK_LANGUAGE} else dict(value.translations)
+        return str(value) if set(value.translations) == {ENGLISH} else dict(value.translations)
     if isinstance(value, dict):
         return {key: _plain(item) for key, item in value.items()}
     if isinstance(value, list):
@@ -135,7 +136,7 @@ def _plain(value: Any) -> Any:
 
 def _differences(old: Any, new: Any, path: tuple[str, ...]) -> Iterator[Change]:
     if {type(old), type(new)} == {str, dict}:  # Text that has gained or lost its translations.
-        old, new = ({FALLBACK_LANGUAGE: side} if isinstance(side, str) else side for side in (old, new))
+        old, new = ({ENGLISH: side} if isinstance(side, str) else side for side in (old, new))
     if not (isinstance(old, dict) and isinstance(new, dict)):
         if old != new or (old is True) != (new is True):  # Gear for each model is not one piece of it.
             yield Change("changed", path, old, new)

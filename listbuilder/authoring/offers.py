@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from listbuilder import limits
 from listbuilder.catalog import Catalog, Entry
 from listbuilder.catalog.formulas import Formula
 from listbuilder.catalog.model import EVERY_UNIT
-from listbuilder.files import limits
 from listbuilder.numbers import Number
 from listbuilder.problems import file_error
 from listbuilder.roster import Roster, Selection

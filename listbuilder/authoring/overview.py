@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from listbuilder import limits
 from listbuilder.advice import never_legal
 from listbuilder.authoring.offers import Lineup, lineups
 from listbuilder.authoring.prices import Pricer, SizePrice, conditional_prices
 from listbuilder.catalog import Catalog, Choice, Entry
-from listbuilder.catalog.fields import Band
 from listbuilder.catalog.formulas import Formula
 from listbuilder.catalog.model import Named, Size
 from listbuilder.catalog.schema import SECTIONS
+from listbuilder.catalog.sizes import Band
 from listbuilder.catalog.text import Text
-from listbuilder.files import limits
 from listbuilder.numbers import Number, plain_number
 from listbuilder.problems import Problem
 

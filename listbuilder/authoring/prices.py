@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from listbuilder.authoring.offers import Lineup, field_alone, has_models, holders, whole_bound
 from listbuilder.catalog import Catalog, Entry
-from listbuilder.catalog.fields import Band, in_band
+from listbuilder.catalog.dependencies import tree_of
 from listbuilder.catalog.formulas import MODELS, Formula
 from listbuilder.catalog.formulas.values import MATHS
 from listbuilder.catalog.model import Effect, Index, Size
-from listbuilder.catalog.reach import tree_of
+from listbuilder.catalog.sizes import Band, in_band
 from listbuilder.numbers import Number, exact, plain_number, show_number
 from listbuilder.validator import Fielded
 
@@ -118,7 +118,7 @@ class Pricer:
         costs = [entry.cost, *(cost for band, cost in entry.size.prices.items() if in_band(node.size, band))]
         own = [cost[resource] for cost in costs if resource in cost]
         default = self.catalog.resources[resource].cost
-        effects = (effect for effect in self.catalog.effects.values() if node.army.effects.get((effect, node)))
+        effects = (effect for effect in self.catalog.effects.values() if node.state.effects.get((effect, node)))
         changes = [effect.cost[resource] for effect in effects if resource in effect.cost]
         return (own or ([default] if default else [])) + changes
 

@@ -8,7 +8,7 @@ from typing import Any
 import tomli
 from pydantic.json_schema import GenerateJsonSchema
 
-from listbuilder.files.shapes import adapter
+from listbuilder.files.validation import adapter
 
 _DESCRIPTIONS = Path(__file__).parent / "descriptions.toml"
 _QUOTED_NUMBER = r"^\s*[-+−]?[0-9]+([.,/][0-9]+)?\s*$"

@@ -8,15 +8,16 @@ from typing import Any, Literal, NamedTuple, Required
 from pydantic import with_config
 from typing_extensions import TypedDict
 
+from listbuilder import limits
 from listbuilder.catalog import Catalog, finding
 from listbuilder.catalog.fields import Id, Ids
-from listbuilder.files import limits
 from listbuilder.files.reading import read_bytes
-from listbuilder.files.shapes import NO_OTHER_KEYS, Amount, Line, Paragraphs, Positive, validate
 from listbuilder.files.toml import parse_toml
-from listbuilder.formats.opening import read_list
+from listbuilder.files.validation import NO_OTHER_KEYS, Amount, Paragraphs, Positive, SingleLine, validate
 from listbuilder.formats.toml_reader import read_toml
-from listbuilder.names import join_words, suggest
+from listbuilder.intake.opening import read_list
+from listbuilder.messages import Wording, suggest
+from listbuilder.names import join_words
 from listbuilder.numbers import Number, plain_number, show_number
 from listbuilder.problems import Address, FileError, Place, Problem, Severity, Source, file_error
 from listbuilder.validator import check
@@ -26,8 +27,8 @@ TESTS_FILE = "tests.toml"
 
 @with_config(NO_OTHER_KEYS)
 class CaseData(TypedDict, total=False):
-    name: Required[Line]
-    file: Line
+    name: Required[SingleLine]
+    file: SingleLine
     list: Paragraphs
     verdict: Required[Literal["legal", "illegal", "unreadable"]]
     errors: Ids
@@ -87,7 +88,7 @@ def _read_cases(path: Path, catalog: Catalog) -> tuple[list[CaseData], Source]:
     data, source = parse_toml(read_bytes(path, limits.CATALOG_BYTES), str(path))
     cases = validate(CasesData, data, source).get("test", [])
     problems = [
-        Problem(code, message, help=advice, places=(Place(("test", index, *keys)),), source=source)
+        Problem(code, message, advice=advice, places=(Place(("test", index, *keys)),), source=source)
         for index, case in enumerate(cases)
         for keys, code, message, advice in _faults(case, catalog)
     ]
@@ -96,7 +97,7 @@ def _read_cases(path: Path, catalog: Catalog) -> tuple[list[CaseData], Source]:
     return cases, source
 
 
-def _faults(case: CaseData, catalog: Catalog) -> Iterator[tuple[Address, str, str, str]]:
+def _faults(case: CaseData, catalog: Catalog) -> Iterator[tuple[Address, str, str, Wording]]:
     if ("file" in case) == ("list" in case):
         yield (), "missing-key", f'the test "{case["name"]}" needs either a file or a list', "give exactly one of them"
     elif "file" in case and not finding.file_within(catalog.path.parent, case["file"]):

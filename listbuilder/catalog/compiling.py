@@ -9,11 +9,13 @@ from listbuilder.catalog import cycles, declarations
 from listbuilder.catalog.context import Context, named
 from listbuilder.catalog.entries import EntryCompiler
 from listbuilder.catalog.formulas import MODELS, Formula
-from listbuilder.catalog.formulas.formula import LOADING_STEPS, OverBudgetError
+from listbuilder.catalog.formulas.formula import OverBudgetError
 from listbuilder.catalog.layers import Layer
-from listbuilder.catalog.model import EVERY_UNIT, Catalog, Entry, Index, Item, Named, Steering
+from listbuilder.catalog.model import EVERY_UNIT, Catalog, Entry, Index, Item, Named, PriceDependencies
 from listbuilder.catalog.schema import CatalogData
-from listbuilder.catalog.text import FALLBACK_LANGUAGE, NO_TEXT
+from listbuilder.catalog.text import NO_TEXT
+from listbuilder.limits import LOADING_STEPS
+from listbuilder.messages import ENGLISH
 from listbuilder.problems import FileError, Place, Problem, file_error
 
 _MOST_RESOURCES = 100
@@ -58,7 +60,7 @@ def _compile(context: Context, path: Path) -> Catalog:
     catalog = Catalog(
         **named(data["id"], data),
         version=data.get("version", ""),
-        languages=data.get("languages") or [FALLBACK_LANGUAGE],
+        languages=data.get("languages") or [ENGLISH],
         text=data.get("text", NO_TEXT),
         credit=data.get("credit", NO_TEXT),
         accent=data.get("accent"),
@@ -81,7 +83,7 @@ def _compile(context: Context, path: Path) -> Catalog:
         looked_up=frozenset(
             read.id for each in context.formulas.values() for read in each.reads if read.what == "table"
         ),
-        steering=_steering(context.early_formulas),
+        price_dependencies=_price_dependencies(context.early_formulas),
         layers=context.layers,
         merged=context.merged,
         path=path,
@@ -96,7 +98,7 @@ def overlay(catalog: Catalog, layer: Layer) -> Catalog:
     return compile_catalog([*catalog.layers, layer], catalog.path)
 
 
-def _steering(formulas: Collection[Formula]) -> Steering:
+def _price_dependencies(formulas: Collection[Formula]) -> PriceDependencies:
     anywhere: set[str] = set()
     list_wide: set[str] = set()
     for formula in formulas:
@@ -106,7 +108,7 @@ def _steering(formulas: Collection[Formula]) -> Steering:
         anywhere |= ids
         if not {"this", "parent", "unit"}.issuperset(formula.scopes):
             list_wide |= ids
-    return Steering(frozenset(anywhere), frozenset(list_wide))
+    return PriceDependencies(frozenset(anywhere), frozenset(list_wide))
 
 
 def _require_header(context: Context, data: CatalogData) -> None:
@@ -145,7 +147,7 @@ def _banned(context: Context, known: Index[Named]) -> frozenset[str]:
                 message = f'"{name}" cannot be banned: it does not name one unit, option or tag'
                 places = (Place(("ban", name)),)
                 problem = Problem(
-                    "unknown-reference", message, help=known.advise(name), places=places, source=layer.source
+                    "unknown-reference", message, advice=known.advise(name), places=places, source=layer.source
                 )
                 context.add(problem)
     return frozenset(banned)

@@ -13,13 +13,15 @@ from listbuilder.catalog.formulas import (
     compile_formula,
     refuse_as_condition,
 )
-from listbuilder.catalog.formulas.formula import LOADING_STEPS, Budget
+from listbuilder.catalog.formulas.formula import Budget
 from listbuilder.catalog.layers import Layer, ever_listed, find_origin, merge_layers
 from listbuilder.catalog.model import EVERY_UNIT, Stat
 from listbuilder.catalog.schema import NamedData
 from listbuilder.catalog.stats import advise_on_match
 from listbuilder.catalog.text import Text
-from listbuilder.names import nearest, suggest
+from listbuilder.limits import LOADING_STEPS
+from listbuilder.messages import Wording, suggest
+from listbuilder.names import nearest
 from listbuilder.numbers import Number, show_number
 from listbuilder.problems import Address, FileError, Place, Problem, Severity
 
@@ -75,7 +77,7 @@ def problem_at(
     address: Address,
     code: str,
     message: str,
-    help: str | None = None,
+    advice: Wording | None = None,
     severity: Severity = "error",
     subject: str | None = None,
 ) -> Problem:
@@ -87,7 +89,7 @@ def problem_at(
             inherited = [("templates", template, *address[2:]) for template in reversed(templates)]
             candidates += [place for place in inherited if place not in candidates]
     source, origin = find_origin(layers, candidates)
-    return Problem(code, message, severity, help, subject=subject, places=(Place(origin),), source=source)
+    return Problem(code, message, severity, advice, subject=subject, places=(Place(origin),), source=source)
 
 
 class Context:
@@ -128,8 +130,8 @@ class Context:
         section: dict[str, Any] = self.data.get(name, {})
         return section
 
-    def report(self, address: Address, code: str, message: str, help: str | None = None) -> None:
-        self.add(problem_at(self.layers, self.data, address, code, message, help))
+    def report(self, address: Address, code: str, message: str, advice: Wording | None = None) -> None:
+        self.add(problem_at(self.layers, self.data, address, code, message, advice))
 
     def add(self, problem: Problem) -> None:
         self.problems[problem] = None
@@ -174,7 +176,7 @@ class Context:
                 refuse_as_condition(formula.word if len(address) == 3 and address[2] in _CONDITIONS else None)
         except FormulaError as error:
             self.budget.spend(len(self.vocabulary.labels))
-            self.report(address, error.code, f'the formula "{str(written)[:80]}" is wrong: {error}', error.help)
+            self.report(address, error.code, f'the formula "{str(written)[:80]}" is wrong: {error}', error.advice)
             return Formula("0", lambda _: 0)
         return formula
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from listbuilder.catalog import schema
 from listbuilder.catalog.context import Context, Phase, named
-from listbuilder.catalog.fields import FIRST_RESOURCE, Band, parse_band
+from listbuilder.catalog.fields import FIRST_RESOURCE
 from listbuilder.catalog.formulas import Formula
 from listbuilder.catalog.model import (
     EVERY_UNIT,
@@ -24,6 +24,7 @@ from listbuilder.catalog.model import (
     Size,
     Stat,
 )
+from listbuilder.catalog.sizes import Band, parse_band
 from listbuilder.catalog.stats import describe_valid, parts_of, read_stat
 from listbuilder.catalog.templates import Templates
 from listbuilder.catalog.text import NO_TEXT, Text

@@ -3,35 +3,20 @@
 import re
 from typing import Annotated, Any
 
+from listbuilder.catalog.sizes import parse_band
 from listbuilder.catalog.text import Text
 from listbuilder.files.decoding import clean_line
-from listbuilder.files.shapes import quoted, read_by, read_line, read_number, read_text
+from listbuilder.files.validation import quoted, read_by, read_line, read_number, read_text
 from listbuilder.numbers import Number, number_or_text
 
 FIRST_RESOURCE = ""
 
 _ID = re.compile(r"[^\W_][\w-]{0,99}")
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})?")
-_BAND = re.compile(r"([0-9]{1,9}) *(?:[-–] *([0-9]{1,9})|(\+))?")
-
-Band = tuple[int, int | None]
-"""A run of whole numbers, both ends included. It may have no upper end."""
 
 
 class ListedSizes(dict[str, Any]):
     """Sizes that were written as a list. In house rules they replace the old ones, as any list does."""
-
-
-def parse_band(text: str) -> Band | None:
-    """`5`, `5-6` or `12+`."""
-    if not (match := _BAND.fullmatch(text.strip())):
-        return None
-    least = int(match[1])
-    return least, None if match[3] else int(match[2] or least)
-
-
-def in_band(number: Number, band: Band) -> bool:
-    return band[0] <= number and (band[1] is None or number <= band[1])
 
 
 def _read_id(value: Any) -> str:

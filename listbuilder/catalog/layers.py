@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from listbuilder.catalog.fields import ListedSizes
-from listbuilder.catalog.text import FALLBACK_LANGUAGE, Text
-from listbuilder.names import suggest
+from listbuilder.catalog.text import Text
+from listbuilder.messages import ENGLISH, Wording, suggest
 from listbuilder.problems import Address, FileError, Place, Problem, Source
 
 # The lists through which a definition of each section may be named.
@@ -70,7 +70,7 @@ def merge(old: Any, new: Any, join_lists: bool = False, key: str = "") -> Any:
     if join_lists and isinstance(old, list) and isinstance(new, list):
         restated = {item_id(item) for item in new}
         return [item for item in old if item_id(item) not in restated] + new
-    if isinstance(old, Text) and isinstance(new, Text) and FALLBACK_LANGUAGE not in new.translations:
+    if isinstance(old, Text) and isinstance(new, Text) and ENGLISH not in new.translations:
         return Text.of({**old.translations, **new.translations})
     return new
 
@@ -115,11 +115,11 @@ def _without(value: Any, keys: list[str], path: str, source: Source) -> Any:
     known = value if isinstance(value, dict) else [str(item_id(item)) for item in items]
     if key not in known or (deeper and not isinstance(value, dict)):
         message = f'"{path}" cannot be removed: there is no "{key}" there'
-        advice = suggest(key, known)
+        advice: Wording = suggest(key, known)
         if "template" in known and deeper:
             advice = f'if it comes from a template, give the unit or option without = ["{deeper[-1]}"]'
         places = (Place(("remove", path)),)
-        raise FileError(Problem("unknown-reference", message, help=advice, places=places, source=source))
+        raise FileError(Problem("unknown-reference", message, advice=advice, places=places, source=source))
     return {**value, key: _without(value[key], deeper, path, source)} if deeper else _dropped(value, {key})
 
 
@@ -150,4 +150,6 @@ def _require_existing(data: dict[str, Any], layer: Layer) -> None:
             if name not in data.get(section, {}):
                 message = f'there is no "{name}" in [{section}] to add to'
                 advice, places = suggest(name, data.get(section, {})), (Place(("add", section, name)),)
-                raise FileError(Problem("unknown-reference", message, help=advice, places=places, source=layer.source))
+                raise FileError(
+                    Problem("unknown-reference", message, advice=advice, places=places, source=layer.source)
+                )

@@ -7,16 +7,17 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
+from listbuilder import limits
 from listbuilder.catalog import finding
 from listbuilder.catalog.compiling import compile_catalog
 from listbuilder.catalog.layers import Layer
 from listbuilder.catalog.model import Catalog, header_spellings
 from listbuilder.catalog.schema import SECTIONS, CatalogData
-from listbuilder.files import limits
 from listbuilder.files.reading import read_bytes, require_size
-from listbuilder.files.shapes import validate
 from listbuilder.files.toml import parse_toml
-from listbuilder.names import fold, suggest
+from listbuilder.files.validation import validate
+from listbuilder.messages import Wording, suggest
+from listbuilder.names import fold
 from listbuilder.problems import Address, FileError, Place, Problem, Source
 
 
@@ -40,8 +41,8 @@ def load_draft(reference: str) -> Catalog:
 def find_catalog(reference: str, folder: Path | None, source: Source | None = None, key: str = "catalog") -> Path:
     """The main file of the catalog that `key` names in `source`. With no `folder` to start from, a path is refused."""
 
-    def refusal(message: str, advice: str) -> FileError:
-        return FileError(Problem("unknown-catalog", message, help=advice, places=(Place((key,)),), source=source))
+    def refusal(message: Wording, advice: Wording) -> FileError:
+        return FileError(Problem("unknown-catalog", message, advice=advice, places=(Place((key,)),), source=source))
 
     if not finding.is_path(reference):
         if path := _find_installed(reference):
@@ -77,7 +78,7 @@ def _find_installed(reference: str) -> Path | None:
     matches = [header for header in matches if header.data["id"] == reference] or matches
     if len(matches) > 1:
         message = f'both {matches[0].source.name} and {matches[1].source.name} are called "{reference}"'
-        raise FileError(Problem("name-clash", message, help="give one of them another id, or remove it"))
+        raise FileError(Problem("name-clash", message, advice="give one of them another id, or remove it"))
     return Path(matches[0].source.name) if matches else None
 
 
@@ -175,4 +176,4 @@ def _require_within_limits(layers: list[Layer], path: Path) -> None:
 
 
 def _error(layer: Layer, address: Address, code: str, message: str, advice: str | None = None) -> FileError:
-    return FileError(Problem(code, message, help=advice, places=(Place(address),), source=layer.source))
+    return FileError(Problem(code, message, advice=advice, places=(Place(address),), source=layer.source))

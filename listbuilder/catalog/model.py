@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from listbuilder.catalog.digest import rules_digest
-from listbuilder.catalog.fields import Band
 from listbuilder.catalog.formulas import Formula, Value
 from listbuilder.catalog.layers import Layer, Merged
+from listbuilder.catalog.sizes import Band
 from listbuilder.catalog.text import NO_TEXT, Text
-from listbuilder.names import fold, join_words, nearest
+from listbuilder.messages import Layout, Message, Wording, did_you_mean, either, local
+from listbuilder.names import fold, nearest
 from listbuilder.numbers import Number, show_number
 from listbuilder.problems import Severity
 
@@ -68,13 +69,13 @@ class Index(Generic[Item], dict[str, Item]):
         spelling = nearest(typed, self.by_spelling)
         return self.by_spelling[spelling][0] if spelling else None
 
-    def advise(self, typed: str) -> str:
-        """A help line for a name that `find` does not find."""
+    def advise(self, typed: str) -> Wording:
+        """Gives a help line for a name that `find` does not find."""
         if matches := self.matches(typed):
-            return "write its id: " + join_words(f'"{item.id}"' for item in matches)
+            return Message("write its id: {ids}", ids=either(f'"{item.id}"' for item in matches))
         if close := self.nearest(typed):
-            return f'did you mean "{close.id}"?'
-        return f"choose from {join_words(self)}" if self else "remove it"
+            return did_you_mean(close.id)
+        return Message("choose from {ids}", ids=either(self)) if self else Message("remove it")
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -84,8 +85,12 @@ class Resource(Named):
     max: Formula | None
     cost: Formula | None  # For entries that give none.
 
+    def amount(self, number: Number) -> Wording:
+        """Gives a number with the resource's name, such as `1 point` or `305 points`."""
+        return Layout("{number} {name}", number=number, name=self.singular if number == 1 else self.name)
+
     def show(self, amount: Number, language: str | None = None) -> str:
-        return f"{show_number(amount)} {(self.singular if amount == 1 else self.name).local(language)}"
+        return local(self.amount(amount), language)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -266,7 +271,7 @@ class Track(Named):
     labels: Sequence[Text]
 
 
-class Steering(NamedTuple):
+class PriceDependencies(NamedTuple):
     """The ids that prices may depend on, as some formula for a tag, size, gear, stat or cost reads them."""
 
     anywhere: frozenset[str]
@@ -295,7 +300,7 @@ class Catalog(Named):
     tracks: Index[Track]
     banned: frozenset[str]  # Ids of entries and tags.
     looked_up: frozenset[str]  # Ids of the tables that formulas read.
-    steering: Steering
+    price_dependencies: PriceDependencies
     root: Entry  # The list itself, whose options are the units.
     stat_order: Mapping[str, int]  # A stat comes after those that its formulas read.
     layers: Sequence[Layer]

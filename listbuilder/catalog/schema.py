@@ -19,7 +19,7 @@ from listbuilder.catalog.fields import (
     Words,
     Written,
 )
-from listbuilder.files.shapes import NO_OTHER_KEYS, Amount, Flag, Line, Positive
+from listbuilder.files.validation import NO_OTHER_KEYS, Amount, Flag, Positive, SingleLine
 
 
 @with_config(NO_OTHER_KEYS)
@@ -48,8 +48,8 @@ class StatData(NamedData, total=False):
     above: Amount
     dice: list[Positive]
     values: list[Words]
-    forms: list[Line]
-    suffix: Line
+    forms: list[SingleLine]
+    suffix: SingleLine
     hint: Words
     show: Literal["row", "line", "hidden"]
 
@@ -180,21 +180,21 @@ class OverlayData(DefinitionsData, total=False):
     """What house rules and events may say."""
 
     add: DefinitionsData
-    remove: list[Line]
+    remove: list[SingleLine]
     ban: Names
 
 
 class CatalogData(OverlayData, NamedData, total=False):
     format: Positive
     id: Id
-    version: Line
+    version: SingleLine
     languages: Languages
     text: Words
     credit: Words
-    accent: Line
+    accent: SingleLine
     words: dict[Id, Names]
-    extends: Line
-    include: list[Line]
+    extends: SingleLine
+    include: list[SingleLine]
 
 
 SECTIONS = tuple(DefinitionsData.__annotations__)

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from listbuilder.catalog.formulas import Value
 from listbuilder.catalog.model import Stat
-from listbuilder.names import fold, join_words
+from listbuilder.messages import Layout, Message, Wording, either
+from listbuilder.names import fold
 from listbuilder.numbers import Number, number_or_text, parse_number, show_number
 
 _DIE = re.compile(r"([1-9][0-9]{0,2})?d([1-9][0-9]{0,2})")
@@ -30,22 +31,33 @@ def parts_of(stat: Stat) -> list[str]:
     return list(dict.fromkeys(part for form in stat.forms for part in form[1::2]))
 
 
-def describe_valid(stat: Stat, stats: Mapping[str, Stat], language: str | None = None) -> str:
-    """What a player may write, such as `a whole number from 2 to 20`."""
+def describe_valid(stat: Stat, stats: Mapping[str, Stat]) -> Wording:
+    """Says what a player may write for the stat, such as `a whole number from 2 to 20`."""
     if stat.hint:
-        return stat.hint.local(language)
+        return stat.hint
     if stat.forms:
-        forms = join_words("".join(form) for form in stat.forms)
-        kinds = dict.fromkeys(describe_valid(stats[part], stats, language) for part in parts_of(stat))
-        return f"{forms}, where each part is {join_words(kinds)}"
-    values = [f'"{value.local(language)}"' for value in stat.values]
+        forms = either("".join(form) for form in stat.forms)
+        kinds = either(dict.fromkeys(describe_valid(stats[part], stats) for part in parts_of(stat)))
+        return Message("{forms}, where each part is {kinds}", forms=forms, kinds=kinds)
+    values = [Layout('"{value}"', value=value) for value in stat.values]
     if stat.type == "dice":
-        return join_words([*(f"d{sides}" for sides in stat.dice or [6]), "a sum of dice", *values])
+        return either([*(f"d{sides}" for sides in stat.dice or [6]), Message("a sum of dice"), *values])
     if stat.type in ("any", "text"):
-        return join_words(values) if stat.type == "text" and values else "any text"
-    bounds = (("above", stat.above), ("from", stat.min), ("up to" if stat.min is None else "to", stat.max))
-    words = [f"{word} {show_number(bound)}" for word, bound in bounds if bound is not None]
-    return join_words([" ".join(["a whole number" if stat.type == "whole" else "a number", *words]), *values])
+        return either(values) if stat.type == "text" and values else Message("any text")
+    return either([_describe_number(stat), *values])
+
+
+def _describe_number(stat: Stat) -> Wording:
+    kind = Message("a whole number") if stat.type == "whole" else Message("a number")
+    if stat.above is not None and (stat.min is None or stat.min <= stat.above):
+        if stat.max is None:
+            return Message("{kind} above {above}", kind=kind, above=stat.above)
+        return Message("{kind} above {above} up to {most}", kind=kind, above=stat.above, most=stat.max)
+    if stat.min is not None:
+        if stat.max is None:
+            return Message("{kind} from {least}", kind=kind, least=stat.min)
+        return Message("{kind} from {least} to {most}", kind=kind, least=stat.min, most=stat.max)
+    return kind if stat.max is None else Message("{kind} up to {most}", kind=kind, most=stat.max)
 
 
 def advise_on_match(stat: Stat, word: str, stats: Mapping[str, Stat]) -> str | None:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from listbuilder import limits
 from listbuilder.catalog.context import Context
 from listbuilder.catalog.layers import item_id, merge
-from listbuilder.files import limits
 from listbuilder.problems import Address
 
 _NOT_INHERITED = ("name", "aliases", "formerly", "ruling", "template", "without")

@@ -1,8 +1,11 @@
 """Text in several languages."""
 
+import re
 from collections.abc import Mapping
 
-FALLBACK_LANGUAGE = "en"
+from listbuilder.messages import ENGLISH, Argument, Layout, local
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 class Text(str):
@@ -14,13 +17,30 @@ class Text(str):
     @classmethod
     def of(cls, translations: str | Mapping[str, str]) -> "Text":
         if isinstance(translations, str):
-            translations = {FALLBACK_LANGUAGE: translations}
-        text = cls(translations.get(FALLBACK_LANGUAGE) or next(iter(translations.values()), ""))
+            translations = {ENGLISH: translations}
+        text = cls(translations.get(ENGLISH) or next(iter(translations.values()), ""))
         text.translations = translations
         return text
 
     def local(self, language: str | None) -> str:
-        return self.translations.get(language or FALLBACK_LANGUAGE) or str(self)
+        return self.translations.get(language or ENGLISH) or str(self)
 
 
 NO_TEXT = Text.of("")
+
+
+class AuthorMessage(Layout):
+    """A message that a catalog words itself. Braces that name no argument are plain text in it."""
+
+    __slots__ = ("text",)
+
+    def __init__(self, text: Text, /, **arguments: Argument) -> None:
+        super().__init__(text, **arguments)
+        self.text = text
+
+    def local(self, language: str | None) -> str:
+        """Where the author did not translate the text, the arguments stay untranslated too."""
+        spoken = language if language in self.text.translations else ENGLISH
+        return _PLACEHOLDER.sub(
+            lambda match: local(self.arguments.get(match[1], match[0]), spoken), self.text.local(spoken)
+        )

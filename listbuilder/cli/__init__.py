@@ -9,7 +9,7 @@ import click
 from listbuilder.cli.terminal import prepare_streams, print_problems
 from listbuilder.files.decoding import clean_line
 from listbuilder.files.reading import cause
-from listbuilder.names import suggest
+from listbuilder.messages import suggest
 from listbuilder.problems import FileError
 
 _COMMANDS = ("edit", "check", "export", "cards", "fix", "complete", "event", "catalog", "explain")

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from listbuilder.cli import batches
-from listbuilder.cli.options import column_options, event_for, format_option, referee_for, rules_options
+from listbuilder.cli.options import column_options, event_for, format_option, rules_options, settings_for
 from listbuilder.cli.terminal import say
 from listbuilder.events.intake import Intake
 from listbuilder.events.roll_call import RollCall
@@ -43,8 +43,8 @@ def command(
       listbuilder check --event event.toml submissions responses.csv
     """
     rules = event_for(event, catalog, limit) if event else None
-    referee = rules.referee(language) if rules else referee_for(None, catalog, limit, language)
-    intake = Intake(referee, rules, player_column, list_column)
+    settings = rules.check_settings(language) if rules else settings_for(None, catalog, limit, language)
+    intake = Intake(settings, rules, player_column, list_column)
     if "-" in paths and sys.stdin and sys.stdin.isatty():
         say("Paste the list. Then, on a new line, press ctrl+d; on Windows, ctrl+z and Enter.", to_errors=True)
 

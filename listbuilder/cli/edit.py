@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from listbuilder.cli.options import referee_for, rules_options
+from listbuilder.cli.options import rules_options, settings_for
 from listbuilder.cli.terminal import say
 
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000  # Python's own 700 slows the start. The editor collects between keys.
@@ -34,18 +34,18 @@ def command(context: click.Context, /, path: Path | None, **rules: Any) -> int:
 
     os.environ.setdefault("TEXTUAL_FPS", "240")  # Some keys take two frames, and Textual waits between them.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    from listbuilder.editing.sources import read_unchecked
+    from listbuilder.storage.sources import read_unchecked
     from listbuilder.tui.app import ListBuilder
     from listbuilder.tui.running import run
 
-    referee = referee_for(**rules)
+    settings = settings_for(**rules)
     if path and path.suffix.lower() == ".toml" and not os.path.lexists(path):
-        app = ListBuilder(referee, new_path=Path(os.path.abspath(path)))
+        app = ListBuilder(settings, new_path=Path(os.path.abspath(path)))
     elif path:
-        unchecked = read_unchecked(path, referee)
-        app = ListBuilder(referee, unchecked if unchecked.is_slow_to_check(referee) else unchecked.document(referee))
+        unchecked = read_unchecked(path, settings)
+        app = ListBuilder(settings, unchecked if unchecked.is_slow_to_check(settings) else unchecked.document(settings))
     else:
-        app = ListBuilder(referee)
+        app = ListBuilder(settings)
     status = run(app)
     if app.failure:
         raise app.failure

@@ -113,7 +113,7 @@ def report(
     from listbuilder.printing.engines import install_advice
 
     rules = event_for(event, catalog, limit)
-    intake = Intake(rules.referee(language), rules, player_column, list_column)
+    intake = Intake(rules.check_settings(language), rules, player_column, list_column)
     options = PrintOptions(paper=paper, cards=cards, title=rules.name, contents=True)
     submissions, as_json = [], batches.JsonLists()
     with ProgressLine() as progress:

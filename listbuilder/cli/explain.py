@@ -8,7 +8,8 @@ from listbuilder.catalog import Catalog, load_catalog
 from listbuilder.catalog.finding import bundled_files
 from listbuilder.cli.options import format_option, language_option
 from listbuilder.cli.terminal import print_json, print_table, say
-from listbuilder.names import fold, join_words, suggest
+from listbuilder.messages import suggest
+from listbuilder.names import fold, join_words
 from listbuilder.problems import FileError, Problem
 
 Explanation = list[str]  # Paragraphs. The first is a summary.
@@ -33,7 +34,7 @@ def command(code: str | None, catalog: str | None, language: str | None, output_
         wanted = next((each for each in known if fold(each) == fold(code)), None)
         if wanted is None:
             advice = f"{suggest(code, known)} (for a restriction of your own catalog, add --catalog)"
-            raise FileError(Problem("unknown-reference", f'there is no problem code "{code}"', help=advice))
+            raise FileError(Problem("unknown-reference", f'there is no problem code "{code}"', advice=advice))
         known = {wanted: known[wanted]}
     if output_format == "json":
         print_json(codes=[{"code": each, "text": "\n\n".join(paragraphs)} for each, paragraphs in known.items()])

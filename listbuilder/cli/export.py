@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from listbuilder.cli.options import referee_for, rules_options
+from listbuilder.cli.options import rules_options, settings_for
 from listbuilder.cli.printing import LONG_JOB, announce, output_path, print_options
 from listbuilder.cli.progress import ProgressLine
 from listbuilder.cli.terminal import say
@@ -35,12 +35,12 @@ def command(paths: tuple[Path, ...], output: str | None, force: bool, output_for
     from listbuilder.printing.exporting import export_reports  # "listbuilder --help" need not wait for it.
 
     rules = {key: flags.pop(key) for key in _RULES}
-    referee = referee_for(**rules)
+    settings = settings_for(**rules)
     reports = []
     problems: list[Problem] = []
     for path in paths:
         try:
-            reports.append(referee.open(path))
+            reports.append(settings.open(path))
         except FileError as error:
             problems += error.problems
     if problems:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from listbuilder.catalog import load_catalog
-from listbuilder.formats.opening import Referee
+from listbuilder.intake.opening import CheckSettings
 from listbuilder.numbers import Number, parse_number
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ def format_option(*more: str) -> Callable[[Command], Command]:
 
 
 def rules_options(command: Command) -> Command:
-    """`--event`, `--catalog`, `--limit` and `--lang`. Take them as `**rules`, and pass them on to `referee_for`."""
+    """`--event`, `--catalog`, `--limit` and `--lang`. Take them as `**rules`, and pass them on to `settings_for`."""
     for option in (
         language_option,
         limit_option,
@@ -70,10 +70,10 @@ def column_options(command: Command) -> Command:
     return command
 
 
-def referee_for(event: Path | None, catalog: str | None, limit: Number | None, language: str | None) -> Referee:
+def settings_for(event: Path | None, catalog: str | None, limit: Number | None, language: str | None) -> CheckSettings:
     if event:
-        return event_for(event, catalog, limit).referee(language)
-    return Referee(load_catalog(catalog) if catalog else None, limit, language)
+        return event_for(event, catalog, limit).check_settings(language)
+    return CheckSettings(load_catalog(catalog) if catalog else None, limit, language)
 
 
 def event_for(path: Path, catalog: str | None, limit: Number | None) -> "Event":

@@ -10,7 +10,7 @@ import click
 from listbuilder.cli.options import Command, force_option, format_option
 from listbuilder.cli.terminal import print_json, say
 from listbuilder.files.writing import safe_stem
-from listbuilder.formats.overwriting import free_path, require_replaceable
+from listbuilder.intake.overwriting import free_path, require_replaceable
 from listbuilder.printing.options import CardSize, Paper, Section
 from listbuilder.roster import Roster
 

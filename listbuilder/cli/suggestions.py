@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from listbuilder.catalog.finding import is_path
-from listbuilder.cli.options import Command, force_option, format_option, referee_for, rules_options
+from listbuilder.cli.options import Command, force_option, format_option, rules_options, settings_for
 from listbuilder.cli.terminal import print_json, print_problems, say, styled
 from listbuilder.files.writing import write_atomically
-from listbuilder.formats.overwriting import require_replaceable
+from listbuilder.intake.overwriting import require_replaceable
 from listbuilder.problems import Source
 from listbuilder.validator import Report
 
@@ -42,7 +42,7 @@ def advise(
     output_format: str,
     **rules: Any,
 ) -> tuple[Report, "Advice"]:
-    report = referee_for(**rules).open(path)
+    report = settings_for(**rules).open(path)
     if output:
         from listbuilder.printing.exporting import LIST_SUFFIXES, require_suffix  # Only -o needs printing.
 

@@ -14,6 +14,7 @@ import click
 
 from listbuilder.files.decoding import clean_text
 from listbuilder.files.toml import FORMAT
+from listbuilder.messages import local
 from listbuilder.problems import Problem, Span
 
 COLOURS = {"error": "red", "warning": "yellow", "legal": "green", "illegal": "red", "unreadable": "red"}
@@ -72,7 +73,8 @@ def _problem_lines(problem: Problem) -> list[str]:
     ]
     if source:
         lines.append(clean_text(f"  --> {source.name}" + (f":{problem.line}" if problem.line else "")))
-        marks = sorted({(span, place.label) for place in problem.places if (span := source.locate(place.address))})
+        located = ((source.locate(place.address), local(place.label, problem.language)) for place in problem.places)
+        marks = sorted({(span, label) for span, label in located if span})
         margin = len(str(marks[-1][0].line)) + 1 if marks else 0
         for span, label in marks[:_MOST_PLACES]:
             excerpt, start, width = _excerpt(source.lines[span.line - 1], span)

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from listbuilder import limits
 from listbuilder.catalog.model import Entry, Link
-from listbuilder.files import limits
 from listbuilder.names import fold
 from listbuilder.numbers import parse_number, show_number
 from listbuilder.problems import Address
@@ -17,7 +17,7 @@ from listbuilder.validator.options import allowance
 
 def recheck(report: Report, roster: Roster) -> Report:
     """The report on an edited roster, under the rules of an earlier report."""
-    return check(roster, report.catalog, limit=report.imposed_limit, language=report.language)
+    return check(roster, report.catalog, limit=report.imposed_limit, language=report.requested_language)
 
 
 def fielded_at(report: Report, address: Address) -> Fielded:
@@ -129,7 +129,7 @@ def set_stats(report: Report, node: Fielded, typed: Mapping[str, str]) -> Roster
 
 def stat_keys(node: Fielded, id: str) -> list[str]:
     """The keys under which the selection gives a stat, as they were typed."""
-    stats = node.army.catalog.stats
+    stats = node.state.catalog.stats
     return [key for key in node.selection.stats if stats[id] in stats.matches(key)]
 
 

@@ -9,8 +9,8 @@ from listbuilder.catalog.model import Catalog
 from listbuilder.events.entrants import Entrants
 from listbuilder.events.headings import HEADING_CHARACTERS, player_rank, says_list, says_name, says_part_of_name
 from listbuilder.files.decoding import clean_line
-from listbuilder.formats.asides import Aside
-from listbuilder.formats.sheets import Row, column_letters
+from listbuilder.intake.asides import Aside
+from listbuilder.intake.sheets import Row, column_letters
 from listbuilder.names import fold, join_words
 from listbuilder.problems import FileError, file_error
 

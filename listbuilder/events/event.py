@@ -7,30 +7,30 @@ from typing import Any, NamedTuple
 from pydantic import with_config
 from typing_extensions import TypedDict
 
+from listbuilder import limits
 from listbuilder.catalog.compiling import overlay
 from listbuilder.catalog.layers import Layer
 from listbuilder.catalog.loading import find_catalog, load_catalog_file
 from listbuilder.catalog.model import Catalog
 from listbuilder.catalog.schema import SECTIONS, OverlayData
-from listbuilder.files import limits
 from listbuilder.files.reading import read_bytes
-from listbuilder.files.shapes import NO_OTHER_KEYS, Amount, Line, Positive, validate, with_plain_keys
 from listbuilder.files.toml import parse_toml
-from listbuilder.formats.opening import Referee
+from listbuilder.files.validation import NO_OTHER_KEYS, Amount, Positive, SingleLine, validate, with_plain_keys
+from listbuilder.intake.opening import CheckSettings
 from listbuilder.names import fold
 from listbuilder.numbers import Number, show_number
 from listbuilder.problems import Address, FileError, Place, Problem, Source
 
-_Pin = TypedDict("_Pin", {"catalog-version": Line}, total=False)
+_Pin = TypedDict("_Pin", {"catalog-version": SingleLine}, total=False)
 
 
 @with_config(NO_OTHER_KEYS)
 class EventData(OverlayData, _Pin, total=False):
     format: Positive
-    name: Line
-    catalog: Line
+    name: SingleLine
+    catalog: SingleLine
     limit: Amount
-    entrants: list[Line]
+    entrants: list[SingleLine]
 
 
 class Event(NamedTuple):
@@ -41,8 +41,8 @@ class Event(NamedTuple):
     overrides: Sequence[str]  # What flags set in place of what the file says, as sentences.
     path: Path
 
-    def referee(self, language: str | None = None) -> Referee:
-        return Referee(self.catalog, self.limit, language, allows_friendly=False)
+    def check_settings(self, language: str | None = None) -> CheckSettings:
+        return CheckSettings(self.catalog, self.limit, language, allows_friendly=False)
 
 
 def load_event(path: Path, catalog: Catalog | None = None, limit: Number | None = None) -> Event:
@@ -126,4 +126,4 @@ def _distinct(entrants: list[str], source: Source) -> list[str]:
 
 
 def _error(source: Source, address: Address, code: str, message: str, advice: str) -> FileError:
-    return FileError(Problem(code, message, help=advice, places=(Place(address),), source=source))
+    return FileError(Problem(code, message, advice=advice, places=(Place(address),), source=source))

@@ -6,13 +6,13 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from listbuilder import limits
 from listbuilder.events import sorting
 from listbuilder.events.intake import Intake, shown
 from listbuilder.events.manifest import MANIFEST, REPLIES, Manifest
 from listbuilder.events.submission import Origin, Submission
 from listbuilder.files.reading import cause
-from listbuilder.formats import container_limits
-from listbuilder.formats.kinds import link_refused
+from listbuilder.intake.kinds import link_refused
 from listbuilder.problems import FileError, file_error
 
 
@@ -68,8 +68,8 @@ class _Walk:
 
 
 def _entries(path: str, origin: Origin) -> list[os.DirEntry[str]]:
-    if len(origin.stems) > container_limits.FOLDER_DEPTH:
-        message = f"folders nest deeper than the limit of {container_limits.FOLDER_DEPTH} levels"
+    if len(origin.stems) > limits.FOLDER_DEPTH:
+        message = f"folders nest deeper than the limit of {limits.FOLDER_DEPTH} levels"
         raise file_error("too-large", origin.name, message)
     try:
         with os.scandir(path) as entries:

@@ -11,16 +11,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from listbuilder import limits
 from listbuilder.events import sorting
 from listbuilder.events.entrants import Entrants
 from listbuilder.events.submission import Origin, Submission
-from listbuilder.files import limits
 from listbuilder.files.decoding import clean_line, clean_text
 from listbuilder.files.reading import read_bytes, require_size
-from listbuilder.formats.container_limits import LIST_PROBLEMS
-from listbuilder.formats.kinds import ASK_FOR_TEXT, kind_of, size_limit, suffix_of
-from listbuilder.formats.opening import Referee, parse_lists
 from listbuilder.formats.toml_reader import read_toml
+from listbuilder.intake.kinds import ASK_FOR_TEXT, kind_of, size_limit, suffix_of
+from listbuilder.intake.opening import CheckSettings, parse_lists
+from listbuilder.limits import LIST_PROBLEMS
 from listbuilder.problems import FileError, Problem, file_error
 from listbuilder.roster import Roster
 
@@ -42,19 +42,19 @@ class Skipped(NamedTuple):
 class Intake:
     def __init__(
         self,
-        referee: Referee,
+        settings: CheckSettings,
         event: "Event | None" = None,
         player_column: str | None = None,
         list_column: str | None = None,
     ) -> None:
-        self.referee = referee
+        self.settings = settings
         self.event = event
         self.entrants = Entrants(event.entrants if event else ())
         self.player_column = player_column
         self.list_column = list_column
         self.skipped: list[Skipped] = []
         self.files: dict[str, None] = {}  # The real path of each that was read.
-        rules = [layer.source.name for layer in referee.catalog.layers] if referee.catalog else []
+        rules = [layer.source.name for layer in settings.catalog.layers] if settings.catalog else []
         self._rules = dict.fromkeys(map(os.path.realpath, rules), sorting.CATALOG)
         if event:
             self._rules[os.path.realpath(event.path)] = sorting.EVENT
@@ -114,7 +114,7 @@ class Intake:
             yield self.unreadable(origin, problems_of(error, origin))
 
     def read_lists(self, content: bytes, origin: Origin) -> Iterator[Submission]:
-        for roster in parse_lists(content, origin.name, self.referee.catalog, self.referee.limit):
+        for roster in parse_lists(content, origin.name, self.settings.catalog, self.settings.limit):
             yield self.checked(roster, origin._replace(name=roster.source.name) if roster.source else origin)
 
     def checked(self, roster: Roster, origin: Origin, folder: Path | None = None) -> Submission:
@@ -122,7 +122,7 @@ class Intake:
             roster = replace(roster, player=player)
         try:
             _require_few(len(roster.unread) + len(roster.skipped), origin)
-            report = self.referee.check(roster, folder)
+            report = self.settings.check(roster, folder)
             _require_few(len(report.problems), origin)
         except FileError as error:
             return self.unreadable(origin, error.problems, roster.player)

@@ -9,10 +9,10 @@ import hashlib
 from collections.abc import Iterable
 from pathlib import Path
 
-from listbuilder.files import limits
+from listbuilder import limits
 from listbuilder.files.reading import read_bytes
 from listbuilder.files.writing import write_atomically
-from listbuilder.formats.overwriting import require_no_input, require_replaceable
+from listbuilder.intake.overwriting import require_no_input, require_replaceable
 from listbuilder.problems import FileError, file_error
 
 MANIFEST = ".listbuilder-papers"

@@ -74,7 +74,7 @@ def _booklet_reports(roll_call: RollCall, intake: Intake) -> list[Report]:
     """By player, each under the name in the list of entrants."""
     entries = sorted(roll_call.distinct_lists(), key=lambda entry: (not entry.who, fold(entry.who or entry.source)))
     reports = ((entry.who, entry.report()) for entry in entries)
-    return [intake.referee.check(_for_all_to_see(report.roster, who)) for who, report in reports if report]
+    return [intake.settings.check(_for_all_to_see(report.roster, who)) for who, report in reports if report]
 
 
 def _for_all_to_see(roster: Roster, player: str | None) -> Roster:

@@ -9,8 +9,8 @@ from listbuilder.events.event import Event
 from listbuilder.events.roll_call import RollCall
 from listbuilder.events.submission import Submission
 from listbuilder.files.decoding import clean_line, clean_text
-from listbuilder.formats.kinds import base_name
 from listbuilder.formats.text import write_text
+from listbuilder.intake.kinds import base_name
 from listbuilder.problems import Problem
 from listbuilder.validator import Report
 
@@ -68,7 +68,7 @@ def _about(event: Event, submission: Submission) -> Iterator[str]:
     errors = [problem for problem in report.problems if problem.severity == "error"]
     best_fix = list(_best_fix(report)) if errors else []
     if best_fix:  # Advice on each figure by itself would contradict it.
-        errors = [error if error.allowed is None else replace(error, help=None) for error in errors]
+        errors = [error if error.allowed is None else replace(error, advice=None) for error in errors]
     yield from _problems("What is wrong:", errors)
     yield from best_fix
     yield from _problems(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from listbuilder.events.columns import Columns, is_link
 from listbuilder.events.headings import says_time_of_sending
 from listbuilder.files.decoding import clean_line
-from listbuilder.formats.sheets import Row, column_letters
+from listbuilder.intake.sheets import Row, column_letters
 
 # Only the words that are known may go with a time, as any other might mean "afternoon".
 _MOMENT = re.compile(

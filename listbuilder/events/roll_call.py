@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from listbuilder.events.entrants import Entrants
 from listbuilder.events.submission import Submission
-from listbuilder.formats.kinds import base_name
+from listbuilder.intake.kinds import base_name
 from listbuilder.names import join_words, nearest
 from listbuilder.numbers import show_number
 from listbuilder.problems import Problem, has_errors
@@ -31,7 +31,7 @@ class RollCall:
             if is_event:
                 self._require_one_list(own)
         if not submissions:
-            self.problems.append(Problem("no-list", "no list was found", help="give a list, or a folder of lists"))
+            self.problems.append(Problem("no-list", "no list was found", advice="give a list, or a folder of lists"))
         for name in self.missing:
             self.problems.append(Problem("missing-entrant", f"{name} has sent no list", "warning", subject=name))
         if entrants.names:
@@ -72,7 +72,7 @@ class RollCall:
             message = f"{own[0].who} has entered {len(groups)} different lists: {files}"
             advice = "ask which one counts, and remove the others"
             concerned = [submission for same in groups for submission in same]
-            self._note(Problem("duplicate-entrant", message, help=advice, subject=own[0].who), *concerned)
+            self._note(Problem("duplicate-entrant", message, advice=advice, subject=own[0].who), *concerned)
 
     def _find_unknown(self) -> None:
         for own in self.by_player.values():

@@ -5,7 +5,7 @@ import re
 from listbuilder.catalog.schema import SECTIONS, CatalogData
 from listbuilder.files.positions import plain_key
 from listbuilder.files.toml import parse_toml
-from listbuilder.formats.kinds import base_name, suffix_of
+from listbuilder.intake.kinds import base_name, suffix_of
 from listbuilder.problems import FileError
 
 EVENT, CATALOG, PAPER, HIDDEN = "an event", "a catalog", "written by listbuilder", "hidden"

@@ -10,8 +10,8 @@ from listbuilder.events.intake import Intake, problems_of
 from listbuilder.events.responses import Response, read_responses
 from listbuilder.events.submission import Origin, Submission
 from listbuilder.events.summary import CSV_HEADER
-from listbuilder.formats.asides import Aside, with_asides
-from listbuilder.formats.sheets import Sheet
+from listbuilder.intake.asides import Aside, with_asides
+from listbuilder.intake.sheets import Sheet
 from listbuilder.problems import FileError, file_error
 from listbuilder.roster import Roster
 
@@ -22,7 +22,7 @@ def read_sheets(intake: Intake, sheets: Sequence[Sheet], origin: Origin) -> Iter
     if len(sheets) == 1 and tuple(sheets[0].rows[0].cells.values()) == CSV_HEADER:
         intake.skip(origin.name, sorting.PAPER)
         return
-    finder = ColumnFinder(intake.referee.catalog, intake.entrants, intake.player_column, intake.list_column)
+    finder = ColumnFinder(intake.settings.catalog, intake.entrants, intake.player_column, intake.list_column)
     armies: list[ArmySheet] = []
     refused: list[tuple[Sheet, Origin, FileError]] = []
     for sheet in sheets:
@@ -32,7 +32,7 @@ def read_sheets(intake: Intake, sheets: Sequence[Sheet], origin: Origin) -> Iter
         try:
             columns = finder.find(sheet.rows, own.name)
         except FileError as error:
-            if not finder.is_form(sheet.rows) and (army := read_army(intake.referee, sheet, own.name)):
+            if not finder.is_form(sheet.rows) and (army := read_army(intake.settings, sheet, own.name)):
                 armies.append(ArmySheet(sheet, own, army))
             else:
                 refused.append((sheet, own, error))
@@ -62,7 +62,7 @@ def _rows(intake: Intake, finder: ColumnFinder, columns: Columns, name: str) -> 
 def _row_list(intake: Intake, response: Response, name: str) -> Roster:
     if response.fault:
         raise file_error("bad-row", name, *response.fault)
-    roster = intake.referee.parse(response.text, name)
+    roster = intake.settings.parse(response.text, name)
     if not (response.player or roster.player):
         # It may be the rest of the list above it, which would pass without it.
         advice = "fill in the player; or, if the row goes on from the one above, put the whole list in one cell"
@@ -75,6 +75,6 @@ def _judged(intake: Intake, finder: ColumnFinder, cell: Aside) -> Aside:
     if intake.list_column or not finder.seems_a_list(cell.text):
         return cell
     try:
-        return cell._replace(may_be_army=bool(intake.referee.parse(cell.text, "").units))
+        return cell._replace(may_be_army=bool(intake.settings.parse(cell.text, "").units))
     except FileError:
         return cell

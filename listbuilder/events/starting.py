@@ -12,8 +12,8 @@ from listbuilder.events.manifest import Manifest
 from listbuilder.files.decoding import clean_line
 from listbuilder.files.toml import FORMAT
 from listbuilder.files.writing import write_atomically
-from listbuilder.formats.overwriting import require_replaceable
 from listbuilder.formats.text import blank_list
+from listbuilder.intake.overwriting import require_replaceable
 from listbuilder.names import join_words
 from listbuilder.numbers import Number, show_number
 

@@ -48,7 +48,9 @@ class Submission:
         self.catalog = report.catalog if report else None
         self.total = report.total if report else None
         self.limit = report.limit if report else None
-        self._given = (report.roster, report.catalog, report.imposed_limit, report.language) if report else None
+        self._given = (
+            (report.roster, report.catalog, report.imposed_limit, report.requested_language) if report else None
+        )
 
         doubts = [not report or _is_doubt(problem, report) for problem in self.problems]
         self.needs_look = any(doubts)

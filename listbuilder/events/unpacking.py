@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
+from listbuilder import limits
 from listbuilder.events import sorting
 from listbuilder.events.intake import Intake, most_bytes
 from listbuilder.events.spreadsheets import read_sheets
 from listbuilder.events.submission import Origin, Submission
-from listbuilder.formats import container_limits
-from listbuilder.formats.archives import Allowance, Archive, member_name
-from listbuilder.formats.kinds import ASK_FOR_TEXT, Kind, base_name
-from listbuilder.formats.mail import Mail, read_mail, with_covering_note
-from listbuilder.formats.opening import list_in_body, parse_text
-from listbuilder.formats.sheets import read_csv, read_xlsx
+from listbuilder.intake.archives import Allowance, Archive, member_name
+from listbuilder.intake.kinds import ASK_FOR_TEXT, Kind, base_name
+from listbuilder.intake.mail import Mail, read_mail, with_covering_note
+from listbuilder.intake.opening import list_in_body, parse_text
+from listbuilder.intake.sheets import read_csv, read_xlsx
 from listbuilder.problems import FileError, file_error
 
 
@@ -20,19 +20,19 @@ class Unpacker:
 
     def __init__(self, intake: Intake) -> None:
         self.intake = intake
-        self.catalog = intake.referee.catalog
-        self.limit = intake.referee.limit
+        self.catalog = intake.settings.catalog
+        self.limit = intake.settings.limit
         self.allowance = Allowance()
         self.depth = self.selections = self.problems = 0
         self.weighed: set[Submission] = set()
 
     def unpack(self, kind: Kind, content: bytes, origin: Origin) -> Iterator[Submission]:
-        if self.depth >= container_limits.NESTING and kind in ("zip", "mail"):
-            message = f"zips and e-mails nest deeper than the limit of {container_limits.NESTING} levels"
+        if self.depth >= limits.CONTAINER_NESTING and kind in ("zip", "mail"):
+            message = f"zips and e-mails nest deeper than the limit of {limits.CONTAINER_NESTING} levels"
             raise file_error("too-large", origin.name, message, "ask the player for the list itself")
         if self.depth and kind in ("docx", "xlsx"):
             size = sum(member.file_size for member in Archive(content, origin.name).members)
-            self.allowance.spend([min(size, container_limits.TEXT_BYTES)], origin.name)
+            self.allowance.spend([min(size, limits.TEXT_BYTES)], origin.name)
         self.depth += 1
         try:
             yield from self._weighed(self._contents(kind, content, origin), origin)
@@ -55,11 +55,11 @@ class Unpacker:
             if submission not in self.weighed:
                 self.weighed.add(submission)
                 report = submission.report()
-                self.selections += len(report.root.army.selections) if report else 0
+                self.selections += len(report.root.state.selections) if report else 0
                 self.problems += len(submission.problems)
             for what, count, most in (
-                ("units and options", self.selections, container_limits.SELECTIONS),
-                ("problems", self.problems, container_limits.PROBLEMS),
+                ("units and options", self.selections, limits.CONTAINER_SELECTIONS),
+                ("problems", self.problems, limits.CONTAINER_PROBLEMS),
             ):
                 if count > most:
                     message = f"its lists have more than the limit of {most:,} {what}; the rest were not checked"

@@ -31,7 +31,7 @@ def summary_page(event: Event, roll_call: RollCall, intake: Intake) -> str:
         lstrip_blocks=True,
     )
     environment.filters.update(headline=headline)
-    rows, catalog, language = summary_rows(roll_call), event.catalog, intake.referee.language
+    rows, catalog, language = summary_rows(roll_call), event.catalog, intake.settings.language
     named = {**catalog.entries, **catalog.tags}
     page = environment.get_template("summary.html").render(
         event=event,

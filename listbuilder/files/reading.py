@@ -3,7 +3,7 @@
 import stat
 from pathlib import Path
 
-from listbuilder.files.limits import MEGABYTE
+from listbuilder.limits import MEGABYTE
 from listbuilder.problems import file_error
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import tomli
 
-from listbuilder.files import limits
+from listbuilder import limits
 from listbuilder.files.decoding import decode
 from listbuilder.files.positions import find_spans, plain_key
 from listbuilder.problems import FileError, Place, Problem, Source, Span, file_error
@@ -82,7 +82,7 @@ def _require_known_format(data: dict[str, Any], source: Source) -> None:
         if plain_key(key) == "format" and re.fullmatch("[0-9]{1,15}", str(value).strip()) and int(value) > FORMAT:
             message = f"this file was made by a newer version of listbuilder (format {value}; this one reads {FORMAT})"
             places = (Place((key,)),)
-            raise FileError(Problem("newer-format", message, help="update listbuilder", places=places, source=source))
+            raise FileError(Problem("newer-format", message, advice="update listbuilder", places=places, source=source))
 
 
 def _syntax_error(error: tomli.TOMLDecodeError, text: str, name: str) -> FileError:
@@ -98,4 +98,4 @@ def _syntax_error(error: tomli.TOMLDecodeError, text: str, name: str) -> FileErr
         advice = "this heading or key is already in the file; join the two, or remove one"
     source = Source(name, text, lambda _: {("syntax",): Span(number, column, column + 1)})
     message = f"this is not valid TOML: {error.msg[:1].lower()}{error.msg[1:200]}"
-    return FileError(Problem("bad-syntax", message, help=advice, places=(Place(("syntax",)),), source=source))
+    return FileError(Problem("bad-syntax", message, advice=advice, places=(Place(("syntax",)),), source=source))

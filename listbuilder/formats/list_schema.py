@@ -5,13 +5,13 @@ from typing import Annotated, Any, Required
 from pydantic import BeforeValidator, with_config
 from typing_extensions import TypedDict
 
-from listbuilder.files.shapes import (
+from listbuilder.files.validation import (
     NO_OTHER_KEYS,
     Amount,
     Flag,
-    Line,
     Paragraphs,
     Positive,
+    SingleLine,
     read_by,
     read_line,
     read_number,
@@ -30,41 +30,41 @@ def _option_table(value: Any) -> Any:
 
 @with_config(NO_OTHER_KEYS)
 class SelectionData(TypedDict, total=False):
-    name: Line
+    name: SingleLine
     notes: Paragraphs
     count: Positive
     size: Annotated[int, whole_from(0)]
     options: list[Annotated["OptionData", BeforeValidator(_option_table)]]
-    stats: dict[Line, Annotated[Number | str, read_by(_read_stat, {"type": ["number", "string"]})]]
-    links: dict[Line, Line]
+    stats: dict[SingleLine, Annotated[Number | str, read_by(_read_stat, {"type": ["number", "string"]})]]
+    links: dict[SingleLine, SingleLine]
     cost: Amount
 
 
 class OptionData(SelectionData, total=False):
-    option: Required[Line]
+    option: Required[SingleLine]
 
 
 class UnitData(SelectionData, total=False):
-    unit: Required[Line]
+    unit: Required[SingleLine]
 
 
 ListData = TypedDict(
     "ListData",
     {
         "format": Positive,
-        "catalog": Line,
-        "catalog-version": Line,
-        "name": Line,
-        "player": Line,
+        "catalog": SingleLine,
+        "catalog-version": SingleLine,
+        "name": SingleLine,
+        "player": SingleLine,
         "notes": Paragraphs,
         "limit": Amount,
         "friendly": Flag,
-        "language": Line,
+        "language": SingleLine,
         "total": Amount,
-        "unread": list[Line],
-        "skipped": list[Line],
+        "unread": list[SingleLine],
+        "skipped": list[SingleLine],
         "units": list[UnitData],
-        "prices": dict[Line, dict[Line, Amount]],
+        "prices": dict[SingleLine, dict[SingleLine, Amount]],
     },
     total=False,
 )

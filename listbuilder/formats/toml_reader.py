@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from listbuilder.files import limits
-from listbuilder.files.shapes import validate, with_plain_keys
+from listbuilder import limits
 from listbuilder.files.toml import parse_toml, too_deep
+from listbuilder.files.validation import validate, with_plain_keys
 from listbuilder.formats.list_schema import ListData, SelectionData
 from listbuilder.problems import Address, Source, file_error
 from listbuilder.roster import Roster, Selection

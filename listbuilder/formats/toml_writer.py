@@ -21,7 +21,7 @@ def stamped(report: Report) -> Roster:
     if any(problem.code == "wrong-catalog" for problem in report.problems):
         return roster
     prices: dict[str, dict[str, Number]] = {}
-    for resource, key, price, _ in current_prices(report.root.army):
+    for resource, key, price, _ in current_prices(report.root.state):
         # A resource that only counts models has no prices to change.
         if not catalog.resources[resource].cost and (price or resource == catalog.resource.id):
             prices.setdefault(resource, {})[key] = price

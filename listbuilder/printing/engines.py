@@ -14,7 +14,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from listbuilder.printing import limits
+from listbuilder import limits
 from listbuilder.printing.document import Printout
 from listbuilder.printing.html import browser_html, weasyprint_html
 from listbuilder.printing.layout import fonts

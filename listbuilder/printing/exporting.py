@@ -10,8 +10,8 @@ from pathlib import Path
 from listbuilder.catalog.finding import is_path, path_from, reference_to
 from listbuilder.catalog.model import Catalog
 from listbuilder.files.writing import write_atomically
-from listbuilder.formats.overwriting import free_path
 from listbuilder.formats.toml_writer import stamped, write_toml
+from listbuilder.intake.overwriting import free_path
 from listbuilder.names import join_words
 from listbuilder.printing.document import Printout, deck_printout, lists_printout
 from listbuilder.printing.markdown import write_markdown

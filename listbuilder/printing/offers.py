@@ -5,10 +5,10 @@ from fractions import Fraction
 from itertools import zip_longest
 from typing import NamedTuple
 
-from listbuilder.catalog.fields import Band
+from listbuilder import limits
 from listbuilder.catalog.model import Catalog, Choice, Entry, Gear
+from listbuilder.catalog.sizes import Band
 from listbuilder.editing.edits import add, change, fielded_at, recheck
-from listbuilder.files import limits
 from listbuilder.numbers import Number, exact, show_number
 from listbuilder.printing import describing as say
 from listbuilder.printing.blocks import Block, Paragraph, Row, Table, joined, times

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import pypdf
 from pypdf.generic import BooleanObject, NameObject, TextStringObject
 
-from listbuilder.formats.pdf import attach_lists
+from listbuilder.intake.pdf import attach_lists
 from listbuilder.printing.document import Printout
 from listbuilder.printing.engines import Engine, EngineError, engines
 from listbuilder.printing.layout.pages import Page

@@ -23,7 +23,7 @@ def definitions_used(voice: Voice, units: Iterable[Fielded]) -> set[model.Named]
             used.update(catalog.stats[id] for id in node.stats)
             used.update(catalog.tags[id] for id in node.labels if id in catalog.tags)
             used.update(track for track, _ in node.tracks)
-        used.update(effect for (effect, _), applies in unit.army.effects.items() if applies)
+        used.update(effect for (effect, _), applies in unit.state.effects.items() if applies)
     return used
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from listbuilder.messages import local
 from listbuilder.numbers import show_number
 from listbuilder.printing import describing as say
 from listbuilder.printing.blocks import (
@@ -72,7 +73,7 @@ def problem_blocks(voice: Voice, report: Report) -> Iterator[Block]:
         text = " ".join(filter(None, (f"{capital(problem.message)}.", problem.reason)))
         yield Paragraph(text, f"{voice.word(problem.severity)}:", "alert" if problem.severity == "error" else "plain")
     for override in report.overrides:
-        yield Paragraph(f"{capital(override)}.")
+        yield Paragraph(f"{capital(local(override, voice.language))}.")
     if unquoted := [line for line in report.roster.unread if not any(line in p.message for p in report.problems)]:
         yield Paragraph("\n" + "\n".join(unquoted), f"{voice.word('unread')}:", "alert")
 

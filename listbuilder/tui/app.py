@@ -11,15 +11,15 @@ from textual import events
 from textual.app import App
 
 from listbuilder.catalog import Catalog
-from listbuilder.editing import folders
 from listbuilder.editing.arranging import with_limit
-from listbuilder.editing.document import Document
-from listbuilder.editing.drafts import Draft, Drafts
-from listbuilder.editing.sources import Unchecked, new_document, open_document
 from listbuilder.files.decoding import clean_text
-from listbuilder.formats.opening import Referee, parse_text
+from listbuilder.intake.opening import CheckSettings, parse_text
 from listbuilder.problems import FileError
 from listbuilder.roster import Roster
+from listbuilder.storage import folders
+from listbuilder.storage.document import Document
+from listbuilder.storage.drafts import Draft, Drafts
+from listbuilder.storage.sources import Unchecked, new_document, open_document
 from listbuilder.tui import background, saving, sharing
 from listbuilder.tui.dialogs import Action, Answers, Menu, question, tell_failure
 from listbuilder.tui.editor import Editor
@@ -43,11 +43,11 @@ class ListBuilder(App[None]):
     BINDINGS = bindings(ANYWHERE)
 
     def __init__(
-        self, referee: Referee, opened: Document | Unchecked | None = None, new_path: Path | None = None
+        self, settings: CheckSettings, opened: Document | Unchecked | None = None, new_path: Path | None = None
     ) -> None:
         """With a `new_path`, it starts a new list that will be saved there."""
         super().__init__()
-        self.referee = referee
+        self.settings = settings
         self.editor = Editor(opened) if isinstance(opened, Document) else None
         self.failure: FileError | None = None  # Why the list that it was started with could not be opened.
         self._loading = Loading(opened) if isinstance(opened, Unchecked) else None
@@ -120,7 +120,7 @@ class ListBuilder(App[None]):
         if loading is None:
             return
         try:
-            self._show(loading.unchecked.document(self.referee))
+            self._show(loading.unchecked.document(self.settings))
         except FileError as error:
             self.failure = error
             self.exit()
@@ -146,7 +146,7 @@ class ListBuilder(App[None]):
 
     def open(self, path: Path) -> None:
         try:
-            document = open_document(path, self.referee)
+            document = open_document(path, self.settings)
         except FileError as error:
             tell_failure(self, "This list cannot be opened", error)
         else:
@@ -170,7 +170,7 @@ class ListBuilder(App[None]):
         def settle(recovers: bool) -> None:
             try:
                 if recovers:
-                    self._show(self.drafts.recover(draft, self.referee))
+                    self._show(self.drafts.recover(draft, self.settings))
                 else:
                     self.drafts.discard(draft)
             except FileError as error:
@@ -190,13 +190,13 @@ class ListBuilder(App[None]):
 
     def paste(self, text: str, catalog: Catalog | None = None) -> None:
         """Adds to the open list, or else makes a new one."""
-        catalog = catalog or (self.editor.document.catalog if self.editor else self.referee.catalog)
+        catalog = catalog or (self.editor.document.catalog if self.editor else self.settings.catalog)
         try:
-            roster = parse_text(text, "the pasted text", catalog, self.referee.limit)
+            roster = parse_text(text, "the pasted text", catalog, self.settings.limit)
             if self.editor:
                 sharing.add_pasted(self.editor, roster)
             else:
-                self._show(new_document(roster, catalog or self.referee.catalog_for(roster), self.referee))
+                self._show(new_document(roster, catalog or self.settings.catalog_for(roster), self.settings))
         except FileError as error:
             if catalog is None and error.problems[0].code == "unknown-catalog":
                 self._with_game("Which game is this list for?", partial(self.paste, text))
@@ -222,11 +222,11 @@ class ListBuilder(App[None]):
     def action_new(self, path: Path | None = None) -> None:
         def ask(catalog: Catalog) -> None:
             def start(roster: Roster) -> None:
-                self.after_closing(partial(self._show, new_document(roster, catalog, self.referee, path)))
+                self.after_closing(partial(self._show, new_document(roster, catalog, self.settings, path)))
 
-            roster = with_limit(Roster(), catalog, first_limit(catalog, self.referee))
-            title = f"New list for {catalog.name.local(self.referee.language)}"
-            self.push_screen(settings_form(title, roster, catalog, self.referee, start))
+            roster = with_limit(Roster(), catalog, first_limit(catalog, self.settings))
+            title = f"New list for {catalog.name.local(self.settings.language)}"
+            self.push_screen(settings_form(title, roster, catalog, self.settings, start))
 
         self._with_game("Which game?", ask)
 
@@ -258,8 +258,8 @@ class ListBuilder(App[None]):
         self.after_closing(leave)
 
     def _with_game(self, title: str, then: Callable[[Catalog], object]) -> None:
-        if self.referee.catalog:
-            then(self.referee.catalog)
+        if self.settings.catalog:
+            then(self.settings.catalog)
         else:
             self.push_screen(Menu(title, game_rows(self, then)))
 

@@ -6,10 +6,10 @@ from textual.content import Content
 from textual.style import Style
 from textual.widgets import Static
 
-from listbuilder.editing.document import Document
 from listbuilder.files.decoding import clean_line
 from listbuilder.numbers import show_number
 from listbuilder.printing.blocks import capital
+from listbuilder.storage.document import Document
 from listbuilder.tui.keys import ANYWHERE, command_for
 from listbuilder.tui.row import MARKS, Tone
 from listbuilder.validator import Gauge, Report
@@ -55,7 +55,7 @@ def title_line(document: Document, width: int) -> Content:
         state = Content.styled("● unsaved", "$warning")
     else:
         state = Content.styled(clean_line(path.name) if path and document.filing.on_disk else "no file yet", "$quiet")
-    is_imposed = document.referee.catalog or document.referee.limit
+    is_imposed = document.settings.catalog or document.settings.limit
     about = (
         report.catalog.name.local(report.language),
         "imposed rules" if is_imposed else "friendly" if report.is_friendly else "",

@@ -9,14 +9,14 @@ from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
 
+from listbuilder import limits
 from listbuilder.catalog import Entry
 from listbuilder.editing import arranging, edits
-from listbuilder.editing.document import Document
 from listbuilder.editing.previews import alone
-from listbuilder.files import limits
 from listbuilder.printing.cards import unit_card
 from listbuilder.problems import Address, FileError, Problem
 from listbuilder.roster import Roster
+from listbuilder.storage.document import Document
 from listbuilder.tui import advising, exporting, saving, sharing, unit_dialogs
 from listbuilder.tui.bars import Bar, gauge_lines, hint_line, key_line, title_line
 from listbuilder.tui.card_pane import CardPane
@@ -234,8 +234,8 @@ class Editor(Screen[None]):
         self.apply(edits.remove(self.report.roster, ("units", self.document.selected)))
 
     def action_settings(self, first: str = "name") -> None:
-        roster, catalog, referee = self.report.roster, self.document.catalog, self.document.referee
-        self.app.push_screen(settings_form("List settings", roster, catalog, referee, self.apply, first))
+        roster, catalog, settings = self.report.roster, self.document.catalog, self.document.settings
+        self.app.push_screen(settings_form("List settings", roster, catalog, settings, self.apply, first))
 
     def action_notes(self) -> None:
         edit_notes(self.app, self.report.roster, self.apply)

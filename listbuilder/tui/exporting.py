@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
-from listbuilder.editing.folders import lists_folder
 from listbuilder.files.writing import safe_stem
 from listbuilder.printing.options import CardSize, PrintOptions
 from listbuilder.problems import FileError
+from listbuilder.storage.folders import lists_folder
 from listbuilder.tui.background import ShouldStop, in_background
 from listbuilder.tui.dialogs import Answers, question, tell_failure
 from listbuilder.tui.forms import Field

@@ -5,10 +5,10 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.screen import Screen
 
-from listbuilder.editing.sources import Unchecked
 from listbuilder.files.decoding import clean_line
 from listbuilder.printing.blocks import times
 from listbuilder.roster import Selection
+from listbuilder.storage.sources import Unchecked
 from listbuilder.tui.bars import Bar
 
 

@@ -4,8 +4,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from listbuilder.editing.folders import remember_list
 from listbuilder.problems import FileError
+from listbuilder.storage.folders import remember_list
 from listbuilder.tui.dialogs import Action, question, tell_failure
 from listbuilder.tui.paths import path_form, shown_path
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from textual.app import App
 
+from listbuilder import limits
 from listbuilder.catalog import Catalog
 from listbuilder.editing.arranging import with_limit
-from listbuilder.files import limits
-from listbuilder.formats.opening import Referee
+from listbuilder.intake.opening import CheckSettings
 from listbuilder.names import join_words
 from listbuilder.numbers import Number, parse_number, show_number
 from listbuilder.roster import Roster
@@ -19,7 +19,7 @@ def settings_form(
     title: str,
     roster: Roster,
     catalog: Catalog,
-    referee: Referee,
+    settings: CheckSettings,
     done: Callable[[Roster], object],
     first: str = "name",
 ) -> Form:
@@ -45,8 +45,8 @@ def settings_form(
     shown = "" if roster.limit is None else show_number(roster.limit)
     help = f"{join_words(offered)} {resource}; any other makes it a friendly game." if offered else ""
     help = help or f"The most {resource} that the list may have. Leave it empty for no limit."
-    if referee.limit:
-        help += f" The editor checks it at {show_number(referee.limit)}, whatever this says."
+    if settings.limit:
+        help += f" The editor checks it at {show_number(settings.limit)}, whatever this says."
     fields = [
         Field("name", "Name", roster.name or "", "It heads the printout and names the file."),
         Field("player", "Player", roster.player or "", "Your name, as an event's organiser knows it."),
@@ -54,14 +54,14 @@ def settings_form(
     ]
     language = roster.language or next(iter(catalog.languages), "en")
     if len(choices := {code: code for code in (*catalog.languages, language)}) > 1:
-        help = "--lang decides what is shown." if referee.language else "Of the names and rules, here and in print."
+        help = "--lang decides what is shown." if settings.language else "Of the names and rules, here and in print."
         fields.append(Field("language", "Language", language, help, choices=choices))
     return Form(title, fields, submit, first)
 
 
-def first_limit(catalog: Catalog, referee: Referee) -> Number | None:
+def first_limit(catalog: Catalog, settings: CheckSettings) -> Number | None:
     """What the form for a new list proposes."""
-    return referee.limit or max(catalog.resource.limits, default=None)
+    return settings.limit or max(catalog.resource.limits, default=None)
 
 
 def edit_notes(app: App[None], roster: Roster, done: Callable[[Roster], object]) -> None:

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from listbuilder.editing import arranging
-from listbuilder.editing.folders import recent_lists
-from listbuilder.formats.opening import read_list
+from listbuilder.intake.opening import read_list
 from listbuilder.printing.blocks import times
 from listbuilder.problems import FileError, file_error
 from listbuilder.roster import Roster
+from listbuilder.storage.folders import recent_lists
 from listbuilder.tui.dialogs import Menu, tell_failure
 from listbuilder.tui.pane import price_text
 from listbuilder.tui.paths import pick_file, shown_path
@@ -33,7 +33,7 @@ class _UnitMenu(Menu):
     def _update(self, key: object) -> None:
         other, rows = self._other, []
         for index, unit in enumerate(other.units):
-            row = Row(times(unit.count, unit.title), index, mark="[x]" if index in self._picked else "[ ]")
+            row = Row(times(unit.count, str(unit.title)), index, mark="[x]" if index in self._picked else "[ ]")
             row.value = price_text(unit.count * unit.totals[other.catalog.resource.id])
             row.choose = partial(self._toggle, index)
             rows.append(row)

@@ -11,12 +11,12 @@ from textual.content import Content
 from textual.screen import Screen
 
 from listbuilder.catalog import Catalog, finding
-from listbuilder.editing.folders import recent_lists
-from listbuilder.editing.sources import installed_games
-from listbuilder.formats.opening import Referee
+from listbuilder.intake.opening import CheckSettings
 from listbuilder.names import join_words
 from listbuilder.numbers import show_number
 from listbuilder.problems import FileError
+from listbuilder.storage.folders import recent_lists
+from listbuilder.storage.sources import installed_games
 from listbuilder.tui.background import ShouldStop, in_background
 from listbuilder.tui.bars import Bar, key_line, verdict_of
 from listbuilder.tui.dialogs import tell_failure
@@ -97,7 +97,7 @@ class Start(Screen[None]):
         for path in (*self._recent, *self._examples):
             try:
                 if not should_stop():
-                    reports[path] = (self.app.referee if path in self._recent else Referee()).open(path)
+                    reports[path] = (self.app.settings if path in self._recent else CheckSettings()).open(path)
             except FileError:
                 reports[path] = None
         return reports
@@ -109,7 +109,7 @@ class Start(Screen[None]):
 
 def game_rows(app: "ListBuilder", choose: Callable[[Catalog], object]) -> list[Row]:
     games, errors = installed_games()
-    language = app.referee.language
+    language = app.settings.language
     rows = [
         Row(game.name.local(language), game, "strong", value=_measure(game, language), choose=partial(choose, game))
         for game in games

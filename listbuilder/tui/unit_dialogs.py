@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
+from listbuilder import limits
 from listbuilder.catalog.model import Link, Stat
+from listbuilder.catalog.sizes import describe_sizes
 from listbuilder.catalog.stats import describe_valid, read_stat
 from listbuilder.editing import edits
 from listbuilder.editing.previews import preview
-from listbuilder.files import limits
 from listbuilder.numbers import Number, parse_number, show_number
 from listbuilder.printing.blocks import capital
 from listbuilder.tui.dialogs import Menu
@@ -17,7 +18,6 @@ from listbuilder.tui.pane import flagged
 from listbuilder.tui.row import Row
 from listbuilder.validator import Fielded, Report
 from listbuilder.validator.links import may_link
-from listbuilder.validator.sizes import describe_sizes
 
 if TYPE_CHECKING:
     from listbuilder.tui.editor import Editor
@@ -54,7 +54,9 @@ def number(editor: "Editor", node: Fielded, key: Literal["size", "count"]) -> No
         editor.apply(edits.change(editor.report.roster, node.address, **{key: parse_number(typed[key])}))
 
     help = f"The rules allow {describe_sizes(node.sizes) or 'none'}." if key == "size" else ""
-    editor.app.push_screen(Form(node.title, [Field(key, capital(key), str(getattr(node, key)), help, fault)], done))
+    editor.app.push_screen(
+        Form(str(node.title), [Field(key, capital(key), str(getattr(node, key)), help, fault)], done)
+    )
 
 
 def stats(editor: "Editor", node: Fielded, first: str) -> None:
@@ -76,7 +78,7 @@ def stats(editor: "Editor", node: Fielded, first: str) -> None:
         editor.apply(edits.set_stats(report, node, changed))
 
     fields = [field(id) for id in dict.fromkeys((*asks, *blanks))]
-    editor.app.push_screen(Form(node.title, fields, done, first=first, is_strict=False))
+    editor.app.push_screen(Form(str(node.title), fields, done, first=first, is_strict=False))
 
 
 def link(editor: "Editor", unit: Fielded, link: Link) -> None:
@@ -86,7 +88,7 @@ def link(editor: "Editor", unit: Fielded, link: Link) -> None:
         if may_link(unit, link, target):
             roster = edits.set_link(report, unit, link, target)
             mark = "(•)" if unit.links.get(link.id) is target else "( )"
-            row = Row(target.title, target, mark=mark, choose=partial(editor.apply, roster))
+            row = Row(str(target.title), target, mark=mark, choose=partial(editor.apply, roster))
             breaks = preview(report, roster).breaks if len(rows) < _MOST_PREVIEWS else []
             rows.append(flagged(row, breaks))
             row.detail = row.hint
@@ -119,7 +121,7 @@ def stat_label(stat: Stat, language: str | None) -> str:
 
 
 def stat_help(report: Report, id: str) -> str:
-    return describe_valid(report.catalog.stats[id], report.catalog.stats, report.language).rstrip(".")
+    return str(describe_valid(report.catalog.stats[id], report.catalog.stats)).rstrip(".")
 
 
 def written(value: Number | str) -> str:

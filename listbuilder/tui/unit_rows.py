@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from listbuilder import limits
 from listbuilder.catalog import Choice, Entry
+from listbuilder.catalog.sizes import describe_sizes
 from listbuilder.editing import edits
 from listbuilder.editing.previews import Preview, listed_sizes, preview, preview_adding
-from listbuilder.files import limits
 from listbuilder.numbers import show_number
 from listbuilder.problems import Address
 from listbuilder.roster import Roster
@@ -16,7 +17,6 @@ from listbuilder.tui.pane import flagged, price_text
 from listbuilder.tui.row import NEVER, UNSET, Row, heading
 from listbuilder.validator import Fielded
 from listbuilder.validator.options import allowance
-from listbuilder.validator.sizes import describe_sizes
 
 if TYPE_CHECKING:
     from listbuilder.tui.editor import Editor

@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from listbuilder.catalog.finding import is_path, leads_to, path_from
-from listbuilder.catalog.formulas.formula import CHECKING_STEPS, OverBudgetError
+from listbuilder.catalog.formulas.formula import OverBudgetError
 from listbuilder.catalog.model import Catalog
+from listbuilder.limits import CHECKING_STEPS
+from listbuilder.messages import Message
 from listbuilder.names import fold
-from listbuilder.numbers import Number, exact, show_number
+from listbuilder.numbers import Number, exact
 from listbuilder.problems import Source
 from listbuilder.roster import Roster
-from listbuilder.validator.army import Army
-from listbuilder.validator.cards import settle_cards
 from listbuilder.validator.claims import check_prices, check_reading
 from listbuilder.validator.costs import settle_costs
 from listbuilder.validator.gear import settle_gear
@@ -21,8 +21,10 @@ from listbuilder.validator.options import check_options
 from listbuilder.validator.report import Gauge, Report
 from listbuilder.validator.resolving import grant_tags, leave_unresolved, resolve
 from listbuilder.validator.restrictions import check_restrictions
+from listbuilder.validator.rules_and_tracks import settle_rules_and_tracks
 from listbuilder.validator.sizes import settle_sizes
 from listbuilder.validator.spending import check_limit, check_spending
+from listbuilder.validator.state import CheckState
 from listbuilder.validator.stats import settle_stats
 
 
@@ -32,65 +34,68 @@ def check(
     """Prices the list and finds every problem in it. It reads no file and changes neither argument.
 
     `limit` takes the place of the list's own, and need not be one that the catalog offers.
-    `language` is that of the names in messages.
+    `language` is that of the problems, which are otherwise English.
     """
-    start = partial(Army, roster, catalog, None if limit is None else exact(limit), language or roster.language)
-    army = start()
+    start = partial(CheckState, roster, catalog, None if limit is None else exact(limit), language)
+    state = start()
     try:
-        gauges = _run_phases(army)
+        gauges = _run_phases(state)
     except OverBudgetError:
-        army = start()
-        gauges = _give_up(army)
-    army.budget.left = math.inf  # Whoever holds the report may go on asking what its units allow.
-    return Report(army, gauges, _overrides(army))
+        state = start()
+        gauges = _give_up(state)
+    state.budget.left = math.inf  # Whoever holds the report may go on asking what its units allow.
+    return Report(state, gauges, _overrides(state))
 
 
-def _run_phases(army: Army) -> list[Gauge]:
-    check_limit(army)
-    check_reading(army)
-    about_the_file = list(army.problems)
+def _run_phases(state: CheckState) -> list[Gauge]:
+    check_limit(state)
+    check_reading(state)
+    about_the_file = list(state.problems)
 
-    resolve(army)
-    resolve_links(army)
-    grant_tags(army)
-    settle_sizes(army)
-    shortages = settle_gear(army)
-    settle_stats(army)
-    settle_costs(army)
-    settle_cards(army)
+    resolve(state)
+    resolve_links(state)
+    grant_tags(state)
+    settle_sizes(state)
+    shortages = settle_gear(state)
+    settle_stats(state)
+    settle_costs(state)
+    settle_rules_and_tracks(state)
 
-    check_options(army, shortages)
-    check_links(army)
-    gauges = check_spending(army) + check_restrictions(army)
-    check_prices(army)
+    check_options(state, shortages)
+    check_links(state)
+    gauges = check_spending(state) + check_restrictions(state)
+    check_prices(state)
 
     # Either of these mistakes would set off many other checks, which would tell the player nothing more.
-    roster, catalog, named = army.roster, army.catalog, army.roster.catalog
+    roster, catalog, named = state.roster, state.catalog, state.roster.catalog
     if named and not is_path(named) and fold(named) not in catalog.lineage_spellings:
-        army.problems = []
-        message = f'the list is for "{named}", not for {army.local(catalog.name)}'
-        army.report("wrong-catalog", message, ("catalog",), help=f'it must be a list for "{catalog.id}"')
+        state.problems = []
+        wording = Message('the list is for "{named}", not for {catalog}', named=named, catalog=catalog.name)
+        advice = Message('it must be a list for "{id}"', id=catalog.id)
+        state.report("wrong-catalog", wording, ("catalog",), advice=advice)
     elif not roster.units and not roster.unread:
-        army.problems = about_the_file
-        army.report("empty-list", "the list has no units", ("units",), help="add a unit")
+        state.problems = about_the_file
+        state.report("empty-list", Message("the list has no units"), ("units",), advice=Message("add a unit"))
     return gauges
 
 
-def _give_up(army: Army) -> list[Gauge]:
-    leave_unresolved(army, army.root, army.roster.units, ("units",))
-    settle_costs(army)
-    message = f"checking this list against its catalog takes more than the limit of {CHECKING_STEPS:,} steps"
-    army.report("too-large", message, ("units",), help="shorten the list, or tell the catalog's author")
-    return [Gauge(id, one.name, 0, None, None, one, "error") for id, one in army.catalog.resources.items()]
+def _give_up(state: CheckState) -> list[Gauge]:
+    leave_unresolved(state, state.root, state.roster.units, ("units",))
+    settle_costs(state)
+    wording = Message(
+        "checking this list against its catalog takes more than the limit of {limit:,} steps", limit=CHECKING_STEPS
+    )
+    state.report("too-large", wording, ("units",), advice=Message("shorten the list, or tell the catalog's author"))
+    return [Gauge(id, one.name, 0, None, None, one, "error") for id, one in state.catalog.resources.items()]
 
 
-def _overrides(army: Army) -> list[str]:
-    roster, catalog, overrides = army.roster, army.catalog, []
-    if roster.limit is not None and army.limit is not None and roster.limit != army.limit:
-        overrides.append(f"the limit is {show_number(army.limit)}, not the list's {show_number(roster.limit)}")
+def _overrides(state: CheckState) -> list[Message]:
+    roster, catalog, overrides = state.roster, state.catalog, []
+    if roster.limit is not None and state.limit is not None and roster.limit != state.limit:
+        overrides.append(Message("the limit is {limit}, not the list's {own}", limit=state.limit, own=roster.limit))
     named = roster.catalog
     if named and named != catalog.id and not _is_own(named, roster.source, catalog):
-        overrides.append(f'the catalog is "{catalog.id}", not the list\'s "{named}"')
+        overrides.append(Message('the catalog is "{catalog}", not the list\'s "{own}"', catalog=catalog.id, own=named))
     return overrides
 
 

@@ -2,42 +2,42 @@
 
 from collections.abc import Mapping
 
-from listbuilder.catalog.fields import in_band
 from listbuilder.catalog.formulas import Formula
 from listbuilder.catalog.model import Effect, Size
+from listbuilder.catalog.sizes import in_band
 from listbuilder.numbers import Number, exact
-from listbuilder.validator.army import Army
 from listbuilder.validator.fielded import COST, OWN_COST, Fielded
+from listbuilder.validator.state import CheckState
 
 
-def settle_costs(army: Army) -> None:
-    resources = army.catalog.resources
+def settle_costs(state: CheckState) -> None:
+    resources = state.catalog.resources
     defaults = {id: resource.cost for id, resource in resources.items() if resource.cost}
     free: dict[str, Number] = dict.fromkeys(resources, 0)
     effects: dict[Fielded, list[Effect]] = {}
-    for effect in army.catalog.effects.values():
-        for node in army.labelled(effect.each, len(effect.cost)) if effect.cost else ():
+    for effect in state.catalog.effects.values():
+        for node in state.labelled(effect.each, len(effect.cost)) if effect.cost else ():
             effects.setdefault(node, []).append(effect)
-    for node in reversed(army.selections):
+    for node in reversed(state.selections):
         if not (entry := node.entry):
             continue
         prices = [entry.cost, _price_of_size(node, entry.size)] if entry.size.prices else [entry.cost]
         if defaults:
             prices.append({id: cost for id, cost in defaults.items() if not any(id in price for price in prices)})
         if node in effects:
-            prices += [effect.cost for effect in effects[node] if army.applies(effect, node)]
+            prices += [effect.cost for effect in effects[node] if state.applies(effect, node)]
         node.cost = free.copy()
         for price in prices:
             for resource, formula in price.items():
-                node.cost[resource] += (amount := army.number(formula, node))
-                if army.is_doubtful:
-                    army.guess(resource, node, amount)
+                node.cost[resource] += (amount := state.number(formula, node))
+                if state.is_doubtful:
+                    state.guess(resource, node, amount)
                     _mark_unknown(node)
         _add_up(node)
-    army.root.cost = free
-    for unit in army.root.options:
+    state.root.cost = free
+    for unit in state.root.options:
         unit.totals = unit.totals or free
-    _add_up(army.root)
+    _add_up(state.root)
 
 
 def _price_of_size(node: Fielded, size: Size) -> Mapping[str, Formula]:

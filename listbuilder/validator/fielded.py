@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from listbuilder.catalog.fields import Band
 from listbuilder.catalog.formulas import MODELS, Query, Value
 from listbuilder.catalog.model import Entry, RuleUse, Track
+from listbuilder.catalog.sizes import Band
 from listbuilder.catalog.text import Text
+from listbuilder.messages import Layout, Message, Wording, local
 from listbuilder.numbers import Number, exact
 from listbuilder.problems import Address
 from listbuilder.roster import Selection
 
 if TYPE_CHECKING:
-    from listbuilder.validator.army import Army
+    from listbuilder.validator.state import CheckState
 
 # What a mistake can leave unknown. A stat is marked as ("stat", its id).
 MEMBERS, SIZE, GEAR, COST, OWN_COST = "members", "size", "gear", "cost", "own cost"
@@ -53,16 +54,16 @@ class Fielded:
     linked: Mapping[str, Sequence[Fielded]] = {}  # The units that link here.
 
     def __init__(
-        self, army: Army, parent: Fielded | None, entry: Entry | None, selection: Selection, address: Address
+        self, state: CheckState, parent: Fielded | None, entry: Entry | None, selection: Selection, address: Address
     ) -> None:
-        self.army = army
+        self.state = state
         self.parent = parent
         self.entry = entry  # None if the catalog does not know it, or does not offer it here.
         self.selection = selection
         self.address = address  # An implied option has its parent's.
         self.count = selection.count
         self.copies: int = selection.count * (parent.copies if parent else 1)  # In the whole list.
-        self.order = len(army.selections)
+        self.order = len(state.selections)
         self.labels: set[str] = {entry.id, *entry.tags} if entry else set()  # Its id and all its tags.
         self.options: list[Fielded] = []
         self.size = 0  # Its own models.
@@ -75,16 +76,30 @@ class Fielded:
     def __repr__(self) -> str:
         return f"<Fielded {self.count}× {self.selection.id}>"
 
+    @property
+    def kind(self) -> Wording:
+        """The catalog's name for it, or what the player typed if the catalog does not know it."""
+        return self.entry.name if self.entry else self.selection.id
+
     def kind_name(self, language: str | None = None) -> str:
-        return self.entry.name.local(language) if self.entry else self.selection.id
+        return local(self.kind, language)
 
     @property
-    def title(self) -> str:
-        """How problems refer to it."""
-        if self is self.army.root:
-            return "the list"
-        name = self.kind_name(self.army.language)
-        return f'{name} "{self.selection.name}"' if self.selection.name else name
+    def title(self) -> Wording:
+        """What a message calls it: its kind, with the name that the player gave it."""
+        if self is self.state.root:
+            return Message("the list")
+        return Layout('{kind} "{name}"', kind=self.kind, name=self.selection.name) if self.selection.name else self.kind
+
+    @property
+    def line_totals(self) -> dict[str, Number]:
+        """What all `count` copies of it cost together, with their options, by resource."""
+        return {resource: exact(self.count * amount) for resource, amount in self.totals.items()}
+
+    @property
+    def line_total(self) -> Number:
+        """What all `count` copies of it cost together, with their options, in the first resource."""
+        return self.line_totals.get(self.state.catalog.resource.id, 0)
 
     @property
     def unit(self) -> Fielded:
@@ -118,25 +133,25 @@ class Fielded:
         return self.models if summing == MODELS else self.totals.get(summing, 0)
 
     def related(self, scope: str, link: str | None) -> Fielded:
-        army = self.army
+        state = self.state
         if scope == "list":
-            return army.root
+            return state.root
         if scope == "parent":
-            return self.parent or army.root
+            return self.parent or state.root
         if scope == "unit":
             return self.unit
         if scope == "kind":
             id = self.entry.id if self.entry else ""
-            return army.group(("kind", id), army.by_label.get(id, ()))
-        is_unsound = army.has_broken_link or (self.unit, link) in army.refused_links
-        army.is_doubtful |= is_unsound or MEMBERS in army.root.unknown
+            return state.group(("kind", id), state.by_label.get(id, ()))
+        is_unsound = state.has_broken_link or (self.unit, link) in state.refused_links
+        state.is_doubtful |= is_unsound or MEMBERS in state.root.unknown
         if scope == "linked":
-            return army.group((self.unit, link), self.unit.linked.get(link or "", ()))
-        return self.unit.links.get(link or "") or army.group(None, ())
+            return state.group((self.unit, link), self.unit.linked.get(link or "", ()))
+        return self.unit.links.get(link or "") or state.group(None, ())
 
     def read_limit(self) -> Value:
-        self.army.is_doubtful |= self.army.doubts_limit
-        return self.army.limit
+        self.state.is_doubtful |= self.state.doubts_limit
+        return self.state.limit
 
     def read_size(self) -> Value:
         self._doubt(SIZE)
@@ -168,26 +183,26 @@ class Fielded:
 
     def answer(self, query: Query) -> Answer:
         """Worked out once for each scope, which also keeps queries within queries from multiplying."""
-        army = self.army
-        answer = army.answers.get((query.key, self))
+        state = self.state
+        answer = state.answers.get((query.key, self))
         if answer is None:
-            was_doubtful, army.is_doubtful = army.is_doubtful, MEMBERS in self.unknown
+            was_doubtful, state.is_doubtful = state.is_doubtful, MEMBERS in self.unknown
             matches = self._find(query)
             amount = sum([match.copies // self.copies * match.amount(query.summing) for match in matches])
-            answer = army.answers[query.key, self] = Answer(exact(amount), matches, army.is_doubtful)
-            army.is_doubtful = was_doubtful
-        army.is_doubtful |= answer.is_doubtful
+            answer = state.answers[query.key, self] = Answer(exact(amount), matches, state.is_doubtful)
+            state.is_doubtful = was_doubtful
+        state.is_doubtful |= answer.is_doubtful
         return answer
 
     def _find(self, query: Query) -> list[Fielded]:
         candidates: Sequence[Fielded]
         if query.labels is None:
             candidates = self.options
-        elif self is self.army.root:
-            candidates = self.army.labelled(query.labels)
+        elif self is self.state.root:
+            candidates = self.state.labelled(query.labels)
         else:
             candidates = list(dict.fromkeys(self.walk()))
-        self.army.budget.spend(4 + query.steps * len(candidates))
+        self.state.budget.spend(4 + query.steps * len(candidates))
         matches = [candidate for candidate in candidates if candidate._matches(query)]
         if query.summing and len(matches) > 1:  # A total already holds those of the options within it.
             held = set(matches)
@@ -200,12 +215,12 @@ class Fielded:
         if query.condition is None or self.entry is None:
             return query.condition is None
         # Only a sure match counts, so that a doubtful amount is never more than the true one.
-        army = self.army
-        was_doubtful, army.is_doubtful = army.is_doubtful, False
+        state = self.state
+        was_doubtful, state.is_doubtful = state.is_doubtful, False
         try:
-            return bool(query.condition(self)) and not army.is_doubtful
+            return bool(query.condition(self)) and not state.is_doubtful
         finally:
-            army.is_doubtful |= was_doubtful
+            state.is_doubtful |= was_doubtful
 
     def _is_within(self, others: set[Fielded]) -> bool:
         return self.parent is not None and (self.parent in others or self.parent._is_within(others))
@@ -217,4 +232,4 @@ class Fielded:
 
     def _doubt(self, aspect: object) -> None:
         if self.unknown and (aspect in self.unknown or MEMBERS in self.unknown):
-            self.army.is_doubtful = True
+            self.state.is_doubtful = True

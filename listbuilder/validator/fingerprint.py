@@ -4,7 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from listbuilder.files import limits
+from listbuilder import limits
 from listbuilder.numbers import Number
 from listbuilder.validator.fielded import Fielded
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from listbuilder.catalog.formulas import Formula
 from listbuilder.numbers import Number, exact
-from listbuilder.validator.army import Army
 from listbuilder.validator.fielded import GEAR, SIZE, Fielded
+from listbuilder.validator.state import CheckState
 
 
 class Shortage(NamedTuple):
@@ -16,23 +16,23 @@ class Shortage(NamedTuple):
     replacers: list[tuple[Fielded, Number]]
 
 
-def settle_gear(army: Army) -> list[Shortage]:
+def settle_gear(state: CheckState) -> list[Shortage]:
     shortages: list[Shortage] = []
     replaced: dict[Fielded, dict[str, Number]] = {}
-    for node in reversed(army.selections):
+    for node in reversed(state.selections):
         entry = node.entry
         if not entry or not (entry.gear or entry.replaces or node.options):
             continue
-        own = _amounts(army, node, entry.gear)
+        own = _amounts(state, node, entry.gear)
         all_gear: dict[str, Number] = {}
         if entry.replaces:
-            replaced[node] = _amounts(army, node, entry.replaces)
+            replaced[node] = _amounts(state, node, entry.replaces)
         for option in node.options:
             _add(all_gear if option.size else own, option.gear, option.count)
             if option in replaced:
                 _add(own, replaced[option], -option.count)
         # An option with no models hands what it lacks on to the models that carry it.
-        if node.size or node.parent is army.root:
+        if node.size or node.parent is state.root:
             for gear, amount in own.items():
                 if amount < 0:
                     spare = min(all_gear.get(gear, 0), -amount)
@@ -44,17 +44,17 @@ def settle_gear(army: Army) -> list[Shortage]:
     for shortage in shortages:
         shortage.holder.mark_unknown(GEAR)
     total: dict[str, Number] = {}
-    for unit in army.root.options:
+    for unit in state.root.options:
         _add(total, unit.gear, unit.count)
-    army.root.gear = total
+    state.root.gear = total
     return shortages
 
 
-def _amounts(army: Army, node: Fielded, amounts: Mapping[str, Formula | None]) -> dict[str, Number]:
+def _amounts(state: CheckState, node: Fielded, amounts: Mapping[str, Formula | None]) -> dict[str, Number]:
     found: dict[str, Number] = {}
     for gear, formula in amounts.items():
-        found[gear] = army.number(formula, node) if formula else node.size or 1
-        if army.is_doubtful if formula else SIZE in node.unknown:
+        found[gear] = state.number(formula, node) if formula else node.size or 1
+        if state.is_doubtful if formula else SIZE in node.unknown:
             node.mark_unknown(GEAR)
     return found
 

@@ -3,104 +3,122 @@
 import math
 
 from listbuilder.catalog.model import Link
-from listbuilder.names import fold, join_words, suggest
-from listbuilder.numbers import show_number
+from listbuilder.messages import Message, Plural, Wording, all_of, suggest
+from listbuilder.names import fold
 from listbuilder.problems import Address, Place
-from listbuilder.validator.army import Army
 from listbuilder.validator.fielded import Fielded
+from listbuilder.validator.state import CheckState
 
 
-def resolve_links(army: Army) -> None:
+def resolve_links(state: CheckState) -> None:
     named: dict[str, list[Fielded]] = {}
-    for unit in army.root.options:
+    for unit in state.root.options:
         if unit.selection.name:
             named.setdefault(fold(unit.selection.name), []).append(unit)
-    for node in army.selections:
+    for node in state.selections:
         for key, name in node.selection.links.items():
             if name:
-                _resolve(army, node, key, name, named.get(fold(name), []))
+                _resolve(state, node, key, name, named.get(fold(name), []))
 
 
-def check_links(army: Army) -> None:
+def check_links(state: CheckState) -> None:
     sound: dict[tuple[Link, Fielded], list[Fielded]] = {}
     refused: set[tuple[Fielded, str]] = set()
-    for unit in army.root.options:
+    for unit in state.root.options:
         for link in unit.entry.links.values() if unit.entry else ():
             target = unit.links.get(link.id)
-            if fault := _fault(army, unit, link, target):
-                (message, advice), reason = fault, army.local(link.reason) or None
-                army.report("invalid-link", message, _address(unit, link), help=advice, reason=reason, subject=link.id)
+            if fault := _fault(state, unit, link, target):
+                wording, advice = fault
+                address = _address(unit, link)
+                state.report("invalid-link", wording, address, advice=advice, rationale=link.reason, subject=link.id)
                 refused.update((end, link.id) for end in (unit, target) if end)
             elif target:
                 sound.setdefault((link, target), []).append(unit)
     for (link, target), units in sound.items():
-        actual, most = sum(unit.count for unit in units), army.bound(link.max, target)
+        actual, most = sum(unit.count for unit in units), state.bound(link.max, target)
         if most is not None and actual > most:
-            army.report(
+            state.report(
                 "invalid-link",
-                f'{actual} units have the link "{army.local(link.name)}" to {target.title}, '
-                f"but the most allowed is {show_number(most)}",
+                Plural(
+                    '{count} unit has the link "{link}" to {target}, but the most allowed is {most}',
+                    '{count} units have the link "{link}" to {target}, but the most allowed is {most}',
+                    count=actual,
+                    link=link.name,
+                    target=target.title,
+                    most=most,
+                ),
                 *(Place(_address(unit, link), str(unit.count)) for unit in units),
-                help=f"remove {math.ceil(actual - most)} of these links",
+                advice=Message("remove {number} of these links", number=math.ceil(actual - most)),
                 actual=actual,
                 allowed=most,
-                reason=army.local(link.reason) or None,
+                rationale=link.reason,
                 subject=link.id,
             )
     if refused:
-        army.refused_links = refused
-        army.answers.clear()
+        state.refused_links = refused
+        state.answers.clear()
 
 
-def _fault(army: Army, unit: Fielded, link: Link, target: Fielded | None) -> tuple[str, str] | None:
-    """What is wrong with a unit's link, or with its having none, and what to do."""
-    name = army.local(link.name)
+def _fault(state: CheckState, unit: Fielded, link: Link, target: Fielded | None) -> tuple[Message, Message] | None:
+    """Says what is wrong with a unit's link, or with its having none, and what to do about it."""
     if target is None:
-        if link.required and not army.has_broken_link and army.holds(link.required, unit):
-            advice = f'give another unit a name, and this one links = {{ {link.id} = "that name" }}'
-            return f'{unit.title} needs the link "{name}"', advice
-    elif army.holds(link.when, unit) is False:
-        return f'{unit.title} cannot take the link "{name}"', "remove the link"
-    elif target.entry and army.holds(link.to, target) is False:
-        advice = "link it to another unit" + ("" if link.required else ", or remove the link")
-        return f'the link "{name}" of {unit.title} cannot lead to {target.title}', advice
+        if link.required and not state.has_broken_link and state.holds(link.required, unit):
+            advice = Message('give another unit a name, and this one links = {{ {id} = "that name" }}', id=link.id)
+            return Message('{unit} needs the link "{link}"', unit=unit.title, link=link.name), advice
+    elif state.holds(link.when, unit) is False:
+        wording = Message('{unit} cannot take the link "{link}"', unit=unit.title, link=link.name)
+        return wording, Message("remove the link")
+    elif target.entry and state.holds(link.to, target) is False:
+        wording = Message(
+            'the link "{link}" of {unit} cannot lead to {target}', link=link.name, unit=unit.title, target=target.title
+        )
+        if link.required:
+            return wording, Message("link it to another unit")
+        return wording, Message("link it to another unit, or remove the link")
     return None
 
 
 def may_link(unit: Fielded, link: Link, target: Fielded) -> bool:
     """Whether the two qualify for the link, leaving aside how many others link there."""
-    army = unit.army
+    state = unit.state
     is_single = target is not unit and target.count == 1 and target.entry is not None
-    return is_single and army.holds(link.when, unit) is not False and army.holds(link.to, target) is not False
+    return is_single and state.holds(link.when, unit) is not False and state.holds(link.to, target) is not False
 
 
-def _resolve(army: Army, node: Fielded, key: str, name: str, matches: list[Fielded]) -> None:
-    links = node.entry.links if node.entry and node.parent is army.root else None
+def _resolve(state: CheckState, node: Fielded, key: str, name: str, matches: list[Fielded]) -> None:
+    links = node.entry.links if node.entry and node.parent is state.root else None
     link = links.find(key) if links else None
     matches = [unit for unit in matches if unit.selection.name == name] or matches
+    advice: Wording
     if link is None:
-        message, advice = f'{node.title} has no link "{key}"', links.advise(key) if links else "remove it"
+        wording = Message('{unit} has no link "{link}"', unit=node.title, link=key)
+        advice = links.advise(key) if links else Message("remove it")
     elif link.id in node.links:
-        message, advice = f'{node.title} gives the link "{army.local(link.name)}" twice', "remove one"
+        wording = Message('{unit} gives the link "{link}" twice', unit=node.title, link=link.name)
+        advice = Message("remove one")
     elif not matches:
-        names = [unit.selection.name for unit in army.root.options if unit.selection.name and unit is not node]
-        message = f'{node.title} links to "{name}", but no unit has that name'
-        advice = suggest(name, names) if names else f'give a unit the name "{name}"'
+        names = [unit.selection.name for unit in state.root.options if unit.selection.name and unit is not node]
+        wording = Message('{unit} links to "{name}", but no unit has that name', unit=node.title, name=name)
+        advice = suggest(name, names) if names else Message('give a unit the name "{name}"', name=name)
     elif len(matches) > 1:
-        kinds = join_words((unit.kind_name(army.language) for unit in matches), "and")
-        message, advice = f'{node.title} links to "{name}", the name of {kinds}', "give each a name of its own"
+        kinds = all_of(unit.kind for unit in matches)
+        wording = Message('{unit} links to "{name}", the name of {units}', unit=node.title, name=name, units=kinds)
+        advice = Message("give each a name of its own")
     elif matches[0] is node:
-        message, advice = f"{node.title} links to itself", "link it to another unit, or remove the link"
+        wording = Message("{unit} links to itself", unit=node.title)
+        advice = Message("link it to another unit, or remove the link")
     elif matches[0].count != 1:
-        message = f'{node.title} links to "{name}", of which there are {matches[0].count}'
-        advice = "list them one by one, each with a name of its own"
+        wording = Message(
+            '{unit} links to "{name}", of which there are {number}', unit=node.title, name=name, number=matches[0].count
+        )
+        advice = Message("list them one by one, each with a name of its own")
     else:
         target = matches[0]
         node.links = {**node.links, link.id: target}
         target.linked = {**target.linked, link.id: [*target.linked.get(link.id, ()), node]}
         return
-    army.has_broken_link = True
-    army.report("invalid-link", message, (*node.address, "links", key), help=advice, subject=link and link.id)
+    state.has_broken_link = True
+    state.report("invalid-link", wording, (*node.address, "links", key), advice=advice, subject=link and link.id)
 
 
 def _address(unit: Fielded, link: Link) -> Address:

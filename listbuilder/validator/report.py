@@ -6,11 +6,12 @@ from typing import Any, Literal, NamedTuple
 
 from listbuilder.catalog.model import Resource
 from listbuilder.catalog.text import Text
+from listbuilder.messages import Wording, capitalize, local
 from listbuilder.numbers import Number, plain_number, show_number
 from listbuilder.problems import Problem, Severity, has_errors
-from listbuilder.validator.army import Army
 from listbuilder.validator.fielded import MEMBERS, Fielded
 from listbuilder.validator.fingerprint import fingerprint
+from listbuilder.validator.state import CheckState
 
 
 class Gauge(NamedTuple):
@@ -29,8 +30,7 @@ class Gauge(NamedTuple):
         return (self.min is None or self.actual >= self.min) and (self.max is None or self.actual <= self.max)
 
     def label(self, language: str | None = None) -> str:
-        name = self.name.local(language)
-        return name[:1].upper() + name[1:]
+        return capitalize(self.name.local(language))
 
     def figures(self) -> str:
         """`160 / 150`, `240 / ≥250`, `2 / 1–3`, or the bare amount where nothing bounds it."""
@@ -42,18 +42,22 @@ class Gauge(NamedTuple):
 class Report:
     """Every unit as fielded, and every problem. Errors come before warnings."""
 
-    def __init__(self, army: Army, gauges: Sequence[Gauge], overrides: Sequence[str]) -> None:
-        self.roster = army.roster
-        self.catalog = army.catalog
-        self.limit = army.limit
-        self.imposed_limit = army.imposed_limit
-        self.language = army.language
-        self.root = army.root
-        self.units: Sequence[Fielded] = army.root.options
-        self.totals: Mapping[str, Number] = army.root.totals
+    def __init__(self, state: CheckState, gauges: Sequence[Gauge], overrides: Sequence[Wording]) -> None:
+        self.roster = state.roster
+        self.catalog = state.catalog
+        self.limit = state.limit
+        self.imposed_limit = state.imposed_limit
+        self.requested_language = state.language  # The problems and the JSON are in this, or else in English.
+        self.language = state.language or state.roster.language  # Whatever is shown to the player is in this.
+        self.root = state.root
+        self.units: Sequence[Fielded] = state.root.options
+        self.totals: Mapping[str, Number] = state.root.totals
         self.gauges = gauges  # The resources first.
         self.overrides = overrides  # What the checker set in place of what the list says, as sentences.
-        self.problems: Sequence[Problem] = sorted(dict.fromkeys(army.problems), key=lambda p: p.severity != "error")
+        self.problems: Sequence[Problem] = sorted(
+            (problem.in_language(state.language) for problem in dict.fromkeys(state.problems)),
+            key=lambda problem: problem.severity != "error",
+        )
         self.verdict: Literal["legal", "illegal"] = "illegal" if has_errors(self.problems) else "legal"
 
     def __repr__(self) -> str:
@@ -71,7 +75,7 @@ class Report:
     @cached_property
     def fingerprint(self) -> str | None:
         """None where it is not known which army the list means."""
-        is_unclear = MEMBERS in self.root.unknown or self.root.army.has_broken_link
+        is_unclear = MEMBERS in self.root.unknown or self.root.state.has_broken_link
         if is_unclear or any(problem.code in ("invalid-stat", "wrong-catalog") for problem in self.problems):
             return None
         return fingerprint(self.units, self.catalog.digest, self.limit)
@@ -88,7 +92,7 @@ class Report:
             "limit": _plain(self.limit),
             "totals": _plain_values(self.totals),
             "fingerprint": self.fingerprint,
-            "overrides": list(self.overrides),
+            "overrides": [local(override, self.requested_language) for override in self.overrides],
             "caps": [
                 {"id": gauge.id, "actual": _plain(gauge.actual), "min": _plain(gauge.min), "max": _plain(gauge.max)}
                 for gauge in self.gauges

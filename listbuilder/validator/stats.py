@@ -7,11 +7,11 @@ from listbuilder.catalog.formulas import Formula, FormulaError, Read, Value
 from listbuilder.catalog.formulas.values import number_unless_word, within_limit
 from listbuilder.catalog.model import Change, Effect, Entry
 from listbuilder.catalog.stats import describe_valid, parts_of, read_stat
-from listbuilder.names import join_words
-from listbuilder.numbers import Number, exact, show_number
-from listbuilder.validator.army import Army
+from listbuilder.messages import Message, Wording, all_of
+from listbuilder.numbers import Number, exact
 from listbuilder.validator.fielded import Fielded, StatChange
 from listbuilder.validator.fingerprint import mark_of
+from listbuilder.validator.state import CheckState
 
 _BASE, _SET, _ADD = range(3)
 
@@ -25,9 +25,9 @@ class _Step(NamedTuple):
     cause: Change
 
 
-def settle_stats(army: Army) -> None:
+def settle_stats(state: CheckState) -> None:
     steps: list[_Step] = []
-    for node in army.selections:
+    for node in state.selections:
         if not (entry := node.entry):
             continue
         for stat, formula in entry.stats.items():
@@ -36,28 +36,28 @@ def settle_stats(army: Army) -> None:
             elif formula.constant is not None:
                 node.stats[stat] = formula.constant
         if node.selection.stats or entry.asks:
-            _fill_in(army, node, entry)
-        if (entry.sets or entry.adds) and node.parent and node.parent is not army.root:
+            _fill_in(state, node, entry)
+        if (entry.sets or entry.adds) and node.parent and node.parent is not state.root:
             steps += _steps(entry, node.parent, node)
-    for effect in army.catalog.effects.values():
+    for effect in state.catalog.effects.values():
         if effect.sets or effect.adds:
-            nodes = army.labelled(effect.each, len(effect.sets) + len(effect.adds))
+            nodes = state.labelled(effect.each, len(effect.sets) + len(effect.adds))
             steps += [step for node in nodes for step in _steps(effect, node, node)]
-    order = army.catalog.stat_order
+    order = state.catalog.stat_order
     ranked: dict[tuple[int, ...], list[_Step]] = {}
     for step in steps:
         ranked.setdefault((order[step.stat], step.kind, step.cause.position, step.target.order), []).append(step)
     for _, alike in sorted(ranked.items()):
-        for step in _least_first(army, alike) if len(alike) > 1 else alike:
-            if not isinstance(step.cause, Effect) or army.applies(step.cause, step.target):
-                _apply(army, step)
+        for step in _least_first(state, alike) if len(alike) > 1 else alike:
+            if not isinstance(step.cause, Effect) or state.applies(step.cause, step.target):
+                _apply(state, step)
 
 
-def _least_first(army: Army, steps: list[_Step]) -> list[_Step]:
+def _least_first(state: CheckState, steps: list[_Step]) -> list[_Step]:
     """Copies of one option may come to different values, and their order in the list must not decide between them."""
 
     def rank(step: _Step) -> tuple[Number, str]:
-        value = army.value(step.formula, step.subject)
+        value = state.value(step.formula, step.subject)
         return value if isinstance(value, Number) else 0, mark_of(step.subject)
 
     return steps if steps[0].formula.is_constant else sorted(steps, key=rank)
@@ -70,7 +70,7 @@ def _steps(change: Change, target: Fielded, subject: Fielded) -> list[_Step]:
     ]
 
 
-def _apply(army: Army, step: _Step) -> None:
+def _apply(state: CheckState, step: _Step) -> None:
     node, before = step.target, step.target.stats.get(step.stat)
     if step.kind == _BASE and step.stat in node.given_stats:
         return
@@ -78,8 +78,8 @@ def _apply(army: Army, step: _Step) -> None:
     copies = 1 if step.subject is node else step.subject.count
     compounds = copies > 1 and Read("stat", step.stat, "parent") in step.formula.reads
     for _ in range(copies if compounds else 1):
-        value = _next_value(army, step, 1 if compounds else copies)
-        if army.is_doubtful:
+        value = _next_value(state, step, 1 if compounds else copies)
+        if state.is_doubtful:
             node.unknown |= {("stat", step.stat)}
         if value is None:
             node.stats.pop(step.stat, None)
@@ -90,28 +90,28 @@ def _apply(army: Army, step: _Step) -> None:
         node.changes = {**node.changes, step.stat: StatChange(earlier.before, (*earlier.causes, step.cause.name))}
 
 
-def _next_value(army: Army, step: _Step, times: int) -> Value:
+def _next_value(state: CheckState, step: _Step, times: int) -> Value:
     if step.kind != _ADD:
-        return army.value(step.formula, step.subject)
-    current, added = step.target.stats.get(step.stat), army.number(step.formula, step.subject)
+        return state.value(step.formula, step.subject)
+    current, added = step.target.stats.get(step.stat), state.number(step.formula, step.subject)
     try:
         if isinstance(current, str):  # "No save" plus one is still no save.
             number_unless_word(current)
             return current
         return within_limit(exact((current or 0) + times * added))
     except FormulaError as error:
-        army.fail(step.formula, step.subject, error)
+        state.fail(step.formula, step.subject, error)
         return current
 
 
-def _fill_in(army: Army, node: Fielded, entry: Entry) -> None:
-    stats = army.catalog.stats
+def _fill_in(state: CheckState, node: Fielded, entry: Entry) -> None:
+    stats = state.catalog.stats
     given: dict[str, Value] = {}
     mentioned: set[str] = set()
     open_stats = [*entry.asks, *entry.blanks]
 
-    def refuse(key: str, message: str, advice: str, stat_id: str | None = None) -> None:
-        army.report("invalid-stat", message, (*node.address, "stats", key), help=advice, subject=stat_id)
+    def refuse(key: str, wording: Wording, advice: Wording, stat_id: str | None = None) -> None:
+        state.report("invalid-stat", wording, (*node.address, "stats", key), advice=advice, subject=stat_id)
         if stat_id in open_stats:
             node.unknown |= {("stat", part) for part in (stat_id, *parts_of(stats[stat_id]))}
 
@@ -120,27 +120,36 @@ def _fill_in(army: Army, node: Fielded, entry: Entry) -> None:
         if stat is None:
             meant = stats.nearest(key)
             mentioned.update([meant.id] if meant else [])
-            refuse(key, f'{node.title} has no stat "{key}"', stats.advise(key), meant.id if meant else None)
+            wording = Message('{selection} has no stat "{stat}"', selection=node.title, stat=key)
+            refuse(key, wording, stats.advise(key), meant.id if meant else None)
             continue
-        name = army.local(stat.name)
-        army.budget.spend(stat.steps)
+        state.budget.spend(stat.steps)
         if stat.id not in open_stats:
-            advice = f"remove it; a list may give {join_words(open_stats, 'and') or 'no stats'} for {node.title}"
-            refuse(key, f"{name} of {node.title} is not the list's to give", advice, stat.id)
+            wording = Message("{stat} of {selection} is not the list's to give", stat=stat.name, selection=node.title)
+            if open_stats:
+                advice = Message(
+                    "remove it; a list may give {ids} for {selection}", ids=all_of(open_stats), selection=node.title
+                )
+            else:
+                advice = Message("remove it; a list may give no stats for {selection}", selection=node.title)
+            refuse(key, wording, advice, stat.id)
         elif stat.id in given:
-            refuse(key, f"{name} of {node.title} is given twice", "remove one", stat.id)
+            wording = Message("{stat} of {selection} is given twice", stat=stat.name, selection=node.title)
+            refuse(key, wording, Message("remove one"), stat.id)
         elif written == "":
             continue
         elif (values := read_stat(stat, exact(written) if isinstance(written, float) else written, stats)) is None:
-            shown = show_number(written) if isinstance(written, Number) else written
-            advice = f"write {describe_valid(stat, stats, army.language)}"
-            refuse(key, f'"{shown}" is not a valid {name} for {node.title}', advice, stat.id)
+            shown = written if isinstance(written, Number) else str(written)
+            wording = Message(
+                '"{value}" is not a valid {stat} for {selection}', value=shown, stat=stat.name, selection=node.title
+            )
+            refuse(key, wording, Message("write {valid}", valid=describe_valid(stat, stats)), stat.id)
         else:
             given |= {part: values.get(part) for part in (stat.id, *parts_of(stat))}
         mentioned.add(stat.id)
     for id in entry.asks:
         if id not in mentioned:
-            advice = f"give {id}: {describe_valid(stats[id], stats, army.language)}"
-            refuse(id, f"{node.title} needs a value for {army.local(stats[id].name)}", advice, id)
+            wording = Message("{selection} needs a value for {stat}", selection=node.title, stat=stats[id].name)
+            refuse(id, wording, Message("give {id}: {valid}", id=id, valid=describe_valid(stats[id], stats)), id)
     node.given_stats = given
     node.stats = {stat: value for stat, value in (node.stats | given).items() if value is not None}

@@ -108,7 +108,7 @@ def test_an_absent_stat_matches_nothing():
         "open('file')",
         "().__class__",
         "size.__class__",
-        "this.army",
+        "this.state",
         "9 ** 9 ** 9",
         "1 << 99",
         "[x for x in (1, 2)]",
@@ -145,7 +145,7 @@ def test_what_is_not_a_formula_is_refused(text):
 def test_usual_slips_get_advice(text, advice):
     with pytest.raises(FormulaError) as error:
         compile_formula(text, VOCABULARY)
-    assert advice in error.value.help
+    assert advice in str(error.value.advice)
 
 
 @pytest.mark.parametrize("cost", ["1 / (size - 1)", "'a' * 9", "stat('armour')", "999999999999999 * " * 6 + "9"])

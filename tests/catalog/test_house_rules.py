@@ -27,7 +27,7 @@ def test_a_larger_game_keeps_the_caps():
     catalog = house("[resources.points]\nlimits = [150, 300, 400]")
     report = report_of('catalog = "army-men-combat"\nlimit = 400\nunits = [{ unit = "heavy-tank" }]', catalog)
     assert report.verdict == "legal"
-    assert report.overrides == ['the catalog is "test-game", not the list\'s "army-men-combat"']
+    assert report.to_json()["overrides"] == ['the catalog is "test-game", not the list\'s "army-men-combat"']
     assert load_catalog("army-men-combat").resource.limits == [150, 300]
 
 

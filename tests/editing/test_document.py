@@ -5,14 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from listbuilder import Roster, Selection, load_catalog
+from listbuilder import Roster, Selection, limits, load_catalog
 from listbuilder.catalog.finding import data_folder
-from listbuilder.editing import edits, folders
-from listbuilder.editing.drafts import Drafts
-from listbuilder.editing.sources import new_document, open_document
-from listbuilder.files import limits
-from listbuilder.formats.opening import Referee
+from listbuilder.editing import edits
+from listbuilder.intake.opening import CheckSettings
 from listbuilder.problems import FileError
+from listbuilder.storage import folders
+from listbuilder.storage.drafts import Drafts
+from listbuilder.storage.sources import new_document, open_document
 from tests.support import codes
 
 LIST = 'catalog = "army-men-combat"\nlimit = 300\n\n# Őrs\n[[units]]\nunit = "sniper"\n'
@@ -21,7 +21,7 @@ HOUSE = 'id = "house"\nextends = "army-men-combat"\n[units.sniper]\ncost = 12\n'
 
 def edited(content=LIST, name="list.toml"):
     Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
-    document = open_document(Path(name), Referee())
+    document = open_document(Path(name), CheckSettings())
     document.apply(edits.change(document.roster, ("units", 0), count=2))
     return document
 
@@ -40,23 +40,23 @@ def test_a_catalog_path_still_leads_there_from_another_folder():
     document = edited(LIST.replace("army-men-combat", "house.toml"))
     for path, named in (("a/b/copy.toml", "../../house.toml"), ("list.toml", "house.toml")):
         document.save(Path(path).absolute())
-        report = Referee().open(Path(path))
+        report = CheckSettings().open(Path(path))
         assert (report.roster.catalog, report.total) == (named, 24)
 
 
 def test_a_new_list_names_a_catalog_that_is_not_installed_by_its_path():
     Path("house.toml").write_text(HOUSE)
     catalog = load_catalog("house.toml")
-    document = new_document(Roster(limit=300, units=(Selection(id="sniper"),)), catalog, Referee(catalog))
+    document = new_document(Roster(limit=300, units=(Selection(id="sniper"),)), catalog, CheckSettings(catalog))
     document.save(path := document.new_path())
-    assert Referee().open(path).total == 12
+    assert CheckSettings().open(path).total == 12
 
 
 def test_saving_clears_the_note_on_a_changed_price():
     document = edited(LIST + "[prices.points]\nsniper = 9\n")
     assert codes(document.report.problems) == ["price-changed"]
     document.save(document.filing.path)
-    assert codes(document.report.problems) == codes(Referee().open(Path("list.toml")).problems) == []
+    assert codes(document.report.problems) == codes(CheckSettings().open(Path("list.toml")).problems) == []
 
 
 def test_what_could_not_be_read_back_is_refused():
@@ -76,9 +76,9 @@ import sys, time
 from dataclasses import replace
 from pathlib import Path
 from listbuilder.catalog.finding import data_folder
-from listbuilder.editing.drafts import Drafts
-from listbuilder.editing.sources import Referee, open_document
-document = open_document(Path("list.toml"), Referee())
+from listbuilder.storage.drafts import Drafts
+from listbuilder.storage.sources import CheckSettings, open_document
+document = open_document(Path("list.toml"), CheckSettings())
 document.apply(replace(document.roster, name="Unsaved"))
 drafts = Drafts(print)
 drafts.keep(document)
@@ -93,11 +93,11 @@ sys.stdin.read()
         assert mine.abandoned() == []
         other.kill()
     (draft,) = mine.abandoned()
-    document = mine.recover(draft, Referee())
+    document = mine.recover(draft, CheckSettings())
     assert (document.title, document.is_changed, document.filing.path.name) == ("Unsaved", True, "list.toml")
     assert third.abandoned() == []
     with pytest.raises(FileError):
-        third.recover(draft, Referee())
+        third.recover(draft, CheckSettings())
     mine.close()
     assert [draft.title for draft in third.abandoned()] == ["Unsaved"]
 
@@ -108,7 +108,7 @@ def test_a_recovered_list_knows_that_its_file_has_changed_since():
     drafts.close()
     Path("list.toml").write_text(LIST + "count = 3\n", encoding="utf-8")
     later = Drafts(pytest.fail)
-    document = later.recover(later.abandoned()[0], Referee())
+    document = later.recover(later.abandoned()[0], CheckSettings())
     later.close()
     assert document.would_overwrite(document.filing.path)
 

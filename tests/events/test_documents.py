@@ -1,6 +1,6 @@
 import pytest
 
-from listbuilder.formats.docx import read_document
+from listbuilder.intake.docx import read_document
 from tests.events.senders import RULES, document, outcomes, paragraph, words, write
 
 

@@ -4,7 +4,7 @@ from email.message import EmailMessage
 import pytest
 
 from listbuilder import FileError, load_catalog, read_list
-from listbuilder.formats.html_text import html_to_text
+from listbuilder.intake.html_text import html_to_text
 from tests.events.senders import JPEG, RULES, event, event_problems, mail, outcomes, toml_list, write
 
 

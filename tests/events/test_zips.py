@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from listbuilder.formats import container_limits
+from listbuilder import limits
 from tests.events.senders import RULES, document, mail, outcomes, paragraph, toml_list, workbook, write, zipped
 
 
@@ -61,10 +61,10 @@ def unread(lines):
 
 
 BOMBS = {
-    "members.zip": (lambda: zipped({f"{n}.txt": "" for n in range(container_limits.MEMBERS + 1)}), "10,000 files"),
+    "members.zip": (lambda: zipped({f"{n}.txt": "" for n in range(limits.ZIP_MEMBERS + 1)}), "10,000 files"),
     "member.zip": (lambda: zipped({"a.txt": b" " * 1_000_001}), "1 MB"),
     "unpacked.zip": (lambda: zipped({f"{n}.pdf": bytes(34_000_000) for n in range(3)}), "100 MB"),
-    "nested.zip": (lambda: nested(container_limits.NESTING), "4 levels"),
+    "nested.zip": (lambda: nested(limits.CONTAINER_NESTING), "4 levels"),
     "long.docx": (lambda: document(" " * 20_000_001), "20 MB"),
     "busy.docx": (lambda: document("<p/>" * 500_001), "500,000 XML elements"),
     "wordy.docx": (lambda: document("<p" + ' a=""' * 1_000_001 + "/>"), "1,000,000 XML attributes"),
@@ -95,7 +95,7 @@ def test_past_a_limit_comes_a_refusal_that_names_it_and_the_rest_are_checked(che
 
 
 def test_a_zip_whose_reports_would_fill_the_memory_is_stopped(check, monkeypatch):
-    monkeypatch.setattr(container_limits, "PROBLEMS", 25)
+    monkeypatch.setattr(limits, "CONTAINER_PROBLEMS", 25)
     inner = zipped({f"{number}.toml": toml_list(more=unread(10)) for number in range(9)})
     *checked, refused = check(write("a.zip", zipped({"in.zip": inner})), *RULES).json["lists"]
     assert (len(checked), refused["source"]) == (2, "a.zip")
@@ -129,7 +129,7 @@ def test_damage_anywhere_gives_a_verdict_and_no_traceback(check, name):
 
 
 def test_past_the_limit_of_text_the_large_lists_are_refused_unread(check, monkeypatch):
-    monkeypatch.setattr("listbuilder.formats.container_limits.TEXT_BYTES", 1_000)
+    monkeypatch.setattr("listbuilder.limits.TEXT_BYTES", 1_000)
     padded = toml_list(more="#" * 600)
     result = check(write("a.zip", zipped({"a.toml": padded, "b.toml": padded, "c.toml": toml_list()})))
     assert list(outcomes(result).values()) == [("legal", 10), ("unreadable", "too-large"), ("legal", 10)]

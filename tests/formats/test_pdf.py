@@ -4,7 +4,7 @@ import pypdf
 import pytest
 
 from listbuilder import FileError, Roster, Selection
-from listbuilder.formats.pdf import attach_lists, read_pdf
+from listbuilder.intake.pdf import attach_lists, read_pdf
 
 
 def pdf_with(attachments=(), lists=(), password=None):

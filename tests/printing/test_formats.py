@@ -7,8 +7,8 @@ import pypdf
 import pytest
 from markdown_it import MarkdownIt
 
-from listbuilder import FileError, Roster, Selection, check, read_list
-from listbuilder.printing import limits, words
+from listbuilder import FileError, Roster, Selection, check, limits, read_list
+from listbuilder.printing import words
 from listbuilder.printing.exporting import export_reports
 from listbuilder.printing.options import PrintOptions
 from listbuilder.problems import Source

@@ -8,8 +8,8 @@ import pytest
 from textual import events
 from textual.keys import _character_to_key, key_to_character
 
-from listbuilder.editing.sources import open_document, read_unchecked
-from listbuilder.formats.opening import Referee
+from listbuilder.intake.opening import CheckSettings
+from listbuilder.storage.sources import open_document, read_unchecked
 from listbuilder.tui.app import ListBuilder
 from listbuilder.tui.pane import Pane
 
@@ -132,13 +132,13 @@ def edit():
     """`async with edit(text) as player` opens list.toml with that text; a path opens that; nothing, the start screen."""
 
     @contextlib.asynccontextmanager
-    async def edit(source=None, size=(120, 40), referee=None, new_path=None, is_loading=False):
-        referee = referee or Referee()
+    async def edit(source=None, size=(120, 40), settings=None, new_path=None, is_loading=False):
+        settings = settings or CheckSettings()
         if isinstance(source, str):
             Path("list.toml").write_text(source, encoding="utf-8")
             source = Path("list.toml")
         opener = read_unchecked if is_loading else open_document
-        app = ListBuilder(referee, source and opener(source, referee), new_path)
+        app = ListBuilder(settings, source and opener(source, settings), new_path)
         async with app.run_test(size=size, notifications=True) as pilot:
             player = Player(pilot)
             if not is_loading:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from listbuilder.catalog.finding import BUNDLED_FOLDER, data_folder
-from listbuilder.editing.folders import lists_folder
+from listbuilder.storage.folders import lists_folder
 
 LIST = '# Mine\ncatalog = "army-men-combat"\nlimit = 300\n\n# The scout\n[[units]]\nunit = "sniper"\n'
 

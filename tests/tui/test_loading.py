@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from listbuilder.editing.sources import read_unchecked
-from listbuilder.formats.opening import Referee
+from listbuilder.intake.opening import CheckSettings
+from listbuilder.storage.sources import read_unchecked
 from listbuilder.tui.app import ListBuilder
 
 LIST = 'catalog = "game.toml"\nname = "[/bold] host"\nunits = [{ unit = "spears", count = 2 }]\n'
@@ -16,7 +16,7 @@ def test_only_a_large_catalog_is_waited_for():
     Path("list.toml").write_text(LIST)
     for padding, is_slow in ((0, False), (200_000, True)):
         Path("game.toml").write_text(CATALOG + "\n" * padding)
-        assert read_unchecked(Path("list.toml"), Referee()).is_slow_to_check(Referee()) == is_slow
+        assert read_unchecked(Path("list.toml"), CheckSettings()).is_slow_to_check(CheckSettings()) == is_slow
 
 
 async def test_keys_typed_before_and_while_it_loads_are_kept_in_their_order(edit, monkeypatch):

@@ -8,8 +8,8 @@ import click
 import pytest
 
 from listbuilder.catalog.finding import BUNDLED_FOLDER, example_files
-from listbuilder.formats.opening import read_list
 from listbuilder.formats.toml_writer import roster_data
+from listbuilder.intake.opening import read_list
 from listbuilder.printing import exporting
 from listbuilder.tui import app, sharing
 

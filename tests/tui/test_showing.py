@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 import pytest
 
-from listbuilder.cli.options import referee_for
-from listbuilder.editing.folders import lists_folder
+from listbuilder.cli.options import settings_for
+from listbuilder.storage.folders import lists_folder
 from listbuilder.tui.keys import ANYWHERE, EDITING
 from listbuilder.tui.row import wrapped
 from tests.support import ROOT
@@ -146,7 +146,7 @@ async def test_advice_is_one_step(edit, key, text):
 async def test_an_events_rules_hold_but_are_not_saved(edit):
     event = 'catalog = "army-men-combat"\nlimit = 100\nban = ["sniper"]\n[units.apc]\ncost = 99\n'
     Path("cup.toml").write_text(event)
-    async with edit(TANK, referee=referee_for(Path("cup.toml"), None, None, "hu")) as player:
+    async with edit(TANK, settings=settings_for(Path("cup.toml"), None, None, "hu")) as player:
         await player.keys("ctrl+s")
         assert {"banned", "over-limit"} <= set(player.codes)
         assert "109/100" in player.screen

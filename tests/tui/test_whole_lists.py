@@ -1,6 +1,6 @@
 """A whole list for each game, from the start screen to the saved file."""
 
-from listbuilder.editing.folders import lists_folder
+from listbuilder.storage.folders import lists_folder
 
 
 async def test_army_men_combat_by_keys_on_a_small_screen(edit, run):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from listbuilder import FileError, Roster, Selection, check, load_catalog
-from listbuilder.catalog.formulas.formula import CHECKING_STEPS
+from listbuilder.limits import CHECKING_STEPS
 from listbuilder.validator.options import allowance
 from tests.support import catalog_of, codes
 
@@ -19,7 +19,7 @@ def lines(number, line):
 
 @pytest.fixture
 def small_budget(monkeypatch):
-    monkeypatch.setattr("listbuilder.validator.army.CHECKING_STEPS", 5_000)
+    monkeypatch.setattr("listbuilder.validator.state.CHECKING_STEPS", 5_000)
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_a_report_can_be_asked_for_ever(small_budget):
 
 
 def test_the_largest_list_is_well_within_the_budget(monkeypatch):
-    monkeypatch.setattr("listbuilder.validator.army.CHECKING_STEPS", CHECKING_STEPS // 3)
+    monkeypatch.setattr("listbuilder.validator.state.CHECKING_STEPS", CHECKING_STEPS // 3)
     troops = Selection(id="longbow-troops", size=2, options=(Selection(id="chaotic"),) * 6)
     assert "too-large" not in codes(check(Roster(units=(troops,) * 1000), load_catalog("battlesystem")).problems)
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from listbuilder.authoring.lint.findings import Finding, FormulaUse, Inspection
 from listbuilder.authoring.offers import has_models, lineups, own_labels
 from listbuilder.catalog import Entry
+from listbuilder.catalog.dependencies import tree_of
 from listbuilder.catalog.model import EVERY_UNIT
-from listbuilder.catalog.reach import tree_of
 
 _QUERIES = ("count", "total", "has")
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from listbuilder.authoring.lint.findings import Finding, Inspection
 from listbuilder.authoring.offers import own_labels
+from listbuilder.catalog.dependencies import tree_of
 from listbuilder.catalog.formulas import Formula, Query
 from listbuilder.catalog.model import Restriction
-from listbuilder.catalog.reach import tree_of
 from listbuilder.names import join_words
 from listbuilder.numbers import Number
 

@@ -8,10 +8,10 @@ from itertools import pairwise
 from listbuilder.authoring.lint.findings import Finding, Inspection
 from listbuilder.authoring.offers import field_alone, lineups
 from listbuilder.catalog.context import Context
+from listbuilder.catalog.dependencies import tree_of
 from listbuilder.catalog.entries import address_of
-from listbuilder.catalog.fields import parse_band
 from listbuilder.catalog.formulas import FormulaError, Vocabulary, compile_formula
-from listbuilder.catalog.reach import tree_of
+from listbuilder.catalog.sizes import parse_band
 from listbuilder.names import fold
 from listbuilder.numbers import show_number
 
@@ -54,8 +54,8 @@ def find_failing_formulas(inspection: Inspection) -> Iterator[Finding]:
         usual = field_alone(catalog, lineup)
         ends = {end for band in usual.sizes for end in band if end is not None} - {usual.size}
         for node in (usual, *(field_alone(catalog, lineup, {len(lineup) - 1: end}) for end in sorted(ends))):
-            failures = [problem.message for problem in node.army.problems if problem.code == "formula-error"]
-            for formula in sorted(node.army.failed_formulas & addresses.keys(), key=lambda one: one.text):
+            failures = [problem.message for problem in node.state.problems if problem.code == "formula-error"]
+            for formula in sorted(node.state.failed_formulas & addresses.keys(), key=lambda one: one.text):
                 message = next(message for message in failures if f'"{formula.text}"' in message)
                 yield Finding(addresses.pop(formula), "formula-error", message, "such a list would be called illegal")
 

@@ -6,8 +6,9 @@ from typing import Any
 
 from listbuilder.authoring.lint.findings import Finding, Inspection
 from listbuilder.catalog.schema import SECTIONS
-from listbuilder.catalog.text import FALLBACK_LANGUAGE, Text
-from listbuilder.names import join_words, suggest
+from listbuilder.catalog.text import Text
+from listbuilder.messages import ENGLISH, suggest
+from listbuilder.names import join_words
 from listbuilder.problems import Address
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
@@ -40,7 +41,7 @@ def find_missing_translations(inspection: Inspection) -> Iterator[Finding]:
 
 def find_unlisted_languages(inspection: Inspection) -> Iterator[Finding]:
     """One for each language, at the last text in it, which is that of house rules if they have one."""
-    known = {FALLBACK_LANGUAGE, *inspection.catalog.languages}
+    known = {ENGLISH, *inspection.catalog.languages}
     places = {
         language: (*address, *keys)
         for address, data in _definitions(inspection)
@@ -67,7 +68,8 @@ def find_unknown_placeholders(inspection: Inspection) -> Iterator[Finding]:
                 elif name in filled:
                     continue
                 else:
-                    advice = "only a measure has one" if name in ("actual", "allowed") else suggest(name, placeholders)
+                    is_measure = name in ("actual", "allowed")
+                    advice = "only a measure has one" if is_measure else str(suggest(name, placeholders))
                 message = f"{{{name}}} is not filled in here, so players would see it as it stands"
                 yield Finding(("restrictions", restriction.id, key), "unknown-placeholder", message, advice)
 
@@ -99,7 +101,7 @@ def _has_words(text: Text) -> bool:
 def _languages_of(text: Text, languages: Sequence[str]) -> Sequence[str]:
     """Plain text is in English, or in the first language of a catalog that has no English."""
     given = [language for language, words in text.translations.items() if words]
-    return languages[:1] if given == [FALLBACK_LANGUAGE] and FALLBACK_LANGUAGE not in languages else given
+    return languages[:1] if given == [ENGLISH] and ENGLISH not in languages else given
 
 
 def _shows_name(section: str, data: Mapping[str, Any]) -> bool:

@@ -6,6 +6,7 @@ import re
 import warnings
 from itertools import pairwise
 
+from listbuilder import limits
 from listbuilder.catalog.formulas.formula import Formula, Function, Subject, Term, Vocabulary
 from listbuilder.catalog.formulas.queries import Queries, require_arguments
 from listbuilder.catalog.formulas.values import (
@@ -18,7 +19,6 @@ from listbuilder.catalog.formulas.values import (
     refuse_as_condition,
     word_of,
 )
-from listbuilder.files import limits
 from listbuilder.numbers import exact, parse_number
 
 _NOT_MEANT_AS_ARITHMETIC = (

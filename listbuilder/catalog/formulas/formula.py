@@ -9,9 +9,6 @@ from listbuilder.numbers import Number
 MODELS = "models"
 """What `total` takes in place of a resource to add up models."""
 
-LOADING_STEPS = 1_000_000  # A step is an id or a value that a template or a choice hands on.
-CHECKING_STEPS = 1_000_000  # A step is a value worked out, a selection looked at, or ten characters of a formula.
-
 Function = Callable[["Subject"], Value]
 
 

@@ -14,7 +14,7 @@ from listbuilder.catalog.formulas.values import (
     require_key,
     word_of,
 )
-from listbuilder.names import suggest
+from listbuilder.messages import Wording, suggest
 from listbuilder.numbers import exact
 
 _SINGLE_SCOPES = ("this", "parent", "unit", "target")
@@ -67,6 +67,7 @@ class Queries:
     def require_known(self, name: str, is_called: bool) -> None:
         if name in (_FUNCTIONS if is_called else _VALUES):
             return
+        advice: Wording
         if name in _VALUES:
             advice = "write it with no brackets" + (", or use total('models', …)" if name == MODELS else "")
         elif name in (*_FUNCTIONS, *MATHS):

@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from listbuilder.catalog.fields import in_band, parse_band
-from listbuilder.files import limits
-from listbuilder.names import fold, suggest
+from listbuilder import limits
+from listbuilder.catalog.sizes import in_band, parse_band
+from listbuilder.messages import Message, Wording, suggest
+from listbuilder.names import fold
 from listbuilder.numbers import Number, exact, number_or_text, parse_number, show_number
 
 Value = Number | str | None
@@ -18,24 +19,27 @@ _HUGE = 2**limits.FORMULA_BITS
 
 
 class FormulaError(Exception):
-    def __init__(self, message: str, help: str | None = None, code: str = "bad-formula") -> None:
-        super().__init__(message)
-        self.help = help
+    def __init__(self, wording: Wording, advice: Wording | None = None, code: str = "bad-formula") -> None:
+        super().__init__(wording)
+        self.wording = wording
+        self.advice = advice
         self.code = code
 
 
 def as_number(value: Value) -> Number:
     if value is None:
-        raise FormulaError("it needs a stat or a limit that is not there")
+        raise FormulaError(Message("it needs a stat or a limit that is not there"))
     if isinstance(value, str):
-        raise FormulaError(f'"{value}" is not a number')
+        raise FormulaError(Message('"{value}" is not a number', value=value))
     return +value  # True is 1.
 
 
 def number_unless_word(value: Value) -> Number | None:
     """A word such as "none" matches no number. But "4+" was probably meant as one, and must not fail in silence."""
     if isinstance(value, str) and any(letter.isdigit() for letter in value):
-        raise FormulaError(f'"{value}" is not a number; its stat needs type = "number", and any suffix declared')
+        raise FormulaError(
+            Message('"{value}" is not a number; its stat needs type = "number", and any suffix declared', value=value)
+        )
     return None if isinstance(value, str) else value
 
 
@@ -45,7 +49,7 @@ def show_value(value: Value) -> str:
 
 def within_limit(number: Number) -> Number:
     if not (-_HUGE < number.numerator < _HUGE and number.denominator < _HUGE):
-        raise FormulaError(f"a number grows past the limit of {limits.FORMULA_BITS} bits")
+        raise FormulaError(Message("a number grows past the limit of {limit} bits", limit=limits.FORMULA_BITS))
     return number
 
 
@@ -79,7 +83,7 @@ def _arithmetic(operation: Callable[..., Any]) -> Callable[..., Value]:
             result = operation(*[value if type(value) is int else as_number(value) for value in values])
             result = result if type(result) is int else exact(result)
         except ZeroDivisionError:
-            raise FormulaError("it divides by zero") from None
+            raise FormulaError(Message("it divides by zero")) from None
         return within_limit(result)
 
     return calculate
@@ -151,7 +155,9 @@ def _find_key(table: str, part: str, keys: Iterable[Value], key: Number | str) -
     for index, cell in enumerate(keys):
         if _is_key(cell, key):
             return index
-    raise FormulaError(f'the table "{table}" has no {part} for "{show_value(key)}"')
+    if part == "row":
+        raise FormulaError(Message('the table "{table}" has no row for "{key}"', table=table, key=key))
+    raise FormulaError(Message('the table "{table}" has no column for "{key}"', table=table, key=key))
 
 
 def _is_key(cell: Value, key: Number | str) -> bool:

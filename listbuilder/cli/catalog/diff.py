@@ -12,7 +12,7 @@ from listbuilder.catalog.loading import load_draft
 from listbuilder.cli.options import format_option, language_option, limit_option
 from listbuilder.cli.terminal import print_json, print_problems, print_table, say
 from listbuilder.events.intake import Intake
-from listbuilder.formats.opening import Referee
+from listbuilder.intake.opening import CheckSettings
 from listbuilder.numbers import Number, show_number
 from listbuilder.problems import Problem
 from listbuilder.validator import Report
@@ -47,12 +47,12 @@ def command(
         raise click.UsageError("each list is read twice, so it must be a file")
     old, new = load_draft(old_reference), load_draft(new_reference)
     changes = diff_catalogs(old, new)
-    before, old_problems = _reports(paths, Referee(old, limit, language), new)
-    after, new_problems = _reports(paths, Referee(new, limit, language), old)
+    before, old_problems = _reports(paths, CheckSettings(old, limit, language), new)
+    after, new_problems = _reports(paths, CheckSettings(new, limit, language), old)
     pairs = {name: (report, after[name]) for name, report in before.items() if name in after}
     problems = list((old_problems | new_problems).values())
     if paths and not (pairs or problems):
-        problems.append(Problem("no-list", "no list was found", help="name its file, or a folder that holds it"))
+        problems.append(Problem("no-list", "no list was found", advice="name its file, or a folder that holds it"))
     if output_format == "json":
         print_json(
             old=summary_json(old, language),
@@ -71,11 +71,13 @@ def command(
     return 2 if problems else 0
 
 
-def _reports(paths: Sequence[str], referee: Referee, other: Catalog) -> tuple[dict[str, Report], dict[str, Problem]]:
+def _reports(
+    paths: Sequence[str], settings: CheckSettings, other: Catalog
+) -> tuple[dict[str, Report], dict[str, Problem]]:
     """The reports by their source, and the problems of unreadable lists by their text."""
     reports: dict[str, Report] = {}
     problems: dict[str, Problem] = {}
-    for submission in Intake(referee).submissions(paths):
+    for submission in Intake(settings).submissions(paths):
         if report := submission.report():
             reports[submission.source] = comparable(report, other)
         else:

@@ -11,7 +11,7 @@ from listbuilder.cli.terminal import say
 from listbuilder.events.event import EventData
 from listbuilder.files.writing import write_atomically
 from listbuilder.formats.list_schema import ListData
-from listbuilder.formats.overwriting import require_replaceable
+from listbuilder.intake.overwriting import require_replaceable
 
 SHAPES = {"catalog": CatalogData, "list": ListData, "event": EventData, "tests": CasesData}
 

@@ -9,9 +9,9 @@ from listbuilder.authoring.offers import has_models
 from listbuilder.authoring.overview import Offer, Overview, rulings_of, survey
 from listbuilder.authoring.prices import conditional_prices, has_fixed_bounds
 from listbuilder.catalog import Choice, Entry
-from listbuilder.catalog.fields import Band
 from listbuilder.catalog.formulas import Formula
 from listbuilder.catalog.model import Restriction, Size
+from listbuilder.catalog.sizes import Band
 from listbuilder.cli.catalog.argument import catalog_argument, open_catalog
 from listbuilder.cli.catalog.installed import describe_limits
 from listbuilder.cli.options import format_option, language_option, limit_option

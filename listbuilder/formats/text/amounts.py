@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from listbuilder.catalog.fields import in_band
-from listbuilder.files import limits
+from listbuilder import limits
+from listbuilder.catalog.sizes import in_band
 from listbuilder.formats.text.drafts import Draft, Stated
 from listbuilder.formats.text.lines import UnclearError
 from listbuilder.names import join_words

@@ -36,7 +36,7 @@ def assemble(
     for index, line in enumerate(unread):
         spans["unread", index] = line.span()
         if fault := line.fault:
-            remarks.append(Problem(fault.code, fault.message, help=fault.advice, places=(Place(("unread", index)),)))
+            remarks.append(Problem(fault.code, fault.message, advice=fault.advice, places=(Place(("unread", index)),)))
     skipped = [line for line in lines if line.kind == "skipped"]
     spans |= {("skipped", index): line.span() for index, line in enumerate(skipped)}
     for index, ((line, token), actual) in enumerate(wrong_figures):

@@ -100,7 +100,7 @@ def _check_heading(line: Line, units: Sequence[Draft], resource: str) -> None:
 
 def _has(node: Fielded, mention: Mention) -> bool:
     _, token, value = mention
-    catalog = node.army.catalog
+    catalog = node.state.catalog
     for stat in token.find(Stat):
         read = read_stat(stat, value, catalog.stats) if value is not None else None
         if read and stat.id in node.stats and read[stat.id] == node.stats[stat.id]:

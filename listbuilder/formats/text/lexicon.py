@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from listbuilder.catalog.model import Catalog, Named
-from listbuilder.catalog.text import FALLBACK_LANGUAGE
 from listbuilder.formats.text.games import Game, games_beside
 from listbuilder.formats.text.words import base_forms, known_languages, languages
+from listbuilder.messages import ENGLISH
 from listbuilder.names import fold
 
 Meaning = Named | Game | str | int
@@ -107,7 +107,7 @@ class Lexicon:
         # A name takes only its own language's endings, or an English plural would turn one Hungarian name into another.
         for language, name in item.name.translations.items():
             self._add(item, [name], [language])
-        self._add(item, [item.id, *item.former_ids], [FALLBACK_LANGUAGE])
+        self._add(item, [item.id, *item.former_ids], [ENGLISH])
         self._add(item, item.aliases, self.languages)
 
     def _add(self, meaning: Meaning, spellings: Iterable[str], inflecting_in: Sequence[str] = ()) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from listbuilder import limits
 from listbuilder.catalog.model import Catalog, Entry, Gear, Stat, Tag
-from listbuilder.files import limits
 from listbuilder.files.toml import too_deep
 from listbuilder.formats.text.columns import Columns
 from listbuilder.formats.text.drafts import Draft

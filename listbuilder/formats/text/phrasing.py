@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from listbuilder.catalog.finding import is_path
 from listbuilder.catalog.model import Catalog, Named
-from listbuilder.catalog.text import FALLBACK_LANGUAGE, Text
+from listbuilder.catalog.text import Text
 from listbuilder.formats.text.figures import read_tokens
 from listbuilder.formats.text.games import Game
 from listbuilder.formats.text.header import plain_value
@@ -12,6 +12,7 @@ from listbuilder.formats.text.lexicon import lexicon_for
 from listbuilder.formats.text.lines import read_lines
 from listbuilder.formats.text.tokens import Token, quoted
 from listbuilder.formats.text.words import languages
+from listbuilder.messages import ENGLISH
 from listbuilder.names import fold
 from listbuilder.numbers import Number
 
@@ -19,13 +20,11 @@ from listbuilder.numbers import Number
 class Phrasing:
     def __init__(self, catalog: Catalog, language: str | None) -> None:
         self.catalog, self.language, self.lexicon = catalog, language, lexicon_for(catalog)
-        self.words_language = language if language and language in self.lexicon.languages else FALLBACK_LANGUAGE
+        self.words_language = language if language and language in self.lexicon.languages else ENGLISH
 
     def word(self, english: str) -> str:
         """The first way to say it that is not also one of the catalog's names."""
-        spellings = [
-            word for code in (self.words_language, FALLBACK_LANGUAGE) for word in languages()[code]["words"][english]
-        ]
+        spellings = [word for code in (self.words_language, ENGLISH) for word in languages()[code]["words"][english]]
         tokens = ((word, self._first_token(word)) for word in spellings)
         is_free = (word for word, token in tokens if token and token.says(english) and not token.find(Named))
         return str(next(is_free, spellings[0]))

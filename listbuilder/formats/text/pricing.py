@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from listbuilder.catalog.dependencies import FormulaDependencies
 from listbuilder.catalog.model import Catalog
-from listbuilder.catalog.reach import Reach
 from listbuilder.formats.text.drafts import Draft
 from listbuilder.formats.text.lines import UnclearError
 from listbuilder.formats.text.tokens import Token
@@ -35,7 +35,7 @@ class Pricer:
         self.root, self.catalog, self.limit = root, catalog, limit
         self._whole_trials_left = _MOST_SELECTIONS_IN_TRIALS // (1 + sum(1 for _ in root.walk()))
         self._checked: Roster | None = None
-        self._reach = Reach(catalog)
+        self._reach = FormulaDependencies(catalog)
 
     def check_all(self) -> None:
         """Gives every draft its `node`."""

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, islice
 
+from listbuilder import limits
 from listbuilder.catalog.loading import find_catalog, load_catalog_file
 from listbuilder.catalog.model import Catalog, Gear
-from listbuilder.files import limits
 from listbuilder.files.reading import require_size
 from listbuilder.files.toml import require_short_lines
 from listbuilder.formats.text import amounts

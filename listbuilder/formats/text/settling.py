@@ -7,7 +7,7 @@ from functools import cache
 from itertools import permutations
 from typing import NamedTuple
 
-from listbuilder.files import limits
+from listbuilder import limits
 from listbuilder.formats.text import amounts
 from listbuilder.formats.text.drafts import Draft, Stated
 from listbuilder.formats.text.lines import UnclearError

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
+from listbuilder import limits
 from listbuilder.catalog.model import Entry, Resource
-from listbuilder.files import limits
 from listbuilder.files.decoding import clean_text
 from listbuilder.formats.text.lexicon import ATOM, Lexicon, Meaning
 from listbuilder.numbers import Number, parse_number

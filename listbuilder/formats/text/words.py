@@ -7,7 +7,7 @@ from typing import Any
 
 import tomli
 
-from listbuilder.catalog.text import FALLBACK_LANGUAGE
+from listbuilder.messages import ENGLISH
 from listbuilder.names import fold
 
 _LONGEST_ENDING = 7
@@ -20,7 +20,7 @@ def languages() -> Mapping[str, Any]:
 
 def known_languages(wanted: Sequence[str]) -> list[str]:
     """Those of them that have words here, and English, which every list may use."""
-    return [language for language in dict.fromkeys([*wanted, FALLBACK_LANGUAGE]) if language in languages()]
+    return [language for language in dict.fromkeys([*wanted, ENGLISH]) if language in languages()]
 
 
 @lru_cache(maxsize=16384)

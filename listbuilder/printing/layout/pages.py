@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice, pairwise
 
-from listbuilder.printing import limits
+from listbuilder import limits
 from listbuilder.printing.blocks import Block, Heading, Paragraph, Row, Table, capital
 from listbuilder.printing.document import Chapter, Printout
 from listbuilder.printing.layout.blocks import block_strips
@@ -41,14 +41,16 @@ class Page:
 def lay_out(printout: Printout, options: PrintOptions, progress: Progress = unseen) -> list[Page]:
     paper = PAPERS[options.paper]
     chapters: list[tuple[Chapter, list[Page]]] = []
-    room = limits.PAGES
+    room = limits.PRINTOUT_PAGES
     # A booklet takes its time over its chapters, and a deck over its cards.
     is_deck = not printout.rosters
     for chapter in counted(printout.chapters, "Laying out the lists", unseen if is_deck else progress):
         most = min(room, limits.LIST_PAGES) if chapter.summary else room
         pages = _pages_within(most, chapter, options, progress if is_deck else unseen)
         if pages is None:
-            what, limit = ("printout", limits.PAGES) if most == room else ("list's printout", limits.LIST_PAGES)
+            what, limit = (
+                ("printout", limits.PRINTOUT_PAGES) if most == room else ("list's printout", limits.LIST_PAGES)
+            )
             message = f"the {what} is longer than the limit of {limit:,} pages"
             if printout.contents:  # One player's list must not cost an event its booklet.
                 notice = Paragraph(f"{capital(message)}, and is left out.", tone="alert")

@@ -7,17 +7,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from listbuilder import limits
 from listbuilder.catalog import finding
-from listbuilder.editing.folders import files_in, lists_folder
-from listbuilder.files import limits
 from listbuilder.files.decoding import decode
 from listbuilder.files.reading import read_bytes, require_size
 from listbuilder.files.writing import safe_stem, unused_name, write_atomically
-from listbuilder.formats.opening import Referee
 from listbuilder.formats.toml_reader import read_toml, require_list_size
 from listbuilder.formats.toml_writer import stamped, write_toml
+from listbuilder.intake.opening import CheckSettings
 from listbuilder.problems import FileError
 from listbuilder.roster import Roster
+from listbuilder.storage.folders import files_in, lists_folder
 from listbuilder.validator import Fielded, Report, check
 
 _KEPT_REPORTS = 16  # Undoing that far needs no new check.
@@ -43,9 +43,9 @@ class _State(NamedTuple):
 
 
 class Document:
-    def __init__(self, roster: Roster, referee: Referee, filing: Filing, is_safe: bool) -> None:
+    def __init__(self, roster: Roster, settings: CheckSettings, filing: Filing, is_safe: bool) -> None:
         """`is_safe` says that closing the list unedited would lose nothing."""
-        self.referee = referee
+        self.settings = settings
         self.filing = filing
         self._latest: deque[Report] = deque(maxlen=_KEPT_REPORTS)
         self.report = self._check(roster)
@@ -139,7 +139,7 @@ class Document:
     def _stamped(self) -> Roster:
         """With the prices under the list's own rules, as those of an event or a flag are no part of it."""
         try:
-            catalog = Referee().catalog_for(self.roster) if self.referee.catalog else self.catalog
+            catalog = CheckSettings().catalog_for(self.roster) if self.settings.catalog else self.catalog
         except FileError:
             return self.roster
         return stamped(check(self.roster, catalog))
@@ -153,7 +153,7 @@ class Document:
     def _check(self, roster: Roster) -> Report:
         report = next((report for report in self._latest if report.roster is roster), None)
         if report is None:
-            self._latest.append(report := self.referee.check(roster, self.filing.folder))
+            self._latest.append(report := self.settings.check(roster, self.filing.folder))
         return report
 
     def _travel(self, source: list[_State], sink: list[_State]) -> None:

@@ -9,13 +9,13 @@ from itertools import islice
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from listbuilder import limits
 from listbuilder.files.decoding import clean_line, decode
-from listbuilder.files.limits import MEGABYTE
 from listbuilder.files.reading import require_size
-from listbuilder.formats import container_limits
-from listbuilder.formats.archives import damaged
-from listbuilder.formats.asides import Aside, merged_down
-from listbuilder.formats.office import Package, text_of
+from listbuilder.intake.archives import damaged
+from listbuilder.intake.asides import Aside, merged_down
+from listbuilder.intake.office import Package, text_of
+from listbuilder.limits import MEGABYTE
 from listbuilder.problems import FileError, file_error
 
 _SEPARATORS = ",;\t|"
@@ -50,8 +50,8 @@ def column_letters(column: int) -> str:
 
 
 def read_csv(content: bytes, name: str) -> list[Sheet]:
-    require_size(len(content), container_limits.TEXT_BYTES, name)
-    csv.field_size_limit(container_limits.TEXT_BYTES)  # One huge cell must not hide the other rows.
+    require_size(len(content), limits.TEXT_BYTES, name)
+    csv.field_size_limit(limits.TEXT_BYTES)  # One huge cell must not hide the other rows.
     text = decode(content, name)
     if stated := re.match(r'(?i)"?sep=(.)"?[ \t,;]*\n', text):
         text, separator = text[stated.end() :], stated[1]
@@ -63,13 +63,13 @@ def read_csv(content: bytes, name: str) -> list[Sheet]:
     number = filled = 0
     try:
         for number, cells in enumerate(_records(text, separator, strict=True), 1):
-            if number > container_limits.ROWS + container_limits.EMPTY_ROWS:
+            if number > limits.ROWS + limits.EMPTY_ROWS:
                 raise _too_many_rows(name)
             for row in _row(number, enumerate(cells), name):
                 rows.append(row)
                 filled += len(row.cells)
-            if filled > container_limits.CELLS:
-                raise file_error("too-large", name, f"it has more than the limit of {container_limits.CELLS:,} cells")
+            if filled > limits.CELLS:
+                raise file_error("too-large", name, f"it has more than the limit of {limits.CELLS:,} cells")
     except (csv.Error, ValueError):
         message = f'row {number + 1} has a quote (") that is not closed, or text after its closing quote'
         raise file_error("bad-syntax", name, message, "download or save the spreadsheet again") from None
@@ -82,8 +82,8 @@ def read_xlsx(content: bytes, name: str) -> list[Sheet]:
     main = package.main_part("xl/workbook.xml")
     relations = package.relations(main)
     listed = package.tree(main).findall("sheets/sheet")
-    if len(listed) > container_limits.SHEETS:
-        raise file_error("too-large", name, f"it has more than the limit of {container_limits.SHEETS} sheets")
+    if len(listed) > limits.SHEETS:
+        raise file_error("too-large", name, f"it has more than the limit of {limits.SHEETS} sheets")
     strings = [_string(item) for item in _related(package, main, "sharedStrings", "si")]
     sheets = []
     for sheet in listed:
@@ -97,7 +97,7 @@ def read_xlsx(content: bytes, name: str) -> list[Sheet]:
         comments = [Aside("comment", text_of(note)) for note in _related(package, part, "comments", "comment")]
         sheets.append(Sheet(clean_line(sheet.get("name", "")[:100]), rows, boxes, [*comments, *_merged(tree, rows)]))
     # A long text is stored once, however many cells show it.
-    most = container_limits.TEXT_BYTES
+    most = limits.TEXT_BYTES
     if sum(len(cell) for sheet in sheets for row in sheet.rows for cell in row.cells.values()) > most:
         raise file_error("too-large", name, f"its text is larger than the limit of {most / MEGABYTE:g} MB")
     return [sheet for sheet in sheets if sheet.rows]
@@ -172,15 +172,15 @@ def _row(number: int, cells: Iterable[tuple[int, str]], name: str) -> list[Row]:
     filled = {}
     for column, cell in cells:
         if cell and not cell.isspace():
-            if column >= container_limits.COLUMNS:
-                message = f"row {number} has something beyond the limit of {container_limits.COLUMNS} columns"
+            if column >= limits.COLUMNS:
+                message = f"row {number} has something beyond the limit of {limits.COLUMNS} columns"
                 raise file_error("too-large", name, message, f"clear the cell {column_letters(column)}{number}")
             filled[column] = cell
-    if filled and number > container_limits.ROWS:
+    if filled and number > limits.ROWS:
         raise _too_many_rows(name)
     return [Row(number, filled)] if filled else []
 
 
 def _too_many_rows(name: str) -> FileError:
-    message = f"it has something beyond the limit of {container_limits.ROWS:,} rows"
+    message = f"it has something beyond the limit of {limits.ROWS:,} rows"
     return file_error("too-large", name, message, "delete the rows below the last list")

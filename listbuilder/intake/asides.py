@@ -37,7 +37,7 @@ def with_asides(roster: Roster, asides: Iterable[Aside]) -> Roster:
         Problem(
             "unread-line",
             f'this may be part of the army, and was not counted: "{aside.line()}"',
-            help=aside.advice,
+            advice=aside.advice,
             places=(Place(("unread", index)),),
         )
         for index, aside in enumerate(unread, len(roster.unread))

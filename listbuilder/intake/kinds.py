@@ -3,8 +3,7 @@
 import re
 from typing import Literal
 
-from listbuilder.files import limits
-from listbuilder.formats import container_limits
+from listbuilder import limits
 from listbuilder.problems import FileError, file_error
 
 Kind = Literal["toml", "text", "pdf", "docx", "mail", "zip", "csv", "xlsx"]
@@ -53,7 +52,7 @@ def size_limit(name: str) -> int:
     suffix = suffix_of(name)
     if suffix in ("toml", "txt", "md"):
         return limits.LIST_BYTES
-    return container_limits.TEXT_BYTES if _BY_SUFFIX.get(suffix) == "csv" else limits.CONTAINER_BYTES
+    return limits.TEXT_BYTES if _BY_SUFFIX.get(suffix) == "csv" else limits.CONTAINER_BYTES
 
 
 def kind_of(content: bytes, name: str) -> Kind:

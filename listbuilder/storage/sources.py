@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from listbuilder.catalog import Catalog, finding
 from listbuilder.catalog.loading import find_catalog, load_catalog_file, reference_for
-from listbuilder.editing.document import Document, Filing
 from listbuilder.files.reading import read_bytes
-from listbuilder.formats.kinds import size_limit
-from listbuilder.formats.opening import Referee, catalog_folder, parse_list
+from listbuilder.intake.kinds import size_limit
+from listbuilder.intake.opening import CheckSettings, catalog_folder, parse_list
 from listbuilder.problems import FileError
 from listbuilder.roster import Roster
+from listbuilder.storage.document import Document, Filing
 
 _LARGE_CATALOG = 150_000  # Bytes. A smaller one loads before a player would notice.
 
@@ -23,12 +23,12 @@ class Unchecked(NamedTuple):
     roster: Roster
     filing: Filing
 
-    def document(self, referee: Referee) -> Document:
-        catalog = referee.catalog_for(self.roster, self.filing.folder)
-        return _document(self.roster, catalog, referee, self.filing, is_safe=True)
+    def document(self, settings: CheckSettings) -> Document:
+        catalog = settings.catalog_for(self.roster, self.filing.folder)
+        return _document(self.roster, catalog, settings, self.filing, is_safe=True)
 
-    def is_slow_to_check(self, referee: Referee) -> bool:
-        if referee.catalog or not self.roster.catalog:
+    def is_slow_to_check(self, settings: CheckSettings) -> bool:
+        if settings.catalog or not self.roster.catalog:
             return False
         main = find_catalog(self.roster.catalog, self.filing.folder, self.roster.source)
         try:
@@ -38,15 +38,15 @@ class Unchecked(NamedTuple):
             return False
 
 
-def open_document(path: Path, referee: Referee) -> Document:
-    return read_unchecked(path, referee).document(referee)
+def open_document(path: Path, settings: CheckSettings) -> Document:
+    return read_unchecked(path, settings).document(settings)
 
 
-def read_unchecked(path: Path, referee: Referee) -> Unchecked:
+def read_unchecked(path: Path, settings: CheckSettings) -> Unchecked:
     """Only a TOML file of the player's own is saved in place. Anything else becomes a new list."""
     path = Path(os.path.abspath(path))
     content = read_bytes(path, size_limit(path.name))
-    roster = parse_list(content, str(path), referee.catalog, referee.limit)
+    roster = parse_list(content, str(path), settings.catalog, settings.limit)
     filing = Filing(stem=path.stem)
     if catalog_folder(path, content):
         filing.original, filing.folder = content, path.parent
@@ -55,10 +55,10 @@ def read_unchecked(path: Path, referee: Referee) -> Unchecked:
     return Unchecked(roster, filing)
 
 
-def new_document(roster: Roster, catalog: Catalog, referee: Referee, path: Path | None = None) -> Document:
+def new_document(roster: Roster, catalog: Catalog, settings: CheckSettings, path: Path | None = None) -> Document:
     """`path` is where it will be saved; nothing is written yet."""
     path = path and Path(os.path.abspath(path))
-    return _document(roster, catalog, referee, Filing(path), is_safe=not (roster.units or roster.unread))
+    return _document(roster, catalog, settings, Filing(path), is_safe=not (roster.units or roster.unread))
 
 
 def is_example(path: Path) -> bool:
@@ -76,8 +76,8 @@ def installed_games() -> tuple[list[Catalog], list[FileError]]:
     return games, errors
 
 
-def _document(roster: Roster, catalog: Catalog, referee: Referee, filing: Filing, is_safe: bool) -> Document:
+def _document(roster: Roster, catalog: Catalog, settings: CheckSettings, filing: Filing, is_safe: bool) -> Document:
     if not roster.catalog:
         filing.folder = filing.folder or Path.cwd()
         roster = replace(roster, catalog=reference_for(catalog, filing.folder))
-    return Document(roster, referee, filing, is_safe)
+    return Document(roster, settings, filing, is_safe)

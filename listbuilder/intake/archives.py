@@ -7,11 +7,11 @@ import zipfile
 import zlib
 from collections.abc import Iterable
 
+from listbuilder import limits
 from listbuilder.files.decoding import clean_line
-from listbuilder.files.limits import MEGABYTE
 from listbuilder.files.reading import require_size
-from listbuilder.formats import container_limits
-from listbuilder.formats.kinds import link_refused
+from listbuilder.intake.kinds import link_refused
+from listbuilder.limits import MEGABYTE
 from listbuilder.problems import FileError, file_error
 
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, OverflowError, ValueError)
@@ -24,24 +24,22 @@ class Allowance:
     """What may still be unpacked from one file on disk, with all that is packed within it."""
 
     def __init__(self) -> None:
-        self.members = container_limits.MEMBERS
-        self.size = container_limits.UNPACKED_BYTES
-        self.rows = container_limits.ROWS
-        self.text = container_limits.TEXT_BYTES
+        self.members = limits.ZIP_MEMBERS
+        self.size = limits.UNPACKED_BYTES
+        self.rows = limits.ROWS
+        self.text = limits.TEXT_BYTES
 
     def spend_text(self, size: int, name: str) -> None:
         """A list takes far longer to read than to unpack."""
         if size > self.text:
-            most = container_limits.TEXT_BYTES / MEGABYTE
+            most = limits.TEXT_BYTES / MEGABYTE
             message = f"with the lists packed before it, it is larger than the limit of {most:g} MB of text"
             raise file_error("too-large", name, message, "unpack the lists, and check their folder")
         self.text -= size
 
     def spend_rows(self, rows: int, name: str) -> None:
         if rows > self.rows:
-            raise file_error(
-                "too-large", name, f"its sheets have more than the limit of {container_limits.ROWS:,} rows"
-            )
+            raise file_error("too-large", name, f"its sheets have more than the limit of {limits.ROWS:,} rows")
         self.rows -= rows
 
     def spend(self, sizes: Iterable[int], name: str) -> None:
@@ -49,7 +47,7 @@ class Allowance:
         if len(wanted) > self.members:
             raise _too_many(name)
         if sum(wanted) > self.size:
-            message = f"unpacked, it is larger than the limit of {container_limits.UNPACKED_BYTES / MEGABYTE:g} MB"
+            message = f"unpacked, it is larger than the limit of {limits.UNPACKED_BYTES / MEGABYTE:g} MB"
             raise file_error("too-large", name, message, "unpack the lists that it holds, and check their folder")
         self.members -= len(wanted)
         self.size -= sum(wanted)
@@ -58,7 +56,7 @@ class Allowance:
 class Archive:
     def __init__(self, content: bytes, name: str) -> None:
         # Counted first, as zipfile would build an object for each of a million entries.
-        if content.count(_DIRECTORY_ENTRY) > container_limits.MEMBERS:
+        if content.count(_DIRECTORY_ENTRY) > limits.ZIP_MEMBERS:
             raise _too_many(name)
         if content.startswith(_OFFICE_CONTAINER):
             advice = "ask the player to save it again, with no password, as .docx or .xlsx"
@@ -106,4 +104,4 @@ def damaged(name: str) -> FileError:
 
 
 def _too_many(name: str) -> FileError:
-    return file_error("too-large", name, f"it holds more than the limit of {container_limits.MEMBERS:,} files")
+    return file_error("too-large", name, f"it holds more than the limit of {limits.ZIP_MEMBERS:,} files")

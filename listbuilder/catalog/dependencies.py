@@ -41,7 +41,7 @@ def family(entry: Entry) -> list[Entry]:
     return found
 
 
-class Reach:
+class FormulaDependencies:
     def __init__(self, catalog: Catalog, is_limit_known: bool = True) -> None:
         self.catalog = catalog
         self._outside = {"list"} if is_limit_known else {"list", "limit"}

@@ -11,16 +11,16 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from listbuilder import limits
 from listbuilder.catalog.finding import data_folder
-from listbuilder.editing.document import Document, Filing
-from listbuilder.files import limits
 from listbuilder.files.reading import cause, read_bytes
 from listbuilder.files.writing import write_atomically
-from listbuilder.formats.opening import Referee
 from listbuilder.formats.toml_reader import read_toml
 from listbuilder.formats.toml_writer import write_toml
+from listbuilder.intake.opening import CheckSettings
 from listbuilder.problems import FileError, file_error
 from listbuilder.roster import Roster, Selection
+from listbuilder.storage.document import Document, Filing
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -75,11 +75,11 @@ class Drafts:
                 drafts.append(_read(file))
         return sorted(drafts, key=lambda draft: draft.time, reverse=True)
 
-    def recover(self, draft: Draft, referee: Referee) -> Document:
+    def recover(self, draft: Draft, settings: CheckSettings) -> Document:
         """Makes the draft this editor's own. It goes from its old place only once it is safe in the new."""
         with _held(draft.file):
             _, roster, filing, _ = _read(draft.file)
-            document = Document(roster, referee, filing, is_safe=False)
+            document = Document(roster, settings, filing, is_safe=False)
             self._latest = latest = roster, replace(filing)
             self._writer.submit(self._write).result()
             if self._written is latest:

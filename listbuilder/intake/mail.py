@@ -10,14 +10,13 @@ from collections.abc import Iterator
 from email.message import Message
 from typing import Any, NamedTuple
 
-from listbuilder.files import limits
+from listbuilder import limits
 from listbuilder.files.decoding import clean_line, decode
 from listbuilder.files.reading import require_size
-from listbuilder.formats import container_limits
-from listbuilder.formats.archives import damaged
-from listbuilder.formats.asides import Aside, with_asides
-from listbuilder.formats.html_text import html_to_text
-from listbuilder.formats.kinds import base_name, suffix_of
+from listbuilder.intake.archives import damaged
+from listbuilder.intake.asides import Aside, with_asides
+from listbuilder.intake.html_text import html_to_text
+from listbuilder.intake.kinds import base_name, suffix_of
 from listbuilder.problems import FileError, file_error
 from listbuilder.roster import Roster
 
@@ -50,24 +49,24 @@ class _Part(Message):
         super().__init__()
         self.mail_name = name
         self.depth = 0
-        if next(count) > container_limits.MAIL_PARTS:
-            raise file_error("too-large", name, f"it has more than the limit of {container_limits.MAIL_PARTS:,} parts")
+        if next(count) > limits.MAIL_PARTS:
+            raise file_error("too-large", name, f"it has more than the limit of {limits.MAIL_PARTS:,} parts")
 
     def attach(self, payload: Any) -> None:
         payload.depth = self.depth + 1
-        if payload.depth > container_limits.MAIL_DEPTH:
-            message = f"its parts nest deeper than the limit of {container_limits.MAIL_DEPTH} levels"
+        if payload.depth > limits.MAIL_DEPTH:
+            message = f"its parts nest deeper than the limit of {limits.MAIL_DEPTH} levels"
             raise file_error("too-large", self.mail_name, message)
         super().attach(payload)
 
     def set_raw(self, name: str, value: str) -> None:
         """The standard library takes quadratic time over some long headers."""
-        super().set_raw(name, value[: container_limits.MAIL_HEADER_CHARACTERS])
+        super().set_raw(name, value[: limits.MAIL_HEADER_CHARACTERS])
 
 
 def read_mail(content: bytes, name: str) -> Mail:
-    if max(content.count(b"\n"), content.count(b"\r")) > container_limits.MAIL_LINES:
-        raise file_error("too-large", name, f"it has more than the limit of {container_limits.MAIL_LINES:,} lines")
+    if max(content.count(b"\n"), content.count(b"\r")) > limits.MAIL_LINES:
+        raise file_error("too-large", name, f"it has more than the limit of {limits.MAIL_LINES:,} lines")
     if content.startswith((b"\xff\xfe", b"\xfe\xff")):  # Saved again by a text editor.
         content = decode(content, name).encode()
     count = itertools.count(1)

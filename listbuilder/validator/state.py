@@ -6,9 +6,10 @@ from operator import attrgetter
 from typing import Any
 
 from listbuilder.catalog.formulas import Formula, FormulaError, Read, Value, as_number
-from listbuilder.catalog.formulas.formula import CHECKING_STEPS, Budget, OverBudgetError
+from listbuilder.catalog.formulas.formula import Budget, OverBudgetError
 from listbuilder.catalog.model import Catalog, Effect
-from listbuilder.catalog.text import Text
+from listbuilder.limits import CHECKING_STEPS
+from listbuilder.messages import Message, Wording, local
 from listbuilder.numbers import Number, exact
 from listbuilder.problems import Address, Place, Problem
 from listbuilder.roster import Roster
@@ -18,7 +19,7 @@ _DENOMINATOR_BITS = 4_096  # Of all the fractions in one check together.
 _ORDER = attrgetter("order")
 
 
-class Army:
+class CheckState:
     """One mistake should give one problem, so whatever is worked out from a mistake is *doubtful*, and the checks
     that would rest on it keep silent. Doubt arises only beside an error, so it never makes a list legal."""
 
@@ -127,23 +128,23 @@ class Army:
     def misses_limit(self, formula: Formula | None) -> bool:
         return self.limit is None and formula is not None and Read("limit") in formula.reads
 
-    def advise_limit(self, formula: Formula | None) -> str | None:
-        return "give the list a limit, as this depends on it" if self.misses_limit(formula) else None
+    def advise_limit(self, formula: Formula | None) -> Message | None:
+        return Message("give the list a limit, as this depends on it") if self.misses_limit(formula) else None
 
-    def local(self, text: Text) -> str:
-        return text.local(self.language)
-
-    def report(self, code: str, message: str, *places: Place | Address, **details: Any) -> None:
-        self.budget.spend(10 + 3 * len(places) + len(message) // 50)
+    def report(self, code: str, wording: Wording, *places: Place | Address, **details: Any) -> None:
+        self.budget.spend(10 + 3 * len(places) + len(local(wording, None)) // 50)
         located = tuple(place if isinstance(place, Place) else Place(place) for place in places)
-        self.problems.append(Problem(code, message, places=located, source=self.roster.source, **details))
+        self.problems.append(Problem(code, wording, places=located, source=self.roster.source, **details))
 
     def fail(self, formula: Formula, node: Fielded, error: FormulaError) -> None:
         if not self.is_doubtful and formula not in self.failed_formulas:
             self.failed_formulas.add(formula)
-            where = (node if node.entry else node.parent or self.root).title
-            message = f'the catalog\'s formula "{formula.text}" fails for {where}: {error}'
-            self.report(
-                "formula-error", message, node.address, help=self.advise_limit(formula) or "tell the catalog's author"
+            wording = Message(
+                'the catalog\'s formula "{formula}" fails for {selection}: {cause}',
+                formula=formula.text,
+                selection=(node if node.entry else node.parent or self.root).title,
+                cause=error.wording,
             )
+            advice = self.advise_limit(formula) or Message("tell the catalog's author")
+            self.report("formula-error", wording, node.address, advice=advice)
         self.is_doubtful = True

@@ -1,4 +1,4 @@
-"""From a list's file, of any format, to its report. Every command opens lists through `Referee`.
+"""From a list's file, of any format, to its report. Every command opens lists through `CheckSettings`.
 
 Each reader but that of TOML is imported when it is first needed, so that a plain check starts quickly.
 """
@@ -7,14 +7,14 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
+from listbuilder import limits
 from listbuilder.catalog.finding import is_path
 from listbuilder.catalog.loading import find_catalog, load_catalog_file
 from listbuilder.catalog.model import Catalog
-from listbuilder.files import limits
 from listbuilder.files.decoding import decode
 from listbuilder.files.reading import read_bytes, require_size
-from listbuilder.formats.kinds import ASK_FOR_TEXT, is_toml, kind_of, size_limit, suffix_of
 from listbuilder.formats.toml_reader import read_toml
+from listbuilder.intake.kinds import ASK_FOR_TEXT, is_toml, kind_of, size_limit, suffix_of
 from listbuilder.numbers import Number
 from listbuilder.problems import FileError, Place, Problem, file_error
 from listbuilder.roster import Roster
@@ -23,7 +23,7 @@ from listbuilder.validator import Report, check
 _NOT_FRIENDLY = Problem(
     "invalid-limit",
     "in an event, a list cannot choose a friendly limit",
-    help="use a limit that the event offers",
+    advice="use a limit that the event offers",
     places=(Place(("friendly",)),),
 )
 
@@ -51,12 +51,12 @@ def parse_lists(content: bytes, name: str, catalog: Catalog | None = None, limit
         require_size(len(content), limits.LIST_BYTES, name)
         return [parse_text(decode(content, name), name, catalog, limit)]
     if kind == "pdf":
-        from listbuilder.formats.pdf import read_pdf
+        from listbuilder.intake.pdf import read_pdf
 
         return read_pdf(content, name)
     if kind == "docx":
-        from listbuilder.formats.asides import with_asides
-        from listbuilder.formats.docx import read_document
+        from listbuilder.intake.asides import with_asides
+        from listbuilder.intake.docx import read_document
 
         document = read_document(content, name)
         return [with_asides(parse_text(document.text, name, catalog, limit), document.asides)]
@@ -91,7 +91,7 @@ def list_in_body(body: str, name: str, catalog: Catalog | None, limit: Number | 
 
 
 def _parse_mail(content: bytes, name: str, catalog: Catalog | None, limit: Number | None) -> list[Roster]:
-    from listbuilder.formats.mail import read_mail, with_covering_note
+    from listbuilder.intake.mail import read_mail, with_covering_note
 
     mail = read_mail(content, name)
     attached: list[Roster] = []
@@ -102,14 +102,14 @@ def _parse_mail(content: bytes, name: str, catalog: Catalog | None, limit: Numbe
             attached += parse_lists(file.content, file.name, catalog, limit)
     if not attached:
         rosters = [parse_text(mail.body, name, catalog, limit)]
-    elif written := list_in_body(mail.body, name, Referee(catalog).catalog_for(attached[0]), limit):
+    elif written := list_in_body(mail.body, name, CheckSettings(catalog).catalog_for(attached[0]), limit):
         rosters = [written, *attached]
     else:
         rosters = [with_covering_note(roster, mail.body) for roster in attached]
     return [replace(roster, player=roster.player or mail.sender) for roster in rosters]
 
 
-class Referee:
+class CheckSettings:
     """Checks lists under the rules that whoever runs the check has set. What is None, each list says for itself."""
 
     def __init__(
@@ -149,7 +149,7 @@ class Referee:
         if not roster.catalog:
             advice = 'add a line such as catalog = "…" at the top, or give --catalog; "catalog list" shows the games'
             raise FileError(
-                Problem("unknown-catalog", "the list does not name its game", help=advice, source=roster.source)
+                Problem("unknown-catalog", "the list does not name its game", advice=advice, source=roster.source)
             )
         key = roster.catalog, folder if is_path(roster.catalog) else None
         if key not in self._catalogs:

@@ -5,9 +5,9 @@ from typing import NamedTuple, NoReturn
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from listbuilder.files.limits import MEGABYTE
-from listbuilder.formats import container_limits
-from listbuilder.formats.archives import Archive, damaged
+from listbuilder import limits
+from listbuilder.intake.archives import Archive, damaged
+from listbuilder.limits import MEGABYTE
 from listbuilder.problems import file_error
 
 
@@ -25,8 +25,8 @@ class Package:
         self._parts = {member.filename.replace("\\", "/").lower(): member for member in self._archive.members}
         if len(self._parts) < len(self._archive.members):  # Word might show one of the two, and we read the other.
             raise damaged(name)
-        self._bytes_left = container_limits.TEXT_BYTES
-        self._elements_left = container_limits.XML_ELEMENTS
+        self._bytes_left = limits.TEXT_BYTES
+        self._elements_left = limits.XML_ELEMENTS
         self._depth = 0
 
     def main_part(self, usual: str) -> str:
@@ -50,12 +50,10 @@ class Package:
             raise damaged(self.name)
         self._bytes_left -= member.file_size
         if self._bytes_left < 0:
-            self._refuse(
-                f"unpacked, its text is larger than the limit of {container_limits.TEXT_BYTES / MEGABYTE:g} MB"
-            )
+            self._refuse(f"unpacked, its text is larger than the limit of {limits.TEXT_BYTES / MEGABYTE:g} MB")
         xml = self._archive.read(member, member.file_size, self.name)
-        if xml.count(b"=") > container_limits.XML_ATTRIBUTES:  # expat builds all of one tag's before it tells of them.
-            self._refuse(f"it has more than the limit of {container_limits.XML_ATTRIBUTES:,} XML attributes")
+        if xml.count(b"=") > limits.XML_ATTRIBUTES:  # expat builds all of one tag's before it tells of them.
+            self._refuse(f"it has more than the limit of {limits.XML_ATTRIBUTES:,} XML attributes")
         self._builder = TreeBuilder()
         parser = expat.ParserCreate()
         parser.buffer_text = True
@@ -73,9 +71,9 @@ class Package:
         self._elements_left -= 1
         self._depth += 1
         if self._elements_left < 0:
-            self._refuse(f"it has more than the limit of {container_limits.XML_ELEMENTS:,} XML elements")
-        if self._depth > container_limits.XML_DEPTH:
-            self._refuse(f"it nests deeper than the limit of {container_limits.XML_DEPTH} levels")
+            self._refuse(f"it has more than the limit of {limits.XML_ELEMENTS:,} XML elements")
+        if self._depth > limits.XML_DEPTH:
+            self._refuse(f"it nests deeper than the limit of {limits.XML_DEPTH} levels")
         self._builder.start(_local(tag), {_local(key): value for key, value in attributes.items()})
 
     def _end(self, tag: str) -> None:

@@ -10,7 +10,7 @@ import re
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from listbuilder.files import limits
+from listbuilder import limits
 from listbuilder.files.reading import read_bytes
 from listbuilder.problems import FileError, file_error
 from listbuilder.roster import Roster
@@ -65,7 +65,7 @@ def _is_spare(path: Path, list_files: Iterable[Path], rosters: Collection[Roster
     if not content:
         return True
     if path.suffix.lower() == ".pdf":
-        from listbuilder.formats.pdf import is_printout_of  # Few commands ever get here.
+        from listbuilder.intake.pdf import is_printout_of  # Few commands ever get here.
 
         return is_printout_of(content, list_files, rosters)
     opening = _OUR_OPENINGS.get(path.suffix.lower())

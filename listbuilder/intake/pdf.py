@@ -9,11 +9,11 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from listbuilder.files import limits
+from listbuilder import limits
 from listbuilder.files.reading import require_size
-from listbuilder.formats.kinds import ASK_FOR_TEXT
 from listbuilder.formats.toml_reader import read_toml
 from listbuilder.formats.toml_writer import write_toml
+from listbuilder.intake.kinds import ASK_FOR_TEXT
 from listbuilder.problems import FileError, file_error
 from listbuilder.roster import Roster
 

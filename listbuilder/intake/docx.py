@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from listbuilder.formats.archives import damaged
-from listbuilder.formats.asides import Aside, merged_down
-from listbuilder.formats.kinds import ASK_FOR_TEXT
-from listbuilder.formats.office import Package, text_of
+from listbuilder.intake.archives import damaged
+from listbuilder.intake.asides import Aside, merged_down
+from listbuilder.intake.kinds import ASK_FOR_TEXT
+from listbuilder.intake.office import Package, text_of
 from listbuilder.problems import file_error
 
 _SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}

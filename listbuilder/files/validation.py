@@ -8,10 +8,11 @@ from pydantic import ConfigDict, GetPydanticSchema, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails, core_schema
 from typing_extensions import get_type_hints, is_typeddict
 
-from listbuilder.files import limits
+from listbuilder import limits
 from listbuilder.files.decoding import clean_line, clean_text
 from listbuilder.files.positions import plain_key
-from listbuilder.names import join_words, suggest
+from listbuilder.messages import Wording, suggest
+from listbuilder.names import join_words
 from listbuilder.numbers import Number, exact, parse_number
 from listbuilder.problems import Address, FileError, Place, Problem, Source
 
@@ -76,7 +77,7 @@ def quoted(value: Any) -> str:
     return f'"{clean_line(value[:60])}"' if isinstance(value, str) else str(value).lower()
 
 
-Line = Annotated[str, read_by(read_line, {"type": "string"})]
+SingleLine = Annotated[str, read_by(read_line, {"type": "string"})]
 Paragraphs = Annotated[str, read_by(read_text, {"type": "string"})]
 Amount = Annotated[Number, read_by(read_number, {"type": "number"})]
 Flag = Annotated[bool, read_by(read_flag, {"type": "boolean"})]
@@ -111,7 +112,7 @@ def with_plain_keys(table: dict[str, Any], address: Address, source: Source) -> 
                 Problem(
                     "duplicate-key",
                     f"{quoted(first)} and {quoted(key)} are the same key, given twice",
-                    help="spell both the same way, or remove one",
+                    advice="spell both the same way, or remove one",
                     places=(Place((*address, key)), Place((*address, first))),
                     source=source,
                 )
@@ -125,10 +126,10 @@ def _problem(detail: ErrorDetails, shape: Any, source: Source) -> Problem:
     places = (Place(address),)
     if detail["type"] == "extra_forbidden":
         advice = _advise_on_key(key, shape, address[:-1])
-        return Problem("unknown-key", f"unknown key {quoted(key)}", help=advice, places=places, source=source)
+        return Problem("unknown-key", f"unknown key {quoted(key)}", advice=advice, places=places, source=source)
     if detail["type"] == "missing":
         message = f"the key {quoted(key)} is missing"
-        return Problem("missing-key", message, help=f"add {key} = …", places=places, source=source)
+        return Problem("missing-key", message, advice=f"add {key} = …", places=places, source=source)
     context = detail.get("ctx", {})
     if detail["type"] == "literal_error":
         fault = f"must be {context['expected']}, not {quoted(detail['input'])}".replace("'", '"')
@@ -138,7 +139,7 @@ def _problem(detail: ErrorDetails, shape: Any, source: Source) -> Problem:
     return Problem("bad-value", f"{subject} {fault}", places=places, source=source)
 
 
-def _advise_on_key(key: str, shape: Any, table: Address) -> str:
+def _advise_on_key(key: str, shape: Any, table: Address) -> Wording:
     known = _keys_at(shape, table)
     if table and key in _keys_at(shape, ()):
         return f"move {quoted(key)} to the top of the file, above the first [heading]"

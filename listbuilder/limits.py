@@ -1,0 +1,59 @@
+"""How large an input or a printout may be. Each limit is far above real use, and the docs state it."""
+
+MEGABYTE = 1_000_000
+
+# Files.
+LIST_BYTES = 1 * MEGABYTE
+CATALOG_BYTES = 10 * MEGABYTE  # This includes the files that the catalog includes or extends.
+CATALOG_FILES = 200
+CONTAINER_BYTES = 50 * MEGABYTE  # A container is a PDF, zip, spreadsheet, document or e-mail.
+LINE_CHARACTERS = 100_000
+
+# One list.
+UNITS = 1_000
+SELECTIONS = 10_000  # Units and options count together.
+COUNT = 10_000  # This bounds a size too.
+NESTING = 32
+NUMBER = 10**15
+LIST_PROBLEMS = 10_000
+
+# Formulas.
+FORMULA_CHARACTERS = 2_000
+FORMULA_DEPTH = 60
+FORMULA_BITS = 256  # This bounds every numerator and denominator on the way to a result.
+
+# Work. Files within their size limits can still multiply, as many restrictions do with many selections.
+LOADING_STEPS = 1_000_000  # A step is an id or a value that a template or a choice hands on.
+CHECKING_STEPS = 1_000_000  # A step is a value worked out, a selection looked at, or ten characters of a formula.
+
+# Zips and folders. The first two count the zips within a zip too.
+ZIP_MEMBERS = 10_000
+UNPACKED_BYTES = 100 * MEGABYTE
+CONTAINER_NESTING = 4  # Zips and e-mails may lie this deep within one another.
+FOLDER_DEPTH = 32
+
+# All the lists of one container together. A file of few bytes can hold lists whose reports fill the memory.
+CONTAINER_SELECTIONS = 500_000
+CONTAINER_PROBLEMS = 100_000
+
+# Spreadsheets and documents.
+ROWS = 20_000
+EMPTY_ROWS = 2**20  # Excel may save a whole sheet of them.
+COLUMNS = 200
+CELLS = 500_000  # Only cells that hold something count.
+SHEETS = 100
+TEXT_BYTES = 20 * MEGABYTE  # This bounds a CSV file, the text of a workbook or of a zip's lists, and an XML part.
+XML_ELEMENTS = 500_000
+XML_ATTRIBUTES = 1_000_000
+XML_DEPTH = 100
+
+# E-mails.
+MAIL_PARTS = 1_000
+MAIL_DEPTH = 16
+MAIL_LINES = 1_000_000
+MAIL_HEADER_CHARACTERS = 2_000
+
+# Printouts.
+LIST_PAGES = 300
+PRINTOUT_PAGES = 5_000
+BROWSER_SECONDS = 120  # A browser has this long for each batch of pages.

@@ -1,0 +1,37 @@
+"""Loads the gettext file of a language from locales/, so that a new language needs no Python."""
+
+import gettext
+import io
+from functools import cache
+from pathlib import Path
+
+ENGLISH = "en"
+LOCALES_FOLDER = Path(__file__).with_name("locales")
+
+
+def languages() -> list[str]:
+    """Returns the codes of the languages that the program speaks, English first."""
+    return [ENGLISH, *_files()]
+
+
+@cache
+def translations_for(language: str) -> gettext.NullTranslations | None:
+    """Returns the translations into a language, or None if it has no file.
+
+    The .po file is compiled in memory, so that no compiled copy can fall behind it.
+    """
+    path = _files().get(language.lower())
+    if path is None:
+        return None
+    from babel.messages import mofile, pofile  # English needs no Babel, which is slow to import.
+
+    compiled = io.BytesIO()
+    with path.open("rb") as file:
+        mofile.write_mo(compiled, pofile.read_po(file))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
+@cache
+def _files() -> dict[str, Path]:
+    return {path.stem.lower().replace("_", "-"): path for path in sorted(LOCALES_FOLDER.glob("*.po"))}

@@ -1,0 +1,1 @@
+"""What a screen or a card shows, as plain data. Nothing here touches a disk, a thread or a terminal."""
