@@ -95,7 +95,7 @@ def _compile(context: Context, path: Path) -> Catalog:
 
 def overlay(catalog: Catalog, layer: Layer) -> Catalog:
     """The catalog with an event's changes, given as data that is valid against `schema.OverlayData`."""
-    return compile_catalog([*catalog.layers, layer], catalog.path)
+    return compile_catalog([*catalog.layers, layer._replace(is_overlay=True)], catalog.path)
 
 
 def _price_dependencies(formulas: Collection[Formula]) -> PriceDependencies:

@@ -27,6 +27,7 @@ _NOT_MERGED = ("add", "remove", "ban", "include", "extends")
 class Layer(NamedTuple):
     data: Mapping[str, Any]  # Valid against `schema.CatalogData` or `schema.OverlayData`.
     source: Source
+    is_overlay: bool = False  # It belongs to house rules or an event, not to the game itself.
 
 
 class Merged(NamedTuple):

@@ -124,7 +124,7 @@ def _load(path: Path, is_draft: bool = False) -> Catalog:
         for name in main.data.get("include", ()):
             own.append(_read_included(name, chain[-1].parent, own))
             _require_within_limits([*own, *layers], path)
-        layers[:0] = own
+        layers[:0] = [layer._replace(is_overlay="extends" in main.data) for layer in own]
         _require_within_limits(layers, path)
         if "extends" not in main.data:
             return compile_catalog(layers, path)

@@ -9,12 +9,13 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 from listbuilder.catalog.digest import rules_digest
 from listbuilder.catalog.formulas import Formula, Value
 from listbuilder.catalog.layers import Layer, Merged
+from listbuilder.catalog.similar_ids import SimilarId, find_similar_ids
 from listbuilder.catalog.sizes import Band
 from listbuilder.catalog.text import NO_TEXT, Text
 from listbuilder.messages import Layout, Message, Wording, did_you_mean, either, local
 from listbuilder.names import fold, nearest
 from listbuilder.numbers import Number, show_number
-from listbuilder.problems import Severity
+from listbuilder.problems import Problem, Severity
 
 EVERY_UNIT = "unit"
 """The tag that every unit of a list has, and no option."""
@@ -324,6 +325,15 @@ class Catalog(Named):
     def lineage_spellings(self) -> frozenset[str]:
         """The folded names of this catalog and of those that it extends."""
         return frozenset(fold(name) for layer in self.layers for name in header_spellings(layer.data))
+
+    @cached_property
+    def similar_ids(self) -> list[SimilarId]:
+        return list(find_similar_ids(self.layers))
+
+    @property
+    def warnings(self) -> list[Problem]:
+        """What is doubtful in its house rules, or in the event that changed it."""
+        return [similar.warning for similar in self.similar_ids]
 
     @cached_property
     def digest(self) -> str:

@@ -65,6 +65,9 @@ def _run_phases(state: CheckState) -> list[Gauge]:
     check_links(state)
     gauges = check_spending(state) + check_restrictions(state)
     check_prices(state)
+    for section, new_id, meant_id, warning in state.catalog.similar_ids:
+        if section not in ("units", "options") or state.labelled([new_id, meant_id]):
+            state.problems.append(warning)
 
     # Either of these mistakes would set off many other checks, which would tell the player nothing more.
     roster, catalog, named = state.roster, state.catalog, state.roster.catalog
