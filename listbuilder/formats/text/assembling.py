@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from listbuilder.files.decoding import clean_line
+from listbuilder.formats.text.courtesy import is_courtesy
 from listbuilder.formats.text.drafts import Draft, Stated
 from listbuilder.formats.text.header import Header
 from listbuilder.formats.text.lines import Line
 from listbuilder.formats.text.readings import LineReading, TextSource
+from listbuilder.messages import Message
 from listbuilder.numbers import Number, show_number
 from listbuilder.problems import Address, Place, Problem, Source, Span
 from listbuilder.roster import Roster
@@ -39,6 +41,11 @@ def assemble(
             remarks.append(Problem(fault.code, fault.message, advice=fault.advice, places=(Place(("unread", index)),)))
     skipped = [line for line in lines if line.kind == "skipped"]
     spans |= {("skipped", index): line.span() for index, line in enumerate(skipped)}
+    for index, line in enumerate(skipped):
+        if is_courtesy(line.meaning, header.catalog):
+            wording = Message('this line was skipped: "{line}"', line=line.meaning)
+            place = Place(("skipped", index))
+            remarks.append(Problem("skipped-line", wording, "warning", subject="courtesy", places=(place,)))
     for index, ((line, token), actual) in enumerate(wrong_figures):
         spans["figures", index] = line.span(token)
         message = f'"{token.text}" is stated, but it comes to {show_number(actual)}'
