@@ -15,7 +15,7 @@ from listbuilder.advice.judge import Judge
 from listbuilder.advice.menu import Menu
 from listbuilder.advice.plans import Line, Plan, Step, joined, link_names, units_of
 from listbuilder.advice.results import Advice, Suggestion
-from listbuilder.advice.wording import describe, edited, loadout, obstacles
+from listbuilder.advice.wording import describe, edited, loadout, obstacles, summarized
 from listbuilder.advice.work import MOST_LINES, MOST_SUGGESTIONS, ShouldStop, Work
 from listbuilder.catalog.model import Catalog, Index, Named
 from listbuilder.numbers import Number, exact
@@ -189,7 +189,7 @@ def _suggestion(judge: Judge, plan: Plan) -> Suggestion:
         f'name unit {index + 1} "{name}"' for index, name in names if index < old and plan[index].first.name != name
     ]
     added = [f"add {loadout(unit)}" for unit in report.units[kept:]]
-    return Suggestion([*describe(judge, plan[:old]), *named, *added], report)
+    return summarized([*describe(judge, plan[:old]), *named, *added], report)
 
 
 def _labels(catalog: Catalog, names: Iterable[str]) -> Collection[str]:

@@ -35,7 +35,7 @@ class Way(NamedTuple):
 def fix(report: Report, *, should_stop: ShouldStop = None) -> Advice:
     """A few ways to make the list legal, the best first. For a legal list, the one way of no edits."""
     if report.verdict == "legal":
-        return Advice([Suggestion([], report)], proven=True)
+        return Advice([Suggestion([], [], report)], proven=True)
     stats = [problem for problem in report.problems if problem.code == "invalid-stat"]
     if needs := obstacles(report):
         return Advice([], proven=True, needs=[*needs, *stats])

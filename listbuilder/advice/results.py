@@ -1,39 +1,44 @@
-"""What a search gives back."""
+"""The results of `fix` and `complete`. Their sentences are messages, which `local` puts into a language."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from listbuilder.messages import Wording, local
 from listbuilder.numbers import plain_number
 from listbuilder.problems import Problem
 from listbuilder.validator import Report
 
-_ONE_COPY = "remove one of the "
+MOST_SUGGESTIONS = 4
 
 
 @dataclass(frozen=True)
 class Suggestion:
-    edits: Sequence[str]  # A sentence for each; there are none if the list is best as it is.
-    report: Report  # On the edited list, which is legal.
+    """One legal list, and the edits that turn the player's list into it."""
 
-    @property
-    def summary(self) -> list[str]:
-        """The edits for showing to a player, with those that repeat told once."""
-        return [_repeated(edit, times) for edit, times in Counter(self.edits).items()]
+    edits: Sequence[Wording]  # There is a sentence for each edit, and none if the list is best as it is.
+    summary: Sequence[Wording]  # These are the sentences to show a player: an edit that repeats is told once.
+    report: Report  # This is the report on the edited list.
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "edits": [{"description": edit} for edit in self.edits],
+            "edits": [{"description": local(edit, self.report.requested_language)} for edit in self.edits],
             "totals": {resource: plain_number(total) for resource, total in self.report.totals.items()},
         }
 
 
 @dataclass(frozen=True)
 class Advice:
-    suggestions: Sequence[Suggestion]  # The best first.
-    proven: bool  # That nothing beats the first suggestion; or, with none, that there is none.
-    needs: Sequence[Problem] = ()  # Errors that the player must settle, as the search cannot or may not.
+    """All that a search found.
+
+    `suggestions` has the best one first. `proven` says that no list beats the first suggestion or, if there are no
+    suggestions, that none is possible. `needs` holds the errors that only the player can settle. Like a report's
+    problems, those are in the requested language, so a screen shows `problem.in_language(report.language)`.
+    """
+
+    suggestions: Sequence[Suggestion]
+    proven: bool
+    needs: Sequence[Problem] = ()
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -41,10 +46,3 @@ class Advice:
             "proven": self.proven,
             "problems": [problem.to_json() for problem in self.needs],
         }
-
-
-def _repeated(edit: str, times: int) -> str:
-    if times == 1:
-        return edit
-    is_of_copies = edit.startswith(_ONE_COPY)
-    return f"remove {times} of the {edit.removeprefix(_ONE_COPY)}" if is_of_copies else f"{edit} ({times} times)"

@@ -30,7 +30,7 @@ def edited(judge: Judge, units: Sequence[Selection]) -> Report:
 
 
 def suggestion(judge: Judge, plan: Plan) -> Suggestion:
-    return Suggestion(list(describe(judge, plan)), edited(judge, units_of(plan)))
+    return summarized(list(describe(judge, plan)), edited(judge, units_of(plan)))
 
 
 def describe(judge: Judge, plan: Plan) -> Iterator[str]:
@@ -61,3 +61,14 @@ def loadout(node: Fielded) -> str:
     held += "".join(f', {link} "{name}"' for link, name in node.selection.links.items())
     held = f" with {held}" if options else held
     return f"{count}{node.title}{size}" + (f" ({held.strip()})" if held and node is not node.unit else held)
+
+
+def summarized(edits: list[str], report: Report) -> Suggestion:
+    return Suggestion(edits, [_repeated(edit, times) for edit, times in Counter(edits).items()], report)
+
+
+def _repeated(edit: str, times: int) -> str:
+    if times == 1:
+        return edit
+    copies = edit.removeprefix("remove one of the ")
+    return f"remove {times} of the {copies}" if copies != edit else f"{edit} ({times} times)"
