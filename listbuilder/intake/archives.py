@@ -5,13 +5,15 @@ import re
 import stat
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from listbuilder import limits
 from listbuilder.files.decoding import clean_line
 from listbuilder.files.reading import require_size
 from listbuilder.intake.kinds import link_refused
 from listbuilder.limits import MEGABYTE
+from listbuilder.messages import Message
 from listbuilder.problems import FileError, file_error
 
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, OverflowError, ValueError)
@@ -36,6 +38,12 @@ class Allowance:
             message = f"with the lists packed before it, it is larger than the limit of {most:g} MB of text"
             raise file_error("too-large", name, message, "unpack the lists, and check their folder")
         self.text -= size
+
+    def spend_document(self, content: bytes, name: str) -> None:
+        """Counts a document or a spreadsheet of any kind that lies within a zip or an e-mail. Many are zips too."""
+        if content.startswith(b"PK"):
+            size = sum(member.file_size for member in Archive(content, name).members)
+            self.spend([min(size, limits.TEXT_BYTES)], name)
 
     def spend_rows(self, rows: int, name: str) -> None:
         if rows > self.rows:
@@ -98,9 +106,27 @@ def member_name(member: zipfile.ZipInfo) -> str:
     return clean_line(name.replace("\\", "/"))
 
 
+def require_unpacked_size(size: int, left: int, name: str) -> None:
+    if size > left:
+        most = limits.UNPACKED_BYTES // MEGABYTE
+        message = Message("unpacked, it is larger than the limit of {limit} MB", limit=most)
+        raise file_error("too-large", name, message, Message("unpack the lists, and check their folder"))
+
+
 def damaged(name: str) -> FileError:
     message = "the file is damaged, or is not what its name says"
     return file_error("damaged-file", name, message, "ask the player to send it again, or the list as plain text")
+
+
+@contextmanager
+def refusing_damage(name: str) -> Iterator[None]:
+    """Reports any error of a library as a damaged file, as libraries raise errors of every kind on one."""
+    try:
+        yield
+    except FileError:
+        raise
+    except Exception as error:
+        raise damaged(name) from error
 
 
 def _too_many(name: str) -> FileError:

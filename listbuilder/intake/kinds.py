@@ -6,7 +6,10 @@ from typing import Literal
 from listbuilder import limits
 from listbuilder.problems import FileError, file_error
 
-Kind = Literal["toml", "text", "pdf", "docx", "mail", "zip", "csv", "xlsx"]
+Kind = Literal["toml", "text", "pdf", "docx", "mail", "zip", "csv", "xlsx", "xls", "ods", "odt", "html"]
+
+# `tables.read_tables` reads these kinds. A "zip" and a "mail" hold other files, and `parse_lists` reads all the rest.
+SPREADSHEETS: frozenset[Kind] = frozenset(("csv", "xlsx", "xls", "ods"))
 
 ASK_FOR_TEXT = "ask the player for the list as plain text, one unit a line, or as a file saved by listbuilder"
 

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from listbuilder import limits
-from listbuilder.intake.archives import Archive, damaged
+from listbuilder.intake.archives import Archive, damaged, require_unpacked_size
 from listbuilder.limits import MEGABYTE
 from listbuilder.problems import file_error
 
@@ -28,6 +28,17 @@ class Package:
         self._bytes_left = limits.TEXT_BYTES
         self._elements_left = limits.XML_ELEMENTS
         self._depth = 0
+        self._trees: dict[str, Element] = {}
+
+    def check_unread_parts(self) -> None:
+        """Checks the rest of the zip against the limits, so that a library may then read any part of it."""
+        require_unpacked_size(
+            sum(member.file_size for member in self._parts.values()), limits.UNPACKED_BYTES, self.name
+        )
+        for part, member in self._parts.items():
+            start = self._archive.read(member, member.file_size, self.name)[:100]
+            if start.lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"<"):
+                self.tree(part)
 
     def main_part(self, usual: str) -> str:
         return next((part for kind, part in self.relations("").values() if kind == "officeDocument"), usual)
@@ -45,6 +56,11 @@ class Package:
         }
 
     def tree(self, part: str) -> Element:
+        if part.lower() not in self._trees:
+            self._trees[part.lower()] = self._parse(part)
+        return self._trees[part.lower()]
+
+    def _parse(self, part: str) -> Element:
         member = self._parts.get(part.lower())
         if member is None:
             raise damaged(self.name)

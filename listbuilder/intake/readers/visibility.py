@@ -1,0 +1,40 @@
+"""Decides whether text can be seen, from its colour, its background and its size. Every reader uses the same rule."""
+
+import re
+
+from listbuilder.intake.document import Mark
+
+Colour = tuple[float, float, float]
+"""Red, green and blue, each from 0 to 1."""
+
+WHITE: Colour = (1, 1, 1)
+BLACK: Colour = (0, 0, 0)
+
+_SMALLEST_POINTS = 5
+_LEAST_DIFFERENCE = 0.15  # Text is too faint if none of its red, green and blue differs this much from the background.
+
+
+def hex_colour(text: str | None) -> Colour | None:
+    """Reads RRGGBB, also after a # or two digits of opacity. Anything else, such as "auto", gives None."""
+    match = re.fullmatch("(?i)(?:#|[0-9a-f]{2})?([0-9a-f]{6})", text or "")
+    if not match:
+        return None
+    red, green, blue = bytes.fromhex(match[1])
+    return red / 255, green / 255, blue / 255
+
+
+def mark_for(
+    *,
+    is_struck: bool = False,
+    is_hidden: bool = False,
+    colour: Colour | None = None,
+    background: Colour | None = None,
+    points: float | None = None,
+) -> Mark | None:
+    """Returns the mark of text that is formatted so. With no colour, the program that shows it picks a legible one."""
+    is_faint = colour is not None and all(
+        abs(ink - paper) < _LEAST_DIFFERENCE for ink, paper in zip(colour, background or WHITE, strict=True)
+    )
+    if is_hidden or is_faint or (points is not None and points < _SMALLEST_POINTS):
+        return Mark.HIDDEN
+    return Mark.STRUCK_OUT if is_struck else None

@@ -1,0 +1,201 @@
+"""Reads an Excel workbook (.xlsx) through openpyxl, once its XML is known to be within the limits."""
+
+import colorsys
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from typing import Any
+from xml.etree.ElementTree import Element
+
+import openpyxl
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.styles.colors import COLOR_INDEX
+from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
+from openpyxl.utils.escape import unescape
+
+from listbuilder import limits
+from listbuilder.intake.archives import refusing_damage
+from listbuilder.intake.asides import COMMENT, EMBEDDED_FILE, PICTURE, TEXT_BOX, Aside, unknown_part
+from listbuilder.intake.document import Cell, Mark, Run, Table, split_lines
+from listbuilder.intake.office import Package, text_of
+from listbuilder.intake.readers.grid import TableBuilder, require_few_sheets, require_place, too_many_cells
+from listbuilder.intake.readers.number_formats import shown_value
+from listbuilder.intake.readers.visibility import BLACK, WHITE, Colour, hex_colour, mark_for
+from listbuilder.messages import Message
+
+# A sheet may refer to parts of these kinds without showing anything more than its cells and their comments.
+_HARMLESS_PARTS = {
+    "hyperlink",
+    "printerSettings",
+    "table",
+    "pivotTable",
+    "comments",
+    "threadedComment",
+    "namedSheetView",
+}
+_THEME_ORDER = ("lt1", "dk1", "lt2", "dk2", *(f"accent{number}" for number in range(1, 7)), "hlink", "folHlink")
+_SMALLEST_ROW_POINTS = 4
+_SMALLEST_COLUMN_CHARACTERS = 1
+
+CONDITIONAL_FORMAT = Message("cells that a conditional format may strike out or hide")
+
+
+def read_xlsx(content: bytes, name: str) -> list[Table]:
+    """Returns a table for each sheet. A formula gives the value that was saved with it, or else its own text."""
+    package = Package(content, name)
+    main = package.main_part("xl/workbook.xml")
+    relations = package.relations(main)
+    listed = package.tree(main).findall("sheets/sheet")
+    require_few_sheets(len(listed), name)
+    with refusing_damage(name), warnings.catch_warnings(action="ignore"):
+        parts = [relations[sheet.get("id", "")].part for sheet in listed]
+        trees = [package.tree(part) for part in parts]
+        _require_small_ranges(trees, name)
+        places = [dict(_filled_places(tree, name)) for tree in trees]
+        package.check_unread_parts()
+        book = openpyxl.load_workbook(io.BytesIO(content), data_only=True, rich_text=True, keep_links=False)
+        theme = [
+            colour for kind, part in relations.values() if kind == "theme" for colour in _theme(package.tree(part))
+        ]
+        builder, tables = TableBuilder(name), []
+        for sheet, part, tree, filled in zip(book.sheetnames, parts, trees, places, strict=True):
+            asides = list(_sheet_asides(package, part, tree))
+            if book[sheet] in book.worksheets:  # The other kind of sheet holds only a chart.
+                reader = _SheetReader(book[sheet], theme or [WHITE, BLACK])
+                for (row, column), formula in (dict.fromkeys(_commented(package, part), "") | filled).items():
+                    builder.add(row, column - 1, reader.cell(row, column, formula))
+                asides += reader.conditional_asides()
+            tables.append(builder.finish(sheet, asides))
+    return tables
+
+
+class _SheetReader:
+    """Reads the cells of one sheet that openpyxl has loaded. Rows and columns both count from 1 here."""
+
+    def __init__(self, sheet: Any, theme: list[Colour]) -> None:
+        self._sheet = sheet
+        self._theme = theme
+        self._spans = {(area.min_row, area.min_col): area.size for area in sheet.merged_cells.ranges}
+        self._hidden_columns = {
+            column
+            for size in sheet.column_dimensions.values()
+            if size.hidden or size.width < _SMALLEST_COLUMN_CHARACTERS
+            for column in range(size.min or 1, min(size.max or 0, limits.COLUMNS) + 1)
+        }
+
+    def cell(self, row: int, column: int, formula: str) -> Cell:
+        cell = self._sheet.cell(row, column)
+        value = formula if cell.value is None else cell.value
+        text, is_hidden = shown_value(str(value) if isinstance(value, CellRichText) else value, cell.number_format)
+        is_hidden = is_hidden or self._is_hidden(row, column)
+        background = self._colour(cell.fill.fgColor) if getattr(cell.fill, "patternType", None) == "solid" else None
+        runs = []
+        for piece in value if isinstance(value, CellRichText) else [text]:
+            font = piece.font if isinstance(piece, TextBlock) else cell.font
+            mark = self._mark(font, background, is_hidden) or self._mark(cell.font, background, is_hidden)
+            runs.append(Run(unescape(str(piece)), mark))
+        span = self._spans.get((row, column), {"rows": 1, "columns": 1})
+        comments = [Aside(COMMENT, cell.comment.text)] if cell.comment else []
+        return Cell(split_lines(runs), span["rows"], span["columns"], comments)
+
+    def conditional_asides(self) -> Iterator[Aside]:
+        """Names the ranges whose conditional format would mark text. Its condition is not worked out."""
+        for area in self._sheet.conditional_formatting:
+            for style in (rule.dxf for rule in area.rules if rule.dxf):
+                background = self._colour(getattr(style.fill, "bgColor", None))
+                is_hidden = bool(style.numFmt) and shown_value(1, style.numFmt.formatCode)[1]
+                if is_hidden or (style.font and self._mark(style.font, background, is_hidden)):
+                    yield Aside(CONDITIONAL_FORMAT, str(area.sqref))
+
+    def _is_hidden(self, row: int, column: int) -> bool:
+        size = self._sheet.row_dimensions[row]
+        is_flat = size.height is not None and size.height < _SMALLEST_ROW_POINTS
+        return self._sheet.sheet_state != "visible" or size.hidden or is_flat or column in self._hidden_columns
+
+    def _mark(self, font: Any, background: Colour | None, is_hidden: bool) -> Mark | None:
+        colour = self._colour(font.color) or BLACK  # Excel's automatic colour is black on any background.
+        return mark_for(
+            is_struck=font.strike, is_hidden=is_hidden, colour=colour, background=background, points=font.sz
+        )
+
+    def _colour(self, colour: Any) -> Colour | None:
+        """Works out a colour that is given in RGB, by its place in the old palette, or as a tint of the theme's."""
+        base = None
+        if colour is None:
+            return None
+        if colour.type == "rgb":
+            base = hex_colour(colour.rgb)
+        elif colour.type == "indexed" and colour.indexed < len(COLOR_INDEX):
+            base = hex_colour(COLOR_INDEX[colour.indexed])
+        elif colour.type == "theme" and colour.theme < len(self._theme):
+            base = self._theme[colour.theme]
+        if base is None:
+            return None
+        hue, light, saturation = colorsys.rgb_to_hls(*base)
+        return colorsys.hls_to_rgb(hue, light + colour.tint * (light if colour.tint < 0 else 1 - light), saturation)
+
+
+def _theme(theme: Element) -> Iterator[Colour]:
+    """Yields the theme's colours in the order by which cells refer to them."""
+    for slot in _THEME_ORDER:
+        for colour in theme.iterfind(f".//clrScheme/{slot}/*"):
+            yield hex_colour(colour.get("lastClr") or colour.get("val")) or BLACK
+
+
+def _require_small_ranges(sheets: list[Element], name: str) -> None:
+    """Refuses huge merged or linked ranges, as openpyxl makes an object for each of their cells."""
+    cells = 0
+    for node in (node for sheet in sheets for node in sheet.iter() if node.tag in ("mergeCell", "hyperlink")):
+        left, top, right, bottom = range_boundaries(node.get("ref", ""))
+        cells += (abs((right or 2**14) - (left or 1)) + 1) * (abs((bottom or 2**20) - (top or 1)) + 1)
+    if cells > limits.CELLS:
+        raise too_many_cells(name)
+
+
+def _filled_places(sheet: Element, name: str) -> Iterator[tuple[tuple[int, int], str]]:
+    """Yields the row and column of each filled cell, with its formula if it has no saved value.
+
+    openpyxl can only list the whole rectangle around the cells, which may be millions of empty ones.
+    """
+    row = 0
+    for row_node in sheet.iterfind("sheetData/row"):
+        row, column = int(row_node.get("r", row + 1)), 0
+        for cell in row_node.iterfind("c"):
+            place = coordinate_to_tuple(cell.get("r", "")) if cell.get("r") else (row, column + 1)
+            column = place[1]
+            formula = cell.findtext("f") if cell.get("t") != "str" else None
+            if cell.findtext("v") or formula is not None or cell.find("is") is not None:
+                require_place(place[0], column - 1, name)
+                yield place, "" if formula is None else f"={formula}"
+
+
+def _commented(package: Package, sheet_part: str) -> Iterator[tuple[int, int]]:
+    """Yields the row and column of each cell that has a comment, as such a cell may be empty."""
+    for kind, part in package.relations(sheet_part).values():
+        if kind == "comments":
+            yield from (coordinate_to_tuple(node.get("ref", "")) for node in package.tree(part).iter("comment"))
+
+
+def _sheet_asides(package: Package, sheet_part: str, sheet: Element) -> Iterator[Aside]:
+    """Yields what openpyxl does not give: text boxes, pictures, form controls and parts of unknown kinds."""
+    for node in sheet.iterfind("headerFooter/*"):
+        text = re.sub(r'&"[^"]*"|&K\w{6}|&\d+|(?i:page )?&P(?: of &N)?|&[A-Z]', " ", node.text or "")
+        if any(map(str.isalnum, text)):
+            yield Aside(Message("page header or footer"), text)
+    for kind, part in package.relations(sheet_part).values():
+        if kind == "drawing":
+            drawing = package.tree(part)
+            yield from (Aside(TEXT_BOX, text_of(shape)) for shape in drawing.iter("sp"))
+            yield from (
+                PICTURE for node in drawing.iter() if node.tag in ("pic", "graphicFrame", "cxnSp", "contentPart")
+            )
+        elif kind == "vmlDrawing":  # This holds the frames of comments, and form controls such as checkboxes.
+            for shape in package.tree(part).iter("shape"):
+                if shape.find("ClientData[@ObjectType='Note']") is None:
+                    label = " ".join(text for box in shape.iter("textbox") for text in box.itertext())
+                    yield Aside(Message("a checkbox or other control"), label, may_be_army=True)
+        elif kind in ("oleObject", "package"):
+            yield EMBEDDED_FILE
+        elif kind not in _HARMLESS_PARTS:
+            yield unknown_part(kind)
