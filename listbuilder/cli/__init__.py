@@ -1,21 +1,27 @@
-"""The `listbuilder` command. Each subcommand is a module, imported only when it is called."""
+"""Runs the `listbuilder` command. Each subcommand is a module, which is imported only when it is called."""
 
+import contextlib
 import importlib
+import io
 import os
 import sys
+from typing import Any
 
 import click
 
-from listbuilder.cli.terminal import prepare_streams, print_problems
+from listbuilder.cli.terminal import FORMAT_KEY, prepare_streams, print_json, print_problems, requested_language
 from listbuilder.files.decoding import clean_line
 from listbuilder.files.reading import cause
-from listbuilder.messages import suggest
-from listbuilder.problems import FileError
+from listbuilder.messages import Message, suggest
+from listbuilder.problems import FileError, Problem, Source
 
 _COMMANDS = ("edit", "check", "export", "cards", "fix", "complete", "event", "catalog", "explain")
+_FAILED = 2  # The exit codes 0 and 1 are verdicts.
 
 
 class _Commands(click.Group):
+    """Finds the subcommands, and reports an error that ends one."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -28,15 +34,26 @@ class _Commands(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] not in _COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
-            is_file = os.path.exists(args[0])
-            advice = (
-                f'say what to do with it, as in "listbuilder edit {args[0]}"'
-                if is_file
-                else suggest(args[0], _COMMANDS)
-            )
-            ctx.fail(clean_line(f'"{args[0]}" is not a command; {advice}'))
+        """Adds advice to the refusal of a word that is no command, as it is often a file's name or a typo."""
+        word = args[0]
+        if word not in _COMMANDS and not word.startswith("-") and not ctx.resilient_parsing:
+            is_file = os.path.exists(word)
+            advice = f'say what to do with it, as in "listbuilder edit {word}"' if is_file else suggest(word, _COMMANDS)
+            ctx.fail(clean_line(f'"{word}" is not a command; {advice}'))
         return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Runs the subcommand. Errors are caught here because its `--lang` and `--format` are still known."""
+        try:
+            return super().invoke(ctx)
+        except FileError as error:
+            problems = [problem.in_language(requested_language() or problem.language) for problem in error.problems]
+            print_problems(problems, to_errors=True)
+            if ctx.meta.get(FORMAT_KEY) == "json":
+                print_json(problems=[problem.to_json() for problem in problems])
+        except OSError as error:
+            _report_system_error(error)
+        return _FAILED
 
 
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -54,30 +71,50 @@ def listbuilder(context: click.Context) -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    """Runs the command and exits. If its output cannot be written, the exit code is 2 whatever the verdict was."""
+    # Python gives None for a stream that was closed before the program started.
+    if sys.stdout is None:
+        sys.exit(_FAILED)
+    if sys.stderr is None:
+        sys.stderr = io.StringIO()
     prepare_streams()
     try:
         status = _run(arguments)
-        sys.stdout.flush()
-    except click.Abort:  # How click passes on ctrl+c.
+    except click.Abort:  # click raises this for ctrl+c.
         raise KeyboardInterrupt from None
     except OSError as error:
-        if not isinstance(error, BrokenPipeError):
-            print(f"error: {error.filename or 'the output'}: {cause(error)}", file=sys.stderr)
-        # Python flushes once more on its way out, and would print this error as a traceback.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        status = 2
+        _report_system_error(error)
+        status = _FAILED
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            # Python flushes again as it exits, and a failure there would turn the exit code into 120.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            status = _FAILED
     sys.exit(status)
 
 
 def _run(arguments: list[str] | None) -> int:
+    """Returns the exit code of the command, or 2 if it was called wrongly."""
     try:
         return listbuilder.main(arguments, prog_name="listbuilder", standalone_mode=False) or 0
     except click.ClickException as error:
         error.show()
-    except FileError as error:
-        print_problems(error.problems, to_errors=True)
     except SystemExit as stop:
-        # click ends with 1 on a closed pipe, which a script would take for "illegal".
+        # click exits with 1 when a pipe closes under `--help`, and a script would take that for "illegal".
         if stop.code != 1:
             raise
-    return 2
+    return _FAILED
+
+
+def _report_system_error(error: OSError) -> None:
+    """Says what the system refused, if standard error still works. A reader that closed its pipe is told nothing."""
+    if isinstance(error, BrokenPipeError):
+        return
+    if error.filename:
+        problem = Problem("cannot-read", cause(error), source=Source(str(error.filename)))
+    else:
+        problem = Problem("cannot-write", Message("the output cannot be written: {cause}", cause=cause(error)))
+    with contextlib.suppress(OSError):
+        print_problems([problem], to_errors=True)

@@ -1,4 +1,4 @@
-"""Flags that several commands share."""
+"""Defines the flags that several commands share, and turns their values into settings for a check."""
 
 import re
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from listbuilder.catalog import load_catalog
+from listbuilder.cli.terminal import FORMAT_KEY, LANGUAGE_KEY
 from listbuilder.intake.opening import CheckSettings
 from listbuilder.numbers import Number, parse_number
 
@@ -29,7 +30,14 @@ def _read_limit(context: click.Context, parameter: click.Parameter, typed: str |
 def _read_language(context: click.Context, parameter: click.Parameter, typed: str | None) -> str | None:
     if typed and not re.fullmatch(r"[a-z]{2,3}(-\w+)?", typed.strip().lower()):
         raise click.BadParameter("it must be a short code, such as en or hu")
-    return typed and typed.strip().lower()
+    language = typed and typed.strip().lower()
+    context.meta[LANGUAGE_KEY] = language
+    return language
+
+
+def _read_format(context: click.Context, parameter: click.Parameter, chosen: str) -> str:
+    context.meta[FORMAT_KEY] = chosen
+    return chosen
 
 
 catalog_option = click.option("--catalog", metavar="ID_OR_PATH", help="Use this catalog, whatever a list says.")
@@ -39,18 +47,21 @@ language_option = click.option(
     "language",
     metavar="CODE",
     callback=_read_language,
-    help="The language of names and rules, such as hu. English fills the gaps.",
+    help="The language of messages, names and rules, such as hu.",
 )
 force_option = click.option("--force", is_flag=True, help="Replace a file that is an input, or another list.")
 
 
 def format_option(*more: str) -> Callable[[Command], Command]:
+    """Gives `--format`, with `text`, `json` and any more choices."""
     choices = click.Choice(["text", "json", *more], case_sensitive=False)
-    return click.option("--format", "output_format", type=choices, default="text", help="The form of the report.")
+    return click.option(
+        "--format", "output_format", type=choices, default="text", callback=_read_format, help="The form of the report."
+    )
 
 
 def rules_options(command: Command) -> Command:
-    """`--event`, `--catalog`, `--limit` and `--lang`. Take them as `**rules`, and pass them on to `settings_for`."""
+    """Adds `--event`, `--catalog`, `--limit` and `--lang`, whose values are the arguments of `settings_for`."""
     for option in (
         language_option,
         limit_option,
@@ -64,6 +75,7 @@ def rules_options(command: Command) -> Command:
 
 
 def column_options(command: Command) -> Command:
+    """Adds `--list-column` and `--player-column`."""
     for role in ("list", "player"):
         advice = f"In a spreadsheet, the heading or letter of the column that holds the {role}."
         command = click.option(f"--{role}-column", metavar="COLUMN", help=advice)(command)
@@ -71,12 +83,14 @@ def column_options(command: Command) -> Command:
 
 
 def settings_for(event: Path | None, catalog: str | None, limit: Number | None, language: str | None) -> CheckSettings:
+    """Loads the event or the catalog that the flags name, and returns the settings to check lists with."""
     if event:
         return event_for(event, catalog, limit).check_settings(language)
     return CheckSettings(load_catalog(catalog) if catalog else None, limit, language)
 
 
 def event_for(path: Path, catalog: str | None, limit: Number | None) -> "Event":
+    """Loads an event file. `--catalog` and `--limit` take the place of the event's own."""
     from listbuilder.events.event import load_event  # A check without an event need not wait for it to load.
 
     return load_event(path, load_catalog(catalog) if catalog else None, limit)

@@ -48,7 +48,10 @@ def test_a_closed_pipe():
 def test_a_full_disk_under_the_output():
     with Path("/dev/full").open("wb") as full:
         result = start("check", "list.toml", stdout=full)
-    assert (result.returncode, result.stderr) == (2, b"error: the output: no space left on device\n")
+    assert (result.returncode, result.stderr) == (
+        2,
+        b"error[cannot-write]: the output cannot be written: there is no space left on the disk\n\n",
+    )
 
 
 @posix_only
