@@ -1,0 +1,129 @@
+"""The blocks that cards and printed sheets are made of. Their texts are already translated, and are never markup."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+BLANK = "____"
+"""This stands for a value that the player writes in by hand."""
+
+CHANGED = "◆"
+"""This follows a value that an option or an effect changed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Category:
+    """A group of units, such as Infantry."""
+
+    name: str
+    number: int  # Its place among the catalog's categories decides its shape and colour.
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """The title of a section."""
+
+    text: str
+    aside: str = ""  # This stands at the right, as a subtotal does.
+    category: Category | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    """Running text, which may hold line breaks."""
+
+    text: str
+    lead: str = ""  # This stands in bold before the text.
+    tone: Literal["plain", "quiet", "alert"] = "plain"
+    is_field: bool = False  # A field is a label and its value. Short fields may share a line.
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    """A row of stats, each as its label and its value."""
+
+    cells: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TableRow:
+    """A row of a table. Its first cell is its name."""
+
+    cells: tuple[str, ...]
+    notes: tuple[Paragraph, ...] = ()  # These stand under the row.
+    detail: str = ""  # This follows the name, in lighter type.
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Rows under column labels. A table may have no labels at all."""
+
+    columns: tuple[str, ...]
+    rows: tuple[TableRow, ...]
+    is_ledger: bool = False  # A ledger has names at the left and figures at the right, like a price list.
+
+
+@dataclass(frozen=True, slots=True)
+class TickBoxes:
+    """A set of `count` boxes for each of `copies` units. The first boxes of a set have the `labels`."""
+
+    name: str
+    count: int
+    labels: tuple[str, ...] = ()
+    copies: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Meter:
+    """A bar that shows how much of a cap a list uses."""
+
+    label: str
+    figures: str
+    share: float | None  # The bar is this full, from 0 to 1. With None there is no cap, and so no bar.
+    holds: bool  # This is false if the list breaks the cap.
+
+
+@dataclass(frozen=True, slots=True)
+class Meters:
+    """Meters that stand side by side."""
+
+    meters: tuple[Meter, ...]
+
+
+Block = Heading | Paragraph | Stats | Table | TickBoxes | Meters
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Card:
+    """All that a unit's card says."""
+
+    title: str
+    subtitle: str = ""
+    cost: str = ""  # One copy of the unit costs this much of the catalog's first resource.
+    cost_name: str = ""  # This names the resource, as in "points".
+    category: Category | None = None
+    blocks: tuple[Block, ...] = ()
+
+
+def with_count(count: int | str, name: str) -> str:
+    """Returns `3× Riflemen`, or the name alone if the count is one."""
+    return name if count in (1, "1") else f"{count}× {name}"
+
+
+def with_dots(*parts: str | None) -> str:
+    """Joins the parts that are not empty, as in `Infantry · Veterans`."""
+    return " · ".join(filter(None, parts))
+
+
+def labelled(label: str, text: str) -> Paragraph:
+    """Returns a paragraph that opens with a label and a colon."""
+    return Paragraph(text, f"{label}:")
+
+
+def field(label: str, value: str) -> Paragraph:
+    """Returns a label and its value, which may share a line with another such pair."""
+    return Paragraph(value, f"{label}:", is_field=True)
+
+
+def non_empty(*paragraphs: Paragraph) -> tuple[Paragraph, ...]:
+    """Returns those of the paragraphs that have text after their lead."""
+    return tuple(paragraph for paragraph in paragraphs if paragraph.text)

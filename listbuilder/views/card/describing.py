@@ -1,0 +1,181 @@
+"""Describes the parts of a checked unit in words. Its card, the printed roster and the reference deck share these."""
+
+from collections.abc import Iterator, Mapping
+
+from listbuilder.catalog.formulas import Value
+from listbuilder.catalog.model import Gear, Stat
+from listbuilder.catalog.stats import parts_of
+from listbuilder.messages import Joined, Layout, Message
+from listbuilder.numbers import Number, show_number
+from listbuilder.validator.fielded import SIZE, Fielded
+from listbuilder.views.card.blocks import BLANK, CHANGED, Paragraph, field, labelled, with_count, with_dots
+from listbuilder.views.card.localizer import Localizer
+from listbuilder.views.card.unit_parts import copies_in_unit, is_member, sorted_options
+
+# Translators: a heading or label for the weapons and equipment that a unit carries.
+GEAR = Message("Gear")
+# Translators: a heading or label for the miniatures of a unit.
+MODELS = Message("Models")
+NOTES = Message("Notes")
+# Translators: a heading or label for the upgrades of a unit.
+OPTIONS = Message("Options")
+
+_UNBROKEN_LETTERS = 24  # A stat and its value are kept on one line if together they are shorter than this.
+
+
+def short_title(localizer: Localizer, node: Fielded) -> str:
+    """Returns the name that the player gave a unit or an option, or else the catalog's."""
+    return node.selection.name or localizer.text(node.kind)
+
+
+def kind_if_renamed(localizer: Localizer, node: Fielded) -> str:
+    """Returns the catalog's name for a unit or an option if the player gave it another, and otherwise nothing."""
+    kind = localizer.text(node.kind)
+    return "" if short_title(localizer, node) == kind else kind
+
+
+def full_title(localizer: Localizer, node: Fielded) -> str:
+    """Returns the player's name with the catalog's, as in `First Squad (Veterans)`."""
+    return with_brackets(short_title(localizer, node), kind_if_renamed(localizer, node))
+
+
+def member_title(localizer: Localizer, member: Fielded) -> str:
+    """Returns a title such as `2× Gun team (3)`, where the number in brackets is the size of one team."""
+    title, size = with_count(copies_in_unit(member), full_title(localizer, member)), model_count(member)
+    return title if size in ("0", "1") else with_brackets(title, size)
+
+
+def with_brackets(text: str, inside: str) -> str:
+    """Returns `text (inside)`, or the text alone if there is nothing to put inside."""
+    return f"{text} ({inside})" if inside else text
+
+
+def signed(amount: Number) -> str:
+    """Returns an amount with its sign, as in `+5` or `−4`."""
+    return f"−{show_number(-amount)}" if amount < 0 else f"+{show_number(amount)}"
+
+
+def cost(localizer: Localizer, node: Fielded, of_all_copies: bool = False) -> str:
+    """Returns the cost in the first resource. Where a mistake left a part unknown, it reads `40+?` or `?`."""
+    known = show_number(node.line_total if of_all_copies else node.totals.get(localizer.catalog.resource.id, 0))
+    if node.is_priced:
+        return known
+    return "?" if known == "0" else f"{known}+?"
+
+
+def model_count(node: Fielded) -> str:
+    """Returns the number of models in one copy, or `?` if a mistake left it unknown."""
+    return "?" if SIZE in node.unknown or not node.entry else str(node.models)
+
+
+def is_worth_showing(localizer: Localizer, unit: Fielded, models: str) -> bool:
+    """Tells whether to show a unit's number of models. In a game that counts men, it would only repeat the cost."""
+    repeats_cost = localizer.catalog.resource.cost and models == cost(localizer, unit)
+    return bool(unit.entry) and models not in ("", "0") and not repeats_cost
+
+
+def stat_texts(localizer: Localizer, values: Mapping[str, Value], placement: str) -> dict[Stat, str]:
+    """Returns, in the catalog's order, the text of each value whose stat is shown in a "row" or on a "line"."""
+    stats = (stat for stat in localizer.catalog.stats.values() if stat.placement == placement and stat.id in values)
+    return {stat: text for stat in stats if (text := stat.show(values[stat.id], localizer.language))}
+
+
+def stats_of(localizer: Localizer, node: Fielded, placement: str) -> dict[Stat, str]:
+    """Returns the `stat_texts` of a unit or an option. Changed stats are marked, and those left out are blanks."""
+    stats = localizer.catalog.stats
+    values: dict[str, Value] = dict(node.stats)
+    for id in (*node.entry.asks, *node.entry.blanks) if node.entry else ():
+        if id not in node.stats:
+            values[id] = BLANK
+            if stats[id].placement == "hidden":  # A hidden stat is shown through the stats that hold its parts.
+                values = dict.fromkeys(parts_of(stats[id]), BLANK) | values
+    for id in node.changes:
+        values.setdefault(id, "–")
+    texts = stat_texts(localizer, values, placement)
+    return {stat: f"{text}{CHANGED}" if stat.id in node.changes else text for stat, text in texts.items()}
+
+
+def inline_stats(localizer: Localizer, stats: Mapping[Stat, str]) -> str:
+    """Returns stats as running text, as in `Move 6″ · Armour 2`."""
+    pairs = []
+    for stat, text in stats.items():
+        pair = f"{localizer.label(stat)}: {text}" if stat.placement == "line" else f"{localizer.label(stat)} {text}"
+        pairs.append(pair.replace(" ", "\N{NO-BREAK SPACE}") if len(pair) < _UNBROKEN_LETTERS else pair)
+    return with_dots(*pairs)
+
+
+def stat_changes(localizer: Localizer, node: Fielded) -> Iterator[Paragraph]:
+    """Explains each changed stat, as in `◆ Armour: Extra armour (was 3)`."""
+    for id, change in node.changes.items():
+        stat = localizer.catalog.stats[id]
+        if stat.placement == "hidden":
+            continue
+        name, causes = localizer.label(stat), Joined(", ", dict.fromkeys(map(localizer.text, change.causes)))
+        wording = Layout("{stat}: {causes}", stat=name, causes=causes)
+        if before := stat.show(change.before, localizer.language):
+            # Translators: as in "Armour: Extra armour (was 3)". The causes are the options that changed the stat.
+            wording = Message("{stat}: {causes} (was {before})", stat=name, causes=causes, before=before)
+        yield Paragraph(f"{CHANGED} {localizer.text(wording)}", tone="quiet")
+
+
+def option_list(localizer: Localizer, node: Fielded, with_costs: bool = False) -> str:
+    """Names the options that get no row of their own. Each one's own options and notes follow it in brackets."""
+    options = (option for option in sorted_options(node) if not is_member(option))
+    return ", ".join(_option(localizer, option, with_costs) for option in options)
+
+
+def _option(localizer: Localizer, option: Fielded, with_costs: bool) -> str:
+    details: list[str | None] = []
+    if with_costs and (own_cost := option.count * option.cost.get(localizer.catalog.resource.id, 0)):
+        details.append(signed(own_cost))
+    if not option.entry and option.parent and option.parent.entry:
+        # Translators: this stands in brackets after an option that the unit does not offer.
+        details.append(localizer.text(Message("unknown here")))
+    if not option.entry:
+        details.append(_stated_size(localizer, option))
+    details += [option_list(localizer, option, with_costs), option.selection.notes]
+    return with_brackets(with_count(option.count, full_title(localizer, option)), "; ".join(filter(None, details)))
+
+
+def gear_titles(localizer: Localizer, gear: Mapping[str, Number]) -> dict[str, str]:
+    """Returns a title such as `9× Rifle` for each piece of gear, by id."""
+    return {id: with_count(show_number(n), localizer.name(localizer.catalog.gear[id])) for id, n in gear.items()}
+
+
+def gear_details(localizer: Localizer, gear: Gear) -> str:
+    """Returns the stats and rules that the gear's row does not show. A value such as `D6 X` already shows the rule X."""
+    in_row = {word for text in stat_texts(localizer, gear.stats, "row").values() for word in text.split()}
+    rules = localizer.rule_names(use for use in gear.rules if use.title(localizer.language) not in in_row)
+    return with_dots(inline_stats(localizer, stat_texts(localizer, gear.stats, "line")), rules)
+
+
+def links_from(localizer: Localizer, unit: Fielded) -> Iterator[Paragraph]:
+    """Names the units that this one links to, such as its commander. A broken link shows as typed, with `(?)`."""
+    for key, typed in unit.selection.links.items():
+        link = localizer.catalog.links.find(key)
+        target = unit.links.get(link.id) if link else None
+        if typed:
+            name = short_title(localizer, target) if target else f"{typed} (?)"
+            yield field(localizer.label(link) if link else key, name)
+
+
+def links_to(localizer: Localizer, unit: Fielded) -> Iterator[Paragraph]:
+    """Names the units that link to this one, such as those that it commands."""
+    for id, others in unit.linked.items():
+        link = localizer.catalog.links[id]
+        names = ", ".join(with_count(other.count, short_title(localizer, other)) for other in others)
+        yield labelled(localizer.text(link.reverse) or f"← {localizer.label(link)}", names)
+
+
+def unknown_unit(localizer: Localizer, unit: Fielded) -> Paragraph:
+    """Says that the catalog does not know the unit, and repeats the size and stats that the list gives for it."""
+    given = unit.selection.stats.items()
+    stats = (f"{key} {value if isinstance(value, str) else show_number(value)}" for key, value in given)
+    lead = localizer.text(Message("Not in the catalog."))
+    return Paragraph(with_dots(_stated_size(localizer, unit), *stats), lead, "alert")
+
+
+def _stated_size(localizer: Localizer, node: Fielded) -> str:
+    size = node.selection.size
+    # Translators: the size is the number of models in a unit.
+    return "" if size is None else localizer.text(Message("Size {size}", size=size))
