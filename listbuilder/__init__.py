@@ -32,7 +32,7 @@ __all__ = [
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        # Loaded on first use, so that the command can catch ctrl+c from its first moment.
+        """Imports the API on first use, so that the command can catch ctrl+c from its first moment."""
         if name not in __all__:
             raise AttributeError(f"module 'listbuilder' has no attribute {name!r}")
         from listbuilder import api

@@ -1,17 +1,18 @@
-"""Where the program starts, before anything slow is imported."""
+"""Starts the program. It imports nothing slow until it is ready to catch ctrl+c."""
 
 import gc
 import os
 import sys
 
 _INTERRUPTED = 130
-# Python's usual 700 is less than one report has, so each would be searched for garbage again and again.
+# One report has more objects than Python's usual 700, so the collector would scan every report of a batch many times.
 _OBJECTS_BETWEEN_COLLECTIONS = 30_000
 
 
 def start() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # It would look through every installed package for some.
+    # pydantic would otherwise search every installed package for plugins, which is slow.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     try:
         from listbuilder.cli import main
 
@@ -19,7 +20,7 @@ def start() -> None:
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
     finally:
-        gc.freeze()  # Python collects once more on its way out, for nothing.
+        gc.freeze()  # This spares the collection that Python runs as it exits.
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The public API, gathered from the layers below. docs/python-api.md says which attributes are promised."""
+"""Gathers the public API from the layers below. docs/python-api.md says which attributes are promised."""
 
 import os
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Exact numbers: whole ones stay `int`, which is fast, and the rest are `Fraction`."""
+"""Reads and shows exact numbers. Whole ones are `int`, which is fast, and the rest are `Fraction`."""
 
 import re
 from fractions import Fraction
@@ -11,7 +11,7 @@ _TWO_READINGS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
 def exact(number: Number | float) -> Number:
-    """The number as it was written: 0.1 is a tenth, not the float nearest to it."""
+    """Returns the number as it was written: 0.1 is a tenth, not the float nearest to it."""
     if isinstance(number, int):
         return number
     fraction = Fraction(repr(number)) if isinstance(number, float) else number
@@ -19,6 +19,7 @@ def exact(number: Number | float) -> Number:
 
 
 def parse_number(text: str) -> Number | None:
+    """Reads `12`, `2.5`, `2,5` or `1/3`. Returns None for other text, and for a number with two readings."""
     text = text.strip().replace("−", "-")
     if not _WRITTEN.fullmatch(text) or _TWO_READINGS.fullmatch(text):
         return None
@@ -28,13 +29,13 @@ def parse_number(text: str) -> Number | None:
 
 
 def number_or_text(text: str) -> Number | str:
-    """Where either may be meant, text is a number only if that prints as the same text: not "+1", "1/2" or "01"."""
+    """Returns a number if it would be shown as this very text, and otherwise the text, as for "+1" or "01"."""
     number = parse_number(text)
     return number if number is not None and show_number(number) == text.strip() else text
 
 
 def show_number(number: Number) -> str:
-    """Never rounded: 12.5 where decimals end, 33 1/3 where they do not."""
+    """Shows a number without rounding: as 12.5 if six decimals are enough, and otherwise as 33 1/3."""
     if number.denominator == 1:
         return str(number.numerator)
     sign = "-" if number < 0 else ""
@@ -46,5 +47,5 @@ def show_number(number: Number) -> str:
 
 
 def plain_number(number: Number) -> int | float:
-    """For JSON and spreadsheets, which have no fractions."""
+    """Converts a number for JSON or a spreadsheet, which have no fractions."""
     return number.numerator if number.denominator == 1 else float(number)

@@ -1,18 +1,18 @@
+"""Defines `listbuilder explain`, which says what a problem's code means."""
+
 import textwrap
-from importlib.resources import files
 
 import click
-import tomli
 
 from listbuilder.catalog import Catalog, load_catalog
 from listbuilder.catalog.finding import bundled_files
+from listbuilder.catalog.model import Restriction
+from listbuilder.cli.explanations import EXPLANATIONS
 from listbuilder.cli.options import format_option, language_option
 from listbuilder.cli.terminal import print_json, print_table, say
-from listbuilder.messages import suggest
-from listbuilder.names import fold, join_words
+from listbuilder.messages import Joined, Layout, Message, Wording, all_of, local, suggest
+from listbuilder.names import fold
 from listbuilder.problems import FileError, Problem
-
-Explanation = list[str]  # Paragraphs. The first is a summary.
 
 
 @click.command("explain")
@@ -27,40 +27,50 @@ def command(code: str | None, catalog: str | None, language: str | None, output_
     Example:
       listbuilder explain over-limit
     """
-    known = built_in_explanations()
+    known: dict[str, list[Wording]] = {each: list(paragraphs) for each, paragraphs in EXPLANATIONS.items()}
     for game in [load_catalog(catalog)] if catalog else map(load_catalog, bundled_files()):
-        _add_restrictions(known, game, language)
-    if code is not None:
-        wanted = next((each for each in known if fold(each) == fold(code)), None)
-        if wanted is None:
-            advice = f"{suggest(code, known)} (for a restriction of your own catalog, add --catalog)"
-            raise FileError(Problem("unknown-reference", f'there is no problem code "{code}"', advice=advice))
-        known = {wanted: known[wanted]}
+        for restriction in game.restrictions.values():
+            known.setdefault(restriction.code, []).extend(_explain_restriction(restriction, game))
+    codes = list(known) if code is None else [_find_code(code, list(known))]
+    texts = {each: [local(paragraph, language) for paragraph in known[each]] for each in codes}
     if output_format == "json":
-        print_json(codes=[{"code": each, "text": "\n\n".join(paragraphs)} for each, paragraphs in known.items()])
+        print_json(codes=[{"code": each, "text": "\n\n".join(texts[each])} for each in codes])
     elif code is None:
-        print_table((each, textwrap.shorten(known[each][0], 90, placeholder="…")) for each in sorted(known))
+        print_table((each, textwrap.shorten(texts[each][0], 90, placeholder="…")) for each in sorted(codes))
     else:
-        ((each, paragraphs),) = known.items()
-        say("\n\n".join([each, *(textwrap.fill(paragraph, 80) for paragraph in paragraphs)]))
+        say("\n\n".join([codes[0], *(textwrap.fill(paragraph, 80) for paragraph in texts[codes[0]])]))
     return 0
 
 
-def built_in_explanations() -> dict[str, Explanation]:
-    return tomli.loads(files("listbuilder.cli").joinpath("explanations.toml").read_text("utf-8"))
+def _find_code(typed: str, codes: list[str]) -> str:
+    """Returns the code that was typed, in any letter case. Raises `FileError` if there is no such code."""
+    for code in codes:
+        if fold(code) == fold(typed):
+            return code
+    message = Message('there is no problem code "{code}"', code=typed)
+    advice = Joined(" ", [suggest(typed, codes), Message("(for a restriction of your own catalog, add --catalog)")])
+    raise FileError(Problem("unknown-reference", message, advice=advice))
 
 
-def _add_restrictions(known: dict[str, Explanation], catalog: Catalog, language: str | None) -> None:
-    for restriction in catalog.restrictions.values():
-        parts = {"at least": restriction.min, "at most": restriction.max}
-        bounds = " and ".join(f"{words} {formula.text}" for words, formula in parts.items() if formula)
-        test = f"{restriction.measure.text} is {bounds}" if restriction.measure else ""
-        test = restriction.require.text if restriction.require else test
-        subject = f", for each {join_words(restriction.each, 'and')}" if restriction.each else ""
-        known.setdefault(restriction.code, []).extend(
-            [
-                f"{catalog.name.local(language)}: {(restriction.reason or restriction.name).local(language)}",
-                f"It is {'an error' if restriction.severity == 'error' else 'a warning'} unless {test}{subject}.",
-                *(f"Ruling: {ruling.local(language)}" for ruling in restriction.rulings),
-            ]
+def _explain_restriction(restriction: Restriction, catalog: Catalog) -> list[Wording]:
+    """Returns paragraphs on a catalog's restriction: the game's rule, what exactly is checked, and any rulings."""
+    sentences = []
+    if restriction.require:
+        sentences.append(Message("This must hold: {formula}.", formula=restriction.require.text))
+    if restriction.measure and restriction.min:
+        sentences.append(
+            Message("{measure} must be at least {least}.", measure=restriction.measure.text, least=restriction.min.text)
         )
+    if restriction.measure and restriction.max:
+        sentences.append(
+            Message("{measure} must be at most {most}.", measure=restriction.measure.text, most=restriction.max.text)
+        )
+    if restriction.each:
+        sentences.append(Message("It is checked for each of these: {ids}.", ids=all_of(restriction.each)))
+    is_error = restriction.severity == "error"
+    sentences.append(Message("Breaking it is an error.") if is_error else Message("Breaking it is only a warning."))
+    return [
+        Layout("{game}: {rule}", game=catalog.name, rule=restriction.reason or restriction.name),
+        Joined(" ", sentences),
+        *(Message("Ruling: {ruling}", ruling=ruling) for ruling in restriction.rulings),
+    ]

@@ -1,1 +1,1 @@
-"""Reading and writing users' files: decoding, TOML positions, size limits and atomic writes."""
+"""Reads and writes users' files: their encoding, their TOML, their size limits and safe saving."""

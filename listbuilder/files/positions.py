@@ -1,4 +1,4 @@
-"""Where each value stands in a TOML file, which no fast parser tells."""
+"""Finds the line and columns of each value in a TOML file, which no fast parser gives."""
 
 import re
 from bisect import bisect_right
@@ -10,6 +10,7 @@ import tomli
 
 from listbuilder.problems import Address, Span
 
+# After spaces and a comment, this matches one of TOML's four kinds of string, a bare word, or a single sign.
 _TOKEN = re.compile(
     r'''[ \t]*+(?:\#[^\n]*+)?+(
     """(?:[^"\\]++|\\.|"(?!""))*+"{3,5}
@@ -21,11 +22,11 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 
-_Extent = tuple[int, int]  # Where a value starts in the text, and where it ends.
+_Extent = tuple[int, int]  # These are the offsets in the text at which a value starts and ends.
 
 
 def find_spans(text: str) -> Mapping[Address, Span]:
-    """The span of every table header and value in `text`, which must be valid TOML.
+    """Returns the span of every table header and value in `text`, which must be valid TOML.
 
     A value is also found under its keys in lower case, and a string in an array also under its own text.
     """
@@ -34,19 +35,20 @@ def find_spans(text: str) -> Mapping[Address, Span]:
 
 @lru_cache(maxsize=4096)
 def plain_key(key: str) -> str:
-    """Keys may be typed in any letter case, and with `_` for `-`."""
+    """Returns a key's standard spelling, as it may be typed in any letter case and with `_` for `-`."""
     return key.strip().lower().replace("_", "-")
 
 
 class _Spans(Mapping[Address, Span]):
-    """A batch asks for one place in each of thousands of files, so all but the scan waits until it is needed."""
+    """Maps addresses to spans. It works each out on demand, as a batch asks for one in each of thousands of files."""
 
     def __init__(self, text: str) -> None:
         self.text = text
         self.extents = _Scanner(text).scan()
 
     @cached_property
-    def other_names(self) -> dict[Address, _Extent]:
+    def extents_by_any_spelling(self) -> dict[Address, _Extent]:
+        """Adds the addresses with keys in lower case, and those that give an array's string by its text."""
         names = dict(self.extents)
         for address, (start, end) in self.extents.items():
             if isinstance(address[-1], int) and self.text[start] in "\"'":
@@ -58,7 +60,7 @@ class _Spans(Mapping[Address, Span]):
         return [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
 
     def __getitem__(self, address: Address) -> Span:
-        start, end = self.extents.get(address) or self.other_names[address]
+        start, end = self.extents.get(address) or self.extents_by_any_spelling[address]
         line = bisect_right(self.line_starts, start)
         line_start = self.line_starts[line - 1]
         return Span(line, start - line_start, min(end, self.line_starts[line] - 1) - line_start)
@@ -71,6 +73,8 @@ class _Spans(Mapping[Address, Span]):
 
 
 class _Scanner:
+    """Walks the tokens of valid TOML, and records the extent of each header and value under its address."""
+
     def __init__(self, text: str) -> None:
         self.matches = list(_TOKEN.finditer(text + "\n"))
         self.tokens: list[str] = [match[1] for match in self.matches]
@@ -85,16 +89,17 @@ class _Scanner:
             if token == "\n":
                 self.index += 1
             elif token == "[":
-                table = self.header()
+                table = self.read_header()
             else:
-                self.pair(table)
+                self.read_pair(table)
         return self.extents
 
-    def header(self) -> Address:
+    def read_header(self) -> Address:
+        """Reads `[table]` or `[[table]]`, and returns the address of that table."""
         first = self.index
         is_array = self.tokens[first + 1] == "["
         self.index += 1 + is_array
-        *outer, last = self.keys()
+        *outer, last = self.read_keys()
         address: Address = ()
         for key in outer:
             address = (*address, key)
@@ -109,8 +114,8 @@ class _Scanner:
         self.record(address, first)
         return address
 
-    def keys(self) -> list[str]:
-        """Also takes the `=` or `]` that ends them."""
+    def read_keys(self) -> list[str]:
+        """Reads dotted keys, and the `=` or `]` that ends them."""
         keys = []
         while True:
             keys.append(_unquoted(self.tokens[self.index]))
@@ -118,30 +123,32 @@ class _Scanner:
             if self.tokens[self.index - 1] != ".":
                 return keys
 
-    def pair(self, table: Address) -> None:
+    def read_pair(self, table: Address) -> None:
+        """Reads `key = value` within a table."""
         first = self.index
-        address = (*table, *self.keys())
-        self.value(address)
+        address = (*table, *self.read_keys())
+        self.read_value(address)
         self.record(address, first)
 
-    def value(self, address: Address) -> None:
+    def read_value(self, address: Address) -> None:
         token = self.tokens[self.index]
         self.index += 1
         if token == "{":
-            while self.has_item():
-                self.pair(address)
+            while self.skip_to_item():
+                self.read_pair(address)
         elif token == "[":
             length = 0
-            while self.has_item():
+            while self.skip_to_item():
                 first = self.index
-                self.value((*address, length))
+                self.read_value((*address, length))
                 self.record((*address, length), first)
                 length += 1
         else:
             while self.tokens[self.index] not in (",", "]", "}", "\n"):
                 self.index += 1
 
-    def has_item(self) -> bool:
+    def skip_to_item(self) -> bool:
+        """Moves to the next item of an array or inline table. At its end, passes the bracket and returns False."""
         while self.tokens[self.index] in ("\n", ","):
             self.index += 1
         is_closed = self.tokens[self.index] in ("]", "}")
@@ -149,7 +156,7 @@ class _Scanner:
         return not is_closed
 
     def record(self, address: Address, first: int) -> None:
-        """Tables that have no header of their own stand where they are first filled."""
+        """Records the tokens read since `first` as the extent of `address`, and of outer tables that have none yet."""
         extent = self.extents[address] = self.matches[first].start(1), self.matches[self.index - 1].end()
         while (address := address[:-1]) and address not in self.extents:
             self.extents[address] = extent

@@ -1,8 +1,8 @@
-"""Checking that parsed TOML has the keys and types of a `TypedDict`, and saying plainly where it does not."""
+"""Checks that parsed TOML has the keys and types of a `TypedDict`, and says plainly where it does not."""
 
 from collections.abc import Callable
 from functools import cache
-from typing import Annotated, Any, TypeVar, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import ConfigDict, GetPydanticSchema, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails, core_schema
@@ -11,108 +11,145 @@ from typing_extensions import get_type_hints, is_typeddict
 from listbuilder import limits
 from listbuilder.files.decoding import clean_line, clean_text
 from listbuilder.files.positions import plain_key
-from listbuilder.messages import Wording, suggest
-from listbuilder.names import join_words
+from listbuilder.messages import Message, Wording, either, suggest
 from listbuilder.numbers import Number, exact, parse_number
 from listbuilder.problems import Address, FileError, Place, Problem, Source
 
-Shape = TypeVar("Shape")
+Schema = TypeVar("Schema")
 
 NO_OTHER_KEYS = ConfigDict(extra="forbid")
 
 _MOST_PROBLEMS = 50
-_EXPECTED = {"dict_type": "must be a table", "list_type": "must be a list in [brackets]"}
+
+
+class _BadValueError(ValueError):
+    """A reader refuses a value. It does not know the value's key, so it gives a function from key to message."""
+
+    def __init__(self, message_for: Callable[[Wording], Message]) -> None:
+        super().__init__("bad value")
+        self.message_for = message_for
 
 
 def read_by(reader: Callable[[Any], Any], json_schema: dict[str, Any]) -> GetPydanticSchema:
-    """Annotates a type whose values `reader` converts. Its `ValueError` ends a sentence that starts with the key."""
+    """Makes an annotation for a type whose values `reader` checks and converts.
+
+    A reader of keys that only catalog authors write may raise a plain `ValueError`, such as "must be one price".
+    Its text is shown in English, after the key.
+    """
     return GetPydanticSchema(
         lambda *_: core_schema.no_info_plain_validator_function(reader), lambda *_: {**json_schema}
     )
 
 
 def read_text(value: Any) -> str:
+    """Reads text that may have several lines. A number or a date is taken as text too."""
     if isinstance(value, bool | list | dict):
-        raise ValueError("must be text in quotes")
+        raise _BadValueError(lambda key: Message("{key} must be text in quotes", key=key))
     return clean_text(str(value)).strip()
 
 
 def read_line(value: Any) -> str:
+    """Reads text, and puts it on one line."""
     return clean_line(value if type(value) is str else read_text(value))
 
 
 def read_number(value: Any) -> Number:
+    """Reads an exact number, which may stand in quotes."""
     if type(value) is int and 0 <= value <= limits.NUMBER:
         return value
     number = parse_number(value) if isinstance(value, str) else value
     if number is None or isinstance(number, bool) or not isinstance(number, Number | float):
-        raise ValueError(f"must be a number such as 1000 or 2.5, not {quoted(value)}")
-    if not -limits.NUMBER <= number <= limits.NUMBER:  # Also true of nan.
-        raise ValueError(f"is beyond the limit of {limits.NUMBER:,}")
+        raise _BadValueError(
+            lambda key: Message("{key} must be a number such as 1000 or 2.5, not {value}", key=key, value=quoted(value))
+        )
+    if not -limits.NUMBER <= number <= limits.NUMBER:  # This also refuses nan.
+        raise _beyond_limit(limits.NUMBER)
     return exact(number)
 
 
-def read_flag(value: Any) -> bool:
+def _read_flag(value: Any) -> bool:
     word = str(value).strip().lower()
     if word not in ("true", "false"):
-        raise ValueError(f"must be true or false, not {quoted(value)}")
+        raise _BadValueError(
+            lambda key: Message("{key} must be true or false, not {value}", key=key, value=quoted(value))
+        )
     return word == "true"
 
 
 def whole_from(least: int) -> GetPydanticSchema:
+    """Makes an annotation for a count or a size: a whole number that is `least` or more."""
+
     def read_whole(value: Any) -> int:
         number = read_number(value)
         if not isinstance(number, int) or number < least:
-            raise ValueError(f"must be a whole number, {least} or more, not {quoted(value)}")
+            raise _BadValueError(
+                lambda key: Message(
+                    "{key} must be a whole number, {least} or more, not {value}",
+                    key=key,
+                    least=least,
+                    value=quoted(value),
+                )
+            )
         if number > limits.COUNT:
-            raise ValueError(f"is above the limit of {limits.COUNT:,}")
+            raise _beyond_limit(limits.COUNT)
         return number
 
     return read_by(read_whole, {"type": "integer", "minimum": least, "maximum": limits.COUNT})
 
 
+def _beyond_limit(limit: int) -> _BadValueError:
+    return _BadValueError(lambda key: Message("{key} is beyond the limit of {limit:,}", key=key, limit=limit))
+
+
 def quoted(value: Any) -> str:
+    """Shows a key or a value from a file within a message. A list or a table is shown by its brackets alone."""
     if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "a table"
+        return "[…]" if isinstance(value, list) else "{…}"
     return f'"{clean_line(value[:60])}"' if isinstance(value, str) else str(value).lower()
 
 
 SingleLine = Annotated[str, read_by(read_line, {"type": "string"})]
 Paragraphs = Annotated[str, read_by(read_text, {"type": "string"})]
 Amount = Annotated[Number, read_by(read_number, {"type": "number"})]
-Flag = Annotated[bool, read_by(read_flag, {"type": "boolean"})]
+Flag = Annotated[bool, read_by(_read_flag, {"type": "boolean"})]
 Positive = Annotated[int, whole_from(1)]
 
 
 @cache
-def adapter(shape: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(shape)
+def adapter(schema: Any) -> TypeAdapter[Any]:
+    """Returns pydantic's validator for a type. It is slow to build, so it is kept."""
+    return TypeAdapter(schema)
 
 
-def validate(shape: type[Shape], data: Any, source: Source) -> Shape:
-    hashable: Any = shape
+def validate(schema: type[Schema], data: Any, source: Source) -> Schema:
+    """Returns the data with its values converted, or raises `FileError` with a problem for each mistake."""
+    hashable: Any = schema
     try:
-        valid: Shape = adapter(hashable).validate_python(data)
+        valid: Schema = adapter(hashable).validate_python(data)
     except ValidationError as error:
         details = error.errors(include_url=False)[:_MOST_PROBLEMS]
         # A misspelt key is one mistake, though it also leaves the right key missing.
         misspelt = {detail["loc"][:-1] for detail in details if detail["type"] == "extra_forbidden"}
         details = [detail for detail in details if detail["type"] != "missing" or detail["loc"][:-1] not in misspelt]
-        raise FileError(*(_problem(detail, shape, source) for detail in details)) from None
+        raise FileError(*(_problem(detail, schema, source) for detail in details)) from None
     return valid
 
 
 def with_plain_keys(table: dict[str, Any], address: Address, source: Source) -> dict[str, Any]:
-    """The table with its keys in lower case. Two that then collide are an error, as one would hide the other."""
+    """Returns the table with its keys in lower case. Two keys that become the same are an error."""
     plain = {plain_key(key): value for key, value in table.items()}
+    if len(plain) == len(table):
+        return plain
     typed: dict[str, str] = {}
-    for key in table if len(plain) < len(table) else ():
+    for key in table:
         if (first := typed.setdefault(plain_key(key), key)) != key:
             raise FileError(
                 Problem(
                     "duplicate-key",
-                    f"{quoted(first)} and {quoted(key)} are the same key, given twice",
-                    advice="spell both the same way, or remove one",
+                    Message(
+                        "{first} and {second} are the same key, given twice", first=quoted(first), second=quoted(key)
+                    ),
+                    advice=Message("spell both the same way, or remove one"),
                     places=(Place((*address, key)), Place((*address, first))),
                     source=source,
                 )
@@ -120,39 +157,63 @@ def with_plain_keys(table: dict[str, Any], address: Address, source: Source) -> 
     return plain
 
 
-def _problem(detail: ErrorDetails, shape: Any, source: Source) -> Problem:
+def _problem(detail: ErrorDetails, schema: Any, source: Source) -> Problem:
+    """Turns one of pydantic's errors into a problem that points at the value."""
     address = tuple(part for part in detail["loc"] if part != "[key]")
     key = next((part for part in reversed(address) if isinstance(part, str)), "")
     places = (Place(address),)
     if detail["type"] == "extra_forbidden":
-        advice = _advise_on_key(key, shape, address[:-1])
-        return Problem("unknown-key", f"unknown key {quoted(key)}", advice=advice, places=places, source=source)
+        message, advice = Message("unknown key {key}", key=quoted(key)), _advise_on_key(key, schema, address[:-1])
+        return Problem("unknown-key", message, advice=advice, places=places, source=source)
     if detail["type"] == "missing":
-        message = f"the key {quoted(key)} is missing"
-        return Problem("missing-key", message, advice=f"add {key} = …", places=places, source=source)
-    context = detail.get("ctx", {})
-    if detail["type"] == "literal_error":
-        fault = f"must be {context['expected']}, not {quoted(detail['input'])}".replace("'", '"')
-    else:
-        fault = str(context.get("error") or _EXPECTED.get(detail["type"], "has the wrong type"))
-    subject = f"each item of {quoted(key)}" if address and isinstance(address[-1], int) else quoted(key)
-    return Problem("bad-value", f"{subject} {fault}", places=places, source=source)
+        message, advice = Message("the key {key} is missing", key=quoted(key)), Message("add {key} = …", key=key)
+        return Problem("missing-key", message, advice=advice, places=places, source=source)
+    is_item = bool(address) and isinstance(address[-1], int)
+    # Translators: This takes the place of {key} in messages such as "{key} must be a table".
+    named = Message("each item of {key}", key=quoted(key)) if is_item else quoted(key)
+    return Problem(
+        "bad-value", _describe_bad_value(detail, named, _type_at(schema, address)), places=places, source=source
+    )
 
 
-def _advise_on_key(key: str, shape: Any, table: Address) -> Wording:
-    known = _keys_at(shape, table)
-    if table and key in _keys_at(shape, ()):
-        return f"move {quoted(key)} to the top of the file, above the first [heading]"
-    homes = [section for section in _keys_at(shape, ()) if key in _keys_at(shape, (section, "id"))]
-    if not table and homes:
-        return f"move {quoted(key)} below a heading of {join_words(f'[{home}…]' for home in homes)}"
-    return suggest(key, known)
+def _describe_bad_value(detail: ErrorDetails, key: Wording, expected_type: Any) -> Wording:
+    error = detail.get("ctx", {}).get("error")
+    if isinstance(error, _BadValueError):
+        return error.message_for(key)
+    if isinstance(error, ValueError):
+        return f"{key} {error}"  # A catalog's reader wrote this in English, so the whole sentence is English.
+    if get_origin(expected_type) is Literal:
+        choices = either(map(quoted, get_args(expected_type)))
+        return Message("{key} must be {choices}, not {value}", key=key, choices=choices, value=quoted(detail["input"]))
+    if detail["type"] == "dict_type":
+        return Message("{key} must be a table", key=key)
+    if detail["type"] == "list_type":
+        return Message("{key} must be a list in [brackets]", key=key)
+    return Message("{key} has the wrong type", key=key)
 
 
-def _keys_at(shape: Any, address: Address) -> list[str]:
+def _advise_on_key(key: str, schema: Any, table: Address) -> Message:
+    """Says where an unknown key belongs if it is only misplaced, and otherwise which key may have been meant."""
+    top_keys = _keys_at(schema, ())
+    if table and key in top_keys:
+        return Message("move {key} to the top of the file, above the first [heading]", key=quoted(key))
+    headings = [f"[{section}…]" for section in top_keys if key in _keys_at(schema, (section, "any-id"))]
+    if not table and headings:
+        return Message("move {key} below a heading of {headings}", key=quoted(key), headings=either(headings))
+    return suggest(key, _keys_at(schema, table))
+
+
+def _keys_at(schema: Any, address: Address) -> list[str]:
+    """Returns the keys that the table at an address may have."""
+    table_type = _type_at(schema, address)
+    return list(get_type_hints(table_type)) if is_typeddict(table_type) else []
+
+
+def _type_at(schema: Any, address: Address) -> Any:
+    """Returns the type of the value at an address, following `TypedDict`s, lists and dictionaries down."""
     for part in address:
-        if is_typeddict(shape):
-            shape = get_type_hints(shape).get(str(part))
-        elif get_origin(shape) in (list, dict):
-            shape = get_args(shape)[-1]
-    return list(get_type_hints(shape)) if is_typeddict(shape) else []
+        if is_typeddict(schema):
+            schema = get_type_hints(schema).get(str(part))
+        elif get_origin(schema) in (list, dict):
+            schema = get_args(schema)[-1]
+    return schema

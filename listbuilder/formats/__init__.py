@@ -1,1 +1,1 @@
-"""A reader and a writer for each list format."""
+"""Reads and writes one list as TOML or as text."""

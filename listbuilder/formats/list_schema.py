@@ -1,4 +1,4 @@
-"""The keys of a list file."""
+"""Defines the keys of a TOML list file and the type of each."""
 
 from typing import Annotated, Any, Required
 
@@ -25,11 +25,14 @@ def _read_stat(value: Any) -> Number | str:
 
 
 def _option_table(value: Any) -> Any:
+    """Lets an option be written as its id alone, in place of a table."""
     return value if isinstance(value, dict) else {"option": value}
 
 
 @with_config(NO_OTHER_KEYS)
 class SelectionData(TypedDict, total=False):
+    """The keys that units and options share."""
+
     name: SingleLine
     notes: Paragraphs
     count: Positive

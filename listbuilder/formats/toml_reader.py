@@ -1,4 +1,4 @@
-"""Reading a list from TOML."""
+"""Reads a list from TOML."""
 
 from typing import Any
 
@@ -6,15 +6,18 @@ from listbuilder import limits
 from listbuilder.files.toml import parse_toml, too_deep
 from listbuilder.files.validation import validate, with_plain_keys
 from listbuilder.formats.list_schema import ListData, SelectionData
+from listbuilder.messages import Message
 from listbuilder.problems import Address, Source, file_error
 from listbuilder.roster import Roster, Selection
 
 
 def read_toml(content: bytes, name: str) -> Roster:
+    """Reads the list in the file called `name`, or raises `FileError`."""
     return roster_from_data(*parse_toml(content, name))
 
 
 def roster_from_data(parsed: dict[str, Any], source: Source) -> Roster:
+    """Makes a list of parsed TOML, or raises `FileError` if its keys, values or size are wrong."""
     selections: list[Address] = []
     plain = _with_plain_keys(parsed, (), "units", source, selections)
     require_list_size(sum(len(address) == 2 for address in selections), len(selections), source.name)
@@ -42,14 +45,20 @@ def roster_from_data(parsed: dict[str, Any], source: Source) -> Roster:
 
 
 def require_list_size(units: int, selections: int, name: str) -> None:
+    """Raises `FileError` if a list has too many units, or too many units and options together."""
     if units > limits.UNITS:
-        raise file_error("too-large", name, f"the list has more than the limit of {limits.UNITS:,} units")
+        message = Message("the list has more than the limit of {limit:,} units", limit=limits.UNITS)
+        raise file_error("too-large", name, message)
     if selections > limits.SELECTIONS:
-        message = f"the list has more than the limit of {limits.SELECTIONS:,} units and options"
+        message = Message("the list has more than the limit of {limit:,} units and options", limit=limits.SELECTIONS)
         raise file_error("too-large", name, message)
 
 
 def _with_plain_keys(table: Any, address: Address, key: str, source: Source, seen: list[Address]) -> Any:
+    """Returns a table with its keys in lower case, and likewise the units or options that it has under `key`.
+
+    The address of each unit and option is added to `seen`. Stats and links keep their spelling, but must not clash.
+    """
     if not isinstance(table, dict):
         return table
     plain = with_plain_keys(table, address, source)

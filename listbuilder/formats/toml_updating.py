@@ -1,4 +1,4 @@
-"""Writing a list over the TOML that it was read from, so that its comments and layout stay."""
+"""Writes a list over the TOML that it was read from, so that its comments and layout stay."""
 
 import re
 from collections import Counter
@@ -19,13 +19,15 @@ _STRING_OR_COMMENT = re.compile(
 
 
 class Update(NamedTuple):
+    """The new text of a list file, and what became of its comments."""
+
     text: str
-    dropped_comments: int = 0  # Those on the lines of what the player removed.
+    dropped_comments: int = 0  # These comments stood on the lines of what the player removed.
     has_moved_comments: bool = False  # The file was written anew, with all its comments at the end.
 
 
 def update_toml(original: str, roster: Roster) -> Update:
-    """`original` is the text that the selections' `origin`s point into. The result always reads back as `roster`."""
+    """Edits the text `original` so that it reads back as `roster`, whose selections' `origin`s point into that text."""
     try:
         document = tomlrt.loads(original)
         _update_list(document, read_toml(original.encode(), ""), roster)
@@ -39,11 +41,13 @@ def update_toml(original: str, roster: Roster) -> Update:
 
 
 def _comments(text: str) -> list[str]:
+    """Returns the comments that the player wrote in a TOML text."""
     found = (comment.strip() for comment in _STRING_OR_COMMENT.findall(text))
     return [comment for comment in found if comment not in ("", PRICES_COMMENT.strip())]
 
 
 def _update_list(document: tomlrt.Document, old: Roster, new: Roster) -> None:
+    """Changes a document that holds the list `old` into one that holds `new`."""
     before, after = roster_data(old), roster_data(new)
     if _key_in(document, "format") not in document:
         del before["format"]
@@ -60,71 +64,76 @@ def _update_list(document: tomlrt.Document, old: Roster, new: Roster) -> None:
         del document[key]
 
 
-def _update_pairs(table: Any, before: Mapping[str, Any], after: Mapping[str, Any], but: Sequence[str] = ()) -> None:
-    """Touches only what changed, so that a value keeps the way in which it was typed."""
+def _update_pairs(table: Any, before: Mapping[str, Any], after: Mapping[str, Any], skip: Sequence[str] = ()) -> None:
+    """Sets only the keys whose values changed, so that the others stay as they were typed."""
     for name in {**before, **after}:
         key, old, new = _key_in(table, name), before.get(name), after.get(name)
-        if name in but or old == new:
+        if name in skip or old == new:
             continue
         if new is None:
             table.pop(key, None)
         elif isinstance(old, dict):
             _update_pairs(table[key], old, new)
         elif isinstance(old, list):
-            _arrange(table[key], _places_of(new, old), new)
+            _arrange(table[key], _old_indexes(new, old), new)
         else:
             table[key] = new
 
 
 def _update_selections(table: Any, kind: str, old: Sequence[Selection], new: Sequence[Selection]) -> None:
+    """Changes a table's units or options from `old` to `new`. `kind` is "unit" or "option"."""
     key = _key_in(table, f"{kind}s")
     if not new:
         if old:
             del table[key]
         return
-    values = [_written(selection, kind) for selection in new]
+    values = [_shortest_form(selection, kind) for selection in new]
     if not old:
         is_long = any(isinstance(value, dict) for value in values)
         table[key] = tomlrt.AoT(values) if kind == "unit" else tomlrt.Array(values, multiline=is_long, indent=2)
         return
     array = table[key]
-    places = _places_of([selection.origin for selection in new], [selection.origin for selection in old])
-    for place, selection, value in zip(places, new, values, strict=True):
-        if place is None:
+    indexes = _old_indexes([selection.origin for selection in new], [selection.origin for selection in old])
+    for index, selection, value in zip(indexes, new, values, strict=True):
+        if index is None:
             continue
-        if isinstance(array[place], dict):
-            before, after = selection_data(old[place], kind), selection_data(selection, kind)
-            _update_pairs(array[place], before, after, ("options",))
-            _update_selections(array[place], "option", old[place].options, selection.options)
-        elif selection != old[place]:
-            array[place] = value
+        if isinstance(array[index], dict):
+            before, after = selection_data(old[index], kind), selection_data(selection, kind)
+            _update_pairs(array[index], before, after, ("options",))
+            _update_selections(array[index], "option", old[index].options, selection.options)
+        elif selection != old[index]:
+            array[index] = value
     if isinstance(array, tomlrt.AoT):
         values = [selection_data(selection, kind) for selection in new]
-    _arrange(array, places, values)
+    _arrange(array, indexes, values)
 
 
-def _written(selection: Selection, kind: str) -> Any:
+def _shortest_form(selection: Selection, kind: str) -> Any:
+    """Returns a selection as a table, or as its id alone if it is an option with nothing more to state."""
     data = selection_data(selection, kind)
     return selection.id if kind == "option" and len(data) == 1 else data
 
 
-def _places_of(new: Sequence[object], old: Sequence[object]) -> list[int | None]:
-    """Where each new item stood among the old. No place is given twice."""
+def _old_indexes(new: Sequence[object], old: Sequence[object]) -> list[int | None]:
+    """Returns for each new item its index among the old ones, or None if it was added. No index is used twice."""
     free: dict[object, list[int]] = {}
-    for place, item in enumerate(old):
-        free.setdefault(item, []).append(place)
+    for index, item in enumerate(old):
+        free.setdefault(item, []).append(index)
     return [free[item].pop(0) if free.get(item) else None for item in new]
 
 
-def _arrange(array: Any, places: Sequence[int | None], values: Sequence[Any]) -> None:
-    """Deletes, appends and sorts, as only those carry an item's comments along with it."""
-    ranks = {place: rank for rank, place in enumerate(places) if place is not None}
+def _arrange(array: Any, indexes: Sequence[int | None], values: Sequence[Any]) -> None:
+    """Makes `array` hold `values`. `indexes` says where each stands in it now, and has None for an added one.
+
+    It only deletes, appends and sorts, as those are the edits that carry an item's comments along with it.
+    """
+    ranks = {index: rank for rank, index in enumerate(indexes) if index is not None}
     for index in reversed(range(len(array))):
         if index not in ranks:
             del array[index]
-    order = [ranks[place] for place in sorted(ranks)]
-    for rank, place in enumerate(places):
-        if place is None:
+    order = [ranks[index] for index in sorted(ranks)]
+    for rank, index in enumerate(indexes):
+        if index is None:
             array.append(values[rank])
             order.append(rank)
     if order != sorted(order):
@@ -133,5 +142,5 @@ def _arrange(array: Any, places: Sequence[int | None], values: Sequence[Any]) ->
 
 
 def _key_in(table: Mapping[str, Any], name: str) -> str:
-    """The key as the file spells it."""
+    """Returns a key as the file spells it, or as given if the table lacks it."""
     return name if name in table else next((key for key in table if plain_key(key) == plain_key(name)), name)

@@ -1,4 +1,4 @@
-"""Writing a list as a new TOML file."""
+"""Writes a list as a new TOML file."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -16,7 +16,7 @@ PRICES_COMMENT = "# Prices when this list was saved. They never count; they only
 
 
 def stamped(report: Report) -> Roster:
-    """The list with the catalog's version and today's prices. What the checker overrode stays as the list had it."""
+    """Returns the list to save, with the catalog's version and today's prices. It keeps its own catalog and limit."""
     roster, catalog = report.roster, report.catalog
     if any(problem.code == "wrong-catalog" for problem in report.problems):
         return roster
@@ -31,76 +31,80 @@ def stamped(report: Report) -> Roster:
 
 
 def write_toml(roster: Roster) -> str:
+    """Returns the text of a new list file."""
     data = roster_data(roster)
     units, prices = data.pop("units", []), data.pop("prices", None)
     parts = [tomli_w.dumps(data)]
     # tomli-w would give every option and stat a heading of its own, which is hard to read and to edit.
-    parts += ["[[units]]\n" + "".join(_pair(key, value) for key, value in unit.items()) for unit in units]
+    parts += ["[[units]]\n" + "".join(_key_line(key, value) for key, value in unit.items()) for unit in units]
     if prices:
         parts.append(PRICES_COMMENT + tomli_w.dumps({"prices": prices}))
     return "\n".join(parts)
 
 
 def roster_data(roster: Roster) -> dict[str, Any]:
-    """The list as TOML data, without the keys that would only repeat their defaults."""
-    return _stated(
+    """Returns the list as TOML data, without the keys that would only repeat their defaults."""
+    return _without_empty_values(
         {
             "format": FORMAT,
             "catalog": roster.catalog,
             "catalog-version": roster.catalog_version,
             "name": roster.name,
             "player": roster.player,
-            "limit": _value(roster.limit),
+            "limit": _toml_value(roster.limit),
             "friendly": roster.friendly or None,
             "language": roster.language,
             "notes": roster.notes,
-            "total": _value(roster.claimed_total),
+            "total": _toml_value(roster.claimed_total),
             "unread": list(roster.unread),
             "skipped": list(roster.skipped),
             "units": [selection_data(unit, "unit") for unit in roster.units],
-            "prices": {resource: _values(prices) for resource, prices in roster.saved_prices.items()},
+            "prices": {resource: _toml_values(prices) for resource, prices in roster.saved_prices.items()},
         }
     )
 
 
 def selection_data(selection: Selection, key: str) -> dict[str, Any]:
+    """Returns a unit or an option as TOML data, with its id under `key`."""
     options = [selection_data(option, "option") for option in selection.options]
-    return _stated(
+    return _without_empty_values(
         {
             key: selection.id,
             "name": selection.name,
             "count": None if selection.count == 1 else selection.count,
             "size": selection.size,
             "options": [option["option"] if len(option) == 1 else option for option in options],
-            "stats": _values(selection.stats),
+            "stats": _toml_values(selection.stats),
             "links": dict(selection.links),
             "notes": selection.notes,
-            "cost": _value(selection.claimed_cost),
+            "cost": _toml_value(selection.claimed_cost),
         }
     )
 
 
-def _stated(table: dict[str, Any]) -> dict[str, Any]:
+def _without_empty_values(table: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in table.items() if value not in (None, [], {})}
 
 
-def _values(values: Mapping[str, Number | str]) -> dict[str, Any]:
-    return {key: _value(value) for key, value in values.items()}
+def _toml_values(values: Mapping[str, Number | str]) -> dict[str, Any]:
+    return {key: _toml_value(value) for key, value in values.items()}
 
 
-def _value(value: Number | str | None) -> int | float | str | None:
+def _toml_value(value: Number | str | None) -> int | float | str | None:
     if value is None or isinstance(value, int | str):
         return value
     return float(value) if exact(float(value)) == value else str(value)  # A third is written "1/3".
 
 
-def _pair(key: str, value: Any) -> str:
+def _key_line(key: str, value: Any) -> str:
+    """Writes `key = value`. An array that holds tables gets a line for each item."""
     if isinstance(value, list) and any(isinstance(item, dict) for item in value):
         return f"{key} = [\n" + "".join(f"  {_inline(item)},\n" for item in value) + "]\n"
     return f"{key} = {_inline(value)}\n"
 
 
 def _inline(value: Any) -> str:
+    """Writes a value on one line. tomli-w does the quoting of each key and each plain value."""
     if isinstance(value, list):
         return f"[{', '.join(map(_inline, value))}]"
     if isinstance(value, dict):

@@ -1,4 +1,4 @@
-"""An immutable list as the player gave it. Nothing here knows a catalog."""
+"""Holds an army list as the player gave it, in immutable classes. Nothing here knows a catalog."""
 
 from listbuilder.roster.model import Roster, Selection, selection_at, with_selections
 

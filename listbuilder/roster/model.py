@@ -1,3 +1,5 @@
+"""Defines an army list and its units and options, and finds or replaces one by its address."""
+
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -9,7 +11,7 @@ from listbuilder.problems import Address, Problem, Source
 class Selection:
     """A unit or an option in a list."""
 
-    id: str  # As typed: an id, a name, an alias, or something that the catalog does not know.
+    id: str  # This is as typed: an id, a name, an alias, or something that the catalog does not know.
     count: int = 1
     size: int | None = None
     name: str | None = None
@@ -17,8 +19,8 @@ class Selection:
     options: tuple["Selection", ...] = ()
     stats: Mapping[str, Number | str] = field(default_factory=dict)
     links: Mapping[str, str] = field(default_factory=dict)
-    claimed_cost: Number | None = None  # Of all its copies, with their options.
-    # Where it stood in the file that it came from, so that saving can keep its comments after any edits.
+    claimed_cost: Number | None = None  # This is the price that the list states for all its copies, with options.
+    # This is its address in the file that it came from, by which saving keeps its comments after any edits.
     origin: Address | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -29,7 +31,9 @@ class Selection:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Roster:
-    catalog: str | None = None  # An id, a name or a path, as typed.
+    """An army list, before it is checked."""
+
+    catalog: str | None = None  # This is an id, a name or a path, as typed.
     name: str | None = None
     player: str | None = None
     notes: str | None = None
@@ -37,18 +41,19 @@ class Roster:
     friendly: bool = False
     language: str | None = None
     units: tuple[Selection, ...] = ()
-    unread: tuple[str, ...] = ()  # Lines of a text list that were not understood: errors.
-    skipped: tuple[str, ...] = ()  # Lines taken for a title or a greeting: warnings.
+    unread: tuple[str, ...] = ()  # These lines of a text list were not understood. Each is an error.
+    skipped: tuple[str, ...] = ()  # These lines were taken for a title or a greeting. Each is a warning.
     claimed_total: Number | None = None
     catalog_version: str | None = None
-    saved_prices: Mapping[str, Mapping[str, Number]] = field(default_factory=dict)  # By resource, then selection.
-    # What the reader found wrong. One placed at ("unread", i) or ("skipped", i) says why that line was not read.
+    # These are the prices when the list was last saved, by resource and then by selection.
+    saved_prices: Mapping[str, Mapping[str, Number]] = field(default_factory=dict)
+    # The reader found these problems. One placed at ("unread", i) or ("skipped", i) says why that line was not read.
     remarks: tuple[Problem, ...] = field(default=(), compare=False, repr=False)
     source: Source | None = field(default=None, compare=False, repr=False)
 
 
 def selection_at(roster: Roster, address: Address) -> Selection:
-    """The unit at `("units", 0)`, or the option at `("units", 0, "options", 1)` and deeper."""
+    """Returns the unit at `("units", 0)`, or the option at `("units", 0, "options", 1)` and deeper."""
     selection = roster.units[int(address[1])]
     for index in address[3::2]:
         selection = selection.options[int(index)]
@@ -56,15 +61,16 @@ def selection_at(roster: Roster, address: Address) -> Selection:
 
 
 def with_selections(roster: Roster, address: Address, *selections: Selection) -> Roster:
-    """The roster with `selections` in place of the one at `address`. An index past the end appends.
+    """Returns the roster with `selections` in place of the one at `address`. An index past the end appends.
 
-    What described the list before the change goes: its lines in the file, and the prices claimed for what changed.
+    The source, the stated total and the stated prices of what changed are dropped, as they describe the old list.
     """
     units = _spliced(roster.units, [int(index) for index in address[1::2]], selections)
     return replace(roster, units=units, claimed_total=None, source=None)
 
 
 def _spliced(old: tuple[Selection, ...], indexes: list[int], new: tuple[Selection, ...]) -> tuple[Selection, ...]:
+    """Puts `new` in place of one selection. `indexes` lead to it, with one index for each level of options."""
     index, *deeper = indexes
     if deeper:
         new = (replace(old[index], options=_spliced(old[index].options, deeper, new)),)

@@ -1,10 +1,18 @@
 import ast
 
-from listbuilder.cli.explain import built_in_explanations
-from tests.support import ROOT
+from listbuilder.cli.explanations import EXPLANATIONS
+from tests.support import ROOT, marked_language
 
 # Where a call takes a problem's code.
-POSITIONS = {"Problem": [0], "file_error": [0], "report": [0, 1], "problem_at": [3], "_error": [2], "FormulaError": [2]}
+POSITIONS = {
+    "Problem": [0],
+    "file_error": [0],
+    "report": [0, 1],
+    "problem_at": [3],
+    "_error": [2],
+    "FormulaError": [2],
+    "Finding": [1],
+}
 
 
 def codes_in_the_source():
@@ -20,7 +28,7 @@ def codes_in_the_source():
 def test_every_code_is_explained():
     found = set(codes_in_the_source())
     assert "over-limit" in found
-    assert found - set(built_in_explanations()) == set()
+    assert found - set(EXPLANATIONS) == set()
 
 
 def test_a_built_in_code(run):
@@ -38,6 +46,16 @@ def test_an_unknown_code_gets_a_suggestion(run):
     result = run("explain", "vehicle-cpa")
     assert (result.status, result.out) == (2, "")
     assert '"vehicle-cap"' in result.err
+
+
+def test_explanations_follow_the_language(run):
+    with marked_language() as language:
+        texts = {
+            entry["code"]: entry["text"]
+            for entry in run("explain", "--lang", language, "--format", "json").json["codes"]
+        }
+    assert {paragraph[0] for code in EXPLANATIONS for paragraph in texts[code].split("\n\n")[:2]} == {"⟦"}
+    assert "must be at most limit / 2.⟧ ⟦Breaking it is an error.⟧" in texts["vehicle-cap"]
 
 
 def test_no_code_lists_them_all(run):

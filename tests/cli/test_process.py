@@ -1,4 +1,4 @@
-"""The command as a real process, on a bad day."""
+"""Runs the command as a real process, with consoles, pipes and signals that make trouble."""
 
 import json
 import os
@@ -15,11 +15,13 @@ from listbuilder.cli import listbuilder
 COMMAND = [sys.executable, "-m", "listbuilder"]
 LIST = 'catalog = "army-men-combat"\nplayer = "Őrs Ян"\nlimit = 150\nunits = [{ unit = "jeep", count = 2 }]'
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes, signals and devices")
+needs_full_device = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
 
 
 @pytest.fixture(autouse=True)
 def a_list():
     Path("list.toml").write_text(LIST, "utf-8")
+    Path("short.toml").write_text(LIST.replace("count = 2", "count = 1"), "utf-8")
 
 
 def start(*arguments, stdout=subprocess.PIPE, **environment):
@@ -35,28 +37,73 @@ def test_a_console_that_is_not_utf8(encoding):
     assert json.loads(result.stdout)["lists"][0]["player"] == "Őrs Ян"
 
 
+# Each of these prints something, and would end with 0 or 1.
+CALLS = [
+    "--help",
+    "--version",
+    "check list.toml",
+    "check list.toml --format json",
+    "check list.toml --format csv",
+    "export list.toml -o out.txt",
+    "cards mud-and-blood -o cards.html",
+    "fix list.toml",
+    "complete short.toml",
+    "event new cup.toml --catalog army-men-combat --limit 150",
+    "catalog list",
+    "explain",
+]
+
+
+def redirected(call, redirection):
+    """Runs the command through a shell, with Python's usual buffering of the output."""
+    shell = ["sh", "-c", f'"$@" {redirection}', "sh", *COMMAND, *call.split()]
+    return subprocess.run(shell, capture_output=True, env=os.environ | {"PYTHONUNBUFFERED": ""})
+
+
 @posix_only
-def test_a_closed_pipe():
+@pytest.mark.parametrize("call", CALLS)
+def test_a_closed_pipe(call):
     reader, writer = os.pipe()
     os.close(reader)
-    result = start("check", "list.toml", stdout=writer)
+    result = start(*call.split(), stdout=writer)
     os.close(writer)
     assert (result.returncode, result.stderr) == (2, b"")
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_a_full_disk_under_the_output():
-    with Path("/dev/full").open("wb") as full:
-        result = start("check", "list.toml", stdout=full)
-    assert (result.returncode, result.stderr) == (
-        2,
-        b"error[cannot-write]: the output cannot be written: there is no space left on the disk\n\n",
-    )
+@posix_only
+@pytest.mark.parametrize("call", [*CALLS, "edit"])
+def test_a_closed_output(call):
+    result = redirected(call, ">&-")
+    assert (result.returncode, result.stderr) == (2, b"")
+
+
+@needs_full_device
+@pytest.mark.parametrize("call", CALLS)
+def test_a_full_output(call):
+    result = redirected(call, ">/dev/full")
+    message = b"error[cannot-write]: the output cannot be written: there is no space left on the disk"
+    assert (result.returncode, result.stderr.strip()) == (2, message)
+
+
+@needs_full_device
+@pytest.mark.parametrize(
+    ("call", "redirection"),
+    [("chek", ""), ("fix missing.toml", ""), ("edit missing/", ""), ("check list.toml", ">/dev/full")],
+)
+def test_a_full_standard_error(call, redirection):
+    result = redirected(call, f"{redirection} 2>/dev/full")
+    assert (result.returncode, result.stdout) == (2, b"")
+
+
+@posix_only
+def test_a_closed_standard_error_leaves_the_result_alone():
+    assert redirected("check list.toml", "2>&-").returncode == 1
+    assert redirected("export list.toml -o out.txt", "2>&-").returncode == 0
 
 
 @posix_only
 def test_ctrl_c():
-    def listen():  # A shell's background jobs inherit a deaf ear for it.
+    def listen():  # A shell starts its background jobs with this signal ignored.
         signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -70,8 +117,7 @@ def test_ctrl_c():
 
 
 def test_checking_a_list_loads_nothing_heavy():
-    Path("list.toml").write_text(LIST.replace("count = 2", "count = 1"), "utf-8")
-    imports = start("check", "list.toml", PYTHONPROFILEIMPORTTIME="1").stderr.decode()
+    imports = start("check", "short.toml", PYTHONPROFILEIMPORTTIME="1").stderr.decode()
     loaded = {line.split("|")[-1].strip().split(".")[0] for line in imports.splitlines()}
     assert "pydantic" in loaded
     assert loaded.isdisjoint({"textual", "rich", "weasyprint", "jinja2", "pypdf", "rapidfuzz", "python_calamine"})

@@ -1,6 +1,6 @@
 import tomli
 import tomli_w
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from listbuilder.files.positions import find_spans
@@ -57,12 +57,12 @@ def test_every_value_has_a_place(data, multiline):
     assert set(addresses(tomli.loads(text))) <= set(find_spans(text))
 
 
-@settings(max_examples=500)
+@settings(max_examples=200)
 @given(st.integers(0, len(AWKWARD)), st.integers(0, 4), TEXT)
 def test_whatever_still_parses_after_a_slip_is_placed(at, dropped, typed):
     text = AWKWARD[:at] + typed + AWKWARD[at + dropped :]
     try:
         data = tomli.loads(text)
     except tomli.TOMLDecodeError:
-        return
+        reject()
     assert set(addresses(data)) <= set(find_spans(text))

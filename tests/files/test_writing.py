@@ -10,16 +10,21 @@ from listbuilder import FileError
 from listbuilder.files.writing import safe_stem, unused_name, write_atomically
 
 
-@pytest.mark.parametrize("fault", [OSError(errno.ENOSPC, "No space left on device"), KeyboardInterrupt()])
-def test_a_failed_write_keeps_the_old_file_and_leaves_no_litter(monkeypatch, fault):
+@pytest.mark.parametrize(
+    ("fault", "raised", "mention"),
+    [
+        (OSError(errno.ENOSPC, "full"), FileError, "no space left"),
+        (KeyboardInterrupt("stop"), KeyboardInterrupt, "stop"),
+    ],
+)
+def test_a_failed_write_keeps_the_old_file_and_leaves_no_litter(monkeypatch, fault, raised, mention):
     def fail(_):
         raise fault
 
     Path("list.toml").write_text("old")
     monkeypatch.setattr(os, "fsync", fail)
-    with pytest.raises((FileError, KeyboardInterrupt)) as error:
+    with pytest.raises(raised, match=mention):
         write_atomically(Path("list.toml"), "new")
-    assert isinstance(fault, KeyboardInterrupt) or "no space left" in str(error.value)
     assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("list.toml", "old")]
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from listbuilder import FileError, Roster, Selection, check, load_catalog
 from listbuilder.files.decoding import clean_line, clean_text
 from listbuilder.formats.toml_writer import stamped, write_toml
-from tests.support import catalog_of, codes, report_of, roster_of
+from tests.support import catalog_of, codes, marked_language, report_of, roster_of
 
 LINES = st.text(min_size=1, max_size=8).map(clean_line).filter(bool)
 NOTES = st.none() | st.text(max_size=12).map(lambda text: clean_text(text).strip() or None)
@@ -52,6 +52,8 @@ def test_what_is_written_reads_back_the_same(roster):
     ("text", "code", "line", "mention"),
     [
         ('name = "A"\nplayer = “B”', "bad-syntax", 2, "curled"),
+        ('name = "A"\nname = "B"', "bad-syntax", 2, "already in the file"),
+        ("[prices]\n[prices]", "bad-syntax", 2, "already in the file"),
         ("name = Green", "bad-syntax", 1, "quotes"),
         ('name = "Green', "bad-syntax", 1, "closing quote"),
         ("limit = 1,000", "bad-syntax", 1, "separators"),
@@ -90,6 +92,14 @@ def test_an_unreadable_list_names_its_line_and_cause(text, code, line, mention):
     (problem,) = error.value.problems
     assert (problem.code, problem.line) == (code, line)
     assert mention in f"{problem.message} {problem.help}"
+    with marked_language() as language:
+        translated = problem.in_language(language)
+        assert {(text[0], text[-1]) for text in (translated.message, translated.help) if text} == {("⟦", "⟧")}
+
+
+def test_a_catalog_key_with_few_values_names_them():
+    with pytest.raises(FileError, match='"severity" must be "error" or "warning", not "fatal"'):
+        catalog_of('[restrictions.cap]\nrequire = "1"\nseverity = "fatal"')
 
 
 def test_control_codes_are_dropped_on_reading():

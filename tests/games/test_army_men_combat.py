@@ -109,5 +109,7 @@ def test_weapons():
 
 
 def test_exactly_the_x_weapons_explain_the_x():
-    for weapon in load_catalog("army-men-combat").gear.values():
-        assert ("x" in [use.rule.id for use in weapon.rules]) == str(weapon.stats["firepower"]).endswith("X")
+    weapons = load_catalog("army-men-combat").gear.values()
+    marked = {weapon.id for weapon in weapons if str(weapon.stats["firepower"]).endswith("X")}
+    assert len(marked) == 7
+    assert {weapon.id for weapon in weapons for use in weapon.rules if use.rule.id == "x"} == marked

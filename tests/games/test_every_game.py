@@ -16,11 +16,14 @@ def catalog(request):
 
 
 def test_its_own_tests_pass(catalog):
-    assert [result.failure.message for result in run_tests(catalog) if result.failure] == []
+    results = list(run_tests(catalog))
+    assert results
+    assert [result.failure.message for result in results if result.failure] == []
 
 
 def test_its_tests_set_off_every_restriction(catalog):
     reported = {problem.code for result in run_tests(catalog) for problem in result.outcome.problems}
+    assert catalog.restrictions
     assert {restriction.code for restriction in catalog.restrictions.values()} <= reported
 
 
