@@ -88,7 +88,7 @@ def test_a_full_output(call):
 @needs_full_device
 @pytest.mark.parametrize(
     ("call", "redirection"),
-    [("chek", ""), ("fix missing.toml", ""), ("edit missing/", ""), ("check list.toml", ">/dev/full")],
+    [("chek", ""), ("fix missing.toml", ""), ("cards no-such-game", ""), ("check list.toml", ">/dev/full")],
 )
 def test_a_full_standard_error(call, redirection):
     result = redirected(call, f"{redirection} 2>/dev/full")
