@@ -1,4 +1,4 @@
-"""`fix`, `complete` and `never_legal`, each beside one check of the same list. The worst case of each set counts."""
+"""Times `fix`, `complete` and `never_legal` against one check of the same list. The slowest list of each set counts."""
 
 import random
 import time
@@ -21,27 +21,29 @@ def measure(folder: Path) -> Iterator[Figure]:
     game, chance = load_catalog("army-men-combat"), random.Random(1)
     armies = [_army(game, chance, number) for number in range(_LISTS)]
     broken = [report for army in armies if (report := _broken(army, chance)).verdict != "legal"]
-    yield _worst(
+    yield _slowest(
         f"`fix`, slowest of {len(broken)} Army Men Combat lists within three edits of legal", fix, broken, 1000
     )
     begun = [_with_units(army, army.roster.units[: chance.randrange(len(army.units))]) for army in armies]
     begun += [check(Roster(), game, limit=limit) for limit in (151, 299, 302)]  # No list can reach these.
-    yield _worst(f"`complete`, slowest of {len(begun)} Army Men Combat lists", complete, begun, 1000)
+    yield _slowest(f"`complete`, slowest of {len(begun)} Army Men Combat lists", complete, begun, 1000)
 
     large = load_catalog(generated.write_catalog(folder))
     roster = generated.roster(40)
     total = check(roster, large).total
     over = [check(roster, large, limit=total - excess) for excess in (10, 333, 1500)]
-    yield _worst("`fix`, slowest of 3 lists of 200 selections, on 2,000 units", fix, over, 3000)
+    yield _slowest("`fix`, slowest of 3 lists of 200 selections, on 2,000 units", fix, over, 3000)
     unfinished = [check(roster, large), check(Roster(limit=2000), large)]
-    yield _worst("`complete`, an empty list or 200 selections, on 2,000 units", complete, unfinished, 3000)
+    yield _slowest("`complete`, an empty list or 200 selections, on 2,000 units", complete, unfinished, 3000)
     taken, floor = median_times(lambda: never_legal(large, 2000), lambda: check(roster, large), rounds=_ROUNDS)
     yield Figure(
         "What can never be fielded, of 2,000 units", taken, "a check of 200 selections", floor, most_value=3000
     )
 
 
-def _worst(name: str, search: Callable[[Report], Advice], reports: Sequence[Report], target: int) -> Figure:
+def _slowest(name: str, search: Callable[[Report], Advice], reports: Sequence[Report], target: int) -> Figure:
+    """Finds the list on which the search is slowest, and then times that one with care."""
+
     def once(report: Report) -> float:
         start = time.perf_counter()
         if not search(report).suggestions:
@@ -54,7 +56,7 @@ def _worst(name: str, search: Callable[[Report], Advice], reports: Sequence[Repo
 
 
 def _army(game: Catalog, chance: random.Random, number: int) -> Report:
-    """Every third is a horde of small squads, which has the most edits to choose from."""
+    """Builds a random legal list. Every third is a horde of small squads, which gives a search the most to try."""
     empty = check(Roster(limit=chance.choice([150, 300, 300])), game)
     if number % 3:
         return chance.choice(complete(empty, seed=number).suggestions).report
@@ -69,7 +71,7 @@ def _army(game: Catalog, chance: random.Random, number: int) -> Report:
 
 
 def _broken(army: Report, chance: random.Random) -> Report:
-    """After three mistakes, each of which one edit undoes."""
+    """Makes three mistakes in the list, each of which one edit undoes."""
     units = list(army.roster.units)
     for _ in range(3):
         index, mistake = chance.randrange(len(units)), chance.randrange(6)

@@ -1,34 +1,44 @@
-"""Spending what is left: only adding to the list, and coming as near to its limit as the rules allow."""
+"""Finds ways to spend what is left: only adding to the list, and coming as near to its limit as the rules allow."""
 
 import math
 import random
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
 from listbuilder import limits
-from listbuilder.advice.clues import is_excess
-from listbuilder.advice.drafting import Drafter, Theme
-from listbuilder.advice.exhaustive import Combinations, Group, Variants, grouped, weight
-from listbuilder.advice.judge import Judge
-from listbuilder.advice.menu import Menu
-from listbuilder.advice.plans import Line, Plan, Step, joined, link_names, units_of
-from listbuilder.advice.results import Advice, Suggestion
-from listbuilder.advice.wording import describe, edited, loadout, obstacles, summarized
-from listbuilder.advice.work import MOST_LINES, MOST_SUGGESTIONS, ShouldStop, Work
-from listbuilder.catalog.model import Catalog, Index, Named
+from listbuilder.advice.army_builder import ArmyBuilder, ArmyStyle
+from listbuilder.advice.budget import ShouldStop, WorkBudget
+from listbuilder.advice.descriptions import describe_completion
+from listbuilder.advice.diagnosis import blocking_errors, errors_of, is_excess
+from listbuilder.advice.evaluator import PlanEvaluator
+from listbuilder.advice.exhaustive import (
+    MOST_LINES,
+    CombinationSearch,
+    LineVariants,
+    VariantGroup,
+    cap_amounts,
+    group_variants,
+)
+from listbuilder.advice.plans import Edit, Plan, PlanLine
+from listbuilder.advice.results import MOST_SUGGESTIONS, Advice
+from listbuilder.advice.unit_edits import EditGenerator
+from listbuilder.catalog.model import Index, Named
+from listbuilder.messages import Message
 from listbuilder.numbers import Number, exact
 from listbuilder.problems import FileError, Place, Problem
 from listbuilder.roster import Selection
 from listbuilder.validator import Report
 
-_ROUNDS = 4  # Drafts of each theme, unless one reaches the limit.
-_DRAFTING_PERCENT = 80
-_NEAR_THE_BEST = Fraction(9, 10)  # An emptier list is not worth suggesting beside it.
+_ATTEMPTS = 4  # An army is built this often in each style, unless one reaches the limit.
+_BUILDING_PERCENT = 80
+_LEAST_SHARE_OF_BEST = Fraction(9, 10)  # An emptier list is not worth suggesting beside the best.
 
 
-class Filled(NamedTuple):
+class _Completion(NamedTuple):
+    """A plan that gives a legal list."""
+
     total: Number
     plan: Plan
 
@@ -41,163 +51,166 @@ def complete(
     seed: int = 0,
     should_stop: ShouldStop = None,
 ) -> Advice:
-    """A few different legal lists that hold this one, the fullest first.
+    """Returns a few different legal lists that hold all of this one, the fullest first.
 
     `only` and `without` are units, options or tags as a player types them; an unknown one raises `FileError`.
     """
-    judge = Judge(report, Work(should_stop))
-    wanted, unwanted = _labels(report.catalog, only), _labels(report.catalog, without)
-    if needs := obstacles(report):
-        return Advice([], proven=True, needs=needs)
+    wanted, unwanted = _ids_named(report, only), _ids_named(report, without)
+    if blocking := blocking_errors(report):
+        return Advice([], proven=True, needs=blocking)
     if (limit := report.limit) is None:
-        message, advice = "the list needs a limit to be completed to", "add a line such as limit = 100, or give --limit"
-        need = Problem(
-            "invalid-limit", message, advice=advice, places=(Place(("limit",)),), source=report.roster.source
-        )
-        return Advice([], proven=False, needs=[need])
-    ceiling = min(math.ceil(limit), limits.COUNT)
-    menu = Menu(judge=judge, only_adds=True, only=wanted, without=unwanted, ceiling=ceiling)
-    search = _Search(judge, menu, limit)
-    proven = search.room < 0
-    if not proven and search.best != limit:
-        with judge.work.share(_DRAFTING_PERCENT):
-            search.draft(random.Random(seed))
-    if not proven and search.best != limit:
-        with judge.work.share():
-            proven = search.exhaust()
-    suggestions = [_suggestion(judge, filled.plan) for filled in search.ideas()]
-    errors = [problem for problem in report.problems if problem.severity == "error" and not suggestions]
-    return Advice(suggestions, proven or search.best == limit, errors)
+        return Advice([], proven=False, needs=[_missing_limit(report)])
+    budget = WorkBudget(should_stop)
+    generator = EditGenerator(
+        evaluator=PlanEvaluator(report, budget),
+        only_adds=True,
+        only=wanted,
+        without=unwanted,
+        size_ceiling=min(math.ceil(limit), limits.COUNT),
+    )
+    search = _CompletionSearch(generator, limit)
+    proven = search.most_to_spend < 0
+    if not proven and search.best_total != limit:
+        with budget.stage(_BUILDING_PERCENT):
+            search.build_armies(random.Random(seed))
+    if not proven and search.best_total != limit:
+        with budget.stage():
+            proven = search.search_exhaustively()
+    suggestions = [describe_completion(report, plan) for plan in search.worth_showing()]
+    return Advice(suggestions, proven or search.best_total == limit, [] if suggestions else errors_of(report))
 
 
-class _Search:
-    def __init__(self, judge: Judge, menu: Menu, limit: Number) -> None:
-        self.judge = judge
-        self.menu = menu
-        self.limit = limit
-        self.found: dict[Theme | None, Filled] = {}  # The fullest of each theme.
-        self.best = judge.report.total if judge.report.verdict == "legal" else None
-        self.has_floors = judge.floors.is_never_discounted(judge.catalog.resource.id)
-        self.room = limit - sum(map(self.floor, judge.start))  # At most.
+class _CompletionSearch:
+    """Collects the fullest legal lists over the stages of a search."""
 
-    def floor(self, line: Line) -> Number:
-        """The least that the line can cost, whatever is added to it or to the list."""
-        catalog, floors = self.judge.catalog, self.judge.floors
-        costs = (unit.count * floors.grown(unit, catalog.units, catalog.resource.id) for unit in line.units)
-        return exact(sum(costs)) if self.has_floors else 0
+    def __init__(self, generator: EditGenerator, limit: Number) -> None:
+        self._generator = generator
+        self._evaluator = evaluator = generator.evaluator
+        self._limit = limit
+        self._resource = evaluator.catalog.resource.id
+        self._has_no_refunds = evaluator.bounds.has_no_refunds(self._resource)
+        self._fullest: dict[ArmyStyle | None, _Completion] = {}  # The exhaustive search keeps its best under None.
+        self.best_total = evaluator.report.total if evaluator.report.verdict == "legal" else None
+        self.most_to_spend = limit - sum(map(self._least_cost, evaluator.start))
 
-    def ideas(self) -> list[Filled]:
-        """Those with different kinds of unit; and, if those are few, those with different numbers of them."""
-        if self.best is None:
-            return []
-        ranked = sorted(self.found.values(), key=lambda filled: -filled.total)
-        near = [filled for filled in ranked if filled.total >= min(self.best * _NEAR_THE_BEST, self.best)]
-        old = len(self.judge.start)
-
-        def mix(filled: Filled) -> tuple[str, ...]:
-            return tuple(sorted(line.first.id for line in filled.plan[old:]))
-
-        mixes = list({mix(filled): filled for filled in reversed(near)}.values())
-        mixes.sort(key=near.index)
-        kinds = [set(mix(filled)) for filled in mixes]
-        picked = sorted(range(len(mixes)), key=lambda index: kinds.index(kinds[index]) != index)[:MOST_SUGGESTIONS]
-        return [mixes[index] for index in sorted(picked)] or [Filled(self.best, self.judge.start)]
-
-    def keep(self, theme: Theme | None, total: Number, plan: Plan) -> None:
-        report = self.judge.report
-        is_gain = report.verdict != "legal" or total > report.total
-        if is_gain and (theme not in self.found or total > self.found[theme].total):
-            self.found[theme] = Filled(total, plan)
-            self.best = total if self.best is None else max(self.best, total)
-
-    def draft(self, chance: random.Random) -> None:
-        drafter = Drafter(self.judge, self.menu, self.limit, chance)
-        themes = list(self._themes(drafter, chance))
-        for _ in range(_ROUNDS):
-            for theme in themes:
-                if theme not in self.found or self.found[theme].total < self.limit:
-                    for plan, report, _ in drafter.draft(theme):
+    def build_armies(self, rng: random.Random) -> None:
+        """Builds random armies in several styles, and keeps the fullest of each style."""
+        builder = ArmyBuilder(self._generator, self._limit, rng)
+        styles = builder.styles()
+        for _ in range(_ATTEMPTS):
+            for style in styles:
+                if style not in self._fullest or self._fullest[style].total < self._limit:
+                    for plan, report, _ in builder.build(style):
                         if report.verdict == "legal":
-                            self.keep(theme, report.total, plan)
-            if not self.found and any(map(is_excess, self.judge.report.problems)):
-                return
+                            self._keep_if_fuller(style, report.total, plan)
+            if not self._fullest and any(map(is_excess, self._evaluator.report.problems)):
+                return  # The list has too much of something, and further attempts are unlikely to mend that.
 
-    def _themes(self, drafter: Drafter, chance: random.Random) -> Iterator[Theme]:
-        yield Theme()
-        if self.judge.start:
-            yield Theme(upgrades_first=True)
-        categories = list(dict.fromkeys(tag.id for tag in map(self.judge.catalog.category, drafter.entries) if tag))
-        favourites = categories if len(categories) > 2 else [entry.id for entry in drafter.entries]
-        yield from map(Theme, chance.sample(favourites, min(len(favourites), 3)))
-        yield from (Theme(units=3), Theme(units=9))
-
-    def exhaust(self) -> bool:
-        """Tries all that could beat the best so far. Returns whether that was truly all."""
-        judge, menu, resource = self.judge, self.menu, self.judge.catalog.resource.id
-        if len(judge.start) > MOST_LINES or not (judge.is_additive or self.has_floors):
+    def search_exhaustively(self) -> bool:
+        """Tries every addition that could beat the best so far. Tells whether that proved the best list to be best."""
+        evaluator, generator = self._evaluator, self._generator
+        if len(evaluator.start) > MOST_LINES or not (evaluator.is_additive or self._has_no_refunds):
             return False
-        # Where a unit's cost depends on the others, only its floor is known before the list is checked.
-        caps = judge.caps if judge.is_additive else judge.caps[:1]
-        weigh = partial(weight, judge, caps) if judge.is_additive else lambda line: (self.floor(line),)
+        # Where a unit's cost depends on the other units, only its least cost is known before the list is checked.
+        is_exact = evaluator.is_additive
+        caps = evaluator.caps if is_exact else evaluator.caps[:1]
+        amounts_of = partial(cap_amounts, evaluator, caps) if is_exact else lambda line: (self._least_cost(line),)
 
-        def groups(lines: Iterable[Line], steps: Callable[[Selection], list[Step]], spent: Number) -> list[Group]:
-            variants = Variants(lines, steps, lambda line: self.floor(line) - spent <= self.room)
-            return grouped(judge, variants, weigh, counts_edits=False)
+        def affordable_groups(
+            lines: Iterable[PlanLine], edits_for: Callable[[Selection], list[Edit]], paid: Number
+        ) -> list[VariantGroup]:
+            variants = LineVariants(lines, edits_for, lambda line: self._least_cost(line) - paid <= self.most_to_spend)
+            return group_variants(evaluator, variants, amounts_of, counts_edits=False)
 
-        slots = []
-        for line in judge.start:
-            slots.append(groups([line], menu.steps, self.floor(line)))
-            if not slots[-1]:
-                break
-        bare = (line for entry in judge.catalog.units.values() for line in menu.new_lines(entry) if all(slots))
-        new = groups(bare, lambda unit: [step for step in menu.steps(unit) if step.kind == "add"], 0)
-        pool = [group for group in new if group.figures[0] > 0]  # Of the others, there might be no end.
-        costs = (group.figures[0] for slot in (*slots, pool) for group in slot)
-        most = _highest_multiple(self.limit, costs) if judge.is_additive else self.limit
-
-        def offer(plan: Plan, _: Number) -> None:
-            if (total := judge.legal_total(plan)) is not None:
-                self.keep(None, total, plan)
+        line_groups, new_groups = [], []
+        for line in evaluator.start:
+            line_groups.append(affordable_groups([line], generator.edits, self._least_cost(line)))
+            if not line_groups[-1]:
+                break  # No addition makes this line legal, so the rest need not be worked out.
+        else:
+            new_lines = (line for entry in evaluator.catalog.units.values() for line in generator.new_lines(entry))
+            new_groups = affordable_groups(new_lines, generator.added_options, 0)
+        priced_groups = [group for group in new_groups if group.amounts[0] > 0]  # Free units could be added for ever.
+        costs = (group.amounts[0] for groups in (*line_groups, priced_groups) for group in groups)
+        highest = _highest_reachable(self._limit, costs) if is_exact else self._limit
 
         def is_wanted(total: Number) -> bool:
-            return self.best is None or (total if judge.is_additive else most) > self.best
+            return self.best_total is None or (total if is_exact else highest) > self.best_total
 
-        Combinations(judge, caps, slots, lambda _: pool, is_wanted, offer, lambda: not is_wanted(most)).search(0)
-        too_dear = (self.has_floors and judge.floors.own(kind, resource, n) > self.limit for kind, n in menu.left_out)
-        return len(pool) == len(new) and all(too_dear) and not menu.unbounded and not judge.reach.do_links_matter
+        def consider(plan: Plan, _: Number) -> None:
+            if (total := evaluator.legal_total(plan)) is not None:
+                self._keep_if_fuller(None, total, plan)
+
+        CombinationSearch(
+            evaluator, caps, line_groups, lambda _: priced_groups, is_wanted, consider, lambda: not is_wanted(highest)
+        ).run(0)
+        has_free_units = len(priced_groups) < len(new_groups)
+        return not (has_free_units or self._may_afford_untried_sizes() or evaluator.dependencies.do_links_matter)
+
+    def worth_showing(self) -> list[Plan]:
+        """Returns a few plans that come near to the best total, the fullest first.
+
+        Plans that add different kinds of unit are preferred to those that add other numbers of the same kinds.
+        """
+        if self.best_total is None:
+            return []
+        start, least_total = self._evaluator.start, min(self.best_total * _LEAST_SHARE_OF_BEST, self.best_total)
+        by_added_ids: dict[tuple[str, ...], Plan] = {}
+        for total, plan in sorted(self._fullest.values(), key=lambda completion: -completion.total):
+            if total >= least_total:
+                by_added_ids.setdefault(tuple(sorted(line.original.id for line in plan[len(start) :])), plan)
+        plans, kinds = list(by_added_ids.values()), list(map(set, by_added_ids))
+        novel_first = sorted(range(len(plans)), key=lambda index: kinds[index] in kinds[:index])
+        return [plans[index] for index in sorted(novel_first[:MOST_SUGGESTIONS])] or [start]
+
+    def _keep_if_fuller(self, style: ArmyStyle | None, total: Number, plan: Plan) -> None:
+        report = self._evaluator.report
+        is_gain = report.verdict != "legal" or total > report.total
+        if is_gain and (style not in self._fullest or total > self._fullest[style].total):
+            self._fullest[style] = _Completion(total, plan)
+            self.best_total = total if self.best_total is None else max(self.best_total, total)
+
+    def _least_cost(self, line: PlanLine) -> Number:
+        """Returns the least that the line can cost, whatever is added later. With refunds about, it counts as 0."""
+        if not self._has_no_refunds:
+            return 0
+        least_cost, offered = self._evaluator.bounds.least_cost_after_adding, self._evaluator.catalog.units
+        return exact(sum(unit.count * least_cost(unit, offered, self._resource) for unit in line.units))
+
+    def _may_afford_untried_sizes(self) -> bool:
+        return self._generator.has_unknown_untried_sizes or not all(
+            self._has_no_refunds and self._evaluator.bounds.least_own_cost(entry, self._resource, size) > self._limit
+            for entry, size in self._generator.untried_sizes
+        )
 
 
-def _highest_multiple(limit: Number, costs: Iterable[Number]) -> Number:
-    """Where everything costs a multiple of five, so does the list."""
+def _highest_reachable(limit: Number, costs: Iterable[Number]) -> Number:
+    """Rounds the limit down to a multiple of the costs' greatest common divisor, as every sum of them is one."""
     fractions = list(map(Fraction, costs))
     scale = math.lcm(*(cost.denominator for cost in fractions))
-    step = Fraction(math.gcd(*(int(cost * scale) for cost in fractions)), scale)
-    return limit // step * step if step else 0
+    divisor = Fraction(math.gcd(*(int(cost * scale) for cost in fractions)), scale)
+    return limit // divisor * divisor if divisor else 0
 
 
-def _suggestion(judge: Judge, plan: Plan) -> Suggestion:
-    """A new unit is told as a whole, with its options, and twins share a line."""
-    old = len(judge.start)
-    units, kept = units_of(plan), sum(len(line.units) for line in plan[:old])
-    order = {id: position for position, id in enumerate(judge.catalog.units)}
-    new: tuple[Selection, ...] = ()
-    for unit in sorted(units[kept:], key=lambda unit: order[unit.id]):
-        new = joined(new, unit, len(new))
-    report = edited(judge, (*units[:kept], *new))
-    names = link_names(plan[old:]).items()
-    named = [
-        f'name unit {index + 1} "{name}"' for index, name in names if index < old and plan[index].first.name != name
-    ]
-    added = [f"add {loadout(unit)}" for unit in report.units[kept:]]
-    return summarized([*describe(judge, plan[:old]), *named, *added], report)
-
-
-def _labels(catalog: Catalog, names: Iterable[str]) -> Collection[str]:
-    labels: set[str] = set()
+def _ids_named(report: Report, names: Iterable[str]) -> set[str]:
+    """Returns the ids of the units, options and tags that the player named."""
+    catalog, ids = report.catalog, set[str]()
+    known = Index[Named]({**catalog.entries, **catalog.tags})
     for name in names:
-        known = Index[Named]({**catalog.entries, **catalog.tags})
         if not (matches := known.matches(name)):
-            message = f'"{name}" is not a unit, an option or a tag of {catalog.name.local(None)}'
-            raise FileError(Problem("unknown-reference", message, advice=known.advise(name)))
-        labels.update(match.id for match in matches)
-    return labels
+            wording = Message('"{name}" is not a unit, an option or a tag of {game}', name=name, game=catalog.name)
+            problem = Problem("unknown-reference", wording, advice=known.advise(name))
+            raise FileError(problem.in_language(report.requested_language))
+        ids.update(match.id for match in matches)
+    return ids
+
+
+def _missing_limit(report: Report) -> Problem:
+    return Problem(
+        "invalid-limit",
+        Message("the list needs a limit to be completed to"),
+        advice=Message("add a line such as limit = 100, or give --limit"),
+        places=(Place(("limit",)),),
+        source=report.roster.source,
+        language=report.requested_language,
+    )

@@ -1,199 +1,244 @@
-"""The fewest edits that make a list legal, and among those the ones that keep the most."""
+"""Finds the fewest edits that make a list legal, and among those the ones that keep the highest total."""
 
 import random
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cache, partial
 from itertools import count, islice
 from typing import NamedTuple
 
-from listbuilder.advice.clues import may_want_models
-from listbuilder.advice.exhaustive import Combinations, Group, Variants, grouped, weight
-from listbuilder.advice.judge import Judge
-from listbuilder.advice.linking import Linker
-from listbuilder.advice.menu import Menu
-from listbuilder.advice.plans import Line, Plan, Step, edit_count, kinds_of_edit, tally, units_of, with_line
-from listbuilder.advice.results import Advice, Suggestion
-from listbuilder.advice.shedding import shed
-from listbuilder.advice.steering import Position, Steering
-from listbuilder.advice.wording import obstacles, suggestion
-from listbuilder.advice.work import EDIT, MOST_LINES, MOST_SUGGESTIONS, ShouldStop, Work
+from listbuilder.advice.budget import WORK_PER_EDIT, ShouldStop, WorkBudget
+from listbuilder.advice.bulk_removal import remove_most_of_excess
+from listbuilder.advice.descriptions import describe_fix
+from listbuilder.advice.diagnosis import blocking_errors, errors_of, may_need_more_models
+from listbuilder.advice.evaluator import PlanEvaluator
+from listbuilder.advice.exhaustive import (
+    MOST_LINES,
+    CombinationSearch,
+    LineVariants,
+    VariantGroup,
+    cap_amounts,
+    group_variants,
+)
+from listbuilder.advice.greedy import CheckedPlan, GreedySearch
+from listbuilder.advice.link_edits import LinkEditGenerator
+from listbuilder.advice.plans import Edit, Plan, PlanLine, approach_of, army_key, edit_count, units_of, with_line
+from listbuilder.advice.results import MOST_SUGGESTIONS, Advice, Suggestion
+from listbuilder.advice.unit_edits import EditGenerator
+from listbuilder.advice.unknown_names import corrections, is_option_elsewhere
 from listbuilder.numbers import Number
+from listbuilder.problems import Address, Problem
 from listbuilder.roster import Selection
 from listbuilder.validator import Report
 
-_OPENINGS = 12  # First edits that are compared, to find different ways.
-_STEERED_PERCENT = 85
-_GENTLE_PERCENT = 15
+_FIRST_EDITS = 12  # The greedy search compares this many first edits, to arrive at different fixes.
+_MOST_LINES_RESTORED = 12
+_GREEDY_PERCENT = 85
+_KEEPING_UNITS_PERCENT = 15
 
 
-class Way(NamedTuple):
-    edits: int
+class _Fix(NamedTuple):
+    """A plan that gives a legal list."""
+
+    edit_count: int
     total: Number
     plan: Plan
 
+    @property
+    def rank(self) -> tuple[int, Number]:
+        """Returns a key that sorts the best fix first."""
+        return self.edit_count, -self.total
+
 
 def fix(report: Report, *, should_stop: ShouldStop = None) -> Advice:
-    """A few ways to make the list legal, the best first. For a legal list, the one way of no edits."""
+    """Returns a few ways to make the list legal, the best first. A legal list gets one suggestion with no edits."""
     if report.verdict == "legal":
         return Advice([Suggestion([], [], report)], proven=True)
-    stats = [problem for problem in report.problems if problem.code == "invalid-stat"]
-    if needs := obstacles(report):
-        return Advice([], proven=True, needs=[*needs, *stats])
-    search, proven = _Search(Judge(report, Work(should_stop))), False
-    with search.judge.work.share(_STEERED_PERCENT):
-        search.steer()
-    with search.judge.work.share(_GENTLE_PERCENT):
-        search.keep_every_unit()
-    with search.judge.work.share():
-        proven = search.exhaust()
-    ways = search.worth_showing()
-    suggestions = [suggestion(search.judge, way.plan) for way in ways]
-    best = ways[0].plan if ways else ()
-    respelt = [("units", index) for index, line in enumerate(best) if _is_respelt(line)]
-    return Advice(suggestions, proven, [p for p in stats if not (p.places and p.places[0].address[:2] in respelt)])
+    if blocking := blocking_errors(report):
+        wrong_stats = [problem for problem in report.problems if problem.code == "invalid-stat"]
+        return Advice([], proven=True, needs=[*blocking, *wrong_stats])
+    unclear = set(_unclear_names(report))
+    if unclear and all(unit.address in unclear for unit in report.units):  # Deleting them would leave no list.
+        return Advice([], proven=True, needs=list(_left_to_player(report, unclear, None)))
+    budget = WorkBudget(should_stop)
+    search, proven = _FixSearch(PlanEvaluator(report, budget)), False
+    with budget.stage(_GREEDY_PERCENT):
+        search.search_greedily()
+    with budget.stage(_KEEPING_UNITS_PERCENT):
+        search.search_keeping_units()
+    with budget.stage():
+        proven = search.search_exhaustively()
+    plans = [found.plan for found in search.worth_showing()]
+    needs = list(_left_to_player(report, unclear, plans[0] if plans else None))
+    return Advice([describe_fix(report, plan) for plan in plans], proven, needs)
 
 
-def _rank(way: Way) -> tuple[int, Number]:
-    return way.edits, -way.total
+def _unclear_names(report: Report) -> Iterator[Address]:
+    """Yields the address of each unit and option whose name was not understood and is no clear misspelling."""
+    catalog = report.catalog
+    for holder in (report.root, *report.root.walk()):
+        entry = catalog.root if holder is report.root else holder.entry
+        for node in holder.options:
+            if entry and not node.entry and not corrections(catalog, node.selection.id, entry.options):
+                is_misplaced_option = holder is not report.root and is_option_elsewhere(catalog, node.selection.id)
+                if not is_misplaced_option:
+                    yield node.address
 
 
-def _is_respelt(line: Line) -> bool:
-    return any(step.kind == "spell" for step in line.steps)
+def _left_to_player(report: Report, unclear: set[Address], best: Plan | None) -> Iterator[Problem]:
+    """Yields the errors that a fix can only delete, though the player could mend them: wrong stats and unknown names.
+
+    If there is no fix, it yields every unknown name, since a fix may have been refused for replacing one.
+    """
+    corrected = [("units", index) for index, line in enumerate(best or ()) if line.has_correction]
+    for error in errors_of(report):
+        address = error.places[0].address if error.places else ()
+        if error.code == "invalid-stat" and address[:2] not in corrected:
+            yield error
+        if error.code in ("unknown-unit", "unknown-option") and (best is None or address[:-1] in unclear):
+            yield error
 
 
-class _Search:
-    def __init__(self, judge: Judge) -> None:
-        self.judge = judge
-        self.menu = Menu(judge=judge)
-        self.ways: list[Way] = []  # The best so far, each a different idea.
-        self.gentlest: Way | None = None  # One that removes no unit, however many edits that takes.
+class _FixSearch:
+    """Collects the best few fixes over the stages of a search."""
 
-    def offer(self, plan: Plan) -> None:
-        if (total := self.judge.legal_total(plan)) is None:
+    def __init__(self, evaluator: PlanEvaluator) -> None:
+        self._evaluator = evaluator
+        self._generator = EditGenerator(evaluator=evaluator)
+        self._fixes: list[_Fix] = []  # The best comes first, and each takes a different approach.
+        self._keeping_units: _Fix | None = None  # This one removes no unit, however many edits that takes.
+
+    def search_greedily(self) -> None:
+        """Tries a few different first edits, and continues from each to a legal list."""
+        greedy = GreedySearch(self._generator, random.Random(0))
+        start = greedy.check(self._evaluator.start)
+        head_start = remove_most_of_excess(self._evaluator, start.report)
+        if edit_count(head_start) > 1 and (solved := greedy.solve(greedy.check(head_start))):
+            self._consider(solved.plan)
+        by_approach: dict[Hashable, CheckedPlan] = {}
+        for first in islice(greedy.successors(start, {army_key(units_of(start.plan))}), _FIRST_EDITS):
+            self._consider(first.plan)
+            by_approach.setdefault(approach_of(first.plan), first)
+        for first in sorted(by_approach.values(), key=lambda first: first.penalty)[: MOST_SUGGESTIONS + 1]:
+            # A corrected name may reveal more problems than it clears, and is still progress.
+            is_progress = first.penalty < start.penalty or any(line.has_correction for line in first.plan)
+            is_worthwhile = (is_progress and bool(first.report.units)) or not self._fixes
+            if first.penalty and is_worthwhile and (solved := greedy.solve(first)):
+                self._consider(solved.plan)
+                self._consider(self._without_needless_edits(solved.plan))
+
+    def search_keeping_units(self) -> None:
+        """Looks for a fix that removes no unit. Removing one is often the shortest fix, and seldom the wanted one."""
+        if self._fixes and all(line.units for line in self._fixes[0].plan):
             return
-        ranked = sorted([*self.ways, Way(edit_count(plan), total, plan)], key=_rank)
-        self.ways = []
-        for way in ranked:
-            if not any(kinds_of_edit(better.plan) <= kinds_of_edit(way.plan) for better in self.ways):
-                self.ways.append(way)
-        del self.ways[MOST_SUGGESTIONS:]
+        greedy = GreedySearch(EditGenerator(evaluator=self._evaluator, keeps_units=True), random.Random(0))
+        if solved := greedy.solve(greedy.check(self._evaluator.start)):
+            self._keeping_units = _Fix(edit_count(solved.plan), solved.report.total, solved.plan)
+            self._consider(solved.plan)
 
-    def steer(self) -> None:
-        """Follows each of a few first edits to a legal list."""
-        steering = Steering(self.judge, self.menu, random.Random(0))
-        start = steering.position(self.judge.start)
-        head_start = shed(self.judge, start.report)
-        if edit_count(head_start) > 1 and (end := steering.descend(steering.position(head_start))):
-            self.offer(end.plan)
-        seen: set[Hashable] = {tally(units_of(start.plan))}
-        ideas: dict[Hashable, Position] = {}
-        for opening in islice(steering.successors(start, seen), _OPENINGS):
-            self.offer(opening.plan)
-            ideas.setdefault(kinds_of_edit(opening.plan), opening)
-        for opening in sorted(ideas.values(), key=lambda opening: opening.trouble)[: MOST_SUGGESTIONS + 1]:
-            # A name, once understood, may bring more problems to light than it clears.
-            is_promising = opening.trouble < start.trouble or any(map(_is_respelt, opening.plan))
-            is_worthwhile = (is_promising and bool(opening.report.units)) or not self.ways
-            if opening.trouble and is_worthwhile and (end := steering.descend(opening)):
-                self.offer(end.plan)
-                self.offer(self._trimmed(end.plan))
+    def search_exhaustively(self) -> bool:
+        """Tries all plans of one edit, then of two, and so on. Tells whether that proved the best fix to be best."""
+        evaluator, generator = self._evaluator, self._generator
+        if len(evaluator.start) > MOST_LINES:
+            return False
+        caps = evaluator.caps if evaluator.is_additive else []  # Otherwise sums predict nothing, totals included.
+        links = LinkEditGenerator(evaluator, evaluator.start)
+        do_links_matter = evaluator.dependencies.do_links_matter or links.has_ambiguous_link
 
-    def keep_every_unit(self) -> None:
-        """Removing a whole unit is often the fewest edits, and seldom what the player wants."""
-        if self.ways and all(line.units for line in self.ways[0].plan):
+        def edits_for(index: int, unit: Selection) -> Iterable[Edit]:
+            return (*links.edits(index, unit, with_new_links=do_links_matter), *generator.edits(unit))
+
+        def groups_of(lines: Iterable[PlanLine]) -> list[VariantGroup]:
+            linked = (line for line in lines if not any(map(links.has_dangling_link, line.units)))
+            return group_variants(evaluator, linked, partial(cap_amounts, evaluator, caps), counts_edits=True)
+
+        @cache
+        def new_units() -> LineVariants:
+            # A new unit only gains options and links. Any other edit to it gives what fewer edits would.
+            lines = (line for entry in evaluator.catalog.units.values() for line in generator.new_lines(entry))
+            return LineVariants(lines, lambda unit: [e for e in edits_for(-1, unit) if e.kind in ("add", "link")])
+
+        @cache
+        def new_groups(most_edits: int) -> list[VariantGroup]:
+            return [*new_groups(most_edits - 1), *groups_of(new_units().after(most_edits - 1))] if most_edits else []
+
+        def is_wanted(total: Number) -> bool:
+            return not caps or len(self._fixes) < MOST_SUGGESTIONS or (edits, -total) < self._fixes[-1].rank
+
+        def consider(plan: Plan, total: Number) -> None:
+            evaluator.budget.spend(WORK_PER_EDIT)
+            as_good = [found for found in self._fixes if caps and found.rank <= (edits, -total)]
+            if not _repeats_approach(plan, as_good):
+                self._consider(plan)
+
+        variants = [LineVariants([line], partial(edits_for, index)) for index, line in enumerate(evaluator.start)]
+        line_groups = [groups_of(variant.after(0)) for variant in variants]
+        needs_edit = [not groups for groups in line_groups]
+        required_edits, depths = sum(needs_edit), [0] * len(variants)
+        fewest_edits = max(required_edits, 1)
+        for edits in count(fewest_edits):
+            for index, variant in enumerate(variants):
+                # A line can have all the edits but one for each other line that needs one.
+                while depths[index] < edits - required_edits + needs_edit[index]:
+                    depths[index] += 1
+                    line_groups[index] += groups_of(variant.after(depths[index]))
+            CombinationSearch(evaluator, caps, line_groups, new_groups, is_wanted, consider).run(edits)
+            if self._fixes and self._fixes[0].edit_count <= edits:
+                break
+            evaluator.budget.spend(edits)
+        # Links to new units were not tried. They could only help if an edit was free for adding the unit.
+        has_spare_edit = edits > fewest_edits
+        return not (do_links_matter and has_spare_edit) and not self._may_untried_sizes_help(has_spare_edit)
+
+    def worth_showing(self) -> list[_Fix]:
+        """Returns the best fix, and the others that keep at least half as much or, failing those, the second best.
+
+        The fix that removes no unit is added if it keeps more than all of these.
+        """
+        others = [found for found in self._fixes[1:] if 2 * found.total >= self._fixes[0].total]
+        shown = self._fixes[:1] + (others or self._fixes[1:2])
+        if self._keeping_units and all(found.total < self._keeping_units.total for found in shown):
+            return sorted([*shown[: MOST_SUGGESTIONS - 1], self._keeping_units], key=lambda found: found.rank)
+        return shown
+
+    def _consider(self, plan: Plan) -> None:
+        """Keeps the plan if it gives a legal list and is among the best few approaches."""
+        if not self._evaluator.may_suggest(plan) or (total := self._evaluator.legal_total(plan)) is None:
             return
-        steering = Steering(self.judge, Menu(judge=self.judge, keeps_units=True), random.Random(0))
-        if end := steering.descend(steering.position(self.judge.start)):
-            self.gentlest = Way(edit_count(end.plan), end.report.total, end.plan)
-            self.offer(end.plan)
+        ranked = sorted([*self._fixes, _Fix(edit_count(plan), total, plan)], key=lambda found: found.rank)
+        self._fixes = []
+        for found in ranked:
+            if len(self._fixes) < MOST_SUGGESTIONS and not _repeats_approach(found.plan, self._fixes):
+                self._fixes.append(found)
 
-    def worth_showing(self) -> list[Way]:
-        """The best, the rest that keep half as much or else the next best, and the gentlest if it keeps the most."""
-        others = [way for way in self.ways[1:] if 2 * way.total >= self.ways[0].total]
-        ways = self.ways[:1] + (others or self.ways[1:2])
-        if self.gentlest and all(way.total < self.gentlest.total for way in ways):
-            return sorted([*ways[: MOST_SUGGESTIONS - 1], self.gentlest], key=_rank)
-        return ways
-
-    def _trimmed(self, plan: Plan) -> Plan:
-        """Without the changes that later ones made needless."""
-        changed = [index for index, line in enumerate(plan[: len(self.judge.start)]) if line.steps]
-        for index in changed[:_OPENINGS]:
-            if self.judge.legal_total(restored := with_line(plan, index, self.judge.start[index])) is not None:
+    def _without_needless_edits(self, plan: Plan) -> Plan:
+        """Puts back each of the player's lines that can be as it was, now that later edits are made."""
+        start = self._evaluator.start
+        edited = [index for index, line in enumerate(plan[: len(start)]) if line.edits]
+        for index in edited[:_MOST_LINES_RESTORED]:
+            restored = with_line(plan, index, start[index])
+            if self._evaluator.legal_total(restored) is not None:
                 plan = restored
         return plan
 
-    def exhaust(self) -> bool:
-        """Tries all plans of one edit, then of two, and so on. Returns whether that proved the best way the best."""
-        judge, menu, linker = self.judge, self.menu, Linker(self.menu, self.judge.start)
-        if len(judge.start) > MOST_LINES:
-            return False
-        caps = judge.caps if judge.is_additive else []
-        do_links_matter = judge.reach.do_links_matter or linker.is_ambiguous
-
-        def steps(index: int, unit: Selection) -> Iterable[Step]:
-            return (*linker.steps(index, unit, do_links_matter), *menu.steps(unit))
-
-        def groups(lines: Iterable[Line]) -> list[Group]:
-            sound = (line for line in lines if not any(map(linker.dangles, line.units)))
-            return grouped(judge, sound, partial(weight, judge, caps), counts_edits=True)
-
-        @cache
-        def new_units() -> Variants:
-            lines = (line for entry in judge.catalog.units.values() for line in menu.new_lines(entry))
-            return Variants(lines, lambda unit: [step for step in steps(-1, unit) if _shapes_new_unit(step)])
-
-        @cache
-        def pool(edits: int) -> list[Group]:
-            return [*pool(edits - 1), *groups(new_units().level(edits - 1))] if edits else []
-
-        def offer(plan: Plan, total: Number) -> None:
-            idea = kinds_of_edit(plan)
-            rivals = (way for way in self.ways if caps and (way.edits, -way.total) <= (edits, -total))
-            judge.work.spend(EDIT)
-            if not any(kinds_of_edit(way.plan) <= idea for way in rivals):
-                self.offer(plan)
-
-        variants = [Variants([line], partial(steps, index)) for index, line in enumerate(judge.start)]
-        slots = [groups(variant.level(0)) for variant in variants]
-        is_faulty = [not slot for slot in slots]
-        faulty, depths = sum(is_faulty), [0] * len(slots)
-        for edits in count(max(faulty, 1)):
-            for index, variant in enumerate(variants):
-                # Each other faulty line takes at least one of the edits.
-                while depths[index] < edits - faulty + is_faulty[index]:
-                    depths[index] += 1
-                    slots[index] += groups(variant.level(depths[index]))
-            Combinations(judge, caps, slots, pool, self._wants(edits, bool(caps)), offer).search(edits)
-            if self.ways and self.ways[0].edits <= edits:
-                break
-            judge.work.spend(edits)
-        # Links to new units were not tried. They need an edit that no faulty line has claimed.
-        has_spare_edit = edits > max(faulty, 1)
-        return not (do_links_matter and has_spare_edit) and not self._may_larger_sizes_help(has_spare_edit)
-
-    def _may_larger_sizes_help(self, has_spare_edit: bool) -> bool:
-        """Of sizes with no upper bound, only those up to what the list has were tried."""
-        judge, left_out = self.judge, self.menu.left_out
-        if self.menu.unbounded or not left_out:
-            return bool(self.menu.unbounded)
-        errors = (problem for problem in judge.report.problems if problem.severity == "error")
-        amounts = {cap.query.summing for cap in judge.caps if cap.query.summing}
-        return (
+    def _may_untried_sizes_help(self, has_spare_edit: bool) -> bool:
+        """Tells whether a better fix might raise a size that has no upper bound, which the search did not try."""
+        evaluator, untried = self._evaluator, self._generator.untried_sizes
+        if self._generator.has_unknown_untried_sizes:
+            return True
+        resources = {cap.query.summing for cap in evaluator.caps if cap.query.summing}
+        return bool(untried) and (
             has_spare_edit
-            or not judge.is_additive
-            or any(may_want_models(judge.reach, error) for error in errors)
-            or not all(judge.floors.is_dearer_from(kind, amount, n) for kind, n in left_out for amount in amounts)
+            or not evaluator.is_additive
+            or any(may_need_more_models(evaluator.dependencies, error) for error in errors_of(evaluator.report))
+            or not all(
+                evaluator.bounds.is_no_cheaper_from(entry, resource, size)
+                for entry, size in untried
+                for resource in resources
+            )
         )
 
-    def _wants(self, edits: int, is_total_known: bool) -> Callable[[Number], bool]:
-        def is_wanted(total: Number) -> bool:
-            last = self.ways[-1] if len(self.ways) == MOST_SUGGESTIONS else None
-            return not (is_total_known and last) or (edits, -total) < (last.edits, -last.total)
 
-        return is_wanted
-
-
-def _shapes_new_unit(step: Step) -> bool:
-    """Any other edit to a new unit gives what fewer edits would."""
-    return step.kind in ("add", "link")
+def _repeats_approach(plan: Plan, fixes: Iterable[_Fix]) -> bool:
+    """Tells whether the plan does all that one of the fixes does, so that it would be no new idea to the player."""
+    approach = approach_of(plan)
+    return any(approach_of(found.plan) <= approach for found in fixes)

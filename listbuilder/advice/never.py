@@ -1,195 +1,252 @@
-"""The units and options that no legal list can hold. It warns only of what it can prove."""
+"""Finds the units and options that no legal list can hold. It warns only of what it can prove."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import NamedTuple
 
-from listbuilder.advice.exhaustive import Variants
-from listbuilder.advice.judge import Cap, Judge
-from listbuilder.advice.menu import Menu
-from listbuilder.advice.spans import Bound
-from listbuilder.advice.work import ShouldStop, Work
+from listbuilder.advice.budget import ShouldStop, WorkBudget
+from listbuilder.advice.evaluator import Cap, PlanEvaluator
+from listbuilder.advice.exhaustive import LineVariants
+from listbuilder.advice.intervals import Bound
+from listbuilder.advice.unit_edits import EditGenerator
 from listbuilder.catalog.context import problem_at
 from listbuilder.catalog.dependencies import family
 from listbuilder.catalog.entries import address_of
 from listbuilder.catalog.formulas import MODELS
 from listbuilder.catalog.model import EVERY_UNIT, Catalog, Choice, Entry
 from listbuilder.limits import NESTING
-from listbuilder.numbers import Number, exact, show_number
+from listbuilder.messages import Argument, Layout, Message, Plural, Wording
+from listbuilder.numbers import Number, exact
 from listbuilder.problems import Problem
 from listbuilder.roster import Roster, Selection
 from listbuilder.validator import check
 
-_MOST_PATHS = 500  # To the options of one unit.
-_UNIT_PERCENT = 20  # Of the work that is left, for the ways to build one unit.
-_IS_BANNED = " is banned"
+_MOST_PATHS = 500  # No more paths than this are followed from one unit.
+_PERCENT_PER_UNIT = 20  # Trying the ways to build one unit may take this much of the work that is left.
 
-Path = tuple[Entry, ...]  # A unit, one of its options, one of that option's, and so on.
+_EntryPath = tuple[Entry, ...]
+"""A unit, then one of its options, then one of that option's options, and so on."""
+
+
+class _Reason(NamedTuple):
+    """Why no legal list can hold something. A ban holds at every limit, so its warning names none."""
+
+    wording: Wording
+    is_ban: bool = False
+
+
+_Reasons = dict[Entry | None, _Reason]
+"""The reasons for one unit: by option or, if the unit itself is never legal, a single one under None."""
 
 
 def never_legal(
     catalog: Catalog, limit: Number | None = None, *, language: str | None = None, should_stop: ShouldStop = None
 ) -> list[Problem]:
-    """A warning for each; with no limit, for each that is out of reach at every limit that the catalog offers.
+    """Returns a warning for each unit and option that is never legal at the limit.
 
-    The options of a unit that is itself never legal are not listed.
+    With no limit, it must be so at every limit that the catalog offers. A warning's subject is the unit's id, or
+    `unit/option`. The options of a unit that is itself never legal are not listed.
     """
     offered = sorted(catalog.resource.limits, reverse=True)
     limits: Sequence[Number | None] = [limit] if limit is not None or not offered else offered
-    provers = [_Prover(catalog, each, language, should_stop) for each in limits]
-    at = "" if limits[0] is None else f" at {catalog.resource.show(limits[0], language)}"
-    if len(limits) > 1:
-        at = f", even{at}"
+    highest, *lower = (_Prover(catalog, each, should_stop) for each in limits)
     problems = []
     for unit in catalog.units.values():
         if should_stop and should_stop():
             break
-        reasons = provers[0].reasons(unit)
-        for prover in provers[1:]:
-            others = prover.reasons(unit) if reasons else {}
-            if None in reasons and None not in others:  # Where the unit is out of reach, so are all its options.
-                reasons = others
-            elif None not in others:
-                reasons = {option: reason for option, reason in reasons.items() if option in others}
-        for option, reason in reasons.items():
-            title = unit.name.local(language) + (f" with {option.name.local(language)}" if option else "")
-            subject = f"{unit.id}/{option.id}" if option else unit.id
-            address = (*address_of(unit), "options") if option else address_of(unit)
-            message = f"no legal list can hold {title}{'' if reason.endswith(_IS_BANNED) else at}: {reason}"
-            data = catalog.merged.data
-            problems.append(problem_at(catalog.layers, data, address, "never-legal", message, None, "warning", subject))
-    return problems
+        reasons = highest.reasons(unit)
+        for prover in lower:
+            if reasons:
+                reasons = _at_both_limits(reasons, prover.reasons(unit))
+        problems += [_warning(catalog, unit, option, reason, limits) for option, reason in reasons.items()]
+    return [problem.in_language(language) for problem in problems]
+
+
+def _at_both_limits(first: _Reasons, second: _Reasons) -> _Reasons:
+    """Keeps what is never legal at either of two limits. Where a unit is never legal, so are all its options."""
+    if None in second:
+        return first
+    if None in first:
+        return second
+    return {option: reason for option, reason in first.items() if option in second}
+
+
+def _warning(
+    catalog: Catalog, unit: Entry, option: Entry | None, reason: _Reason, limits: Sequence[Number | None]
+) -> Problem:
+    title = Message("{unit} with {options}", unit=unit.name, options=option.name) if option else unit.name
+    if limits[0] is None or reason.is_ban:
+        claim = Message("no legal list can hold {unit}", unit=title)
+    elif len(limits) == 1:
+        claim = Message(
+            "no legal list can hold {unit} at {limit}", unit=title, limit=catalog.resource.amount(limits[0])
+        )
+    else:
+        highest = catalog.resource.amount(limits[0])
+        claim = Message("no legal list can hold {unit}, even at {limit}", unit=title, limit=highest)
+    wording = Layout("{claim}: {reason}", claim=claim, reason=reason.wording)
+    subject = f"{unit.id}/{option.id}" if option else unit.id
+    address = (*address_of(unit), "options") if option else address_of(unit)
+    return problem_at(catalog.layers, catalog.merged.data, address, "never-legal", wording, None, "warning", subject)
 
 
 class _Prover:
-    def __init__(self, catalog: Catalog, limit: Number | None, language: str | None, should_stop: ShouldStop) -> None:
-        empty = check(Roster(), catalog, limit=limit, language=language)
-        self.judge = judge = Judge(empty, Work(should_stop), is_limit_known=limit is not None)
-        self.catalog = catalog
-        self.language = language
-        self.caps = [cap for cap in judge.caps if not isinstance(cap.most, float)]
-        self.ruled = {
-            label for rule in catalog.restrictions.values() if judge.reach.is_own(rule) for label in rule.each or ()
-        }
+    """Proves units and options never legal at one limit."""
 
-    def reasons(self, unit: Entry) -> dict[Entry | None, str]:
-        """By option; or under None alone, for the unit itself."""
-        if reason := self._out_of_reach((unit,)):
+    def __init__(self, catalog: Catalog, limit: Number | None, should_stop: ShouldStop) -> None:
+        empty = check(Roster(), catalog, limit=limit)
+        self._evaluator = evaluator = PlanEvaluator(empty, WorkBudget(should_stop), is_limit_known=limit is not None)
+        self._catalog = catalog
+        self._bounds = evaluator.bounds
+        self._dependencies = evaluator.dependencies
+        self._caps = [cap for cap in evaluator.caps if not isinstance(cap.most, float)]  # These have a maximum.
+        unit_rules = filter(self._dependencies.is_own, catalog.restrictions.values())
+        self._restricted_labels = {label for rule in unit_rules for label in rule.each or ()}
+
+    def reasons(self, unit: Entry) -> _Reasons:
+        """Returns why the unit, or each of its options, is never legal. It tries the cheap proof from bounds first."""
+        if reason := self._reason_from_bounds((unit,)):
             return {None: reason}
-        paths = list(islice(self._paths(unit), _MOST_PATHS))
+        paths = list(islice(self._option_paths(unit), _MOST_PATHS))
         possible = {path[-1] for path, reason in paths if not reason}
-        if len(paths) == _MOST_PATHS:  # A path that was not followed may lead to any of the deeper ones.
-            deeper = {option for member in family(unit)[1:] for option in member.options.values()}
-            possible |= deeper | (set(unit.options.values()) if unit in deeper else set())
-        reasons: dict[Entry | None, str] = {p[-1]: why for p, why in paths if why and p[-1] not in possible}
-        with self.judge.work.share(_UNIT_PERCENT):
-            found = self._unbuildable(unit, [path for path, reason in paths if not reason])
+        if len(paths) == _MOST_PATHS:  # A path that was not followed may lead to any nested option.
+            nested = {option for holder in family(unit)[1:] for option in holder.options.values()}
+            possible |= nested | (set(unit.options.values()) if unit in nested else set())
+        reasons: _Reasons = {path[-1]: reason for path, reason in paths if reason and path[-1] not in possible}
+        with self._evaluator.budget.stage(_PERCENT_PER_UNIT):
+            found = self._reasons_from_checks(unit, [path for path, reason in paths if not reason])
             return found if None in found else reasons | found
-        return reasons
+        return reasons  # The stage ran out of work.
 
-    def _paths(self, unit: Entry) -> Iterator[tuple[Path, str | None]]:
-        """Each with why it is out of reach; those are followed no further."""
-        open_paths: list[Path] = [(unit,)]
-        for path in open_paths:
+    def _option_paths(self, unit: Entry) -> Iterator[tuple[_EntryPath, _Reason | None]]:
+        """Yields each path from the unit to an option, and what rules it out. It does not extend one that is."""
+        queue: list[_EntryPath] = [(unit,)]
+        for path in queue:
             for option in path[-1].options.values() if len(path) <= NESTING else ():
-                reason = self._out_of_reach((*path, option))
+                reason = self._reason_from_bounds((*path, option))
                 yield (*path, option), reason
-                open_paths += [] if reason else [(*path, option)]
+                if not reason:
+                    queue.append((*path, option))
 
-    def _out_of_reach(self, path: Path) -> str | None:
-        """From the bans, and from the least that it can cost."""
-        entry, floors = path[-1], self.judge.floors
-        if not self.catalog.banned.isdisjoint((entry.id, *entry.tags)):
-            return entry.name.local(self.language) + _IS_BANNED
-        holder = path[-2] if path[1:] else self.catalog.root
+    def _reason_from_bounds(self, path: _EntryPath) -> _Reason | None:
+        """Rules out the path's last entry if it is banned, has a maximum of 0 or no size, or must break a cap."""
+        entry = path[-1]
+        if not self._catalog.banned.isdisjoint((entry.id, *entry.tags)):
+            return _Reason(Message("{selection} is banned", selection=entry.name), is_ban=True)
+        holder = path[-2] if len(path) > 1 else self._catalog.root
         offers: list[Entry | Choice] = [entry, *(choice for choice in holder.choices if entry.id in choice.options)]
         for offer in offers:
-            if floors.room(offer, holder) < 1:
-                return f"the most allowed of {offer.name.local(self.language)} is 0"
-        if not floors.sizes(entry):
-            return f"no size of {entry.name.local(self.language)} is allowed"
-        for cap in self.caps:
-            least = self._least(path, cap)
+            if self._bounds.most_copies(offer, holder) < 1:
+                return _Reason(Message("the most allowed of {name} is 0", name=offer.name))
+        if not self._bounds.sizes(entry):
+            return _Reason(Message("no size of {name} is allowed", name=entry.name))
+        for cap in self._caps:
+            least = self._least_sum(path, cap)
             if least is not None and not isinstance(least, float) and least > cap.most:
-                return self._excess(cap, least)
+                return self._over_cap(cap, least)
         return None
 
-    def _least(self, path: Path, cap: Cap) -> Bound | None:
-        """Of a list that holds the path."""
-        query, floors = cap.query, self.judge.floors
+    def _least_sum(self, path: _EntryPath, cap: Cap) -> Bound | None:
+        """Returns the least that the cap's sum can be in a list that holds the path, or None if that is not known."""
+        query = cap.query
         if query.has_condition:
             return None
         if query.labels is None:
-            return floors.least((self.catalog.root, *path), query.summing) if query.summing else 1
-        labelled = [not query.labels.isdisjoint((entry.id, *entry.tags)) for entry in path]
-        labelled[0] |= EVERY_UNIT in query.labels
+            return self._bounds.least_cost((self._catalog.root, *path), query.summing) if query.summing else 1
+        is_counted = [not query.labels.isdisjoint((entry.id, *entry.tags)) for entry in path]
+        is_counted[0] |= EVERY_UNIT in query.labels
         if query.summing is None:
-            return sum(labelled) or None
-        if not any(labelled) or not self.judge.only_rises(cap):
+            return sum(is_counted) or None
+        if not any(is_counted) or not self._evaluator.only_rises(cap):
             return None
-        first = labelled.index(True)
-        # A holder that is granted the tag would be summed in its place, with whatever its other options take off.
-        if any(query.labels & self.judge.reach.labels(holder) for holder in path[:first]):
+        first = is_counted.index(True)
+        # If a holder can be granted the tag, its whole cost is summed instead, and its other options may lower that.
+        if any(query.labels & self._dependencies.labels(holder) for holder in path[:first]):
             return None
-        return floors.least(path[first:], query.summing)
+        return self._bounds.least_cost(path[first:], query.summing)
 
-    def _excess(self, cap: Cap, least: Number) -> str:
-        gauge, summing = cap.gauge, cap.query.summing
-        amount = gauge.resource.show(least, self.language) if gauge.resource else show_number(least)
-        amount += " models" if summing == MODELS else ""
-        what = "the list" if cap.position < len(self.catalog.resources) else gauge.label(self.language)
-        return f"{what} would come to at least {amount}, but the most allowed is {show_number(exact(cap.most))}"
+    def _over_cap(self, cap: Cap, least: Number) -> _Reason:
+        amount: Argument = cap.gauge.resource.amount(least) if cap.gauge.resource else least
+        if cap.query.summing == MODELS:
+            amount = Plural("{count} model", "{count} models", count=least)
+        if cap.position < len(self._catalog.resources):
+            wording = Message(
+                "the list would come to at least {amount}, but the most allowed is {most}",
+                amount=amount,
+                most=exact(cap.most),
+            )
+        else:
+            wording = Message(
+                "{name} would come to at least {amount}, but the most allowed is {most}",
+                name=cap.gauge.name,
+                amount=amount,
+                most=exact(cap.most),
+            )
+        return _Reason(wording)
 
-    def _unbuildable(self, unit: Entry, paths: list[Path]) -> dict[Entry | None, str]:
-        """From checking every way to build the unit, where the plainest way is not enough."""
-        judge = self.judge
+    def _reasons_from_checks(self, unit: Entry, paths: list[_EntryPath]) -> _Reasons:
+        """Rules out the unit, or an option on the paths, if every way to build the unit with it has an error."""
         suspects = [path for path in ((unit,), *paths) if any(map(self._has_conditions, path))]
-        if not suspects or any(member.asks or member.blanks for member in family(unit)):
-            return {}  # What a player fills in might meet any condition.
-        if not judge.reach.is_self_contained(unit):
+        if not suspects or any(entry.asks or entry.blanks for entry in family(unit)):
+            return {}  # A stat that the player fills in might meet any condition.
+        if not self._dependencies.is_self_contained(unit):
             return {}
-        possible = {path[-1] for path in suspects if not self._fault(self._plainest(path))}
-        unseen = {path[-1]: "" for path in suspects if path[-1] not in possible}
-        menu = Menu(judge=judge, only_adds=True)
-        for line in Variants(menu.new_lines(unit), menu.steps) if unseen else ():
+        possible = {path[-1] for path in suspects if not self._reason_against(self._simplest_build(path))}
+        # An entry stays here, with the first reason found against it, until a build that holds it has no error.
+        doubtful: dict[Entry, _Reason | None] = {path[-1]: None for path in suspects if path[-1] not in possible}
+        if not doubtful:
+            return {}
+        generator = EditGenerator(evaluator=self._evaluator, only_adds=True)
+        for line in LineVariants(generator.new_lines(unit), generator.edits):
             ids = set(_ids_in(line.units[0]))
-            for entry in [entry for entry in unseen if entry.id in ids]:
-                if fault := self._fault(line.units[0]):
-                    unseen[entry] = unseen[entry] or fault
+            for entry in [entry for entry in doubtful if entry.id in ids]:
+                if reason := self._reason_against(line.units[0]):
+                    doubtful[entry] = doubtful[entry] or reason
                 else:
-                    del unseen[entry]
-            if not unseen:
+                    del doubtful[entry]
+            if not doubtful:
                 break
-        if menu.left_out or menu.unbounded:
+        if generator.untried_sizes or generator.has_unknown_untried_sizes:
             return {}
-        return {None: unseen[unit]} if unseen.get(unit) else {entry: why for entry, why in unseen.items() if why}
+        if reason := doubtful.get(unit):
+            return {None: reason}
+        return {entry: reason for entry, reason in doubtful.items() if reason}
 
-    def _plainest(self, path: Path) -> Selection:
-        """Each entry holds just the next, in its largest size."""
-        least, most = self.judge.floors.sizes(path[0])[-1]
+    def _simplest_build(self, path: _EntryPath) -> Selection:
+        """Builds the unit so that each entry holds only the next, in its largest size if it has one."""
+        least, most = self._bounds.sizes(path[0])[-1]
         size = least if isinstance(most, float) else int(most)
-        return Selection(id=path[0].id, size=size or None, options=(self._plainest(path[1:]),) if path[1:] else ())
+        options = (self._simplest_build(path[1:]),) if len(path) > 1 else ()
+        return Selection(id=path[0].id, size=size or None, options=options)
 
-    def _fault(self, unit: Selection) -> str | None:
-        assay = self.judge.assay(unit)
-        if assay.faults:
-            return assay.faults[0].message
-        for cap in self.caps:
-            if assay.figures[cap.position] > cap.most and self.judge.only_rises(cap):
-                return self._excess(cap, assay.figures[cap.position])
+    def _reason_against(self, unit: Selection) -> _Reason | None:
+        """Returns the unit's first error of its own, or else a cap that it breaks alone."""
+        checked = self._evaluator.check_alone(unit)
+        if checked.errors:
+            return _Reason(checked.errors[0].wording)
+        for cap in self._caps:
+            if checked.amounts[cap.position] > cap.most and self._evaluator.only_rises(cap):
+                return self._over_cap(cap, checked.amounts[cap.position])
         return None
 
     def _has_conditions(self, entry: Entry) -> bool:
-        bounds = [entry.max, entry.size.min, entry.size.max, *(choice.max for choice in entry.choices)]
-        is_plain = all(bound is None or bound.is_constant for bound in bounds) and not entry.when
-        is_demanding = entry.required_options or any(choice.min for choice in entry.choices) or entry.replaces
-        labels = self.judge.reach.labels(entry)
-        is_barred = any(cap.query.has_condition and cap.most < 1 for cap in self.caps)
-        return bool(is_demanding or is_barred) or not (
-            is_plain and labels.isdisjoint(self.ruled) and labels.isdisjoint(self.catalog.banned)
+        """Tells whether the entry is subject to rules that the bounds do not capture, so that it must be checked."""
+        formulas = [entry.max, entry.size.min, entry.size.max, *(choice.max for choice in entry.choices)]
+        labels = self._dependencies.labels(entry)
+        return bool(
+            entry.when
+            or entry.required_options
+            or entry.replaces
+            or any(choice.min for choice in entry.choices)
+            or any(formula and not formula.is_constant for formula in formulas)
+            or any(cap.query.has_condition and cap.most < 1 for cap in self._caps)
+            or labels & self._restricted_labels
+            or labels & self._catalog.banned
         )
 
 
 def _ids_in(selection: Selection) -> Iterator[str]:
+    """Yields the id of the selection, and those of its options at every depth."""
     yield selection.id
     for option in selection.options:
         yield from _ids_in(option)

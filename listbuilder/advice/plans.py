@@ -1,4 +1,4 @@
-"""A list in the making: what has become of each of the player's lines, and then the new ones."""
+"""A plan is a list with edits made to it. It has a line for each line of the player's list, and then the new units."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
@@ -8,95 +8,121 @@ from listbuilder.catalog.model import Entry
 from listbuilder.problems import Address
 from listbuilder.roster import Selection
 
-Kind = Literal["spell", "swap", "size", "unlink", "link", "remove", "add"]  # The gentlest first.
+EditKind = Literal["correct", "swap", "resize", "unlink", "link", "remove", "add"]
+"""What an edit does. Between two edits that help equally, a search prefers the kind that comes first here."""
 
 
-class Step(NamedTuple):
-    """One edit to a unit or an option."""
+class Edit(NamedTuple):
+    """One change to a unit, or to an option at any depth within it."""
 
-    kind: Kind
-    result: Selection | None
-    before: str  # The words of its description on either side of the unit's title.
-    after: str = ""
-    path: tuple[int, ...] = ()  # The option that it changes, by its index at each depth.
-    entry: Entry | None = None  # What it brings in.
-    is_for_all: bool = False  # A slip of the pen is mended once for its line; any other edit changes one copy.
-    target: tuple[int, str] | None = None  # The line that a new link leads to, and the name that it needs.
+    kind: EditKind
+    result: Selection | None  # This is the whole unit after the edit, or None if the edit removes it.
+    path: tuple[int, ...] = ()  # This leads to the option that is changed or added, by its index at each depth.
+    entry: Entry | None = None  # The edit brings in this unit or option.
+    for_all_copies: bool = False  # A typing mistake is mended for the whole line. Any other edit changes one copy.
+    link_target: int | None = None  # A new link leads to this line, whose unit must then have `value` as its name.
 
+    # The other fields serve to describe the edit.
+    options: tuple[Entry | str, ...] = ()  # These are the existing options on `path`, innermost first; text if unknown.
+    key: tuple[Literal["stat", "link"], str] | None = None  # The edit changes this stat or link, named as it was typed.
+    value: int | str | None = None  # This is the new size or spelling, or the name that a link leads to.
+    dropped: tuple[Selection, ...] = ()  # These are lost along with an option that is removed or swapped.
 
-REMOVAL = Step("remove", None, "remove ")
-
-
-class Line(NamedTuple):
-    first: Selection  # As the player wrote it, or as it was added.
-    units: tuple[Selection, ...]  # Several, once its copies differ.
-    steps: tuple[Step, ...] = ()
-
-    def after(self, part: int, step: Step) -> "Line":
-        steps = self.steps
-        if self.first.count == 1 and not step.path:  # Drop the edits that this one makes pointless.
-            if step.kind == "size":
-                steps = tuple(earlier for earlier in steps if earlier.path or earlier.kind != "size")
-            elif step.kind == "remove":
-                steps = ()
-        return Line(self.first, applied(self.units, part, step), (*steps, step))
+    @property
+    def signature(self) -> Hashable:
+        """Returns a key that is equal for edits which do the same thing, whatever size or name they arrive at."""
+        is_new_option = self.kind == "swap" or (self.kind == "add" and self.path)
+        return self.kind, self.key, self.options, (self.entry, self.value) if is_new_option else None
 
 
-Plan = tuple[Line, ...]
+REMOVE_UNIT = Edit("remove", None)
 
 
-def applied(siblings: Sequence[Selection], index: int, step: Step) -> tuple[Selection, ...]:
+class PlanLine(NamedTuple):
+    """One line of a list, with the edits made to it."""
+
+    original: Selection  # This is the unit as the player wrote it, or as the search added it.
+    units: tuple[Selection, ...]  # There are none once it is removed, and several once its copies differ.
+    edits: tuple[Edit, ...] = ()
+
+    def with_edit(self, part: int, edit: Edit) -> "PlanLine":
+        """Applies an edit to `units[part]`, and forgets the earlier edits that this one overrides."""
+        edits = self.edits
+        if self.original.count == 1 and not edit.path:
+            if edit.kind == "resize":
+                edits = tuple(earlier for earlier in edits if earlier.path or earlier.kind != "resize")
+            elif edit.kind == "remove":
+                edits = ()
+        return PlanLine(self.original, apply_edit(self.units, part, edit), (*edits, edit))
+
+    @property
+    def has_correction(self) -> bool:
+        return any(edit.kind == "correct" for edit in self.edits)
+
+
+Plan = tuple[PlanLine, ...]
+
+
+def apply_edit(siblings: Sequence[Selection], index: int, edit: Edit) -> tuple[Selection, ...]:
+    """Puts the edit's result in place of `siblings[index]`. An edit to one of several copies splits it off."""
     old = siblings[index]
-    changed = old.count if step.is_for_all else 1
+    changed = old.count if edit.for_all_copies else 1
     kept = [replace(old, count=old.count - changed, claimed_cost=None)] if old.count > changed else []
     others = (*siblings[:index], *kept, *siblings[index + 1 :])
-    if step.result is None:
+    if edit.result is None:
         return others
-    new = replace(step.result, count=changed, claimed_cost=None, origin=None if kept else old.origin)
-    return joined(others, new, index + 1) if kept else (*others[:index], new, *others[index:])
+    new = replace(edit.result, count=changed, claimed_cost=None, origin=None if kept else old.origin)
+    return merge_or_insert(others, new, index + 1) if kept else (*others[:index], new, *others[index:])
 
 
-def joined(siblings: Sequence[Selection], new: Selection, index: int) -> tuple[Selection, ...]:
-    """With `new` counted into its twin, or else put at `index`."""
-    for position, twin in enumerate(siblings):
-        if twin.id == new.id and key_of(twin) == key_of(new):
-            both = replace(twin, count=twin.count + new.count, claimed_cost=None)
+def merge_or_insert(siblings: Sequence[Selection], new: Selection, index: int) -> tuple[Selection, ...]:
+    """Adds the count of `new` to an identical sibling. If there is none, inserts `new` at `index`."""
+    for position, sibling in enumerate(siblings):
+        if sibling.id == new.id and selection_key(sibling) == selection_key(new):
+            both = replace(sibling, count=sibling.count + new.count, claimed_cost=None)
             return (*siblings[:position], both, *siblings[position + 1 :])
     return (*siblings[:index], new, *siblings[index:])
 
 
-def key_of(selection: Selection) -> Hashable:
-    """Equal for selections that differ only in count, and in the order and grouping of their options."""
-    options = tally(selection.options) if selection.options else None
+def selection_key(selection: Selection) -> Hashable:
+    """Returns a key that is equal for selections which differ only in count, or in how their options are ordered."""
+    options = army_key(selection.options) if selection.options else None
     given = (*selection.stats.items(), None, *selection.links.items()) if selection.stats or selection.links else None
     return selection.id, selection.size, options, given, selection.name, selection.notes
 
 
-def tally(selections: Iterable[Selection]) -> Hashable:
+def army_key(selections: Iterable[Selection]) -> Hashable:
+    """Returns a key that is equal for the same selections in any order, and however their copies are grouped."""
     counts: dict[Hashable, int] = {}
     for selection in selections:
-        key = key_of(selection)
+        key = selection_key(selection)
         counts[key] = counts.get(key, 0) + selection.count
     return frozenset(counts.items())
 
 
 def path_of(address: Address) -> tuple[int, ...]:
-    """The index of the unit, and then those of its options."""
+    """Keeps only the indexes of an address: that of the unit, and then those of its options."""
     return tuple(key for key in address if isinstance(key, int))
 
 
-def with_line(plan: Plan, index: int, line: Line) -> Plan:
-    """An index past the end appends."""
+def with_line(plan: Plan, index: int, line: PlanLine) -> Plan:
+    """Replaces the line at `index`. An index past the end appends the line."""
     return (*plan[:index], line, *plan[index + 1 :])
 
 
-def link_names(plan: Plan) -> dict[int, str]:
-    """The names that new links need their targets to have, by line."""
-    return dict(step.target for line in plan for step in line.steps if step.target)
+def unit_positions(plan: Plan) -> list[tuple[int, int]]:
+    """Returns, for each unit of the edited list, the index of its line and its index within that line."""
+    return [(index, part) for index, line in enumerate(plan) for part in range(len(line.units))]
+
+
+def link_target_names(plan: Plan) -> dict[int, str]:
+    """Returns the names that the plan's new links lead to, by the index of the line that must bear each."""
+    return {edit.link_target: str(edit.value) for line in plan for edit in line.edits if edit.link_target is not None}
 
 
 def units_of(plan: Plan) -> tuple[Selection, ...]:
-    names = link_names(plan)
+    """Returns the units of the edited list."""
+    names = link_target_names(plan)
     return tuple(
         replace(unit, name=names[index]) if index in names else unit
         for index, line in enumerate(plan)
@@ -105,11 +131,9 @@ def units_of(plan: Plan) -> tuple[Selection, ...]:
 
 
 def edit_count(plan: Plan) -> int:
-    return sum(len(line.steps) for line in plan)
+    return sum(len(line.edits) for line in plan)
 
 
-def kinds_of_edit(plan: Plan) -> frozenset[tuple[str, ...]]:
-    """Plans that do the same things to the same kinds of unit are one idea."""
-    return frozenset(
-        (step.before, step.after if step.kind == "swap" else "", line.first.id) for line in plan for step in line.steps
-    )
+def approach_of(plan: Plan) -> frozenset[Hashable]:
+    """Returns what the plan does to which kinds of unit. A player would see plans of one approach as the same idea."""
+    return frozenset((edit.signature, line.original.id) for line in plan for edit in line.edits)

@@ -1,6 +1,6 @@
 """What `fix` and `complete` share: their flags, showing their advice, and writing the best of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,6 +12,7 @@ from listbuilder.cli.options import Command, force_option, format_option, rules_
 from listbuilder.cli.terminal import print_json, print_problems, say, styled
 from listbuilder.files.writing import write_atomically
 from listbuilder.intake.overwriting import require_replaceable
+from listbuilder.messages import Joined, Layout, Message, Wording
 from listbuilder.problems import Source
 from listbuilder.validator import Report
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def advice_options(command: Command) -> Command:
-    """Take them as `**flags`, and pass them on to `advise`."""
+    """Adds the shared argument and flags. The command takes them as `**flags`, and passes them on to `advise`."""
     output_help = "Write the best list: .toml, .txt, .pdf, .html or .md."
     for option in (
         rules_options,
@@ -35,13 +36,14 @@ def advice_options(command: Command) -> Command:
 
 def advise(
     search: Callable[[Report], "Advice"],
-    conclude: Callable[[Report, "Advice"], str],
+    conclude: Callable[[Report, "Advice"], Iterable[Wording]],
     path: Path,
     output: Path | None,
     force: bool,
     output_format: str,
     **rules: Any,
 ) -> tuple[Report, "Advice"]:
+    """Opens the list, runs the search and prints its advice. With `output`, it writes the best list there."""
     report = settings_for(**rules).open(path)
     if output:
         from listbuilder.printing.exporting import LIST_SUFFIXES, require_suffix  # Only -o needs printing.
@@ -49,34 +51,47 @@ def advise(
         require_suffix(output, LIST_SUFFIXES)
         require_replaceable(output, [path, report.catalog.path, *filter(None, [rules["event"]])], force)
     advice = search(report)
-    written = _write(report, advice.suggestions[0].report, path, output) if output and advice.suggestions else None
+    written = _write_list(report, advice.suggestions[0].report, path, output) if output and advice.suggestions else None
     if output_format == "json":
         print_json(**advice.to_json(), output=written and str(written))
         return report, advice
-    print_problems(advice.needs)
-    for number, suggestion in enumerate(advice.suggestions, 1):
-        if suggestion.edits:
-            click.echo(styled(f"{number}. {_totals(suggestion.report)}", bold=True))
-            say("".join(f"   {edit}\n" for edit in suggestion.summary))
-    say(conclude(report, advice))
-    for override in report.overrides:
-        say(f"note: {override}")
-    if output:
-        say(f"Wrote {written}" if written else f"{output} was not written.")
+    _print_advice(report, advice, conclude(report, advice))
+    if written:
+        say(Message("Wrote {path}", path=str(written)), language=report.language)
+    elif output:
+        say(Message("{path} was not written.", path=str(output)), language=report.language)
     return report, advice
 
 
-def _totals(report: Report) -> str:
-    """`295 / 300 points, 4 / 6 tokens`."""
-    return ", ".join(
-        resource.show(gauge.actual, report.language)
+def _print_advice(report: Report, advice: "Advice", conclusion: Iterable[Wording]) -> None:
+    """Prints the errors that are left to the player, the numbered suggestions, and the closing sentences."""
+    language = report.language
+    print_problems(advice.needs, language=language)
+    for number, suggestion in enumerate(advice.suggestions, 1):
+        if suggestion.edits:
+            heading = Layout("{number}. {totals}", number=number, totals=_totals(suggestion.report))
+            click.echo(styled(heading, bold=True, language=language))
+            for edit in suggestion.summary:
+                say(Layout("   {edit}", edit=edit), language=language)
+            say()
+    say(Joined(" ", conclusion), language=language)
+    for override in report.overrides:
+        say(Message("note: {note}", note=override), language=language)
+
+
+def _totals(report: Report) -> Wording:
+    """Gives `295 / 300 points, 4 / 6 tokens`."""
+    totals = (
+        resource.amount(gauge.actual)
         if gauge.max is None
-        else f"{gauge.figures()} {resource.name.local(report.language)}"
+        else Layout("{figures} {resource}", figures=gauge.figures(), resource=resource.name)
         for resource, gauge in zip(report.catalog.resources.values(), report.gauges, strict=False)
     )
+    return Joined(", ", totals)
 
 
-def _write(before: Report, best: Report, path: Path, output: Path) -> Path:
+def _write_list(before: Report, best: Report, path: Path, output: Path) -> Path:
+    """Writes the suggested list, and returns where. From TOML to TOML it edits the player's text, to keep comments."""
     from listbuilder.editing.edits import recheck
     from listbuilder.formats.toml_updating import update_toml
     from listbuilder.formats.toml_writer import stamped
@@ -84,9 +99,10 @@ def _write(before: Report, best: Report, path: Path, output: Path) -> Path:
 
     source, catalog = before.roster.source, before.roster.catalog
     is_toml_to_toml = path.suffix.lower() == output.suffix.lower() == ".toml"
+    # A relative path to the catalog would have to be rewritten for another folder.
     keeps_catalog = not (catalog and is_path(catalog)) or path.absolute().parent == output.absolute().parent
     if source and is_toml_to_toml and keeps_catalog:
-        write_atomically(output, update_toml(source.text, stamped(best)).text)  # With the player's comments.
+        write_atomically(output, update_toml(source.text, stamped(best)).text)
         return output
     # The list's own folder tells where a relative path to its catalog starts from.
     return export_reports([recheck(best, replace(best.roster, source=Source(str(path))))], output)

@@ -86,3 +86,8 @@ def random_catalog(chance, has_refunds=True):
 
 def listed(units, limit=None, game=GAMES[0]):
     return report_of(f'catalog = "{game}"\n' + (f"limit = {limit}\n" if limit else "") + f"units = [{units}]")
+
+
+def words(edits):
+    """Puts a suggestion's sentences into English."""
+    return list(map(str, edits))

@@ -4,7 +4,7 @@ import pytest
 
 from listbuilder import FileError
 from listbuilder.advice import complete
-from tests.advice.samples import listed
+from tests.advice.samples import listed, words
 from tests.support import catalog_of, codes, report_of
 
 
@@ -59,7 +59,7 @@ def test_only_and_without_take_units_options_and_tags_as_typed():
         first, *added = suggestion.report.units
         assert (first.size, first.options) == (5, [])
         assert all("vehicle" in unit.labels and unit.entry.id != "jet" for unit in added)
-        assert not any("Extra armour" in edit for edit in suggestion.edits)
+        assert not any("Extra armour" in edit for edit in words(suggestion.edits))
 
 
 def test_an_unknown_name_gets_a_suggestion():
@@ -70,7 +70,7 @@ def test_an_unknown_name_gets_a_suggestion():
 
 def test_a_full_list_stays_as_it_is():
     advice = complete(listed('{ unit = "riflemen", size = 10, count = 3 }', 150))
-    assert ([suggestion.edits for suggestion in advice.suggestions], advice.proven) == ([[]], True)
+    assert ([words(suggestion.edits) for suggestion in advice.suggestions], advice.proven) == ([[]], True)
 
 
 def test_it_needs_a_limit():
@@ -89,7 +89,7 @@ def test_adding_cannot_mend_every_list(units, code):
 def test_a_refund_makes_room():
     catalog = catalog_of('[units.knight]\ncost = 60\noptions = ["on-foot"]\n[options.on-foot]\ncost = -10')
     advice = complete(report_of('limit = 100\nunits = [{ unit = "knight" }]', catalog))
-    assert advice.suggestions[0].edits == ["add On foot to Knight", "add Knight with On foot"]
+    assert words(advice.suggestions[0].edits) == ["add On foot to Knight", "add Knight with On foot"]
 
 
 def test_units_get_the_options_and_links_that_they_must_have():

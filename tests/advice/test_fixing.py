@@ -2,8 +2,8 @@ import pytest
 
 from listbuilder import load_catalog
 from listbuilder.advice import fix
-from listbuilder.advice.work import MOST_SUGGESTIONS
-from tests.advice.samples import listed
+from listbuilder.advice.results import MOST_SUGGESTIONS
+from tests.advice.samples import listed, words
 from tests.support import catalog_of, codes, report_of
 
 OVER_BY_FIVE = """
@@ -14,12 +14,12 @@ OVER_BY_FIVE = """
 
 def best(report):
     suggestion = fix(report).suggestions[0]
-    return list(suggestion.edits), suggestion.report.total
+    return words(suggestion.edits), suggestion.report.total
 
 
 def test_different_ways_come_with_the_most_points_first():
     advice = fix(listed(OVER_BY_FIVE, 150))
-    assert [(*suggestion.edits, suggestion.report.total) for suggestion in advice.suggestions] == [
+    assert [(*words(suggestion.edits), suggestion.report.total) for suggestion in advice.suggestions] == [
         ("remove Grenades from Riflemen", 150),
         ("remove Bayonets from Veterans", 145),
         ("remove Sniper", 145),
@@ -31,8 +31,8 @@ def test_different_ways_come_with_the_most_points_first():
 def test_a_way_that_keeps_every_unit_is_shown_beside_a_shorter_one_that_does_not():
     units = '{ unit = "group", options = [{ option = "rifleman", count = 12 }] }, { unit = "leader" }'
     advice = fix(listed(units, 10, "mud-and-blood"))
-    assert (advice.suggestions[0].summary, advice.proven) == (["remove Group"], True)
-    assert ["remove Rifleman from Group (3 times)"] in [suggestion.summary for suggestion in advice.suggestions]
+    assert (words(advice.suggestions[0].summary), advice.proven) == (["remove Group"], True)
+    assert ["remove Rifleman from Group (3 times)"] in [words(suggestion.summary) for suggestion in advice.suggestions]
 
 
 def test_a_way_that_throws_most_of_the_army_away_for_no_fewer_edits_is_not_shown():
@@ -42,13 +42,13 @@ def test_a_way_that_throws_most_of_the_army_away_for_no_fewer_edits_is_not_shown
 
 def test_a_costly_way_is_shown_where_it_is_the_only_other():
     advice = fix(listed('{ unit = "veterans", size = 5 }, { unit = "light-tank" }, { unit = "jeep" }', 300))
-    assert [suggestion.summary for suggestion in advice.suggestions] == [["remove Jeep"], ["remove Light tank"]]
+    assert [words(suggestion.summary) for suggestion in advice.suggestions] == [["remove Jeep"], ["remove Light tank"]]
 
 
 def test_a_legal_list_needs_no_edits():
     report = listed('{ unit = "jeep" }', 150)
     advice = fix(report)
-    assert [(suggestion.edits, suggestion.report) for suggestion in advice.suggestions] == [([], report)]
+    assert [(words(suggestion.edits), suggestion.report) for suggestion in advice.suggestions] == [([], report)]
     assert advice.proven
 
 
@@ -88,12 +88,12 @@ def test_twins_are_told_apart_by_their_place():
 def test_a_spelling_is_offered_even_when_deleting_is_shorter():
     advice = fix(listed('{ unit = "veterens", size = 10 }, { unit = "veterans", size = 10 }', 150))
     assert [len(suggestion.edits) for suggestion in advice.suggestions[:2]] == [1, 2]
-    assert 'correct "veterens" to "veterans"' in advice.suggestions[1].edits
+    assert 'correct "veterens" to "veterans"' in words(advice.suggestions[1].edits)
 
 
 def test_a_list_far_over_its_limit_is_fixed_but_not_proven():
     advice = fix(listed('{ unit = "riflemen", size = 10, count = 5000 }', 150))
-    assert advice.suggestions[0].summary == ["remove 4997 of the 5000 × Riflemen"]
+    assert words(advice.suggestions[0].summary) == ["remove 4997 of the 5000 × Riflemen"]
     assert not advice.proven
 
 
@@ -122,10 +122,10 @@ def test_a_missing_stat_is_asked_for_and_never_made_up():
     { unit = "custom-troops", size = 4, stats = { ad = "d6", ar = 7, hits = 1, move = 12 } }"""
     advice = fix(listed(units, game="battlesystem"))
     assert [problem.subject for problem in advice.needs] == ["morale"]
-    assert [suggestion.edits for suggestion in advice.suggestions] == [["remove Custom troops"]]
+    assert [words(suggestion.edits) for suggestion in advice.suggestions] == [["remove Custom troops"]]
 
     respelt = fix(listed(units.replace("move =", "moral = 9, move ="), game="battlesystem"))
-    assert respelt.suggestions[0].edits == ['correct the stat "moral" of Custom troops to "morale"']
+    assert words(respelt.suggestions[0].edits) == ['correct the stat "moral" of Custom troops to "morale"']
     assert not respelt.needs
 
 
@@ -139,7 +139,7 @@ def test_links_are_respelt_and_open_sizes_change_no_more_than_they_must():
     )
     assert best(listed(units % (1, "Grishka"), 99, "battlesystem")) == (["change the size of Heavy cavalry to 2"], 3)
     over = fix(listed(units % (130, "Grishka"), 99, "battlesystem"))
-    assert (over.suggestions[0].edits, over.proven) == (["change the size of Heavy cavalry to 98"], True)
+    assert (words(over.suggestions[0].edits), over.proven) == (["change the size of Heavy cavalry to 98"], True)
 
 
 def test_a_required_link_names_its_target():
@@ -152,7 +152,7 @@ def test_a_required_link_names_its_target():
         squad = { cost = 50, links = ["leader"] }
     """)
     advice = fix(report_of('limit = 100\nunits = [{ unit = "captain" }, { unit = "squad" }]', catalog))
-    assert advice.suggestions[0].edits == ['set the link "leader" of Squad to unit 1, naming that "Captain"']
+    assert words(advice.suggestions[0].edits) == ['set the link "leader" of Squad to unit 1, naming that "Captain"']
     assert advice.proven
 
 
@@ -166,7 +166,7 @@ def test_a_shortfall_raises_an_open_size_with_no_claim_of_proof():
         cost = "size"
     """)
     advice = fix(report_of('limit = 100\nunits = [{ unit = "mob", size = 5 }]', catalog))
-    assert (len(advice.suggestions[0].edits), advice.proven) == (1, False)
+    assert (len(words(advice.suggestions[0].edits)), advice.proven) == (1, False)
 
 
 def test_running_out_is_not_called_unfixable():
@@ -178,6 +178,6 @@ def test_running_out_is_not_called_unfixable():
 def test_it_stops_when_asked_and_otherwise_repeats_itself():
     report = listed(OVER_BY_FIVE + ', { unit = "jet" }', 150)
     assert not fix(report, should_stop=lambda: True).proven
-    first, second = ([suggestion.edits for suggestion in fix(report).suggestions] for _ in range(2))
+    first, second = ([words(suggestion.edits) for suggestion in fix(report).suggestions] for _ in range(2))
     assert first == second
     assert len(first) == MOST_SUGGESTIONS

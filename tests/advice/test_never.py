@@ -6,7 +6,7 @@ import pytest
 
 from listbuilder import load_catalog
 from listbuilder.advice import never_legal
-from listbuilder.advice.spans import span_of
+from listbuilder.advice.intervals import interval_of
 from tests.recipes import recipes
 from tests.support import catalog_of, report_of
 
@@ -114,10 +114,10 @@ def test_with_no_limit_any_may_be_chosen():
         "(3 if size > 4 else -2) * (size or 9) + (not has('mob'))",
     ],
 )
-def test_a_span_holds_every_value_that_check_gives(formula):
+def test_an_interval_holds_every_value_that_check_gives(formula):
     catalog = catalog_of(f'[units.mob]\nsize = {{ min = 1 }}\ncost = "{formula}"')
     for (low, high), count in itertools.product([(1, 8), (3, 3), (2, math.inf)], (1, 3)):
-        least, most = span_of(ast.parse(formula, mode="eval").body, (low, high), 100)
+        least, most = interval_of(ast.parse(formula, mode="eval").body, (low, high), 100)
         for size in range(low, min(high, 12) + 1):
             report = report_of(f'limit = 100\nunits = [{{ unit = "mob", size = {size}, count = {count} }}]', catalog)
             assert least <= report.units[0].totals["points"] <= most

@@ -14,7 +14,7 @@ from tests.advice.samples import GAMES, random_catalog, random_report
 from tests.recipes import recipes
 from tests.support import roster_of
 
-ROUNDS = int(os.environ.get("LISTBUILDER_TEST_ROUNDS", "1"))  # Raise it for a longer hunt.
+ROUNDS = int(os.environ.get("LISTBUILDER_TEST_ROUNDS", "1"))  # Raise it to try more random lists.
 each_recipe = pytest.mark.parametrize("recipe", recipes(), ids=lambda recipe: recipe.title)
 
 
@@ -23,7 +23,7 @@ def assert_sound(report, advice):
     for suggestion in advice.suggestions:
         saved = check(roster_of(write_toml(suggestion.report.roster)), report.catalog, limit=report.imposed_limit)
         assert (saved.verdict, saved.totals, saved.limit) == ("legal", suggestion.report.totals, report.limit)
-    assert len({tuple(suggestion.edits) for suggestion in advice.suggestions}) == len(advice.suggestions)
+    assert len({tuple(map(str, suggestion.edits)) for suggestion in advice.suggestions}) == len(advice.suggestions)
 
 
 def assert_best_fix(report, most_edits):

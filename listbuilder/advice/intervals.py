@@ -1,4 +1,4 @@
-"""The least and the most that a formula can come to, in any list."""
+"""Interval arithmetic on formulas: finds the least and the most that a formula can come to in any list."""
 
 import ast
 import math
@@ -6,15 +6,20 @@ from fractions import Fraction
 
 from listbuilder.numbers import Number, exact
 
-Bound = Number | float  # A float is an infinity.
-Span = tuple[Bound, Bound]
+Bound = Number | float  # Numbers are exact, so a float is always an infinity.
+Interval = tuple[Bound, Bound]
 
-NATURAL: Span = (0, math.inf)
-_TRUTH: Span = (0, 1)
+NOT_NEGATIVE: Interval = (0, math.inf)
+_TRUE_OR_FALSE: Interval = (0, 1)
 
 
-def span_of(tree: ast.expr, size: Span, limit: Number | None, parent_models: Span = NATURAL) -> Span | None:
-    """None where it is not known, or may be no number at all."""
+def interval_of(
+    tree: ast.expr, size: Interval, limit: Number | None, parent_models: Interval = NOT_NEGATIVE
+) -> Interval | None:
+    """Returns an interval that holds every value of the formula, or None if it is unknown or may not be a number.
+
+    `size` bounds the size of the selection that the formula is read on, and `parent_models` the models of its parent.
+    """
     match tree:
         case ast.Constant(value=int() | float() as value):
             return exact(value), exact(value)
@@ -27,11 +32,11 @@ def span_of(tree: ast.expr, size: Span, limit: Number | None, parent_models: Spa
         case ast.Attribute(ast.Name("parent"), "size" | "models"):
             return parent_models
         case ast.Attribute(attr="size" | "models") | ast.Call(ast.Name("count") | ast.Attribute(attr="count")):
-            return NATURAL
+            return NOT_NEGATIVE
         case ast.Call(ast.Name("total") | ast.Attribute(attr="total"), [ast.Constant("models"), *_]):
-            return NATURAL
+            return NOT_NEGATIVE
         case ast.Compare() | ast.UnaryOp(ast.Not()) | ast.Call(ast.Name("has") | ast.Attribute(attr="has")):
-            return _TRUTH
+            return _TRUE_OR_FALSE
         case ast.IfExp(_, body, orelse):
             name, parts = "either", [body, orelse]
         case ast.BoolOp(_, parts):
@@ -44,16 +49,18 @@ def span_of(tree: ast.expr, size: Span, limit: Number | None, parent_models: Spa
             pass
         case _:
             return None
-    spans = [span for part in parts if (span := span_of(part, size, limit, parent_models))]
-    return _combined(name, spans) if len(spans) == len(parts) else None
+    intervals = [interval for part in parts if (interval := interval_of(part, size, limit, parent_models))]
+    return _apply_operation(name, intervals) if len(intervals) == len(parts) else None
 
 
-def times(first: Bound, second: Bound) -> Bound:
-    return first * second if first and second else 0  # None of something endless is still none.
+def multiply(first: Bound, second: Bound) -> Bound:
+    """Multiplies two bounds. Zero times infinity is zero here, where Python would give NaN."""
+    return first * second if first and second else 0
 
 
-def _combined(name: str, spans: list[Span]) -> Span | None:
-    lows, highs = zip(*spans, strict=True)
+def _apply_operation(name: str, intervals: list[Interval]) -> Interval | None:
+    """Returns the interval of a function or an operator, given those of its operands. "either" yields any operand."""
+    lows, highs = zip(*intervals, strict=True)
     match name:
         case "either":
             return min(lows), max(highs)
@@ -64,22 +71,23 @@ def _combined(name: str, spans: list[Span]) -> Span | None:
         case "abs":
             return max(0, lows[0], -highs[0]), max(-lows[0], highs[0])
         case "floor" | "ceil" | "round":
-            return _whole(lows[0], name == "ceil"), _whole(highs[0], name != "floor")
+            return _rounded(lows[0], name == "ceil"), _rounded(highs[0], name != "floor")
         case "Add":
             return sum(lows), sum(highs)
         case "Sub":
             return lows[0] - highs[1], highs[0] - lows[1]
         case "Mult":
-            corners = [times(first, second) for first in spans[0] for second in spans[1]]
+            corners = [multiply(first, second) for first in intervals[0] for second in intervals[1]]
             return min(corners), max(corners)
         case "Mod" if lows[1] > 0:
             return 0, highs[1]
         case "Div" | "FloorDiv" if lows[1] > 0:
             inverse = (0 if highs[1] == math.inf else 1 / Fraction(highs[1]), 1 / Fraction(lows[1]))
-            quotient = _combined("Mult", [spans[0], inverse])
-            return _combined("floor", [quotient]) if quotient and name == "FloorDiv" else quotient
+            quotient = _apply_operation("Mult", [intervals[0], inverse])
+            return _apply_operation("floor", [quotient]) if quotient and name == "FloorDiv" else quotient
     return None
 
 
-def _whole(bound: Bound, upwards: bool) -> Bound:
+def _rounded(bound: Bound, upwards: bool) -> Bound:
+    """Rounds a bound to a whole number, and leaves an infinity as it is."""
     return bound if isinstance(bound, float) else math.ceil(bound) if upwards else math.floor(bound)

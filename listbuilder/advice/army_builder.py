@@ -1,0 +1,209 @@
+"""Fills a list at random for `complete` as a player might: whole units first, then small additions up to the limit."""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from listbuilder.advice.budget import WORK_PER_EDIT
+from listbuilder.advice.diagnosis import helpful_labels, is_excess
+from listbuilder.advice.evaluator import Amounts
+from listbuilder.advice.greedy import CheckedPlan, GreedySearch, Move
+from listbuilder.advice.plans import PlanLine, unit_positions, with_line
+from listbuilder.advice.unit_builder import UnitBuilder
+from listbuilder.advice.unit_edits import EditGenerator
+from listbuilder.catalog.model import Entry
+from listbuilder.numbers import Number
+from listbuilder.validator import Report
+
+_MOST_FAILURES = 8  # A phase ends when this many additions in a row do not fit.
+_TOP_UP_SAMPLE = 12  # A top-up looks at this many of the list's units, and as many kinds of new unit.
+_MOST_ENTRIES = 60  # Of a larger catalog, only a sample of units is weighed for each pick.
+_MOST_FAVOURITES = 3
+_LARGEST_SHARE = 1 / 3  # A top-up enlarges no unit beyond this share of the limit.
+
+
+class ArmyStyle(NamedTuple):
+    """What sets one random army apart from the others."""
+
+    favourite: str | None = None  # This tag or unit is picked more often.
+    unit_count: int = 6  # New units are sized so that about this many would fill the limit.
+    upgrades_first: bool = False  # The player's own units are improved before any is added.
+
+
+class ArmyBuilder:
+    """Builds fuller lists from the player's own, with the additions that `generator` allows."""
+
+    def __init__(self, generator: EditGenerator, limit: Number, rng: random.Random) -> None:
+        self._generator = generator
+        self._evaluator = generator.evaluator
+        self._limit = limit
+        self._rng = rng
+        self._entries = generator.addable_units()
+        self._unit_builder = UnitBuilder(generator, rng)
+        self._error_search = GreedySearch(generator, rng)
+        self._warning_search = GreedySearch(generator, rng, heeds_warnings=True)  # Its penalties score every plan here.
+        self._may_clear_warnings = True
+
+    def styles(self) -> list[ArmyStyle]:
+        """Returns the styles to try: mixed, upgraded, some with a favourite, few large units, and many small ones."""
+        categories = list(dict.fromkeys(tag.id for tag in map(self._evaluator.catalog.category, self._entries) if tag))
+        favourites = categories if len(categories) > 2 else [entry.id for entry in self._entries]
+        return [
+            ArmyStyle(),
+            *([ArmyStyle(upgrades_first=True)] if self._evaluator.start else []),
+            *map(ArmyStyle, self._rng.sample(favourites, min(len(favourites), _MOST_FAVOURITES))),
+            ArmyStyle(unit_count=3),
+            ArmyStyle(unit_count=9),
+        ]
+
+    def build(self, style: ArmyStyle) -> Iterator[CheckedPlan]:
+        """Yields the list after each addition. Not all of these lists are legal."""
+        current = self._warning_search.check(self._evaluator.start)
+        if style.upgrades_first:
+            for upgraded in self._top_up(current, with_new_units=False):
+                current = upgraded
+                yield current
+        failures = 0
+        while failures < _MOST_FAILURES:
+            if larger := self._with_new_unit(current, style, is_small=failures > _MOST_FAILURES // 2):
+                current, failures = self._without_warnings(larger), 0
+                yield current
+                continue
+            failures += 1
+            if failures == _MOST_FAILURES and current.report.verdict != "legal":
+                if not (legal := self._without_errors(current)):
+                    return
+                current, failures = legal, 0
+                yield current
+        yield from self._top_up(current, with_new_units=True)
+
+    def _without_errors(self, current: CheckedPlan) -> CheckedPlan | None:
+        """Adds whatever makes the list legal, or returns None if that is not found."""
+        solved = self._error_search.solve(self._error_search.check(current.plan))
+        return self._warning_search.check(solved.plan) if solved else None
+
+    def _without_warnings(self, current: CheckedPlan) -> CheckedPlan:
+        """Adds whatever clears a legal list's warnings. After one failure it stops trying, to save the budget."""
+        if current.penalty and current.report.verdict == "legal" and self._may_clear_warnings:
+            solved = self._warning_search.solve(current)
+            self._may_clear_warnings = solved is not None
+            return solved or current
+        return current
+
+    def _with_new_unit(self, current: CheckedPlan, style: ArmyStyle, is_small: bool) -> CheckedPlan | None:
+        """Adds one random unit. Returns None if it does not fit or does not improve the list."""
+        plan, report, penalty = current
+        errors = self._error_search.problems(report) if plan else []
+        helpful = {label for error in errors for label in helpful_labels(self._evaluator.dependencies, error)}
+        entries = self._pick_entries(report, style, 1, helpful)
+        target = self._limit / style.unit_count * self._rng.uniform(0.7, 1.4) / (2 if is_small else 1)
+        line = self._unit_builder.build(entries[0], target, self._limit - report.total) if entries else None
+        if line is None or not self._fits_caps(report, self._evaluator.estimate(line.units)):
+            return None
+        larger = self._warning_search.check((*plan, line))
+        new_errors = [] if errors else self._error_search.problems(larger.report)
+        has_excess = any(map(is_excess, new_errors))
+        if not plan:  # An empty list's report holds back its other problems, so its penalty is nothing to compare with.
+            return None if has_excess else larger
+        if new_errors and not has_excess:  # The new unit may only lack a link, or another unit.
+            larger = self._without_errors(larger) or larger
+        is_better = larger.penalty < penalty if errors else larger.report.total > report.total
+        return larger if is_better and larger.penalty <= penalty else None
+
+    def _pick_entries(self, report: Report, style: ArmyStyle, most: int, helpful: set[str]) -> list[Entry]:
+        """Picks affordable kinds of unit at random, keeping to those with a helpful label if there are any."""
+        evaluator, catalog, entries = self._evaluator, self._evaluator.catalog, self._entries
+        if len(entries) > _MOST_ENTRIES:
+            entries = self._rng.sample(entries, _MOST_ENTRIES)
+        evaluator.budget.spend(2 * len(entries))
+        left = self._limit - report.total
+        entries = [entry for entry in entries if evaluator.bounds.least_cost([entry], catalog.resource.id) <= left]
+        entries = [entry for entry in entries if helpful and evaluator.dependencies.may_hold(entry, helpful)] or entries
+        if not entries:
+            return []
+        copies = Counter[Entry | None]()
+        for unit in report.units:
+            copies[unit.entry] += unit.count
+        fielded_categories = {catalog.category(entry) for entry in copies if entry}
+        category_sizes = Counter(map(catalog.category, entries))
+        weights = []
+        for entry in entries:  # Each category has the same chance, but one that the list lacks is four times as likely.
+            category = catalog.category(entry)
+            novelty = 1 if category in fielded_categories else 4
+            weights.append(self._appeal(entry, style, copies[entry]) * novelty / category_sizes[category])
+        return list(dict.fromkeys(self._rng.choices(entries, weights, k=most)))
+
+    def _appeal(self, entry: Entry, style: ArmyStyle, copies: int) -> float:
+        """Weighs a kind of unit, of which the list has `copies`. Squads appeal most, and bear repeating best."""
+        bounds = self._evaluator.bounds
+        has_members = any(map(bounds.has_models, entry.options.values()))
+        is_squad = has_members or (entry.counts == "models" and any(most > 1 for _, most in bounds.sizes(entry)))
+        appeal, decline = (5.0, 0.5) if has_members else (3.0, 2.0) if is_squad else (1.0, 3.0)
+        if style.favourite in (entry.id, *entry.tags) and (is_squad or copies < 2):
+            appeal *= 8
+        if not (entry.gear or entry.stats or entry.rules or entry.options or entry.cost or entry.size.prices):
+            appeal *= 0.05  # A unit that has nothing at all is a blank for the player to fill in.
+        return appeal / math.pow(1 + copies, decline)
+
+    def _top_up(self, current: CheckedPlan, with_new_units: bool) -> Iterator[CheckedPlan]:
+        """Makes single additions for as long as they raise the total and bring no problem, yielding each list."""
+        while current.report.total < self._limit:
+            for move in self._top_up_moves(current, with_new_units)[:_MOST_FAILURES]:
+                fuller = self._warning_search.check(with_line(current.plan, *move))
+                if fuller.penalty <= current.penalty and fuller.report.total > current.report.total:
+                    current = fuller
+                    yield current
+                    break
+            else:
+                return
+
+    def _top_up_moves(self, current: CheckedPlan, with_new_units: bool) -> list[Move]:
+        """Returns single additions that should fit, the most promising first."""
+        plan, left = current.plan, self._limit - current.report.total
+        generator, positions = self._generator.sampling([math.floor(left)]), unit_positions(plan)
+        moves = [
+            Move(index, plan[index].with_edit(part, edit))
+            for index, part in self._rng.sample(positions, min(len(positions), _TOP_UP_SAMPLE))
+            for edit in generator.edits(plan[index].units[part])
+        ]
+        if with_new_units:
+            for entry in self._pick_entries(current.report, ArmyStyle(), _TOP_UP_SAMPLE, set()):
+                moves += [Move(len(plan), line) for line in generator.new_lines(entry)]
+        priced = [(price, move) for move in moves if (price := self._price_if_sound(current, move))]
+        prices = {price for price, _ in priced}
+        line_counts = Counter(line.original.id for line in plan)
+
+        def rank(price: Number, move: Move) -> tuple[bool, bool, bool, float]:
+            """Puts a third unit of a kind last. Of the rest, it prefers what reaches the limit in one move, or two."""
+            is_third = move.at == len(plan) and line_counts[move.line.original.id] > 1
+            return is_third, price != left, left - price not in prices, -float(price) * self._rng.random()
+
+        return [move for _, move in sorted(priced, key=lambda pair: rank(*pair))]
+
+    def _price_if_sound(self, current: CheckedPlan, move: Move) -> Number | None:
+        """Estimates what a move adds to the total. Returns None if it adds nothing, looks odd or brings a problem."""
+        if not self._unit_builder.has_plausible_crew(move.line):
+            return None
+        evaluator, old = self._evaluator, move.replaced_units(current.plan)
+        evaluator.budget.spend(WORK_PER_EDIT)
+        change = evaluator.estimate_change(old, move.line.units)
+        problems = sum(new.warning_count + len(new.errors) for new in map(evaluator.check_alone, move.line.units))
+        if change[0] <= 0 or problems > sum(evaluator.check_alone(unit).warning_count for unit in old):
+            return None
+        return change[0] if not self._is_oversized(move.line) and self._fits_caps(current.report, change) else None
+
+    def _fits_caps(self, report: Report, change: Amounts) -> bool:
+        """Tells whether the list stays under the maximum of every cap when its amounts change by so much."""
+        gauges = self._evaluator.gauges_in(report)
+        capped = ((gauges[cap.position], change[cap.position]) for cap in self._evaluator.caps)
+        return not any(gauge and gauge.max is not None and gauge.actual + gain > gauge.max for gauge, gain in capped)
+
+    def _is_oversized(self, line: PlanLine) -> bool:
+        """Tells whether the last edit pours too much of the limit into a unit that has no largest size."""
+        entry = self._evaluator.catalog.units.find(line.original.id)
+        if entry is None or line.edits[-1].kind != "resize":
+            return False
+        has_no_largest = any(most == math.inf for _, most in self._evaluator.bounds.sizes(entry))
+        return has_no_largest and self._unit_builder.cost(line) > self._limit * _LARGEST_SHARE

@@ -1,0 +1,173 @@
+"""Calls `check` for a search, charges its budget, and remembers the results.
+
+Checking a whole list is slow. So each way to build a unit is also checked alone, once, and the sum of the units'
+amounts predicts those of a list.
+"""
+
+import math
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from listbuilder.advice.bounds import CatalogBounds
+from listbuilder.advice.budget import WORK_PER_CHECK, WORK_PER_SELECTION, WorkBudget
+from listbuilder.advice.intervals import Bound
+from listbuilder.advice.plans import Plan, PlanLine, army_key, edit_count, path_of, selection_key, units_of
+from listbuilder.advice.unknown_names import replaces_unknown_name
+from listbuilder.catalog.dependencies import FormulaDependencies
+from listbuilder.catalog.sizes import Band
+from listbuilder.editing.edits import recheck
+from listbuilder.numbers import Number
+from listbuilder.problems import Problem
+from listbuilder.roster import Roster, Selection
+from listbuilder.validator import Gauge, Report
+
+Amounts = tuple[Number, ...]
+"""An amount for each resource, and then one for each measure of the whole list that can make it illegal.
+
+The first is always the total that the list's limit applies to.
+"""
+
+
+class UnitCheck(NamedTuple):
+    """The result of checking one copy of a unit in a list of its own."""
+
+    amounts: Amounts
+    errors: Sequence[Problem]  # Errors that other units might clear are left out.
+    is_never_legal: bool  # The unit is certain to have an error in every list.
+    warning_count: int
+    sizes: Mapping[tuple[int, ...], Sequence[Band]]  # These are allowed for the unit and its options, by `Edit.path`.
+
+
+class CapQuery(NamedTuple):
+    """What a cap adds up."""
+
+    summing: str | None  # This is a resource's id or `MODELS`. With None, the cap counts selections.
+    labels: frozenset[str] | None = None  # It covers what has one of these ids or tags, or with None every unit.
+    has_condition: bool = False
+
+
+class Cap(NamedTuple):
+    """A minimum and a maximum on a sum, which are the same for every list."""
+
+    position: int  # This is the index of its sum in `Amounts`.
+    least: Bound
+    most: Bound
+    query: CapQuery
+    gauge: Gauge
+
+
+class PlanEvaluator:
+    """Checks plans and single units under the same rules as `report`, which is the report on the player's list."""
+
+    def __init__(self, report: Report, budget: WorkBudget, is_limit_known: bool = True) -> None:
+        self.report = report
+        self.budget = budget
+        self.catalog = report.catalog
+        self.dependencies = FormulaDependencies(self.catalog, is_limit_known)
+        self.bounds = CatalogBounds(self.dependencies, report.limit)
+        self.start: Plan = tuple(PlanLine(unit, (unit,)) for unit in report.roster.units)
+        restrictions = self.catalog.restrictions.values()
+        self._measures = [rule for rule in restrictions if rule.measure and not rule.each and rule.severity == "error"]
+        self._zeros: Amounts = (0,) * (len(self.catalog.resources) + len(self._measures))
+        self._empty_roster = Roster(limit=report.roster.limit, friendly=report.roster.friendly)
+        self._has_unknown_names = any(node.entry is None for node in report.root.walk())
+        self._unit_checks: dict[Hashable, UnitCheck] = {}
+        self._legal_totals: dict[Hashable, Number | None] = {}
+
+    def check(self, plan: Plan) -> Report:
+        """Returns the report on the list that the plan gives."""
+        self.budget.spend(edit_count(plan) // 10)
+        units = units_of(plan)
+        report = self._check_units(units)
+        self._legal_totals[army_key(units)] = report.total if report.verdict == "legal" else None
+        return report
+
+    def legal_total(self, plan: Plan) -> Number | None:
+        """Returns the total of the list that the plan gives, or None if that list is illegal."""
+        self.budget.spend(2 * len(plan) + edit_count(plan))
+        key = army_key(units_of(plan))
+        if key not in self._legal_totals:
+            self.check(plan)
+        return self._legal_totals[key]
+
+    def may_suggest(self, plan: Plan) -> bool:
+        """Rules out a plan that puts something else in place of a name that was not understood, legal or not."""
+        return not (self._has_unknown_names and replaces_unknown_name(self.catalog, plan))
+
+    def check_alone(self, unit: Selection) -> UnitCheck:
+        """Checks one copy of the unit, without its links, in an otherwise empty list."""
+        key = selection_key(unit)
+        if key not in self._unit_checks:
+            report = self._check_units((replace(unit, count=1, links={}),))
+            fielded = report.units[0]
+            nodes = (fielded, *fielded.walk())
+            problems = [problem for problem in report.problems if self.dependencies.is_lasting(problem)]
+            errors = [problem for problem in problems if problem.severity == "error"]
+            has_unknown_name = any(node.entry is None for node in nodes)
+            is_self_contained = fielded.entry is not None and self.dependencies.is_self_contained(fielded.entry)
+            self._unit_checks[key] = UnitCheck(
+                amounts=self.amounts_in(report),
+                errors=errors,
+                is_never_legal=has_unknown_name or (is_self_contained and bool(errors or fielded.unknown)),
+                warning_count=len(problems) - len(errors),
+                sizes={path_of(node.address)[1:]: node.sizes for node in nodes if not node.is_implied},
+            )
+        return self._unit_checks[key]
+
+    def estimate(self, units: Iterable[Selection]) -> Amounts:
+        """Adds up the amounts that the units have when each is checked alone."""
+        amounts = self._zeros
+        for unit in units:
+            amounts = tuple(a + unit.count * b for a, b in zip(amounts, self.check_alone(unit).amounts, strict=True))
+        return amounts
+
+    def estimate_change(self, old: Iterable[Selection], new: Iterable[Selection]) -> Amounts:
+        """Estimates how a list's amounts change when the new units take the place of the old."""
+        return tuple(after - before for after, before in zip(self.estimate(new), self.estimate(old), strict=True))
+
+    def gauges_in(self, report: Report) -> list[Gauge | None]:
+        """Returns a report's gauges in the order of `Amounts`, with None for a restriction that does not apply."""
+        resources = len(self.catalog.resources)
+        by_id = {gauge.id: gauge for gauge in report.gauges[resources:]}
+        return [*report.gauges[:resources], *(by_id.get(rule.id) for rule in self._measures)]
+
+    def amounts_in(self, report: Report) -> Amounts:
+        return tuple(gauge.actual if gauge else 0 for gauge in self.gauges_in(report))
+
+    @cached_property
+    def is_additive(self) -> bool:
+        """Tells whether no unit's cost depends on the other units, so that `estimate` is exact for every cap."""
+        return all(map(self.dependencies.is_self_contained, self.catalog.units.values()))
+
+    @cached_property
+    def caps(self) -> list[Cap]:
+        """Returns the caps that hold for every list. The first is on the total, and is there even with no limit."""
+        resources = list(self.catalog.resources.values())
+        queries: list[CapQuery | None] = [CapQuery(resource.id) for resource in resources]
+        for rule in self._measures:
+            summed = rule.measure.query if rule.measure and self.dependencies.is_sum(rule) else None
+            queries.append(summed and CapQuery(summed.summing, summed.labels, summed.condition is not None))
+        gauges = self.gauges_in(recheck(self.report, self._empty_roster))
+        caps = []
+        for position, (gauge, query) in enumerate(zip(gauges, queries, strict=True)):
+            if gauge and query:
+                most = gauge.max
+                if position < len(resources) and not self.dependencies.is_fixed(resources[position].max):
+                    most = self.report.limit if position == 0 else None
+                if position == 0 or most is not None or gauge.min is not None:
+                    least = -math.inf if gauge.min is None else gauge.min
+                    caps.append(Cap(position, least, math.inf if most is None else most, query, gauge))
+        return caps
+
+    def only_rises(self, cap: Cap) -> bool:
+        """Tells whether adding a unit can never lower the cap's sum."""
+        return self.bounds.is_never_negative(cap.query.summing, cap.query.labels)
+
+    def _check_units(self, units: tuple[Selection, ...]) -> Report:
+        self.budget.spend(WORK_PER_CHECK + WORK_PER_SELECTION * len(units))
+        report = recheck(self.report, replace(self._empty_roster, units=units))
+        # Options are charged afterwards, as only the report has the implied ones. A finished check is never wasted.
+        self.budget.left -= WORK_PER_SELECTION * sum(1 for unit in report.units if unit.options for _ in unit.walk())
+        return report
