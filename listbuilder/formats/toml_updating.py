@@ -128,9 +128,8 @@ def _arrange(array: Any, indexes: Sequence[int | None], values: Sequence[Any]) -
     It only deletes, appends and sorts, as those are the edits that carry an item's comments along with it.
     """
     ranks = {index: rank for rank, index in enumerate(indexes) if index is not None}
-    for index in reversed(range(len(array))):
-        if index not in ranks:
-            del array[index]
+    for removed in sorted(set(range(len(array))) - set(ranks), reverse=True):
+        del array[removed]
     order = [ranks[index] for index in sorted(ranks)]
     for rank, index in enumerate(indexes):
         if index is None:
