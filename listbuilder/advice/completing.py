@@ -171,7 +171,7 @@ class _CompletionSearch:
             self.best_total = total if self.best_total is None else max(self.best_total, total)
 
     def _least_cost(self, line: PlanLine) -> Number:
-        """Returns the least that the line can cost, whatever is added later. With refunds about, it counts as 0."""
+        """Returns the least that the line can cost, whatever is added later. If the catalog has refunds, it is 0."""
         if not self._has_no_refunds:
             return 0
         least_cost, offered = self._evaluator.bounds.least_cost_after_adding, self._evaluator.catalog.units

@@ -8,10 +8,12 @@ from listbuilder import Selection, check
 from listbuilder.catalog.model import NO_MODELS
 
 LARGEST = 12  # No test catalog that meets the oracle offers a larger size.
+SHORT_NAME = 3  # A name of no more letters is never corrected.
+CORRECTED = "corrected"  # This note marks a selection whose name was unknown at first.
 
 
 def singles(selections):
-    """Each copy on a line of its own."""
+    """Puts each copy on a line of its own."""
     return tuple(replace(s, count=1, options=singles(s.options)) for s in selections for _ in range(s.count))
 
 
@@ -33,31 +35,33 @@ def size_of(entry, size):
     return entry.size.default.constant if size is None and entry.size.default else size or 0
 
 
-def neighbours(siblings, holder, only_adds):
-    """What one edit can make of these units, or of these options."""
-    for entry in holder.options.values():
+def neighbours(siblings, holder, only_adds, deletes_unknown):
+    """Yields what one edit can make of these units or options. With `deletes_unknown`, no edit adds anything."""
+    for entry in () if deletes_unknown else holder.options.values():
         for size in sizes(entry):
             yield (*siblings, Selection(id=entry.id, size=size))
     for index, node in enumerate(siblings):
         entry, changed = holder.options.find(node.id), []
         if not only_adds:
-            yield (*siblings[:index], *siblings[index + 1 :])
+            if deletes_unknown or (entry and node.notes != CORRECTED):
+                yield (*siblings[:index], *siblings[index + 1 :])
             changed += [replace(node, links={k: v for k, v in node.links.items() if k != key}) for key in node.links]
-            if entry is None and (meant := holder.options.nearest(node.id)):
-                changed.append(replace(node, id=meant.id))
+            if entry is None and len(node.id) > SHORT_NAME and (meant := holder.options.nearest(node.id)):
+                changed.append(replace(node, id=meant.id, notes=CORRECTED))
             for choice in holder.choices:
                 for other in choice.options.values() if node.id in choice.options else ():
                     changed += [Selection(id=other.id, size=size) for size in sizes(other)]
         if entry:
             larger = [size for size in sizes(entry) if size_of(entry, size) > size_of(entry, node.size)]
             changed += [replace(node, size=size) for size in (larger if only_adds else sizes(entry))]
-            changed += [replace(node, options=options) for options in neighbours(node.options, entry, only_adds)]
+            within = neighbours(node.options, entry, only_adds, deletes_unknown)
+            changed += [replace(node, options=options) for options in within]
         for new in changed:
             yield (*siblings[:index], new, *siblings[index + 1 :])
 
 
-def levels(report, only_adds, goes_on=lambda _: True):
-    """The reports on all lists that are no edits away, then one, and so on."""
+def levels(report, only_adds, goes_on=lambda _: True, deletes_unknown=False):
+    """Yields the reports on all lists that are no edits away, then one, and so on."""
     level = [singles(report.roster.units)]
     seen = {shape(level[0])}
     while level:
@@ -65,22 +69,28 @@ def levels(report, only_adds, goes_on=lambda _: True):
         yield reports
         level = []
         for earlier in filter(goes_on, reports):
-            for units in neighbours(earlier.roster.units, report.catalog.root, only_adds):
+            for units in neighbours(earlier.roster.units, report.catalog.root, only_adds, deletes_unknown):
                 if (key := shape(units)) not in seen:
                     seen.add(key)
                     level.append(units)
 
 
 def best_fix(report, most_edits):
-    """The fewest edits and the highest total; None if it takes more."""
-    for edits, reports in zip(range(most_edits + 1), levels(report, only_adds=False), strict=False):
-        if totals := [found.total for found in reports if found.verdict == "legal"]:
+    """Returns the fewest edits and the highest total, or None if a fix takes more edits.
+
+    A fix may add things or delete unknown names, but not both, so there is a search for each.
+    """
+    searches = [levels(report, only_adds=False)]
+    if any(node.entry is None for node in report.root.walk()):
+        searches.append(levels(report, only_adds=False, deletes_unknown=True))
+    for edits in range(most_edits + 1):
+        if totals := [found.total for search in searches for found in next(search, []) if found.verdict == "legal"]:
             return edits, max(totals)
     return None
 
 
 def legal_extensions(report, discount=0):
-    """Every legal list that holds this one. `discount` is the most that an addition can take off the total."""
+    """Returns every legal list that holds this one. `discount` is the most that an addition can take off the total."""
 
     def goes_on(found):
         # Free options would otherwise be added for ever. None in these catalogs may be taken thrice for nothing.

@@ -12,14 +12,14 @@ from listbuilder.formats.toml_writer import write_toml
 from tests.advice.oracle import best_fix, legal_extensions
 from tests.advice.samples import GAMES, random_catalog, random_report
 from tests.recipes import recipes
-from tests.support import roster_of
+from tests.support import codes, roster_of
 
 ROUNDS = int(os.environ.get("LISTBUILDER_TEST_ROUNDS", "1"))  # Raise it to try more random lists.
 each_recipe = pytest.mark.parametrize("recipe", recipes(), ids=lambda recipe: recipe.title)
 
 
 def assert_sound(report, advice):
-    """As a player would meet each suggestion: saved, opened again and checked."""
+    """Saves each suggestion, opens it again and checks it, as a player would."""
     for suggestion in advice.suggestions:
         saved = check(roster_of(write_toml(suggestion.report.roster)), report.catalog, limit=report.imposed_limit)
         assert (saved.verdict, saved.totals, saved.limit) == ("legal", suggestion.report.totals, report.limit)
@@ -61,6 +61,11 @@ def test_a_broken_list_of_any_game_is_fixed_and_then_completed(game, seed):
     limit = chance.choice(catalog.resource.limits or [15, 40])
     report = random_report(chance, catalog, limit, chance.randint(2, 5), slips=0.15, counts=(1, 1, 1, 2))
     fixes = fix(report)
+    if not fixes.suggestions:  # Nothing may take an unknown unit's place, so the player corrects it first.
+        assert "unknown-unit" in codes(fixes.needs)
+        units = [replace(unit, id=catalog.units.nearest(unit.id).id) for unit in report.roster.units]
+        report = check(replace(report.roster, units=tuple(units)), catalog)
+        fixes = fix(report)
     assert fixes.suggestions
     assert_sound(report, fixes)
     fixed = fixes.suggestions[-1].report
@@ -99,7 +104,8 @@ def test_fix_equals_trying_everything_under_every_rule_pattern(recipe):
 def test_fix_equals_trying_everything_on_a_bundled_game(seed):
     chance, catalog = random.Random(seed), load_catalog(GAMES[0])
     report = random_report(chance, catalog, 150, chance.randint(1, 3), slips=0.15)
-    assert assert_best_fix(report, 2).proven
+    advice = assert_best_fix(report, 2)
+    assert advice.proven if advice.suggestions else "unknown-unit" in codes(advice.needs)
 
 
 @pytest.mark.parametrize("seed", range(6 * ROUNDS))
