@@ -1,4 +1,4 @@
-"""What differs between two catalogs, and what that does to a list."""
+"""Compares two catalogs for `catalog diff`."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -17,8 +17,8 @@ from listbuilder.numbers import Number, plain_number
 from listbuilder.validator import Report
 
 _NOT_COMPARED = ("format", "templates", "template", "without", "formerly")
-# The lists whose order means nothing, each with the sections whose ids it holds.
 _ENTRIES = ("units", "options", "choices")
+# The order within these keys' lists means nothing. Beside each key are the sections whose ids it holds.
 _SETS = {
     "options": _ENTRIES,
     "each": (*_ENTRIES, "tags"),
@@ -38,22 +38,24 @@ Renames = Mapping[str, Mapping[str, str]]
 """New ids by section, then by old id."""
 
 
-class Change(NamedTuple):
+class Difference(NamedTuple):
+    """One value or definition that is not the same in both catalogs."""
+
     kind: Literal["added", "removed", "renamed", "changed"]
-    path: tuple[str, ...]  # The keys that lead to it, such as ("units", its id, "cost", a resource).
-    old: Any = None  # As JSON would hold it.
+    path: tuple[str, ...]  # These keys lead to the value, such as ("units", its id, "cost", a resource).
+    old: Any = None  # Both values are as JSON would hold them.
     new: Any = None
 
     def to_json(self) -> dict[str, Any]:
         return {"change": self.kind, "path": list(self.path), "old": self.old, "new": self.new}
 
 
-def diff_catalogs(old: Catalog, new: Catalog) -> list[Change]:
+def diff_catalogs(old: Catalog, new: Catalog) -> list[Difference]:
     """Compares what the catalogs mean: moving a value into a template, or into another file, changes nothing."""
     renames = {section: _renames(old.merged.data, new.merged.data, section) for section in SECTIONS}
-    before, after = _meaning(old, renames), _meaning(new, {})
+    before, after = _normalised(old, renames), _normalised(new, {})
     changes = [
-        Change("renamed", (section, new_id), old_id, new_id)
+        Difference("renamed", (section, new_id), old_id, new_id)
         for section in SECTIONS
         for old_id, new_id in renames[section].items()
     ]
@@ -62,12 +64,12 @@ def diff_catalogs(old: Catalog, new: Catalog) -> list[Change]:
         old_order, new_order = list(before[section]), list(after[section])
         is_reordered = [id for id in old_order if id in new_order] != [id for id in new_order if id in old_order]
         if is_reordered or (section == "resources" and old_order[0] != new_order[0]):
-            changes.append(Change("changed", (section,), old_order, new_order))
+            changes.append(Difference("changed", (section,), old_order, new_order))
     return sorted(changes, key=lambda change: change.path[0] in SECTIONS)
 
 
-def comparable(report: Report, other: Catalog) -> Report:
-    """The report without `wrong-catalog`, if the list is for the other of the two catalogs."""
+def without_wrong_catalog(report: Report, other: Catalog) -> Report:
+    """Checks a list that names the `other` catalog again as if it named none, so that it gets a real verdict."""
     named = report.roster.catalog
     if not named or fold(named) not in other.lineage_spellings:
         return report
@@ -75,17 +77,18 @@ def comparable(report: Report, other: Catalog) -> Report:
 
 
 def _renames(old: Mapping[str, Any], new: Mapping[str, Any], section: str) -> dict[str, str]:
+    """Returns the new id of each definition in a section whose `formerly` names an id that is gone, by that old id."""
     before, after = old.get(section, {}), new.get(section, {})
-    heirs = {
+    former_ids = {
         id: next((former for former in data.get("formerly", ()) if former in before and former not in after), None)
         for id, data in after.items()
         if id not in before and section != "templates"
     }
-    return {former: id for id, former in heirs.items() if former}
+    return {former: id for id, former in former_ids.items() if former}
 
 
-def _meaning(catalog: Catalog, renames: Renames) -> dict[str, Any]:
-    """The catalog's data with templates filled in, each value in one form, and each id as it is now called."""
+def _normalised(catalog: Catalog, renames: Renames) -> dict[str, Any]:
+    """Returns the catalog's data with templates filled in, each value in one form, and renamed ids replaced."""
     context = Context(catalog.layers)
     templates = Templates(context)
 
@@ -94,21 +97,21 @@ def _meaning(catalog: Catalog, renames: Renames) -> dict[str, Any]:
 
     def price(written: Mapping[str, Any]) -> dict[str, Any]:
         return {
-            renamed(catalog.resource.id if id == FIRST_RESOURCE else id, "resources"): _plain(amount)
+            renamed(catalog.resource.id if id == FIRST_RESOURCE else id, "resources"): _as_json(amount)
             for id, amount in written.items()
         }
 
     def value(key: str, written: Any) -> Any:
         if key in _SETS:
             items = (item if isinstance(item, tuple) else (item, None) for item in written)
-            return {renamed(id, *_SETS[key]): True if amount is None else _plain(amount) for id, amount in items}
+            return {renamed(id, *_SETS[key]): True if amount is None else _as_json(amount) for id, amount in items}
         if key == "sizes":
             return {size: price(amounts) for size, amounts in written.items()}
         if key in ("stats", "sets", "adds"):
-            return {renamed(id, "stats"): _plain(amount) for id, amount in written.items()}
+            return {renamed(id, "stats"): _as_json(amount) for id, amount in written.items()}
         if key == "default":
             return renamed(written, *_ENTRIES)
-        return price(written) if key == "cost" and isinstance(written, dict) else _plain(written)
+        return price(written) if key == "cost" and isinstance(written, dict) else _as_json(written)
 
     def table(data: Mapping[str, Any]) -> dict[str, Any]:
         return {key: value(key, written) for key, written in data.items() if key not in _NOT_COMPARED}
@@ -124,33 +127,35 @@ def _meaning(catalog: Catalog, renames: Renames) -> dict[str, Any]:
     }
 
 
-def _plain(value: Any) -> Any:
+def _as_json(value: Any) -> Any:
+    """Turns texts and exact numbers, at any depth, into what JSON can hold."""
     if isinstance(value, Text):
         return str(value) if set(value.translations) == {ENGLISH} else dict(value.translations)
     if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
+        return {key: _as_json(item) for key, item in value.items()}
     if isinstance(value, list):
-        return [_plain(item) for item in value]
+        return [_as_json(item) for item in value]
     return plain_number(value) if isinstance(value, Number) and not isinstance(value, bool) else value
 
 
-def _differences(old: Any, new: Any, path: tuple[str, ...]) -> Iterator[Change]:
-    if {type(old), type(new)} == {str, dict}:  # Text that has gained or lost its translations.
+def _differences(old: Any, new: Any, path: tuple[str, ...]) -> Iterator[Difference]:
+    """Compares two normalised values, going into tables key by key. `path` leads to them."""
+    if {type(old), type(new)} == {str, dict}:  # A text has gained or lost its translations.
         old, new = ({ENGLISH: side} if isinstance(side, str) else side for side in (old, new))
     if not (isinstance(old, dict) and isinstance(new, dict)):
-        if old != new or (old is True) != (new is True):  # Gear for each model is not one piece of it.
-            yield Change("changed", path, old, new)
+        if old != new or (old is True) != (new is True):  # True means one for each model, and differs from 1.
+            yield Difference("changed", path, old, new)
         return
     for key in {**new, **old}:
         before, after = old.get(key), new.get(key)
-        # An option is added to a unit, whether or not the unit had a list of them before.
+        # A missing list counts as an empty one, so that a unit's first option is reported like any other.
         if len(path) == 2 and path[0] in SECTIONS and (key in _SETS or key in ("stats", "cost")):
             before, after = (
                 {} if side is None and isinstance(before or after, dict) else side for side in (before, after)
             )
         if before is None and after is not None:
-            yield Change("added", (*path, key), new=after)
+            yield Difference("added", (*path, key), new=after)
         elif after is None and before is not None:
-            yield Change("removed", (*path, key), old=before)
+            yield Difference("removed", (*path, key), old=before)
         else:
             yield from _differences(before, after, (*path, key))

@@ -1,38 +1,38 @@
-"""A catalog as a price list: its units, and the options of each."""
+"""What `catalog show` and `catalog list` say about a catalog, as data and as JSON."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from listbuilder import limits
 from listbuilder.advice import never_legal
-from listbuilder.authoring.offers import Lineup, lineups
-from listbuilder.authoring.prices import Pricer, SizePrice, conditional_prices
+from listbuilder.authoring.prices import Price, PriceSummariser, has_fixed_bounds
+from listbuilder.authoring.structure import definitions, first_listings, with_nested_options
 from listbuilder.catalog import Catalog, Choice, Entry
 from listbuilder.catalog.formulas import Formula
-from listbuilder.catalog.model import Named, Size
-from listbuilder.catalog.schema import SECTIONS
+from listbuilder.catalog.model import Effect, Named, Size
 from listbuilder.catalog.sizes import Band
 from listbuilder.catalog.text import Text
+from listbuilder.editing.offers import Listing
 from listbuilder.numbers import Number, plain_number
 from listbuilder.problems import Problem
 
 
-class Offer(NamedTuple):
-    """A unit as the list may take it, or an option as one holder may."""
+class OverviewItem(NamedTuple):
+    """A unit, or an option of one holder, with its prices."""
 
-    entry: Entry
-    choice: Choice | None
-    sizes: Sequence[SizePrice]
-    sizes_by_option: Mapping[Entry, Sequence[Band]]  # Where one of its choices settles them.
-    obstacle: Problem | None  # Why no legal list can hold it.
+    listing: Listing
+    prices: Mapping[Band, Mapping[str, Price]]  # These are by range of its own sizes, and then by resource.
+    sizes_by_option: Mapping[Entry, Sequence[Band]]  # This is empty unless one of its choices decides its sizes.
+    obstacle: Problem | None  # This says why no legal list can hold it.
 
 
 class Overview(NamedTuple):
+    """A catalog's units, and the options of each unit or option that has any."""
+
     catalog: Catalog
     limit: Number | None
     language: str | None
-    units: Sequence[Offer]
-    options: Mapping[Entry, Sequence[Offer]]  # By holder.
+    units: Sequence[OverviewItem]
+    options: Mapping[Entry, Sequence[OverviewItem]]
 
     def to_json(self, has_rulings: bool) -> dict[str, Any]:
         catalog, language = self.catalog, self.language
@@ -40,10 +40,8 @@ class Overview(NamedTuple):
         return {
             **summary_json(catalog, language),
             "limit": None if self.limit is None else plain_number(self.limit),
-            "units": [self._offer_json(offer) for offer in self.units],
-            "options": {
-                holder.id: [self._offer_json(offer) for offer in offers] for holder, offers in self.options.items()
-            },
+            "units": [self._item_json(item) for item in self.units],
+            "options": {holder.id: [self._item_json(item) for item in items] for holder, items in self.options.items()},
             "choices": [
                 {"id": choice.id, "name": choice.name.local(language), **_bounds_json(choice)}
                 | {"default": choice.default and choice.default.id}
@@ -62,63 +60,98 @@ class Overview(NamedTuple):
             **({"rulings": rulings} if has_rulings else {}),
         }
 
-    def _offer_json(self, offer: Offer) -> dict[str, Any]:
+    def _item_json(self, item: OverviewItem) -> dict[str, Any]:
+        entry, choice = item.listing.entry, item.listing.choice
         return {
-            "id": offer.entry.id,
-            "name": offer.entry.name.local(self.language),
-            "tags": list(offer.entry.tags),
-            "choice": offer.choice and offer.choice.id,
-            **_bounds_json(offer.entry),
-            "size": _bounds_json(offer.entry.size),
+            "id": entry.id,
+            "name": entry.name.local(self.language),
+            "tags": list(entry.tags),
+            "choice": choice and choice.id,
+            **_bounds_json(entry),
+            "size": _bounds_json(entry.size),
             "sizes": [
                 {"min": least, "max": most, "prices": {id: price.to_json() for id, price in prices.items()}}
-                for (least, most), prices in offer.sizes
+                for (least, most), prices in item.prices.items()
             ],
-            "never_legal": offer.obstacle and offer.obstacle.message,
+            "never_legal": item.obstacle and item.obstacle.message,
         }
 
 
-def survey(catalog: Catalog, limit: Number | None = None, language: str | None = None) -> Overview:
-    """With no `limit`, what is marked cannot be fielded at any limit that the catalog offers."""
-    pricer = Pricer(catalog, limit)
+def overview_of(catalog: Catalog, limit: Number | None = None, language: str | None = None) -> Overview:
+    """Prices every unit and option. With no `limit`, an obstacle is one that holds at every limit of the catalog."""
+    summariser = PriceSummariser(catalog, limit)
     obstacles = {problem.subject: problem for problem in never_legal(catalog, limit, language=language)}
 
-    def obstacle(way: Lineup, entry: Entry) -> Problem | None:
-        problem = obstacles.get(f"{way[0].id}/{entry.id}" if way else entry.id)
-        if problem and len(way) > 1:  # The holder's options are shown once, for all the units that may hold it.
-            units = (unit for unit in catalog.units.values() if way[-1] in lineups(unit))
-            if not all(unit.id in obstacles or f"{unit.id}/{entry.id}" in obstacles for unit in units):
-                return None
-        return problem
+    def item(listing: Listing) -> OverviewItem:
+        sizes_by_option = _sizes_by_option(listing)
+        prices = {band: summariser.summarise(listing, band) for band in _possible_sizes(listing, sizes_by_option)}
+        return OverviewItem(listing, prices, sizes_by_option, _obstacle(catalog, listing, obstacles))
 
-    def offers(holder: Entry, way: Lineup) -> Iterator[Offer]:
-        for offer in holder.offers:
-            choice = offer if isinstance(offer, Choice) else None
-            for entry in offer.options.values() if isinstance(offer, Choice) else [offer]:
-                lineup = (*way, entry)
-                yield Offer(entry, choice, pricer.prices(lineup), pricer.sizes_by_option(lineup), obstacle(way, entry))
-
-    ways = {entry: way for entry, way in lineups(catalog.root).items() if entry.offers and len(way) < limits.NESTING}
-    options = {holder: list(offers(holder, way)) for holder, way in ways.items()}
-    return Overview(catalog, limit, language, list(offers(catalog.root, ())), options)
+    listings = first_listings(catalog, limit)
+    units = [item(listing) for listing in listings if not listing.holder]
+    options = {listing.entry: list(map(item, listing.options)) for listing in listings if listing.options}
+    return Overview(catalog, limit, language, units, options)
 
 
-def definitions(catalog: Catalog) -> Iterator[tuple[str, Named]]:
-    """Each with its section. Templates are not among them, as only their users are compiled."""
-    for section in SECTIONS:
-        if section in ("units", "options"):
-            is_unit = section == "units"
-            yield from ((section, entry) for entry in catalog.entries.values() if entry.is_unit == is_unit)
-        elif section != "templates":
-            yield from ((section, named) for named in getattr(catalog, section).values())
+def _obstacle(catalog: Catalog, listing: Listing, obstacles: Mapping[str | None, Problem]) -> Problem | None:
+    """Looks up why a listing is never legal. `obstacles` has the keys "unit id" and "unit id/option id"."""
+    holder, id = listing.holder, listing.entry.id
+    problem = obstacles.get(f"{listing.unit.entry.id}/{id}" if holder else id)
+    if problem and holder and holder.holder:
+        # An option's own options are shown once for all units, so one is marked only if no unit can have it.
+        units = (unit for unit in catalog.units.values() if holder.entry in with_nested_options(unit))
+        if not all(unit.id in obstacles or f"{unit.id}/{id}" in obstacles for unit in units):
+            return None
+    return problem
+
+
+def _sizes_by_option(listing: Listing) -> dict[Entry, Sequence[Band]]:
+    """If the listing's sizes depend only on one choice that it must make, returns its sizes with each option of it."""
+    entry = listing.entry
+    bounds = [bound for bound in (entry.size.min, entry.size.max) if bound]
+    reads = {(read.what, read.id) for bound in bounds for read in bound.reads if read.what != "table"}
+    is_own = all(set(bound.scopes) <= {"this"} for bound in bounds)
+    for choice in entry.choices:
+        if is_own and reads == {("choice", choice.id)} and (choice.default or _whole_number(choice.min)):
+            options = (option for option in listing.options if option.choice is choice)
+            return {option.entry: option.node.parent.sizes for option in options if option.node.parent}
+    return {}
+
+
+def _possible_sizes(listing: Listing, sizes_by_option: Mapping[Entry, Sequence[Band]]) -> Sequence[Band]:
+    """Returns the ranges of size that the listing may have in any list, and not only when it stands alone."""
+    size, node, alternatives = listing.entry.size, listing.node, list(sizes_by_option.values())
+    bands = [band for sizes in alternatives for band in sizes]
+    if bands and all(sizes == alternatives[0] for sizes in alternatives):
+        return alternatives[0]
+    if bands and not size.prices:
+        ends = [end for _, end in bands if end is not None]
+        return [(min(start for start, _ in bands), max(ends) if len(ends) == len(bands) else None)]
+    if has_fixed_bounds(listing.entry):
+        return node.sizes or [(node.size, node.size)]
+    return list(size.prices) or [(_whole_number(size.min) or 1, _whole_number(size.max))]
+
+
+def _whole_number(bound: Formula | None) -> int | None:
+    """Returns the value of a bound that is a plain whole number, and None for any other."""
+    return bound.constant if bound and isinstance(bound.constant, int) and bound.constant >= 0 else None
+
+
+def conditional_prices(catalog: Catalog) -> list[Effect]:
+    """Returns the effects that change a price only in some lists."""
+    return [
+        effect for effect in catalog.effects.values() if effect.cost and effect.when and not effect.when.is_constant
+    ]
 
 
 def rulings_of(catalog: Catalog) -> list[tuple[Named, Text]]:
+    """Returns each of the catalog's rulings with the definition that it is about."""
     everything = (catalog, *(named for _, named in definitions(catalog)))
     return [(named, ruling) for named in everything for ruling in named.rulings]
 
 
 def summary_json(catalog: Catalog, language: str | None) -> dict[str, Any]:
+    """Returns the keys that describe a catalog in the JSON of every `catalog` command."""
     return {
         "id": catalog.id,
         "name": catalog.name.local(language),
@@ -135,6 +168,7 @@ def _bounds_json(offer: Entry | Choice | Size) -> dict[str, Any]:
 
 
 def _formula_json(formula: Formula | None) -> int | float | str | None:
+    """Gives a plain number as a number, and any other formula as its text."""
     if formula is None:
         return None
     return plain_number(formula.constant) if isinstance(formula.constant, Number) else formula.text

@@ -1,41 +1,51 @@
-"""What a unit or option costs by itself, found by checking a list that holds nothing else."""
+"""Sums up a listing's prices over a range of sizes: as one number, as a price per model, or as a formula.
+
+The amounts come from `editing.offers`. The catalog's formulas are read only to tell which of the three forms is true.
+"""
 
 import ast
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from listbuilder.authoring.offers import Lineup, field_alone, has_models, holders, whole_bound
+from listbuilder.authoring.structure import has_models, holders
 from listbuilder.catalog import Catalog, Entry
 from listbuilder.catalog.dependencies import tree_of
 from listbuilder.catalog.formulas import MODELS, Formula
 from listbuilder.catalog.formulas.values import MATHS
-from listbuilder.catalog.model import Effect, Index, Size
 from listbuilder.catalog.sizes import Band, in_band
-from listbuilder.numbers import Number, exact, plain_number, show_number
+from listbuilder.editing.edits import fielded_at
+from listbuilder.editing.offers import Listing, Offer
+from listbuilder.messages import Argument, Message
+from listbuilder.numbers import Number, exact, parse_number, plain_number, show_number
 from listbuilder.validator import Fielded
 
-# How a formula depends on the number of models. Up to _CURVED, these add up as a polynomial's degree does.
-_FIXED, _STRAIGHT, _CURVED, _OPEN = 0, 1, 2, 1000
+# A formula's degree says how it depends on the number of models. As with polynomials, multiplying adds the degrees.
+_CONSTANT, _LINEAR, _NONLINEAR = 0, 1, 2
+_DEPENDS_ON_LIST = 1000  # The formula reads something other than a number of models.
 
 
 class Price(NamedTuple):
-    """`amount` for `models`, and `per_model` for each above that; or a `formula`, where no such sum says it."""
+    """A price of `amount` for `models` models, plus `per_model` for each further one. Any other has a `formula`."""
 
     amount: Number | None = None
     per_model: Number = 0
     models: int = 0
     formula: str | None = None
 
-    def __str__(self) -> str:
+    def describe(self) -> Argument:
+        """Gives `40`, `2 a model`, `50 + 8 a model above 5` or the formula."""
         if self.amount is None:
             return (self.formula or "").replace("*", "×")
         if not self.per_model:
-            return show_number(self.amount)
+            return self.amount
         if not (self.amount or self.models):
-            return f"{show_number(self.per_model)} a model"
-        step = f"+ {show_number(self.per_model)}" if self.per_model > 0 else f"- {show_number(-self.per_model)}"
-        return f"{show_number(self.amount)} {step} a model" + (f" above {self.models}" if self.models else "")
+            # Translators: A price for each model of a unit, in a narrow column.
+            return Message("{price} a model", price=self.per_model)
+        total = show_number(self.amount) + _signed(self.per_model)
+        if self.models:
+            # Translators: {price} is a sum such as "50 + 8", whose second part is paid for each model above {size}.
+            return Message("{price} a model above {size}", price=total, size=self.models)
+        return Message("{price} a model", price=total)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -46,140 +56,191 @@ class Price(NamedTuple):
         }
 
 
-class SizePrice(NamedTuple):
-    sizes: Band
-    prices: dict[str, Price]  # By resource.
+class _Term(NamedTuple):
+    """A cost formula of a selection that an offer adds or takes away."""
+
+    node: Fielded
+    copies: int  # This is negative for a selection that is taken away.
+    text: str
+    degree: int
+    scopes: frozenset[str]
 
 
-class Pricer:
+class PriceSummariser:
+    """Sums up the prices of one catalog's listings. With no `limit`, a price that reads the limit stays a formula."""
+
     def __init__(self, catalog: Catalog, limit: Number | None) -> None:
-        left_out = {effect.id: replace(effect, cost={}) for effect in conditional_prices(catalog)}
-        self.catalog = replace(catalog, effects=Index(catalog.effects | left_out))
-        self.limit = limit
+        self._catalog, self._limit = catalog, limit
         changes = (*catalog.entries.values(), *catalog.effects.values())
         gained = {tag for change in changes for tag in change.grants}
         gained |= {tag for option in holders(catalog) for tag in option.tags}
-        self.fixed_tags = catalog.tags.keys() - gained  # Whatever else a list holds, a unit has these or not.
+        self._fixed_tags = catalog.tags.keys() - gained  # No option or effect can give a unit one of these.
 
-    def prices(self, lineup: Lineup) -> list[SizePrice]:
-        """Of the last of the lineup, without its options, for each run of sizes that it may have."""
-        node = field_alone(self.catalog, lineup, limit=self.limit)
-        size = lineup[-1].size
-        # A bound that is a formula holds only for this one list.
-        least, most = (whole_bound(bound) for bound in (size.min, size.max))
-        sizes = node.sizes if has_fixed_bounds(lineup[-1]) else list(size.prices) or [(least or 1, most)]
-        if runs := list(self.sizes_by_option(lineup).values()):
-            sizes = runs[0] if runs.count(runs[0]) == len(runs) else _spanning(runs, size) or sizes
-        return [self._size_price(lineup, band, node) for band in sizes or [(node.size, node.size)]]
+    def summarise(self, listing: Listing, band: Band) -> dict[str, Price]:
+        """Returns the price in each resource that holds while the listing's own size is within `band`."""
+        listing = listing.with_size(band[0])
+        return {id: self._price(listing, band, id) for id in self._catalog.resources}
 
-    def sizes_by_option(self, lineup: Lineup) -> dict[Entry, Sequence[Band]]:
-        """Where the bounds of its size hang on nothing but one of its own choices."""
-        entry = lineup[-1]
-        bounds = [bound for bound in (entry.size.min, entry.size.max) if bound]
-        reads = {(read.what, read.id) for bound in bounds for read in bound.reads if read.what != "table"}
-        is_own = all(set(bound.scopes) <= {"this"} for bound in bounds)
-        for choice in entry.choices:
-            if is_own and reads == {("choice", choice.id)} and (choice.default or whole_bound(choice.min)):
-                options = choice.options.values()
-                return {one: field_alone(self.catalog, lineup, None, self.limit, one).sizes for one in options}
-        return {}
-
-    def _size_price(self, lineup: Lineup, band: Band, node: Fielded) -> SizePrice:
-        if node.size != band[0]:
-            node = field_alone(self.catalog, lineup, {len(lineup) - 1: band[0]}, self.limit)
-        return SizePrice(band, {id: self._price(lineup, band, node, id) for id in self.catalog.resources})
-
-    def _price(self, lineup: Lineup, band: Band, node: Fielded, resource: str) -> Price:
-        formulas = self._formulas(lineup[-1], node, resource)
-        varying = [formula for formula in formulas if not formula.is_constant]
-        degree = max((self._degree(tree_of(formula)) for formula in varying), default=_FIXED)
-        amount = node.cost[resource]
-        if degree == _FIXED:
+    def _price(self, listing: Listing, band: Band, resource: str) -> Price:
+        amount = listing.offer.price[resource]
+        terms = [term for node, copies in _exchanged(listing.offer) for term in self._terms(node, copies, resource)]
+        varying = [term for term in terms if term.degree != _CONSTANT]
+        degree = max((term.degree for term in varying), default=_CONSTANT)
+        trials = _prices_at_other_sizes(listing, band, resource, varying)
+        is_unknown = degree >= _DEPENDS_ON_LIST or None in map(_depth_read_by, varying)
+        is_unknown |= bool(varying) and any(one.node.size < 0 for one in _with_holders(listing))
+        if not is_unknown and not trials:
             return Price(amount)
-        if degree < _OPEN and (sized := _whose_models(node, varying)) and min(node.size, sized.size) >= 0:
-            depth = len(sized.address) // 2 - 1
-            reads_models = any(MODELS in formula.text for formula in varying)
-            may_grow = reads_models and any(map(has_models, lineup[depth].options.values()))
-            has_one_size = list([band] if sized is node else sized.sizes) == [(sized.size, sized.size)]
-            if has_one_size and has_fixed_bounds(lineup[depth]) and not may_grow:
-                return Price(amount)
-            if degree == _STRAIGHT and not (sized is node and has_one_size and lineup[-1].size.prices):
-                one_more = {len(lineup) - 1: node.size, depth: sized.size + 1}
-                step = exact(field_alone(self.catalog, lineup, one_more, self.limit).cost[resource] - amount)
-                models = sized.models if reads_models else sized.size
+        if not is_unknown and degree <= _LINEAR and len(trials) == 1:
+            [(sized, prices)] = trials.items()
+            size = sized.node.size
+            step = exact(prices.get(size + 1, amount) - amount)
+            if size + 1 in prices and all(price == amount + step * (other - size) for other, price in prices.items()):
+                models = sized.node.models if _reads_models(varying) else size
                 flat = exact(amount - step * models)
-                # A unit's price is told from its least size, and an option's from no models at all.
-                is_from_least = flat and step and (sized is node or flat < 0)
-                return Price(amount, step, models) if is_from_least else Price(flat, step)
-        return Price(formula=" + ".join(_bracketed(formula, len(formulas)) for formula in formulas))
+                # A listing's own size is counted from its smallest, and a holder's from zero if that gives no minus.
+                starts_at_smallest = flat and step and (sized is listing or flat < 0)
+                return Price(amount, step, models) if starts_at_smallest else Price(flat, step)
+        return Price(formula=_formula_text(terms, amount, resource))
 
-    def _formulas(self, entry: Entry, node: Fielded, resource: str) -> list[Formula]:
-        """Those that the check added up."""
+    def _terms(self, node: Fielded, copies: int, resource: str) -> Iterator[_Term]:
+        """Yields the formulas that make up a selection's own cost, with those of the effects that reach it."""
+        if not (entry := node.entry):
+            return
         costs = [entry.cost, *(cost for band, cost in entry.size.prices.items() if in_band(node.size, band))]
         own = [cost[resource] for cost in costs if resource in cost]
-        default = self.catalog.resources[resource].cost
-        effects = (effect for effect in self.catalog.effects.values() if node.state.effects.get((effect, node)))
-        changes = [effect.cost[resource] for effect in effects if resource in effect.cost]
-        return (own or ([default] if default else [])) + changes
+        default = self._catalog.resources[resource].cost
+        for formula in own or ([default] if default else []):
+            yield _Term(node, copies, formula.text, self._formula_degree(formula), frozenset(formula.scopes))
+        for effect in self._catalog.effects.values():
+            cost, when = effect.cost.get(resource), effect.when
+            if not cost or node.labels.isdisjoint(effect.each):
+                continue
+            if when is None or when.constant:
+                yield _Term(node, copies, cost.text, self._formula_degree(cost), frozenset(cost.scopes))
+            elif any(read.what == "size" for read in when.reads):  # Other conditions are the same at every size.
+                text = f"{cost.text} if {when.text} else 0"
+                yield _Term(node, copies, text, _NONLINEAR, frozenset((*cost.scopes, *when.scopes)))
+
+    def _formula_degree(self, formula: Formula) -> int:
+        return _CONSTANT if formula.is_constant else self._degree(tree_of(formula))
 
     def _degree(self, node: ast.AST) -> int:
+        """Returns the degree of a part of a formula."""
         match node:
             case ast.Constant() | ast.Name("true" | "false"):
-                return _FIXED
+                return _CONSTANT
             case ast.Name("size" | "models") | ast.Attribute(attr="size" | "models"):
-                return _STRAIGHT
+                return _LINEAR
             case ast.Name("limit"):
-                return _FIXED if self.limit else _OPEN
+                return _CONSTANT if self._limit else _DEPENDS_ON_LIST
             case ast.Call(ast.Name("has"), tags):
-                return _FIXED if all(getattr(tag, "value", None) in self.fixed_tags for tag in tags) else _OPEN
+                is_fixed = all(getattr(tag, "value", None) in self._fixed_tags for tag in tags)
+                return _CONSTANT if is_fixed else _DEPENDS_ON_LIST
             case ast.BinOp(left, ast.Add() | ast.Sub(), right):
                 return max(self._degree(left), self._degree(right))
             case ast.BinOp(left, ast.Mult(), right):
                 return self._degree(left) + self._degree(right)
             case ast.BinOp(left, ast.Div(), right):
-                return self._degree(left) + _CURVED * self._degree(right)
+                return self._degree(left) + _NONLINEAR * self._degree(right)
             case ast.UnaryOp(ast.USub(), operand):
                 return self._degree(operand)
             case ast.IfExp(test, body, orelse):
-                return max(_CURVED * self._degree(test), self._degree(body), self._degree(orelse))
+                return max(_NONLINEAR * self._degree(test), self._degree(body), self._degree(orelse))
             case ast.Call(ast.Name(name), parts) if name in (*MATHS, "lookup"):
                 pass
             case ast.Call():
-                return _OPEN
+                return _DEPENDS_ON_LIST
             case _:
                 parts = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
-        degree = max(map(self._degree, parts), default=_FIXED)
-        return degree and max(degree, _CURVED)
-
-
-def _spanning(runs: list[Sequence[Band]], size: Size) -> list[Band]:
-    """From the least size in any of the runs to the greatest."""
-    bands = [band for run in runs for band in run]
-    if size.prices or not bands:
-        return []
-    ends = [end for _, end in bands if end is not None]
-    return [(min(start for start, _ in bands), max(ends) if len(ends) == len(bands) else None)]
-
-
-def _bracketed(formula: Formula, parts: int) -> str:
-    return f"({formula.text})" if parts > 1 and not formula.is_constant else formula.text
+        degree = max(map(self._degree, parts), default=_CONSTANT)
+        return degree and max(degree, _NONLINEAR)
 
 
 def has_fixed_bounds(entry: Entry) -> bool:
+    """Whether the entry's smallest and largest size are the same in every list."""
     return all(bound is None or bound.is_constant for bound in (entry.size.min, entry.size.max))
 
 
-def _whose_models(node: Fielded, formulas: list[Formula]) -> Fielded | None:
-    """The node or its parent, if the formulas all read that one."""
-    scopes = {scope for formula in formulas for scope in formula.scopes}
-    if scopes == {"this"}:
-        return node
+def _prices_at_other_sizes(
+    listing: Listing, band: Band, resource: str, varying: Sequence[_Term]
+) -> dict[Listing, dict[int, Number]]:
+    """Finds whose size the price follows, the listing's or a holder's, and gives the price at a few of those sizes.
+
+    Sizes are tried even if no term reads them, because an option can also change what its holder costs.
+    """
+    trials = {}
+    for one in _with_holders(listing):
+        bands = [band] if one is listing else one.node.sizes
+        is_read = _depth(one.node) in map(_depth_read_by, varying)
+        may_grow = is_read and _reads_models(varying) and any(map(has_models, one.entry.options.values()))
+        if one.node.size >= 0 and (may_grow or _has_several_sizes(one, bands)):
+            sizes = {one.node.size + 1, *(end for ends in bands for end in ends if end is not None)}
+            if one is listing and one.entry.size.prices:  # One model more may be in a range with its own price.
+                sizes = {size for size in sizes if in_band(size, band)}
+            prices = {size: listing.with_size(size, one).offer.price[resource] for size in sizes}
+            if is_read or set(prices.values()) != {listing.offer.price[resource]}:
+                trials[one] = prices
+    return trials
+
+
+def _reads_models(terms: Sequence[_Term]) -> bool:
+    """Whether any term reads `models`, which unlike `size` includes the models of options."""
+    return any(MODELS in term.text for term in terms)
+
+
+def _has_several_sizes(listing: Listing, bands: Sequence[Band]) -> bool:
+    return list(bands) != [(listing.node.size, listing.node.size)] or not has_fixed_bounds(listing.entry)
+
+
+def _with_holders(listing: Listing) -> list[Listing]:
+    return [listing, *(_with_holders(listing.holder) if listing.holder else ())]
+
+
+def _exchanged(offer: Offer) -> Iterator[tuple[Fielded, int]]:
+    """Yields each selection that an offer adds with its number of copies, and each that it replaces with minus that."""
+    parent = offer.node.parent
+    assert parent
+    before = fielded_at(offer.before, parent.address).options
+    kept, entry = [one.entry for one in parent.options], offer.node.entry
+    is_new = kept.count(entry) > sum(one.entry is entry for one in before)  # A default was there already.
+    added = [(offer.node, 1)] if is_new else []
+    for top, sign in (*added, *((one, -1) for one in before if one.entry not in kept)):
+        yield from ((node, sign * node.copies // parent.copies) for node in (top, *top.walk()))
+
+
+def _depth_read_by(term: _Term) -> int | None:
+    """Returns the depth of the one selection whose models a term reads, or None if it reads any other scope."""
+    node = term.node
     names_for_parent = {"parent", "unit"} if node.parent is node.unit else {"parent"}
-    return node.parent if node is not node.unit and scopes <= names_for_parent else None
+    if term.scopes == {"this"}:
+        return _depth(node)
+    return _depth(node) - 1 if node is not node.unit and term.scopes <= names_for_parent else None
 
 
-def conditional_prices(catalog: Catalog) -> list[Effect]:
-    """The effects on prices that hold only in some lists. `Pricer` leaves them out."""
-    return [
-        effect for effect in catalog.effects.values() if effect.cost and effect.when and not effect.when.is_constant
-    ]
+def _depth(node: Fielded) -> int:
+    """Returns 1 for a unit, 2 for its options, and so on."""
+    return _depth(node.parent) + 1 if node.parent else 0
+
+
+def _formula_text(terms: Sequence[_Term], amount: Number, resource: str) -> str:
+    """Writes a price as the formulas of the selections whose cost varies, plus one number for all the rest."""
+    copies = {term.node: term.copies for term in terms if term.degree != _CONSTANT}
+    rest = exact(amount - sum(number * node.cost[resource] for node, number in copies.items()))
+    shown = [term for term in terms if term.node in copies]
+    if not shown:  # Only its effect on its holder's cost varies, and no formula of the catalog gives that by itself.
+        return f"{show_number(amount)} + …"
+    if len(shown) == 1 and shown[0].copies == 1 and not rest:
+        return shown[0].text
+    text = ""
+    for term in shown:
+        factor = "" if abs(term.copies) == 1 else f"{abs(term.copies)} * "
+        formula = term.text if parse_number(term.text) is not None else f"({term.text})"
+        text += f" {'-' if term.copies < 0 else '+'} {factor}{formula}"
+    text += _signed(rest) if rest else ""
+    return text.removeprefix(" + ") if shown[0].copies > 0 else "-" + text.removeprefix(" - ")
+
+
+def _signed(number: Number) -> str:
+    """Gives ` + 8` or ` - 8`, to follow another part of a sum."""
+    return f" + {show_number(number)}" if number > 0 else f" - {show_number(-number)}"

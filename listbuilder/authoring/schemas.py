@@ -1,4 +1,4 @@
-"""JSON Schemas for text editors, made from the same shapes that the loaders check."""
+"""Makes JSON Schemas for text editors from the same types that the loaders validate files with."""
 
 import re
 from collections.abc import Iterator
@@ -16,15 +16,15 @@ _QUOTED_NUMBER = r"^\s*[-+−]?[0-9]+([.,/][0-9]+)?\s*$"
 Schema = dict[str, Any]
 
 
-def json_schema(kind: str, shape: Any) -> Schema:
-    """For a file of this kind. It accepts all that the loader does, and leaves references and formulas to lint."""
-    schema = adapter(shape).json_schema()
-    for part in list(_parts(schema)):
+def json_schema(kind: str, file_type: Any) -> Schema:
+    """Returns the schema for a kind of file. It accepts all that the loader does, and checks no ids or formulas."""
+    schema = adapter(file_type).json_schema()
+    for part in list(_subschemas(schema)):
         part.pop("title", None)
         _allow_other_types(part)
     descriptions = tomli.loads(_DESCRIPTIONS.read_text("utf-8"))
-    for name, table in {shape.__name__: schema, **schema["$defs"]}.items():
-        table.pop("description", None)  # A docstring, written for programmers.
+    for name, table in {file_type.__name__: schema, **schema["$defs"]}.items():
+        table.pop("description", None)  # Pydantic put the class's docstring there, which is for programmers.
         described = descriptions["catalog" if kind == "event" else kind] | descriptions.get(name, {})
         for key, value in table["properties"].items():
             value["description"] = described.get(key, "")
@@ -37,16 +37,17 @@ def json_schema(kind: str, shape: Any) -> Schema:
     return {"$schema": GenerateJsonSchema.schema_dialect, "title": f"A listbuilder {kind} file", **schema}
 
 
-def _parts(schema: Schema) -> Iterator[Schema]:
+def _subschemas(schema: Schema) -> Iterator[Schema]:
+    """Yields a schema and every schema within it."""
     yield schema
     inner = [*schema.get("anyOf", ()), schema.get("items"), schema.get("additionalProperties")]
     for part in (*inner, *schema.get("properties", {}).values(), *schema.get("$defs", {}).values()):
         if isinstance(part, dict):
-            yield from _parts(part)
+            yield from _subschemas(part)
 
 
 def _allow_other_types(part: Schema) -> None:
-    """The loaders read `limit = "300"`, `friendly = "true"` and `version = 2`."""
+    """Widens a value's type, as the loaders also read `limit = "300"`, `friendly = "true"` and `version = 2`."""
     match part.get("type"):
         case "number" | "integer" as number:
             part |= {"type": [number, "string"], "pattern": _QUOTED_NUMBER}
@@ -57,6 +58,7 @@ def _allow_other_types(part: Schema) -> None:
 
 
 def _allow_any_case(table: Schema, pointer: str) -> None:
+    """Lets a table's keys be written in any letter case. `pointer` is the table's place in the schema."""
     table["patternProperties"] = {
         _any_case(key, but_not=key): {"$ref": f"{pointer}/properties/{key}"} for key in table["properties"]
     }
@@ -66,6 +68,6 @@ def _allow_any_case(table: Schema, pointer: str) -> None:
 
 
 def _any_case(words: str, but_not: str = "") -> str:
-    """JSON Schema's patterns have no flag for this."""
+    """Returns a pattern for the words in any letter case, except as `but_not`. JSON Schema has no flag for this."""
     letters = re.sub("[a-z]", lambda letter: f"[{letter[0]}{letter[0].upper()}]", words.replace("-", "[-_]"))
     return "^" + (f"(?!{but_not}$)" if but_not else "") + rf"\s*({letters})\s*$"

@@ -1,4 +1,4 @@
-"""Running the lists that are kept beside a catalog against the verdicts that they must get."""
+"""Runs a catalog's own tests for `catalog test`: lists, each with the verdict that it must get."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -16,8 +16,7 @@ from listbuilder.files.toml import parse_toml
 from listbuilder.files.validation import NO_OTHER_KEYS, Amount, Paragraphs, Positive, SingleLine, validate
 from listbuilder.formats.toml_reader import read_toml
 from listbuilder.intake.opening import read_list
-from listbuilder.messages import Wording, suggest
-from listbuilder.names import join_words
+from listbuilder.messages import Wording, all_of, suggest
 from listbuilder.numbers import Number, plain_number, show_number
 from listbuilder.problems import Address, FileError, Place, Problem, Severity, Source, file_error
 from listbuilder.validator import check
@@ -42,8 +41,8 @@ class CasesData(TypedDict, total=False):
     test: list[CaseData]
 
 
-class Outcome(NamedTuple):
-    """What became of a test's list."""
+class ListOutcome(NamedTuple):
+    """What reading and checking a test's list gave."""
 
     verdict: str
     totals: dict[str, Number]
@@ -53,9 +52,11 @@ class Outcome(NamedTuple):
         return sorted({problem.code for problem in self.problems if problem.severity == severity})
 
 
-class Result(NamedTuple):
+class CaseResult(NamedTuple):
+    """One test after it has run. Its `failure` is None if it passed."""
+
     name: str
-    outcome: Outcome
+    outcome: ListOutcome
     failure: Problem | None
 
     def to_json(self) -> dict[str, Any]:
@@ -68,8 +69,8 @@ class Result(NamedTuple):
         }
 
 
-def run_tests(catalog: Catalog) -> list[Result]:
-    """An example list that no test names must be legal. Raises `FileError` if the tests themselves are wrong."""
+def run_tests(catalog: Catalog) -> list[CaseResult]:
+    """Runs tests.toml, and tests that every other example list is legal. Raises `FileError` if a test is malformed."""
     path = catalog.path.parent / TESTS_FILE
     cases, source = _read_cases(path, catalog) if os.path.lexists(path) else ([], Source(str(path)))
     results = [_run(case, catalog, source, ("test", index)) for index, case in enumerate(cases)]
@@ -85,19 +86,21 @@ def run_tests(catalog: Catalog) -> list[Result]:
 
 
 def _read_cases(path: Path, catalog: Catalog) -> tuple[list[CaseData], Source]:
+    """Reads the tests from their file. Raises `FileError` with every mistake in them."""
     data, source = parse_toml(read_bytes(path, limits.CATALOG_BYTES), str(path))
     cases = validate(CasesData, data, source).get("test", [])
     problems = [
         Problem(code, message, advice=advice, places=(Place(("test", index, *keys)),), source=source)
         for index, case in enumerate(cases)
-        for keys, code, message, advice in _faults(case, catalog)
+        for keys, code, message, advice in _mistakes_in(case, catalog)
     ]
     if problems:
         raise FileError(*problems)
     return cases, source
 
 
-def _faults(case: CaseData, catalog: Catalog) -> Iterator[tuple[Address, str, str, Wording]]:
+def _mistakes_in(case: CaseData, catalog: Catalog) -> Iterator[tuple[Address, str, str, Wording]]:
+    """Yields the keys, code, message and advice for each mistake in how a test is written."""
     if ("file" in case) == ("list" in case):
         yield (), "missing-key", f'the test "{case["name"]}" needs either a file or a list', "give exactly one of them"
     elif "file" in case and not finding.file_within(catalog.path.parent, case["file"]):
@@ -112,29 +115,31 @@ def _file_of(case: CaseData, catalog: Catalog) -> Path:
     return finding.path_from(catalog.path.parent, case["file"])
 
 
-def _run(case: CaseData, catalog: Catalog, source: Source, address: Address) -> Result:
-    outcome = _outcome(case, catalog)
-    differences = list(_differences(case, outcome))
+def _run(case: CaseData, catalog: Catalog, source: Source, address: Address) -> CaseResult:
+    """Runs one test. `source` and `address` say where it is written, for the failure to point at."""
+    outcome = _check_list(case, catalog)
+    differences = list(_unmet_expectations(case, outcome))
     if not differences:
-        return Result(case["name"], outcome, None)
+        return CaseResult(case["name"], outcome, None)
     message = f"{case['name']}: {'; '.join(sentence for _, sentence in differences)}"
     places = tuple(Place((*address, *keys)) for keys, _ in differences)
-    return Result(case["name"], outcome, Problem("test-failed", message, places=places, source=source))
+    return CaseResult(case["name"], outcome, Problem("test-failed", message, places=places, source=source))
 
 
-def _outcome(case: CaseData, catalog: Catalog) -> Outcome:
+def _check_list(case: CaseData, catalog: Catalog) -> ListOutcome:
     try:
         if "file" in case:
             roster = read_list(_file_of(case, catalog), catalog)
         else:
             roster = read_toml(case["list"].encode(), "the test's list")
     except FileError as error:
-        return Outcome("unreadable", {}, error.problems)
+        return ListOutcome("unreadable", {}, error.problems)
     report = check(roster, catalog)
-    return Outcome(report.verdict, dict(report.totals), report.problems)
+    return ListOutcome(report.verdict, dict(report.totals), report.problems)
 
 
-def _differences(case: CaseData, outcome: Outcome) -> Iterator[tuple[Address, str]]:
+def _unmet_expectations(case: CaseData, outcome: ListOutcome) -> Iterator[tuple[Address, str]]:
+    """Yields the keys of each expectation that the list does not meet, with a sentence that says how."""
     if outcome.verdict != case["verdict"]:
         yield ("verdict",), f"the list is {outcome.verdict}, and should be {case['verdict']}"
         return
@@ -143,7 +148,7 @@ def _differences(case: CaseData, outcome: Outcome) -> Iterator[tuple[Address, st
         ("warnings", outcome.codes("warning"), case.get("warnings")),
     ):
         if wanted is not None and set(wanted) != set(found):
-            actual, expected = (join_words(codes, "and") or "none" for codes in (found, wanted))
+            actual, expected = (all_of(codes) or "none" for codes in (found, wanted))
             yield (key,), f"its {key} are {actual}, and should be {expected}"
     for id, total in case.get("totals", {}).items():
         if (spent := outcome.totals.get(id)) != total:

@@ -8,8 +8,8 @@ from tests.support import catalog_of, codes
 
 UNIT = "[units.squad]\ncost = 5\n"
 
-# Each is a slip with its warning's code and subject, and then the catalog as it was meant.
-SLIPS = {
+# Each is a mistake with its warning's code and subject, and then the catalog as it was meant.
+MISTAKES = {
     "an alias that is another unit's name": (
         'units.a = { cost = 1, name = "Shock Troops" }\nunits.b = { cost = 1, aliases = ["shock-troops"] }',
         ("name-clash", "b"),
@@ -203,8 +203,8 @@ def found(catalog):
     return [(problem.code, problem.subject) for problem in lint(catalog)]
 
 
-@pytest.mark.parametrize(("text", "warning", "mending"), SLIPS.values(), ids=SLIPS)
-def test_a_slip_gives_one_warning_until_it_is_mended(text, warning, mending):
+@pytest.mark.parametrize(("text", "warning", "mending"), MISTAKES.values(), ids=MISTAKES)
+def test_a_mistake_gives_one_warning_until_it_is_mended(text, warning, mending):
     [problem] = lint(catalog_of(text))
     assert (problem.code, problem.subject, problem.severity) == (*warning, "warning")
     assert problem.line
@@ -212,12 +212,15 @@ def test_a_slip_gives_one_warning_until_it_is_mended(text, warning, mending):
 
 
 @pytest.mark.parametrize("recipe", recipes(), ids=lambda recipe: recipe.title)
-def test_the_recipes_are_not_taken_for_slips(recipe):
+def test_the_recipes_are_not_taken_for_mistakes(recipe):
     # A recipe leaves out the prices that are beside its point.
-    assert [problem.message for problem in lint(recipe.catalog) if not problem.message.endswith("no price")] == []
+    unpriced = {
+        ("doubtful-price", id) for id, unit in recipe.catalog.units.items() if not (unit.cost or unit.size.prices)
+    }
+    assert set(found(recipe.catalog)) - unpriced == set()
 
 
-def test_a_slip_in_a_template_is_reported_once_at_the_template():
+def test_a_mistake_in_a_template_is_reported_once_at_the_template():
     units = "".join(f'[units.{id}]\ntemplate = "t"\n' for id in "abc")
     [problem] = lint(catalog_of(f"[templates.t]\ncost = 1\nadds.s = 1\n[stats.s]\n{units}"))
     assert problem.line == 4

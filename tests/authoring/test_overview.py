@@ -1,14 +1,22 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from listbuilder import Roster, Selection, check
-from listbuilder.authoring.overview import survey
+from listbuilder import Roster, check
+from listbuilder.authoring.overview import overview_of
+from listbuilder.messages import local
 from tests.recipes import recipes
-from tests.support import catalog_of
+from tests.support import catalog_of, marked_language
 
 SQUAD = '[units.a]\nsize = { min = 5, max = 20 }\noptions = "x"\n[options.x]\n'
+# Takes the id and the cost of a unit, of its default option, and of the other option in that choice.
+SWAP = """
+units.{0} = {{ size = {{ min = 5, max = 10 }}, cost = {1}, options = "weapon" }}
+choices.weapon = {{ options = ["{2}", "{4}"], default = "{2}" }}
+options = {{ {2}.cost = {3}, {4}.cost = {5} }}
+"""
 
 
 def rows(text):
@@ -39,24 +47,39 @@ def rows(text):
         (SQUAD + 'cost = "ceil(parent.models / 5)"', ["ceil(parent.models / 5)"]),
         (SQUAD + 'size = { min = 1 }\ncost = "size * parent.size"', ["size × parent.size"]),
         ('[units.a]\nsize = 3\noptions = "x"\n[options.x]\ncost = "2 * parent.models"', ["6"]),
+        (SWAP.format("squad", 50, "x", 5, "laser", 12), ["0"]),
+        (SWAP.format("x", 50, "rifle", 5, "laser", 12), ["55"]),
+        (SWAP.format("squad", 50, "rifle", 5, "x", 12), ["7"]),
+        (SWAP.format("x", '"10 * size"', "rifle", '"parent.models"', "laser", 12), ["11 a model"]),
+        (SWAP.format("squad", 50, "rifle", '"parent.models"', "x", '"3 * parent.models"'), ["2 a model"]),
+        (SWAP.format("squad", 50, "rifle", '"parent.models"', "x", 12), ["12 - 1 a model"]),
+        (SWAP.format("x", '"size * size"', "rifle", 5, "laser", 12), ["(size × size) + 5"]),
+        (SWAP.format("squad", 50, "rifle", '"parent.size // 2"', "x", 12), ["-(parent.size // 2) + 12"]),
+        (SQUAD.replace("options =", "cost = \"size * (9 if has('x') else 7)\"\noptions ="), ["2 a model"]),
+        (SQUAD.replace("options =", "cost = \"size * size * this.count('x')\"\noptions ="), ["25 + …"]),
+        (SQUAD + "cost = 3\n[effects.e]\nwhen = \"has('x')\"\ncost = 1", ["4"]),
         ('[units.x]\nsize = 0\ncost = "2 * models"\noptions = "y"\n[options.y]\nsize = 1', ["2 a model"]),
     ],
 )
 def test_a_price_is_a_number_only_where_that_is_the_whole_truth(text, shown):
-    overview = survey(catalog_of(text))
+    overview = overview_of(catalog_of(text))
     offers = [*overview.units, *(offer for offers in overview.options.values() for offer in offers)]
-    [offer] = [offer for offer in offers if offer.entry.id == "x"]
-    assert [str(size.prices["points"]) for size in offer.sizes] == shown
+    [offer] = [offer for offer in offers if offer.listing.entry.id == "x"]
+    assert [local(prices["points"].describe(), None) for prices in offer.prices.values()] == shown
 
 
 @pytest.mark.parametrize("recipe", recipes(), ids=lambda recipe: recipe.title)
 def test_every_units_price_is_what_check_charges_at_every_size(recipe):
-    for offer in survey(recipe.catalog, 1000).units:
-        for (least, most), prices in offer.sizes:
+    units = overview_of(recipe.catalog, 1000).units
+    assert units
+    for unit in units:
+        for (least, most), prices in unit.prices.items():
+            sums = {id: price for id, price in prices.items() if not price.formula}
             for size in range(least, (most or least + 10) + 1):
-                [unit] = check(Roster(units=(Selection(id=offer.entry.id, size=size),)), recipe.catalog).units
-                for id, price in prices.items():
-                    assert price.formula or unit.cost[id] == price.amount + price.per_model * (size - price.models)
+                selection = replace(unit.listing.node.selection, size=size)
+                totals = check(Roster(units=(selection,)), recipe.catalog, limit=1000).totals
+                stated = {id: one.amount + one.per_model * (size - one.models) for id, one in sums.items()}
+                assert stated == {id: totals[id] for id in sums}
 
 
 def test_the_table_has_sizes_prices_and_options(run):
@@ -85,14 +108,22 @@ def test_an_option_is_marked_only_where_it_is_too_dear(run):
     assert marked == {"jeep": [], "truck": ["extra-armour"]}
 
 
-def test_a_price_that_holds_only_in_some_lists_stands_apart(run):
+def test_a_price_that_holds_only_in_some_lists_is_spelt_out(run):
     Path("catalog.toml").write_text(
         'id = "x"\n[resources.points]\n[units.a]\nsize = { min = 5 }\ncost = "2 * size"\n'
         '[effects.horde]\nwhen = "size > 5"\ncost = -1'
     )
     shown = run("catalog", "show").out
-    assert ["A", "a", "5+", "2 a model"] in rows(shown)
+    assert ["A", "a", "5 or more", "(2 × size) + (-1 if size > 5 else 0)"] in rows(shown)
     assert "Horde: -1 points for each unit, if size > 5" in shown
+
+
+@pytest.mark.parametrize("command", [["show", "army-men-combat", "--rulings"], ["list"]])
+def test_headings_and_notes_follow_the_language(run, command):
+    with marked_language() as language:
+        shown = run("catalog", *command, "--lang", language).out
+    assert "⟦Name⟧" in shown
+    assert not re.search(r"(?<!⟦)\b(Units|Notes|Limits?|Options for|Restrictions|bundled|Your own)\b", shown)
 
 
 def test_a_game_without_points_shows_none(run):
@@ -124,11 +155,14 @@ def test_holders_share_a_table_though_some_cannot_afford_an_option(run):
 
 
 def test_a_size_that_a_choice_settles_is_worked_out(run):
-    assert ["· Heavy cavalry", "heavy-cavalry", "2+", "1 a model", "10 a model"] in rows(
+    assert ["· Heavy cavalry", "heavy-cavalry", "2 or more", "1 a model", "10 a model"] in rows(
         run("catalog", "show", "battlesystem").out
     )
     Path("catalog.toml").write_text(
         'id = "x"\nextends = "battlesystem"\ntables.least-figures.rows = [["Figures", 8, 6, 4, 3]]'
     )
     [row] = [row for row in rows(run("catalog", "show").out) if row[0] == "· Heavy cavalry"]
-    assert (row[2], row[-1]) == ("3+", "size 8+ if Small, 6+ if Medium, 4+ if Large, 3+ if Huge")
+    assert (row[2], row[-1]) == (
+        "3 or more",
+        "size 8 or more if Small, 6 or more if Medium, 4 or more if Large, 3 or more if Huge",
+    )

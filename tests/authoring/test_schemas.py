@@ -7,7 +7,7 @@ import tomli
 from jsonschema import Draft202012Validator
 
 from listbuilder.authoring.schemas import json_schema
-from listbuilder.cli.catalog.schema import SHAPES
+from listbuilder.cli.catalog.schema import FILE_TYPES
 from listbuilder.formats.toml_writer import stamped, write_toml
 from tests.recipes import recipes
 from tests.support import ROOT, catalog_of, report_of, roster_of
@@ -51,14 +51,14 @@ links = { commander = 1 }
 
 @cache
 def validator(kind):
-    return Draft202012Validator(json_schema(kind, SHAPES[kind]))
+    return Draft202012Validator(json_schema(kind, FILE_TYPES[kind]))
 
 
 def complaints(kind, text):
     return [f"{error.json_path}: {error.message}" for error in validator(kind).iter_errors(tomli.loads(text))]
 
 
-@pytest.mark.parametrize("kind", SHAPES)
+@pytest.mark.parametrize("kind", FILE_TYPES)
 def test_it_is_a_schema_that_describes_every_key(run, kind):
     schema = run("catalog", "schema", kind).json
     Draft202012Validator.check_schema(schema)
@@ -73,9 +73,9 @@ def test_the_bundled_files_are_valid(path):
     assert complaints(kind, path.read_text("utf-8")) == []
 
 
-def test_the_recipes_are_valid():
-    for recipe in recipes():
-        assert complaints("catalog", recipe.catalog.layers[0].source.text) == []
+@pytest.mark.parametrize("recipe", recipes(), ids=lambda recipe: recipe.title)
+def test_the_recipes_are_valid(recipe):
+    assert complaints("catalog", recipe.catalog.layers[0].source.text) == []
 
 
 def test_every_form_that_loads_is_valid():
@@ -116,4 +116,4 @@ def test_a_file_is_replaced_only_by_force(run):
     Path("out.json").write_text("mine")
     assert run("catalog", "schema", "-o", "out.json").status == 2
     assert run("catalog", "schema", "-o", "out.json", "--force").status == 0
-    assert json.loads(Path("out.json").read_text()) == json_schema("catalog", SHAPES["catalog"])
+    assert json.loads(Path("out.json").read_text()) == json_schema("catalog", FILE_TYPES["catalog"])

@@ -1,4 +1,4 @@
-"""Finding the slips that loading lets pass: a catalog that has them works, but not as its author meant."""
+"""Finds mistakes that do not stop a catalog from loading, but make it do something that its author did not mean."""
 
 from listbuilder.authoring.lint.linting import lint
 

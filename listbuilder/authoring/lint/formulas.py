@@ -1,10 +1,10 @@
-"""Formulas that compile, but do not ask what they seem to."""
+"""Finds formulas that look for something in the wrong unit or option, and so never find it."""
 
 import ast
 from collections.abc import Iterator, Sequence
 
 from listbuilder.authoring.lint.findings import Finding, FormulaUse, Inspection
-from listbuilder.authoring.offers import has_models, lineups, own_labels
+from listbuilder.authoring.structure import has_models, own_labels, with_nested_options
 from listbuilder.catalog import Entry
 from listbuilder.catalog.dependencies import tree_of
 from listbuilder.catalog.model import EVERY_UNIT
@@ -13,15 +13,18 @@ _QUERIES = ("count", "total", "has")
 
 
 def find_wrong_scopes(inspection: Inspection) -> Iterator[Finding]:
-    """A bare `has(…)` or `models` reads the very unit or option, and a `count(…)` with no id only the units."""
+    """Checks two common mistakes: a missing `parent.` or `list.`, and a `count()` that is meant to see options."""
     for use in inspection.formulas:
         if isinstance(use.owner, Entry) and "this" in use.formula.scopes:
             yield from _reads_of_itself(inspection, use, use.owner)
         yield from _stats_that_units_lack(inspection, use)
 
 
-def _bare_reads(node: ast.AST) -> Iterator[tuple[str, list[str], ast.AST]]:
-    """Each name and call with no dot before it, with its quoted ids. A query's conditions read what it matches."""
+def _unscoped_reads(node: ast.AST) -> Iterator[tuple[str, list[str], ast.AST]]:
+    """Yields each name and call that has no scope such as `parent.` before it, with its quoted ids and its node.
+
+    The conditions within a query are left out, because they are read on whatever the query matches.
+    """
     match node:
         case ast.Name(name):
             yield name, [], node
@@ -29,20 +32,21 @@ def _bare_reads(node: ast.AST) -> Iterator[tuple[str, list[str], ast.AST]]:
             yield name, [str(part.value) for part in arguments if isinstance(part, ast.Constant)], node
         case ast.Call(ast.Name(), arguments):
             for argument in arguments:
-                yield from _bare_reads(argument)
+                yield from _unscoped_reads(argument)
         case ast.Call() | ast.Attribute():
             pass
         case _:
             for part in ast.iter_child_nodes(node):
-                yield from _bare_reads(part)
+                yield from _unscoped_reads(part)
 
 
 def _reads_of_itself(inspection: Inspection, use: FormulaUse, entry: Entry) -> Iterator[Finding]:
-    for name, ids, node in _bare_reads(tree_of(use.formula)):
-        if _can_answer(inspection, entry, name, ids):
+    """Warns where an entry's formula asks the entry itself for something that only its holder or the list has."""
+    for name, ids, node in _unscoped_reads(tree_of(use.formula)):
+        if _can_find(inspection, entry, name, ids):
             continue
         if not entry.is_unit and any(
-            _can_answer(inspection, one, name, ids) for one in inspection.holders.get(entry, ())
+            _can_find(inspection, one, name, ids) for one in inspection.holders.get(entry, ())
         ):
             scope = "parent"
         elif use.key == "when" and name == "has":
@@ -55,22 +59,23 @@ def _reads_of_itself(inspection: Inspection, use: FormulaUse, entry: Entry) -> I
 
 
 def _stats_that_units_lack(inspection: Inspection, use: FormulaUse) -> Iterator[Finding]:
+    """Warns where a `count` or `total` with no id, which sees only units, tests a stat that no unit has."""
     if not any(scope == "list" and query.labels is None for query, scope, _ in use.formula.queries):
         return
     catalog = inspection.catalog
-    for name, ids, node in _bare_reads(tree_of(use.formula)):
+    for name, ids, node in _unscoped_reads(tree_of(use.formula)):
         if isinstance(node, ast.Call) and (name, len(ids)) in (("count", 0), ("total", 1)):
-            stats = {ids[0] for part in node.args for name, ids, _ in _bare_reads(part) if name == "stat"}
+            stats = {ids[0] for part in node.args for name, ids, _ in _unscoped_reads(part) if name == "stat"}
             for id in sorted(stats):
-                if not any(_can_answer(inspection, unit, "stat", [id]) for unit in catalog.units.values()):
+                if not any(_can_find(inspection, unit, "stat", [id]) for unit in catalog.units.values()):
                     message = f'with no id, {name}() looks only at units, and no unit has the stat "{id}"'
                     advice = "to look at options, name them or their tag first; formulas cannot read the stats of gear"
                     yield Finding(use.address, "doubtful-formula", message, advice)
 
 
-def _can_answer(inspection: Inspection, entry: Entry, name: str, ids: Sequence[str]) -> bool:
-    """Whether reading this on the entry can ever find anything."""
-    catalog, within = inspection.catalog, [entry, *lineups(entry)]
+def _can_find(inspection: Inspection, entry: Entry, name: str, ids: Sequence[str]) -> bool:
+    """Whether the name or function `name`, with these quoted ids, can ever find anything when read on the entry."""
+    catalog, within = inspection.catalog, with_nested_options(entry)
     effects = catalog.effects.values()
     if name in ("size", "models"):
         return has_models(entry)

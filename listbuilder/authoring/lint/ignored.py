@@ -1,19 +1,21 @@
-"""Keys that do nothing where they stand, and prices that are seldom meant."""
+"""Finds keys that do nothing where they stand, and prices that are probably mistakes."""
 
 from collections.abc import Iterator
 
 from listbuilder.authoring.lint.findings import Finding, Inspection
-from listbuilder.authoring.offers import lineups, own_labels
+from listbuilder.authoring.structure import own_labels, with_nested_options
 from listbuilder.catalog import Choice, Entry
 from listbuilder.catalog.entries import address_of
 from listbuilder.catalog.model import Change, Stat
 from listbuilder.numbers import Number, show_number
 from listbuilder.problems import Address
 
+# Each of these keys changes an option's parent. Beside it is the key that does the same for a unit itself.
 _FOR_A_PARENT = {"sets": "stats", "adds": "stats", "grants": "tags", "replaces": "without"}
 
 
 def find_ignored_keys(inspection: Inspection) -> Iterator[Finding]:
+    """Warns of each key of an entry, an effect, a choice or a stat that can have no effect."""
     catalog = inspection.catalog
     for entry in catalog.entries.values():
         holders = inspection.holders.get(entry, [])
@@ -41,6 +43,7 @@ def find_ignored_keys(inspection: Inspection) -> Iterator[Finding]:
 
 
 def find_doubtful_prices(inspection: Inspection) -> Iterator[Finding]:
+    """Warns of a cost on top of prices by size, of one cost for every size, and of a unit with no price at all."""
     catalog = inspection.catalog
     for entry in catalog.entries.values():
         address, size = address_of(entry), entry.size
@@ -54,7 +57,7 @@ def find_doubtful_prices(inspection: Inspection) -> Iterator[Finding]:
             price = entry.cost[flat[0]].text
             advice = f'for a price a model, write cost = "{price} * size"; if it is meant, sizes = {{ "1+" = {price} }}'
             yield Finding((*address, "cost"), "doubtful-price", f'"{entry.id}" costs {price} at any size', advice)
-        elif entry.is_unit and _is_free(inspection, entry):
+        elif entry.is_unit and _has_no_price(inspection, entry):
             advice = "give it a cost; cost = 0 says that it is meant to be free"
             yield Finding(address, "doubtful-price", f'the unit "{entry.id}" has no price', advice)
 
@@ -66,11 +69,12 @@ def _has_several_sizes(entry: Entry) -> bool:
     return size.max is None or size.min is None or size.max.text != size.min.text
 
 
-def _is_free(inspection: Inspection, unit: Entry) -> bool:
-    """A unit with no models of its own is priced by its members."""
+def _has_no_price(inspection: Inspection, unit: Entry) -> bool:
+    """Whether no cost is written for the unit or, if it must take options, for any of those."""
     catalog = inspection.catalog
-    is_holder = unit.size.max is not None and unit.size.max.constant == 0
-    parts = [unit, *lineups(unit)] if is_holder or unit.required_options or any(c.min for c in unit.choices) else [unit]
+    has_no_size = unit.size.max is not None and unit.size.max.constant == 0
+    needs_options = has_no_size or unit.required_options or any(choice.min for choice in unit.choices)
+    parts = with_nested_options(unit) if needs_options else [unit]
     if any(resource.cost for resource in catalog.resources.values()):
         return False
     return not any(part.cost or any(part.size.prices.values()) for part in parts)
@@ -79,6 +83,7 @@ def _is_free(inspection: Inspection, unit: Entry) -> bool:
 def _additions_to_text(
     inspection: Inspection, change: Change, address: Address, targets: list[Entry]
 ) -> Iterator[Finding]:
+    """Warns where `adds` names a stat that is text in general, or on one of the `targets` that it changes."""
     for id in change.adds:
         stat = inspection.catalog.stats[id]
         values = [target.stats[id].constant for target in targets if id in target.stats]
@@ -90,6 +95,7 @@ def _additions_to_text(
 
 
 def _unreachable_bounds(choice: Choice) -> Iterator[Finding]:
+    """Warns of a choice that has no options, or whose `max` is more than its options allow together."""
     address, most = ("choices", choice.id), choice.max and choice.max.constant
     each = [option.max and option.max.constant for option in choice.options.values()]
     counts = [count for count in each if isinstance(count, Number)]
@@ -104,8 +110,11 @@ def _unreachable_bounds(choice: Choice) -> Iterator[Finding]:
 
 
 def _ignored_bounds(stat: Stat) -> Iterator[Finding]:
+    """Warns of a stat's `min`, `max`, `above` or `dice` that its type does not use."""
     is_numeric = stat.type in ("any", "number", "whole") and not stat.forms
     keys = [key for key in ("min", "max", "above") if getattr(stat, key) is not None and not is_numeric]
-    for key in keys + ["dice"] * bool(stat.dice and stat.type != "dice"):
+    if stat.dice and stat.type != "dice":
+        keys.append("dice")
+    for key in keys:
         message = f'"{key}" is not checked for this type of stat'
         yield Finding(("stats", stat.id, key), "no-effect", message, "change its type, or remove the key")

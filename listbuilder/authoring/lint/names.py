@@ -1,9 +1,9 @@
-"""Names that a player's list, or an author's house rules, would get wrong."""
+"""Finds names that could mean two things in a list, and ids that house rules misspell."""
 
 from collections.abc import Iterator
 
 from listbuilder.authoring.lint.findings import Finding, Inspection
-from listbuilder.authoring.overview import definitions
+from listbuilder.authoring.structure import definitions
 from listbuilder.catalog import Catalog
 from listbuilder.catalog.model import Index, Named
 from listbuilder.catalog.schema import SECTIONS
@@ -11,7 +11,7 @@ from listbuilder.names import fold, nearest
 
 
 def find_clashes(inspection: Inspection) -> Iterator[Finding]:
-    """Only among what a list looks up together: two units' options may well share a name."""
+    """Warns of two definitions with one name among which a list must choose. Options of different units may share."""
     catalog = inspection.catalog
     sections = {named: section for section, named in definitions(catalog)}
     open_stats = {id for entry in catalog.entries.values() for id in (*entry.asks, *entry.blanks)}
@@ -33,7 +33,7 @@ def find_clashes(inspection: Inspection) -> Iterator[Finding]:
 
 
 def find_misspelt_ids(catalog: Catalog, base: Catalog) -> Iterator[Finding]:
-    """House rules that misspell an id make a new definition, and leave the one that they meant as it was."""
+    """Warns where house rules define a nameless new id that is nearly one of their base's, which stays unchanged."""
     for section in SECTIONS:
         now, before = catalog.merged.data.get(section, {}), base.merged.data.get(section, {})
         kept = [id for id in before if id in now]
@@ -45,9 +45,12 @@ def find_misspelt_ids(catalog: Catalog, base: Catalog) -> Iterator[Finding]:
 
 
 def _clash(spelling: str, first: Named, second: Named, sections: dict[Named, str]) -> Finding:
-    # An alias or a former id is likelier to be the slip than a name or an id.
-    first, second = sorted((first, second), key=lambda named: _written(spelling, named)[0] in ("aliases", "formerly"))
-    key, typed = _written(spelling, second)
+    # An alias or a former id is likelier to be the mistake than a name or an id.
+    """Makes the warning for two definitions that share a spelling. `sections` gives each one's section."""
+    first, second = sorted(
+        (first, second), key=lambda named: _key_of_spelling(spelling, named)[0] in ("aliases", "formerly")
+    )
+    key, typed = _key_of_spelling(spelling, second)
     address = (sections[second], second.id, *((key, typed) if key else ()))
     if typed == first.id:
         message = f'a list that says "{typed}" gets "{first.id}", never "{second.id}"'
@@ -56,8 +59,8 @@ def _clash(spelling: str, first: Named, second: Named, sections: dict[Named, str
     return Finding(address, "name-clash", message, "give each a name of its own")
 
 
-def _written(spelling: str, named: Named) -> tuple[str, str]:
-    """The key under which the definition has this spelling, and the words there."""
+def _key_of_spelling(spelling: str, named: Named) -> tuple[str, str]:
+    """Returns the key that gives a definition this folded spelling ("" for its id), and the text as written there."""
     keys = {
         "": [named.id],
         "name": list(named.name.translations.values()),

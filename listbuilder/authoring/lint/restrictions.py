@@ -1,37 +1,40 @@
-"""Restrictions that can never fail, or that count in the wrong place: each lets an illegal list pass."""
+"""Finds restrictions that can never fail or that count in the wrong place, and so give a wrong verdict."""
 
 import ast
 from collections.abc import Iterator
 
 from listbuilder.authoring.lint.findings import Finding, Inspection
-from listbuilder.authoring.offers import own_labels
+from listbuilder.authoring.structure import own_labels
 from listbuilder.catalog.dependencies import tree_of
 from listbuilder.catalog.formulas import Formula, Query
 from listbuilder.catalog.model import Restriction
-from listbuilder.names import join_words
+from listbuilder.messages import either
 from listbuilder.numbers import Number
 
-Doubt = tuple[str, str, str]
-"""A restriction's key, what is wrong with it, and what to do."""
+_Mistake = tuple[str, str, str]
+"""The restriction's key that is wrong, what is wrong with it, and what to do."""
 
 
-def find_toothless_restrictions(inspection: Inspection) -> Iterator[Finding]:
+def find_ineffective_restrictions(inspection: Inspection) -> Iterator[Finding]:
+    """Warns of each restriction that does not check what its author probably meant."""
     for restriction in inspection.catalog.restrictions.values():
-        doubts = list(_differences(restriction))
+        mistakes = list(_subtraction_as_condition(restriction))
         if (measure := restriction.measure) and measure.query:
-            doubts += _wrong_bounds(restriction, measure, measure.query)
-            doubts += _counts_of_the_list(inspection, restriction, measure, measure.query)
-        for key, message, advice in doubts:
+            mistakes += _wrong_bounds(restriction, measure, measure.query)
+            mistakes += _counts_of_the_list(inspection, restriction, measure, measure.query)
+        for key, message, advice in mistakes:
             yield Finding(("restrictions", restriction.id, key), "doubtful-formula", message, advice)
 
 
-def _differences(restriction: Restriction) -> Iterator[Doubt]:
+def _subtraction_as_condition(restriction: Restriction) -> Iterator[_Mistake]:
+    """Finds a `require` such as "3 - count()", which lacks a comparison."""
     match restriction.require and tree_of(restriction.require):
         case ast.BinOp(op=ast.Sub()):
             yield "require", "this is a number, which holds unless it is exactly 0", "compare it, as with >= 0"
 
 
-def _wrong_bounds(restriction: Restriction, measure: Formula, query: Query) -> Iterator[Doubt]:
+def _wrong_bounds(restriction: Restriction, measure: Formula, query: Query) -> Iterator[_Mistake]:
+    """Finds a bound such as 0.25 that is meant as a share, and "at least one" checked only where there is one."""
     for key, bound in (("min", restriction.min), ("max", restriction.max)):
         if bound and isinstance(bound.constant, Number) and 0 < bound.constant < 1:
             yield key, f"{bound.text} is an amount here, not a share", f'for a share, write "limit * {bound.text}"'
@@ -39,19 +42,19 @@ def _wrong_bounds(restriction: Restriction, measure: Formula, query: Query) -> I
     counts_itself = scope == "kind" or (scope == "list" and query.labels is not None and each <= query.labels)
     is_one_asked = restriction.min and restriction.min.constant == 1 and not (query.summing or query.condition)
     if each and counts_itself and is_one_asked and not (scope == "kind" and query.labels):
-        message = f"this is checked for each {join_words(sorted(each))}, so a list with none passes"
+        message = f"this is checked for each {either(sorted(each))}, so a list with none passes"
         yield "min", message, 'leave out "each", and count in the whole list'
 
 
 def _counts_of_the_list(
     inspection: Inspection, restriction: Restriction, measure: Formula, query: Query
-) -> Iterator[Doubt]:
-    """A cap on options for each unit that counts those of all units."""
+) -> Iterator[_Mistake]:
+    """Finds a cap on each unit's options whose measure counts the options of the whole list."""
     each, labels = set(restriction.each or ()), query.labels
     if not (each and labels and measure.text.startswith(("count", "total"))) or labels & each:
         return
     counted = [entry for entry in inspection.catalog.entries.values() if labels & own_labels(entry)]
     is_bound_by_list = any(bound and "list" in bound.scopes for bound in (restriction.min, restriction.max))
     if counted and not any(entry.is_unit for entry in counted) and not is_bound_by_list:
-        message = f"{measure.text} counts in the whole list, not in each {join_words(sorted(each))}"
+        message = f"{measure.text} counts in the whole list, not in each {either(sorted(each))}"
         yield "measure", message, f"write this.{measure.text}; or list.{measure.text} if this is meant"

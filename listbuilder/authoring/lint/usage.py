@@ -1,4 +1,4 @@
-"""Definitions that nothing uses, and those that are asked about but that nothing has."""
+"""Finds definitions that nothing uses, among them those that a formula asks about but nothing has."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,29 +7,32 @@ from listbuilder.authoring.lint.findings import Finding, Inspection
 from listbuilder.catalog.stats import parts_of
 
 
-class _Kind(NamedTuple):
+class _Section(NamedTuple):
+    """How a warning speaks of an unused definition in one section of the catalog."""
+
     noun: str
-    read_as: str | None  # What `Formula.reads` calls it.
+    read_as: str | None  # This is what `Formula.reads` calls such a definition.
     advice: str
 
 
-_KINDS = {
-    "resources": _Kind("resource", "cost", "give something a cost in it"),
-    "tags": _Kind("tag", "label", 'list it in the "tags" of a unit'),
-    "stats": _Kind("stat", "stat", 'give it a value in the "stats" of a unit or of gear'),
-    "rules": _Kind("rule", None, 'list it in the "rules" of a unit, an option or gear'),
-    "gear": _Kind("gear", "gear", 'list it in the "gear" of a unit or an option'),
-    "templates": _Kind("template", None, 'name it in the "template" of a unit or an option'),
-    "options": _Kind("option", "label", 'list it in the "options" of a unit or a choice'),
-    "choices": _Kind("choice", "choice", 'list it in the "options" of a unit (for a whole list, use a restriction)'),
-    "links": _Kind("link", "link", 'list it in the "links" of a unit'),
-    "tables": _Kind("table", None, "read it with lookup(), or let it be printed"),
+_SECTIONS = {
+    "resources": _Section("resource", "cost", "give something a cost in it"),
+    "tags": _Section("tag", "label", 'list it in the "tags" of a unit'),
+    "stats": _Section("stat", "stat", 'give it a value in the "stats" of a unit or of gear'),
+    "rules": _Section("rule", None, 'list it in the "rules" of a unit, an option or gear'),
+    "gear": _Section("gear", "gear", 'list it in the "gear" of a unit or an option'),
+    "templates": _Section("template", None, 'name it in the "template" of a unit or an option'),
+    "options": _Section("option", "label", 'list it in the "options" of a unit or a choice'),
+    "choices": _Section("choice", "choice", 'list it in the "options" of a unit (for a whole list, use a restriction)'),
+    "links": _Section("link", "link", 'list it in the "links" of a unit'),
+    "tables": _Section("table", None, "read it with lookup(), or let it be printed"),
 }
 
 
 def find_unused(inspection: Inspection) -> Iterator[Finding]:
+    """Warns of each unused definition, and of a catalog with no units."""
     used, asked = _used(inspection), _asked_about(inspection)
-    for section, (noun, read_as, advice) in _KINDS.items():
+    for section, (noun, read_as, advice) in _SECTIONS.items():
         for id in inspection.data.get(section, {}):
             if id in used[section]:
                 continue
@@ -45,6 +48,7 @@ def find_unused(inspection: Inspection) -> Iterator[Finding]:
 
 
 def _used(inspection: Inspection) -> dict[str, set[str]]:
+    """Returns the ids that are in use, by section."""
     catalog, data = inspection.catalog, inspection.data
     entries, gear = list(catalog.entries.values()), list(catalog.gear.values())
     changes = [*entries, *catalog.effects.values()]
@@ -62,17 +66,17 @@ def _used(inspection: Inspection) -> dict[str, set[str]]:
         "rules": {use.rule.id for use in rules},
         "gear": {id for entry in entries for id in entry.gear},
         "templates": {id for one in written for id in one.get("template", ())},
-        # An unused choice is one slip, not one more for each of its options.
+        # An unused choice is one mistake, so its options count as used.
         "options": {option.id for option in inspection.holders}
         | {id for choice in catalog.choices.values() for id in choice.options},
-        "choices": offered | {id for id in catalog.choices.keys() - offered if _is_label_set(inspection, id)},
+        "choices": offered | {id for id in catalog.choices.keys() - offered if _only_names_a_group(inspection, id)},
         "links": {id for entry in entries for id in entry.links},
         "tables": inspection.read_tables | {id for id, table in catalog.tables.items() if table.is_printed},
     }
 
 
-def _is_label_set(inspection: Inspection, id: str) -> bool:
-    """Whether a choice serves only as one name for several things that are on offer anyway."""
+def _only_names_a_group(inspection: Inspection, id: str) -> bool:
+    """Whether a choice that nobody offers is used by formulas or `each` as one name for its options."""
     data, options = inspection.data, inspection.catalog.choices[id].options.values()
     if data["choices"][id].keys() & {"min", "max", "default"}:
         return False
@@ -83,7 +87,7 @@ def _is_label_set(inspection: Inspection, id: str) -> bool:
 
 
 def _asked_about(inspection: Inspection) -> dict[tuple[str | None, str], str]:
-    """A definition that reads each thing."""
+    """Returns the id of a definition that asks about each thing, keyed by the thing's kind and id."""
     catalog = inspection.catalog
     asked: dict[tuple[str | None, str], str] = {
         (read.what, read.id): use.owner.id for use in inspection.formulas for read in use.formula.reads

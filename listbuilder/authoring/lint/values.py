@@ -1,26 +1,30 @@
-"""Values that are not what the formulas that read them expect."""
+"""Finds stats and table rows that are not what the formulas that read them expect."""
 
 import ast
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from listbuilder.authoring.lint.findings import Finding, Inspection
-from listbuilder.authoring.offers import field_alone, lineups
+from listbuilder.authoring.lint.findings import Finding, FormulaUse, Inspection
+from listbuilder.authoring.structure import first_listings
+from listbuilder.catalog import Entry
 from listbuilder.catalog.context import Context
 from listbuilder.catalog.dependencies import tree_of
 from listbuilder.catalog.entries import address_of
 from listbuilder.catalog.formulas import FormulaError, Vocabulary, compile_formula
 from listbuilder.catalog.sizes import parse_band
+from listbuilder.messages import Message
 from listbuilder.names import fold
 from listbuilder.numbers import show_number
+from listbuilder.validator import Report
 
 _DIGIT = re.compile("[0-9]")
 
 
 def find_text_for_numbers(inspection: Inspection) -> Iterator[Finding]:
+    """Warns of a stat's text that looks like a formula without its `=`, or that a formula compares as a number."""
     catalog, vocabulary = inspection.catalog, Context(inspection.catalog.layers).vocabulary
-    ordered = {id: use.owner.id for use in inspection.formulas for id in _ordered_stats(tree_of(use.formula))}
+    compared = {id: use.owner.id for use in inspection.formulas for id in _compared_stats(tree_of(use.formula))}
     for entry in catalog.entries.values():
         for key, values in (("stats", entry.stats), ("sets", entry.sets)):
             for id, formula in values.items():
@@ -30,14 +34,14 @@ def find_text_for_numbers(inspection: Inspection) -> Iterator[Finding]:
                 if _is_formula(text, vocabulary):
                     message = f'"{text}" is printed as it stands, not worked out'
                     yield Finding(address, "doubtful-formula", message, f'start a stat\'s formula with =, as "={text}"')
-                elif id in ordered and not _DIGIT.search(text):  # With a digit in it, the formula fails aloud.
-                    message = f'"{text}" is not a number, so it never matches where "{ordered[id]}" compares "{id}"'
+                elif id in compared and not _DIGIT.search(text):  # A digit gives a formula-error instead.
+                    message = f'"{text}" is not a number, so it never matches where "{compared[id]}" compares "{id}"'
                     advice = f"write a number; or, if the word is meant, list it in the values of [stats.{id}]"
                     yield Finding(address, "doubtful-formula", message, advice)
 
 
 def find_overlapping_rows(inspection: Inspection) -> Iterator[Finding]:
-    """A look-up takes the first row that fits."""
+    """Warns of two rows of a table that fit the same value, as `lookup` takes only the first."""
     for id in sorted(inspection.read_tables):
         cells = [row[0] for row in inspection.catalog.tables[id].rows if row]
         keys = [cell if isinstance(cell, str) else show_number(cell) for cell in cells]
@@ -47,20 +51,30 @@ def find_overlapping_rows(inspection: Inspection) -> Iterator[Finding]:
 
 
 def find_failing_formulas(inspection: Inspection) -> Iterator[Finding]:
-    """Tries each unit and option by itself, at the ends of its sizes."""
-    catalog = inspection.catalog
-    addresses = {use.formula: use.address for use in reversed(inspection.formulas)}
-    for lineup in lineups(catalog.root).values() if addresses else ():
-        usual = field_alone(catalog, lineup)
-        ends = {end for band in usual.sizes for end in band if end is not None} - {usual.size}
-        for node in (usual, *(field_alone(catalog, lineup, {len(lineup) - 1: end}) for end in sorted(ends))):
-            failures = [problem.message for problem in node.state.problems if problem.code == "formula-error"]
-            for formula in sorted(node.state.failed_formulas & addresses.keys(), key=lambda one: one.text):
-                message = next(message for message in failures if f'"{formula.text}"' in message)
-                yield Finding(addresses.pop(formula), "formula-error", message, "such a list would be called illegal")
+    """Tries each unit and option by itself, at the ends of its sizes, and warns once of each formula that fails."""
+    reported = set()
+    for listing in first_listings(inspection.catalog) if inspection.formulas else ():
+        ends = {end for band in listing.node.sizes for end in band if end is not None} - {listing.node.size}
+        for tried in (listing, *map(listing.with_size, sorted(ends))):
+            for use, message in _failures(inspection, tried.offer.after):
+                if use.formula not in reported:
+                    reported.add(use.formula)
+                    yield Finding(use.address, "formula-error", message, "such a list would be called illegal")
+
+
+def _failures(inspection: Inspection, report: Report) -> Iterator[tuple[FormulaUse, str]]:
+    """Yields each of the catalog's formulas that a report says has failed, with the report's message."""
+    for problem in report.problems:
+        if problem.code == "formula-error" and isinstance(problem.wording, Message):
+            # Several definitions may have the same formula, so those of entries outside this list come last.
+            listed = {node.entry for node in report.root.walk()}
+            uses = [use for use in inspection.formulas if use.formula.text == problem.wording.arguments["formula"]]
+            uses.sort(key=lambda use: isinstance(use.owner, Entry) and use.owner not in listed)
+            yield from ((use, problem.message) for use in uses[:1])
 
 
 def _is_formula(text: str, vocabulary: Vocabulary) -> bool:
+    """Whether a text would compile as a formula that reads something. A single word is taken as plain text."""
     try:
         return not text.isalpha() and bool(compile_formula(text, vocabulary).reads)
     except FormulaError:
@@ -68,7 +82,7 @@ def _is_formula(text: str, vocabulary: Vocabulary) -> bool:
 
 
 def _overlaps(keys: list[str]) -> Iterator[list[int]]:
-    """Pairs of indexes."""
+    """Yields the indexes of each two rows whose keys are the same word, or are ranges that share a number."""
     words = sorted((fold(key), index) for index, key in enumerate(keys) if not _DIGIT.search(key))
     yield from ([first, second] for (one, first), (other, second) in pairwise(words) if one == other)
     bands = [(band, index) for index, key in enumerate(keys) if (band := parse_band(key))]
@@ -77,8 +91,8 @@ def _overlaps(keys: list[str]) -> Iterator[list[int]]:
             yield sorted((first, second))
 
 
-def _ordered_stats(tree: ast.AST) -> Iterator[str]:
-    """Those that are compared by size."""
+def _compared_stats(tree: ast.AST) -> Iterator[str]:
+    """Yields the ids of the stats that a formula compares with <, <=, > or >=."""
     for node in ast.walk(tree):
         if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
             for side in (node.left, *node.comparators):

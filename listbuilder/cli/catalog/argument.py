@@ -1,4 +1,4 @@
-"""The CATALOG that `show`, `lint` and `test` take."""
+"""The CATALOG argument that `catalog show`, `lint` and `test` share."""
 
 from pathlib import Path
 
@@ -11,7 +11,7 @@ catalog_argument = click.argument("reference", metavar="[CATALOG]", default=".")
 
 
 def open_catalog(reference: str) -> Catalog:
-    """An installed catalog wins over a folder of its name, which its author may not expect."""
+    """Loads a catalog by id or path, with a note if an installed catalog hides a folder of the same name."""
     catalog = load_catalog(reference)
     nearby = finding.main_file(Path(reference))
     if nearby and not nearby.samefile(catalog.path):

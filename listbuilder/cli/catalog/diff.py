@@ -1,3 +1,5 @@
+"""`listbuilder catalog diff`, which prints how two catalogs differ and what that does to lists."""
+
 import operator
 from collections.abc import Sequence
 from itertools import takewhile
@@ -5,12 +7,12 @@ from typing import Any
 
 import click
 
-from listbuilder.authoring.diffing import Change, comparable, diff_catalogs
+from listbuilder.authoring.diffing import Difference, diff_catalogs, without_wrong_catalog
 from listbuilder.authoring.overview import summary_json
 from listbuilder.catalog import Catalog
 from listbuilder.catalog.loading import load_draft
 from listbuilder.cli.options import format_option, language_option, limit_option
-from listbuilder.cli.terminal import print_json, print_problems, print_table, say
+from listbuilder.cli.terminal import in_words, print_json, print_problems, print_table, say
 from listbuilder.events.intake import Intake
 from listbuilder.intake.opening import CheckSettings
 from listbuilder.numbers import Number, show_number
@@ -74,20 +76,21 @@ def command(
 def _reports(
     paths: Sequence[str], settings: CheckSettings, other: Catalog
 ) -> tuple[dict[str, Report], dict[str, Problem]]:
-    """The reports by their source, and the problems of unreadable lists by their text."""
+    """Checks the lists. Returns the reports by their source, and the problems of unreadable lists without repeats."""
     reports: dict[str, Report] = {}
     problems: dict[str, Problem] = {}
     for submission in Intake(settings).submissions(paths):
         if report := submission.report():
-            reports[submission.source] = comparable(report, other)
+            reports[submission.source] = without_wrong_catalog(report, other)
         else:
             problems |= {str(problem): problem for problem in submission.problems}
     return reports, problems
 
 
-def _print_changes(old: Catalog, new: Catalog, changes: Sequence[Change]) -> None:
+def _print_changes(old: Catalog, new: Catalog, changes: Sequence[Difference]) -> None:
+    """Prints the table of differences, with a note if the author seems to have forgotten `formerly` or `version`."""
     titles = " → ".join(f"{catalog.id} {catalog.version}".strip() for catalog in (old, new))
-    say(f"{titles}: {len(changes) or 'no'} change{'s' * (len(changes) != 1)}")
+    say(f"{titles}: 1 change" if len(changes) == 1 else f"{titles}: {len(changes) or 'no'} changes")
     print_table([(change.kind, ".".join(change.path), _detail(change)) for change in changes], "  ")
     gone = [id for id in old.entries if id not in new.entries and not new.entries.matches(id)]
     if gone and old.id == new.id:
@@ -98,28 +101,30 @@ def _print_changes(old: Catalog, new: Catalog, changes: Sequence[Change]) -> Non
         say("note: the rules differ, but the version is the same")
 
 
-def _detail(change: Change) -> str:
+def _detail(change: Difference) -> str:
+    """Gives the last column of a difference: the old id, the value that came or went, or `old → new`."""
     if change.kind == "renamed":
         return f"was {change.old}"
     if change.kind != "changed":
         value = change.new if change.kind == "added" else change.old
-        if isinstance(value, dict) and len(change.path) == 2:  # Of a whole definition, the price matters most.
+        if isinstance(value, dict) and len(change.path) == 2:  # A whole definition is shown with its price first.
             value = {key: value[key] for key in sorted(value, key=lambda key: key not in ("cost", "sizes"))}
-        return "" if value is True and len(change.path) != 3 else _shortened(_shown(value))
-    before, after = _shown(change.old), _shown(change.new)
+        return "" if value is True and len(change.path) != 3 else _shortened(_as_text(value))
+    before, after = _as_text(change.old), _as_text(change.new)
     # Long texts are shown from a little before their first difference.
     is_long = max(len(before), len(after)) > _VALUE_WIDTH
     shared = sum(1 for _ in takewhile(bool, map(operator.eq, before, after)))
     start = max(shared - _VALUE_WIDTH // 3, 0) if is_long else 0
-    return " → ".join(_shortened("…" * bool(start) + text[start:]) for text in (before, after))
+    return " → ".join(_shortened(f"…{text[start:]}" if start else text) for text in (before, after))
 
 
-def _shown(value: Any) -> str:
+def _as_text(value: Any) -> str:
+    """Writes a value on one line, much as TOML would."""
     if isinstance(value, dict):
-        items = (key if item is True or item == {} else f"{key} = {_shown(item)}" for key, item in value.items())
+        items = (key if item is True or item == {} else f"{key} = {_as_text(item)}" for key, item in value.items())
         return f"{{ {', '.join(items)} }}" if value else ""
     if isinstance(value, list):
-        return f"[{', '.join(map(_shown, value))}]"
+        return f"[{', '.join(map(_as_text, value))}]"
     return f'"{value}"' if isinstance(value, str) else str(value).lower()
 
 
@@ -128,11 +133,13 @@ def _shortened(text: str) -> str:
 
 
 def _print_list(source: str, before: Report, after: Report) -> None:
+    """Prints one list's totals and verdict under both catalogs, and the problems that only the new one finds."""
     verdicts = f"still {after.verdict}" if before.verdict == after.verdict else f"{before.verdict} → {after.verdict}"
     totals = []
     for id, resource in after.catalog.resources.items():
         now, then = after.totals[id], before.totals.get(id, 0)
-        totals.append(f"{show_number(then)} → " * (then != now) + resource.show(now, after.language))
+        total = in_words(resource.amount(now))
+        totals.append(total if then == now else f"{show_number(then)} → {total}")
     say(f"\n{source}: {', '.join(totals)}, {verdicts}")
     earlier = {(problem.code, problem.subject) for problem in before.problems}
     for problem in after.problems:

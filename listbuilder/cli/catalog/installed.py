@@ -1,3 +1,5 @@
+"""`listbuilder catalog list`, which prints the bundled and the installed catalogs."""
+
 import click
 
 from listbuilder.authoring.overview import summary_json
@@ -5,9 +7,14 @@ from listbuilder.catalog import Catalog, finding
 from listbuilder.catalog.loading import load_catalog_file
 from listbuilder.cli.options import format_option, language_option
 from listbuilder.cli.terminal import print_json, print_problems, print_table, say
-from listbuilder.names import join_words
-from listbuilder.numbers import show_number
+from listbuilder.messages import Layout, Message, Wording, either
 from listbuilder.problems import FileError, Problem, Source
+
+# Translators: This says that a game's catalog comes with the program.
+_BUNDLED = Message("bundled")
+# Translators: The heading of a column that says where each catalog's file is.
+_FROM = Message("From")
+_HEADER = (Message("Id"), Message("Name"), Message("Version"), Message("Languages"), Message("Limits"), _FROM)
 
 
 @click.command("list")
@@ -25,45 +32,51 @@ def command(language: str | None, output_format: str) -> int:
         print_json(
             catalogs=[summary_json(one, language) | {"bundled": finding.is_bundled(one.path)} for one in catalogs],
             folder=str(finding.user_folder()),
-            problems=[problem.to_json() for problem in problems],
+            problems=[problem.in_language(language).to_json() for problem in problems],
         )
         return 0
     rows = [
         (
             catalog.id,
-            catalog.name.local(language),
+            catalog.name,
             catalog.version,
             ", ".join(catalog.languages),
-            describe_limits(catalog, language),
-            "bundled" if finding.is_bundled(catalog.path) else str(catalog.path.relative_to(finding.user_folder())),
+            describe_limits(catalog),
+            _BUNDLED if finding.is_bundled(catalog.path) else str(catalog.path.relative_to(finding.user_folder())),
         )
         for catalog in catalogs
     ]
     print_problems(problems)
-    print_table([("Id", "Name", "Version", "Languages", "Limits", "From"), *rows], has_header=True)
-    say(f"\nYour own catalogs go in {finding.user_folder()}")
+    print_table([_HEADER, *rows], has_header=True)
+    say()
+    say(Message("Your own catalogs go in {folder}", folder=str(finding.user_folder())))
     return 0
 
 
-def describe_limits(catalog: Catalog, language: str | None) -> str:
-    offered = join_words(map(show_number, catalog.resource.limits))
-    name = catalog.resource.name.local(language)
-    return f"{offered} {name}" if offered else f"any ({name})"
+def describe_limits(catalog: Catalog) -> Wording:
+    """Gives the limits that a list may have, such as `150 or 300 points`."""
+    resource = catalog.resource
+    if resource.limits:
+        return Layout("{limits} {resource}", limits=either(resource.limits), resource=resource.name)
+    # Translators: A game may be played at any limit, as in "any (points)".
+    return Message("any ({resource})", resource=resource.name)
 
 
 def _installed() -> tuple[list[Catalog], list[Problem]]:
-    """One broken catalog must not hide the others."""
+    """Loads every catalog. A broken one gives a warning and not an error, so that it does not hide the others."""
     catalogs: list[Catalog] = []
     problems = []
     for path in finding.installed_files():
         try:
             catalog = load_catalog_file(path)
         except FileError as error:
-            message, advice = f"this catalog cannot be used: {error.problems[0].message}", f'run catalog lint "{path}"'
+            message = Message("this catalog cannot be used: {cause}", cause=error.problems[0].wording)
+            advice = Message('run catalog lint "{path}"', path=str(path))
             problems.append(Problem(error.problems[0].code, message, "warning", advice, source=Source(str(path))))
             continue
         if twin := next((other for other in catalogs if other.id == catalog.id), None):
-            message, advice = f'{twin.path} also has the id "{catalog.id}"', "give one of them another id, or remove it"
+            message = Message('{path} also has the id "{id}"', path=str(twin.path), id=catalog.id)
+            advice = Message("give one of them another id, or remove it")
             problems.append(Problem("name-clash", message, "warning", advice, source=Source(str(path))))
         catalogs.append(catalog)
     return catalogs, problems

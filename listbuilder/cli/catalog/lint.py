@@ -1,3 +1,5 @@
+"""`listbuilder catalog lint`, which prints a catalog's errors or warnings."""
+
 import click
 
 from listbuilder.authoring.lint import lint
@@ -29,11 +31,12 @@ def command(reference: str, output_format: str) -> int:
     else:
         print_problems(problems)
         severity = "error" if has_errors(problems) else "warning"
-        say(f"{len(problems)} {severity}{'s' * (len(problems) != 1)}" if problems else "no problems")
+        noun = severity if len(problems) == 1 else f"{severity}s"
+        say(f"{len(problems)} {noun}" if problems else "no problems")
     return 2 if any(map(_is_unreadable, problems)) else int(has_errors(problems))
 
 
 def _is_unreadable(problem: Problem) -> bool:
-    """Whether there was no catalog to look into, as against a mistake within one."""
+    """Whether the problem is that the file could not be read at all, and not a mistake within the catalog."""
     is_within = problem.source and problem.places and problem.code not in ("bad-syntax", "newer-format")
     return problem.severity == "error" and not is_within

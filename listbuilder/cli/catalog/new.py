@@ -1,8 +1,10 @@
+"""`listbuilder catalog new`, which writes a small working catalog to start from."""
+
 from pathlib import Path
 
 import click
 
-from listbuilder.authoring.starting import start_catalog
+from listbuilder.authoring.new_catalog import create_catalog
 from listbuilder.cli.terminal import say
 
 
@@ -18,7 +20,7 @@ def command(folder: Path) -> int:
     Example:
       listbuilder catalog new my-game
     """
-    for path in start_catalog(folder):
+    for path in create_catalog(folder):
         say(f"wrote {path}")
     say("\nEdit catalog.toml, and in its folder run: listbuilder catalog lint")
     return 0

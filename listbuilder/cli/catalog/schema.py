@@ -1,3 +1,5 @@
+"""`listbuilder catalog schema`, which prints a JSON Schema for one kind of file."""
+
 import json
 from pathlib import Path
 
@@ -13,11 +15,11 @@ from listbuilder.files.writing import write_atomically
 from listbuilder.formats.list_schema import ListData
 from listbuilder.intake.overwriting import require_replaceable
 
-SHAPES = {"catalog": CatalogData, "list": ListData, "event": EventData, "tests": CasesData}
+FILE_TYPES = {"catalog": CatalogData, "list": ListData, "event": EventData, "tests": CasesData}
 
 
 @click.command("schema")
-@click.argument("kind", type=click.Choice(list(SHAPES), case_sensitive=False), default="catalog")
+@click.argument("kind", type=click.Choice(list(FILE_TYPES), case_sensitive=False), default="catalog")
 @click.option("-o", "--output", metavar="FILE", type=click.Path(path_type=Path), help="Write it to this file.")
 @force_option
 def command(kind: str, output: Path | None, force: bool) -> int:
@@ -29,7 +31,7 @@ def command(kind: str, output: Path | None, force: bool) -> int:
     Example:
       listbuilder catalog schema list -o list.schema.json
     """
-    text = json.dumps(json_schema(kind, SHAPES[kind]), indent=2)
+    text = json.dumps(json_schema(kind, FILE_TYPES[kind]), indent=2)
     if output:
         require_replaceable(output, (), force)
         write_atomically(output, text + "\n")

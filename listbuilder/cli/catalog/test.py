@@ -1,3 +1,5 @@
+"""`listbuilder catalog test`, which runs the tests that are kept beside a catalog."""
+
 import click
 
 from listbuilder.authoring.testing import run_tests

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from listbuilder import load_catalog
-from listbuilder.authoring import starting
+from listbuilder.authoring import new_catalog
 from listbuilder.catalog.finding import user_folder
 from listbuilder.problems import file_error
 
@@ -52,8 +52,8 @@ def test_a_failed_write_leaves_no_file_in_the_way(run, monkeypatch):
             raise file_error("cannot-write", str(path), "no space left")
         write(path, text)
 
-    write = starting.write_atomically
-    monkeypatch.setattr(starting, "write_atomically", write_all_but_the_tests)
+    write = new_catalog.write_atomically
+    monkeypatch.setattr(new_catalog, "write_atomically", write_all_but_the_tests)
     assert run("catalog", "new", "game").status == 2
     assert not list(Path().rglob("*.toml"))
 

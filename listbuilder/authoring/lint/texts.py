@@ -1,4 +1,4 @@
-"""Missing translations, and placeholders that would be printed as they stand."""
+"""Finds missing translations, and placeholders that would be printed as they stand."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,8 +7,7 @@ from typing import Any
 from listbuilder.authoring.lint.findings import Finding, Inspection
 from listbuilder.catalog.schema import SECTIONS
 from listbuilder.catalog.text import Text
-from listbuilder.messages import ENGLISH, suggest
-from listbuilder.names import join_words
+from listbuilder.messages import ENGLISH, all_of, suggest
 from listbuilder.problems import Address
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
@@ -16,17 +15,17 @@ _BRACES = re.compile(r"\{([^{}]*)\}")
 
 
 def find_missing_translations(inspection: Inspection) -> Iterator[Finding]:
-    """One for each definition and language, however many of its texts lack that language."""
+    """Warns once for each definition and language, however many of the definition's texts lack that language."""
     languages = inspection.catalog.languages
     if len(languages) < 2:
         return
-    for address, data in _definitions(inspection):
+    for address, data in _shown_definitions(inspection):
         texts = [(keys, text) for keys, text in _texts(data) if _has_words(text) and (address or keys != ("name",))]
         if address and "name" not in data and _shows_name(str(address[0]), data):
             texts.insert(0, (("name",), Text.of(str(address[1]))))
         for language in languages:
             if lacking := [keys for keys, text in texts if language not in _languages_of(text, languages)]:
-                keys = join_words(dict.fromkeys(str(keys[0]) for keys in lacking), "and")
+                keys = all_of(dict.fromkeys(str(keys[0]) for keys in lacking))
                 owner = f'"{address[1]}"' if address else "the catalog"
                 advice = (
                     f'write {{ {", ".join(f"{one} = …" for one in languages)} }}, or take "{language}" out of languages'
@@ -40,11 +39,11 @@ def find_missing_translations(inspection: Inspection) -> Iterator[Finding]:
 
 
 def find_unlisted_languages(inspection: Inspection) -> Iterator[Finding]:
-    """One for each language, at the last text in it, which is that of house rules if they have one."""
+    """Warns once of each language that `languages` lacks. It points at the last such text, as house rules come last."""
     known = {ENGLISH, *inspection.catalog.languages}
     places = {
         language: (*address, *keys)
-        for address, data in _definitions(inspection)
+        for address, data in _shown_definitions(inspection)
         for keys, text in _texts(data)
         for language in text.translations
         if language not in known
@@ -57,6 +56,7 @@ def find_unlisted_languages(inspection: Inspection) -> Iterator[Finding]:
 
 
 def find_unknown_placeholders(inspection: Inspection) -> Iterator[Finding]:
+    """Warns of each `{word}` in a restriction's texts that `check` does not fill in."""
     for restriction in inspection.catalog.restrictions.values():
         filled = ["unit", "actual", "allowed"] if restriction.measure else ["unit"]
         placeholders = [f"{{{name}}}" for name in filled]
@@ -74,7 +74,8 @@ def find_unknown_placeholders(inspection: Inspection) -> Iterator[Finding]:
                 yield Finding(("restrictions", restriction.id, key), "unknown-placeholder", message, advice)
 
 
-def _definitions(inspection: Inspection) -> Iterator[tuple[Address, Mapping[str, Any]]]:
+def _shown_definitions(inspection: Inspection) -> Iterator[tuple[Address, Mapping[str, Any]]]:
+    """Yields the address and data of the catalog's own top keys, and of each definition without `print = false`."""
     data = inspection.data
     yield (), {key: value for key, value in data.items() if key not in SECTIONS}
     for section in SECTIONS:
@@ -84,6 +85,7 @@ def _definitions(inspection: Inspection) -> Iterator[tuple[Address, Mapping[str,
 
 
 def _texts(value: Any, keys: Address = ()) -> Iterator[tuple[Address, Text]]:
+    """Yields every translatable text within a value, with the keys that lead to it."""
     if isinstance(value, Text):
         yield keys, value
     elif isinstance(value, dict | list | tuple):
@@ -94,17 +96,18 @@ def _texts(value: Any, keys: Address = ()) -> Iterator[tuple[Address, Text]]:
 
 
 def _has_words(text: Text) -> bool:
-    """Dice, measures and abbreviations are the same in every language."""
+    """Whether a text needs translating. Dice, measures and abbreviations are the same in every language."""
     return any(not word.isupper() for word in _WORD.findall(text))
 
 
 def _languages_of(text: Text, languages: Sequence[str]) -> Sequence[str]:
-    """Plain text is in English, or in the first language of a catalog that has no English."""
+    """Returns the languages that a text has. Plain text counts as English, or else as the catalog's first language."""
     given = [language for language, words in text.translations.items() if words]
     return languages[:1] if given == [ENGLISH] and ENGLISH not in languages else given
 
 
 def _shows_name(section: str, data: Mapping[str, Any]) -> bool:
+    """Whether a player ever sees the name of this definition."""
     if section == "restrictions":
         return "message" not in data or ("measure" in data and "each" not in data)
     if section == "effects":

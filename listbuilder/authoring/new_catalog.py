@@ -1,4 +1,4 @@
-"""Starting a catalog from the working one in starter/."""
+"""Creates a catalog for `catalog new`, by copying the small working one in starter/."""
 
 import contextlib
 import os
@@ -11,6 +11,7 @@ import tomli_w
 from listbuilder.catalog import finding
 from listbuilder.files.decoding import clean_line
 from listbuilder.files.writing import write_atomically
+from listbuilder.messages import capitalize
 from listbuilder.names import fold
 from listbuilder.problems import FileError, file_error
 
@@ -19,7 +20,7 @@ _STARTER_NAMES = 'id = "my-game"\nname = "My game"\n'
 _ID_CHARACTERS = 60
 
 
-def start_catalog(folder: Path) -> list[Path]:
+def create_catalog(folder: Path) -> list[Path]:
     """Writes a catalog named after `folder`, with an example and tests: all of them, or none. Returns the files."""
     texts = {folder / file.relative_to(_STARTER): file.read_text("utf-8") for file in sorted(_STARTER.rglob("*.toml"))}
     main = folder / finding.MAIN_FILE
@@ -31,7 +32,7 @@ def start_catalog(folder: Path) -> list[Path]:
         for path, text in texts.items():
             write_atomically(path, text)
     except FileError:
-        for path in texts:  # What was left would stand in the way of the next try.
+        for path in texts:  # A file left behind would make the next try fail as would-replace.
             with contextlib.suppress(OSError):
                 path.unlink()
         raise
@@ -39,6 +40,7 @@ def start_catalog(folder: Path) -> list[Path]:
 
 
 def _names_for(folder: Path) -> dict[str, str]:
+    """Returns the `id` and `name` of a catalog in this folder. Raises `FileError` if the folder's name will not do."""
     typed = clean_line(Path(os.path.abspath(folder)).name)
     if typed.lower().endswith(".toml"):
         advice = f"give a folder's name, such as {typed[:-5] or 'my-game'}"
@@ -51,4 +53,4 @@ def _names_for(folder: Path) -> dict[str, str]:
         advice = f'choose another name; house rules are a file with an id of its own and extends = "{bundled}"'
         raise file_error("name-clash", str(folder), f'"{bundled}" is the id of a bundled catalog', advice)
     name = typed if " " in typed else re.sub("[-_]+", " ", typed).strip()
-    return {"id": id, "name": name[:1].upper() + name[1:]}
+    return {"id": id, "name": capitalize(name)}
