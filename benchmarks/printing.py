@@ -1,4 +1,4 @@
-"""A list's PDF, and an event's booklet, beside a process that prints one word with WeasyPrint."""
+"""Times a list's PDF and an event's booklet, beside a process that prints one word with WeasyPrint."""
 
 import sys
 from collections.abc import Iterator
@@ -13,6 +13,8 @@ _ONE_WORD = "import sys, weasyprint; weasyprint.HTML(string='word').write_pdf(sy
 
 
 def measure(folder: Path) -> Iterator[Figure]:
+    """Yields the time of one PDF, and how the time of a booklet grows with its lists. Files go into `folder`."""
+
     def export(*lists: Path) -> tuple[object, ...]:
         return sys.executable, "-m", "listbuilder", "export", *lists, "-o", folder / f"printout-{len(lists)}.pdf"
 

@@ -1,3 +1,5 @@
+"""The `cards` command, which prints a game's reference deck."""
+
 from typing import Any
 
 import click

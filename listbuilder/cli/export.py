@@ -1,3 +1,5 @@
+"""The `export` command, which prints lists or converts one to another format."""
+
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -9,11 +11,12 @@ from listbuilder.cli.printing import LONG_JOB, announce, output_path, print_opti
 from listbuilder.cli.progress import ProgressLine
 from listbuilder.cli.terminal import say
 from listbuilder.formats.toml_writer import stamped
+from listbuilder.messages import Message
 from listbuilder.printing.options import PrintOptions
 from listbuilder.problems import FileError, Problem
 
-_RULES = ("event", "catalog", "limit", "language")
-_NAMED_LISTS = 3  # In the default name of a file of several.
+_RULES_FLAGS = ("event", "catalog", "limit", "language")
+_NAMED_LISTS = 3  # The default name of a file names at most this many of its lists.
 
 
 @click.command("export")
@@ -34,7 +37,7 @@ def command(paths: tuple[Path, ...], output: str | None, force: bool, output_for
     """
     from listbuilder.printing.exporting import export_reports  # "listbuilder --help" need not wait for it.
 
-    rules = {key: flags.pop(key) for key in _RULES}
+    rules = {key: flags.pop(key) for key in _RULES_FLAGS}
     settings = settings_for(**rules)
     reports = []
     problems: list[Problem] = []
@@ -46,16 +49,17 @@ def command(paths: tuple[Path, ...], output: str | None, force: bool, output_for
     if problems:
         raise FileError(*problems)
     inputs = [*paths, *(report.catalog.path for report in reports), *filter(None, [rules["event"]])]
-    target = output_path(output, _stem(paths), inputs, force, [stamped(report) for report in reports])
+    target = output_path(output, _default_stem(paths), inputs, force, [stamped(report) for report in reports])
     with ProgressLine(LONG_JOB) as progress:
         written = export_reports(reports, target, PrintOptions(**flags), progress)
     announce(target, written, output_format, lists=[report.to_json() for report in reports])
     for path, report in zip(paths, reports, strict=True):
         if report.verdict != "legal":
-            say(f'warning: {path} is illegal; "listbuilder check" says why', to_errors=True)
+            say(Message('warning: {file} is illegal; "listbuilder check" says why', file=str(path)), to_errors=True)
     return 0
 
 
-def _stem(paths: Sequence[Path]) -> str:
+def _default_stem(paths: Sequence[Path]) -> str:
+    """Returns a name such as `green+tan`, or `green+5-more` for many lists."""
     stems = [path.stem for path in paths]
     return "+".join(stems) if len(stems) <= _NAMED_LISTS else f"{stems[0]}+{len(stems) - 1}-more"

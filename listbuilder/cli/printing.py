@@ -1,4 +1,4 @@
-"""What the commands that print share: their flags, their file and their last word."""
+"""Holds what the commands that print share: their flags, the choice of the file, and the report of what was written."""
 
 import os
 from collections.abc import Callable, Collection
@@ -11,25 +11,28 @@ from listbuilder.cli.options import Command, force_option, format_option
 from listbuilder.cli.terminal import print_json, say
 from listbuilder.files.writing import safe_stem
 from listbuilder.intake.overwriting import free_path, require_replaceable
+from listbuilder.messages import Message
 from listbuilder.printing.options import CardSize, Paper, Section
 from listbuilder.roster import Roster
 
 DEFAULT_FOLDER = Path("exports")
-LONG_JOB = 20  # Lists, cards or pages.
+LONG_JOB = 20  # Progress is shown for a stage of at least this many lists, cards or pages.
 
 
 def paper_option(command: Command) -> Command:
-    advice = "The size of the paper."
-    return click.option("--paper", type=_choice(Paper), default="a4", show_default=True, help=advice)(command)
+    """Adds `--paper`."""
+    help_text = "The size of the paper."
+    return click.option("--paper", type=_choice(Paper), default="a4", show_default=True, help=help_text)(command)
 
 
 def cards_option(default: CardSize) -> Callable[[Command], Command]:
-    advice = "The size of the units' cards."
-    return click.option("--cards", type=_choice(CardSize), default=default, show_default=True, help=advice)
+    """Gives `--cards`, with a default size."""
+    help_text = "The size of the units' cards."
+    return click.option("--cards", type=_choice(CardSize), default=default, show_default=True, help=help_text)
 
 
 def print_options(command: Command) -> Command:
-    """`-o`, `--force` and `--format`, and a flag for each field of `PrintOptions` that both commands take."""
+    """Adds `-o`, `--force`, `--format`, and the flags for `PrintOptions` that both `export` and `cards` take."""
     flags = (
         click.option("-o", "--output", metavar="OUT", help="The file to write, or a folder for it."),
         paper_option,
@@ -47,7 +50,11 @@ def print_options(command: Command) -> Command:
 def output_path(
     typed: str | None, stem: str, inputs: Collection[Path], force: bool, rosters: Collection[Roster] = ()
 ) -> Path:
-    """The file to write. A name that was not typed gives way to other work."""
+    """Returns the file to write, or raises `FileError` if it may not be replaced.
+
+    If `-o` named no file, it is a PDF called `stem`, with a number added where that name is taken by other work.
+    `inputs` are the files that the command reads, and `rosters` the lists that it prints.
+    """
     if typed and not (typed.endswith(("/", "\\")) or os.path.isdir(typed)):
         path = Path(typed)
     else:
@@ -58,6 +65,7 @@ def output_path(
 
 
 def announce(wanted: Path, written: Path, output_format: str, **fields: Any) -> None:
+    """Says which file was written and, if that is HTML in place of a PDF, what to install."""
     if written != wanted:
         from listbuilder.printing.engines import install_advice  # Loaded by now, but not needed for other formats.
 
@@ -65,8 +73,9 @@ def announce(wanted: Path, written: Path, output_format: str, **fields: Any) -> 
     if output_format == "json":
         print_json(file=str(written), **fields)
     else:
-        say(f"wrote {written}")
+        say(Message("wrote {file}", file=str(written)))
 
 
 def _choice(values: Any) -> click.Choice[str]:
+    """Makes a flag's choices from the values of a `Literal` type."""
     return click.Choice(get_args(values), case_sensitive=False)

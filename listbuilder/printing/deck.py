@@ -1,77 +1,84 @@
-"""A game's reference deck: a card for every unit, with its sizes, options and prices as `check` finds them."""
+"""Builds a game's reference deck: a card for every unit, with the sizes and prices that `editing.offers` gives."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from listbuilder.catalog.model import Catalog
-from listbuilder.editing.edits import add, recheck
-from listbuilder.printing import describing as say
-from listbuilder.printing.blocks import BLANK, Block, Card, Paragraph, Row, Table, joined
-from listbuilder.printing.cards import gear_table, profile, rule_texts, tick_boxes
-from listbuilder.printing.offers import allowed, offer_blocks, resized, show_bands
-from listbuilder.printing.progress import Progress, counted, unseen
-from listbuilder.printing.words import Voice
-from listbuilder.roster import Roster
-from listbuilder.validator import Fielded, Report, check
+from listbuilder.catalog.sizes import describe_sizes
+from listbuilder.editing.offers import Listing, price_list
+from listbuilder.messages import Message
+from listbuilder.printing.deck_options import option_blocks
+from listbuilder.printing.head_counts import head_counts, without_head_counts
+from listbuilder.printing.progress import Progress, counted, ignore_progress
+from listbuilder.views.card import BLANK, Block, Card, Paragraph, Table, TableRow, with_dots
+from listbuilder.views.card import describing as describe
+from listbuilder.views.card.blocks import field, non_empty
+from listbuilder.views.card.building import gear_table, rule_paragraphs, stat_blocks, tick_boxes
+from listbuilder.views.card.localizer import Localizer
+from listbuilder.views.card.unit_parts import gear_of
 
-_COSTS_IN_A_HEAD = 2  # A unit with more sizes gets a table of them.
+_MOST_COSTS_AT_TOP = 2  # A unit with more sizes than this gets a table of them.
 
 
-def deck_cards(catalog: Catalog, language: str | None, progress: Progress = unseen) -> list[Card]:
-    voice = Voice(catalog, language)
-    empty = check(Roster(limit=max(catalog.resource.limits, default=None)), catalog, language=language)
-    cards = [
-        _card(voice, recheck(empty, add(empty, empty.root, entry)))
-        for entry in counted(allowed(catalog, catalog.units.values()), "Pricing the units", progress)
-    ]
+def deck_cards(catalog: Catalog, language: str | None, progress: Progress = ignore_progress) -> list[Card]:
+    """Returns a card for each unit that the catalog does not ban, by category."""
+    localizer = Localizer(catalog, language)
+    units = counted(price_list(catalog, language=language), Message("Pricing the units"), progress)
+    cards = [_card(localizer, unit.with_size(unit.prices[0].sizes[0])) for unit in units]
     return sorted(cards, key=lambda card: card.category.number if card.category else len(catalog.tags))
 
 
-def _card(voice: Voice, report: Report) -> Card:
-    [unit], resource = report.units, voice.catalog.resource
-    assert unit.entry
-    sized = [resized(report, least) for least, _ in unit.sizes] or [report]  # At the least of each band.
-    is_fixed = all(least == most for least, most in unit.sizes)
-    has_one_size = is_fixed and len(sized) == 1
-    models = say.models_of(unit) if has_one_size else show_bands(unit.sizes)
-    costs = [say.cost_of(each.units[0], resource.id) for each in sized]
-    is_brief = is_fixed and len(costs) <= _COSTS_IN_A_HEAD
-    cost = " / ".join(costs) if is_brief else f"{costs[0]}+"
-    counts_models = resource.id not in voice.prices(unit.totals) and costs[0] == say.models_of(sized[0].units[0])
-    if counts_models:
-        cost = "" if models == "0" else models
-    others = voice.amounts({id: cost for id, cost in voice.prices(unit.totals).items() if id != resource.id})
-    # Gear that every model carries has no number, as that depends on the size.
-    gear = {id: 1 if n == unit.models and not has_one_size else n for id, n in say.gear_of(unit).items()}
+def _card(localizer: Localizer, unit: Listing) -> Card:
+    """Returns the card of a unit, which is given at its smallest size."""
+    catalog, node = localizer.catalog, unit.node
+    bands = [price.sizes for price in unit.prices]
+    has_few_sizes = len(bands) <= _MOST_COSTS_AT_TOP and all(least == most for least, most in bands)
+    has_one_size = has_few_sizes and len(bands) == 1
+    models = describe.model_count(node) if has_one_size else localizer.text(describe_sizes(bands))
+
+    offers = [unit.with_size(least).offer for least, _ in bands]
+    costs = [describe.partly_known(offer.amount, offer.is_priced) for offer in offers]
+    cost = " / ".join(costs) if has_few_sizes else f"{costs[0]}+"
+    if catalog.resource.id in head_counts(catalog) and costs[0] == describe.model_count(node):
+        # The size is the cost, so it stands only at the top. A cost such as "2+" already gives an open range.
+        if bands[0][1] is not None:
+            cost = "" if models == "0" else models
+        models = ""
+    other_costs = localizer.other_amounts(without_head_counts(catalog, unit.offer.price))
+    all_costs_are_at_top = has_one_size or (has_few_sizes and not other_costs)
+
+    # Gear that every model carries gets no number, as that would depend on the size.
+    gear = {id: 1 if count == node.models and not has_one_size else count for id, count in gear_of(node).items()}
     blocks: tuple[Block, ...] = (
-        *say.stated(Paragraph(voice.text(unit.entry.text), tone="quiet")),
-        *profile(voice, unit, "" if counts_models else models),
-        *(say.field(voice.label(link), BLANK) for link in unit.entry.links.values()),
-        *gear_table(voice, say.gear_names(voice, gear)),
-        *(() if has_one_size or (is_brief and not others) else _size_table(voice, unit, sized)),
-        *offer_blocks(voice, sized, unit.entry),
-        *rule_texts(voice, unit),
-        *(tick_boxes(voice, unit, 1) if has_one_size and unit.models else ()),
+        *non_empty(Paragraph(localizer.text(unit.entry.text), tone="quiet")),
+        *stat_blocks(localizer, node, models),
+        *(field(localizer.label(link), BLANK) for link in unit.entry.links.values()),
+        *gear_table(localizer, gear),
+        *(() if all_costs_are_at_top else _size_table(localizer, unit)),
+        *option_blocks(localizer, unit),
+        *rule_paragraphs(localizer, node),
+        *(tick_boxes(localizer, node, 1) if has_one_size and node.models else ()),
     )
     return Card(
-        title=voice.name(unit.entry),
-        subtitle=joined(*others) if has_one_size else "",
+        title=localizer.name(unit.entry),
+        subtitle=with_dots(*other_costs) if has_one_size else "",
         cost=cost,
-        cost_name=cost and voice.text(resource.singular if cost == "1" else resource.name),
-        category=voice.category(unit.entry),
+        cost_name=cost and localizer.text(localizer.cost_name(cost)),
+        category=localizer.category(unit.entry),
         blocks=blocks,
     )
 
 
-def _size_table(voice: Voice, unit: Fielded, sized: Sequence[Report]) -> Iterator[Table]:
-    """A band whose price grows with the size shows its first sizes and its last."""
+def _size_table(localizer: Localizer, unit: Listing) -> Iterator[Table]:
+    """Yields a table of prices by size. A range whose price grows shows its first two sizes and its last."""
     rows = []
-    for (least, most), report in zip(unit.sizes, sized, strict=False):
-        sizes = sorted({least, least + (least != most), most or least})
-        units = (resized(report, size).units[0] for size in sizes)
-        prices = [joined(*voice.amounts(voice.prices(each.totals))) for each in units]
+    for least, most in (price.sizes for price in unit.prices):
+        sizes = [least] if least == most else sorted({least, least + 1, most or least})
+        amounts = (without_head_counts(localizer.catalog, unit.with_size(size).offer.price) for size in sizes)
+        prices = [with_dots(*localizer.amounts(each)) for each in amounts]
         if len(set(prices)) > 1:
-            rows += [Row((str(size), price)) for size, price in zip(sizes, prices, strict=True)]
+            rows += [TableRow((str(size), price)) for size, price in zip(sizes, prices, strict=True)]
         elif prices[0]:
-            rows.append(Row((show_bands([(least, most)]), prices[0])))
+            rows.append(TableRow((localizer.text(describe_sizes([(least, most)])), prices[0])))
     if rows:
-        yield Table((voice.word("size"), ""), tuple(rows), is_ledger=True)
+        # Translators: a heading for the number of models in a unit.
+        yield Table((localizer.text(Message("Size")), ""), tuple(rows), is_ledger=True)

@@ -1,4 +1,4 @@
-"""Turning pages into a PDF: with WeasyPrint, or else with an installed browser."""
+"""Finds and runs the programs that turn pages into a PDF: WeasyPrint, or else an installed browser."""
 
 import contextlib
 import io
@@ -15,13 +15,15 @@ from types import ModuleType
 from typing import Any
 
 from listbuilder import limits
-from listbuilder.printing.document import Printout
+from listbuilder.messages import Joined, Message, Wording
 from listbuilder.printing.html import browser_html, weasyprint_html
 from listbuilder.printing.layout import fonts
 from listbuilder.printing.layout.pages import Page
 from listbuilder.printing.options import Paper
+from listbuilder.printing.printout import Printout
 
 Engine = Callable[[Printout, Sequence[Page], Paper], bytes]
+"""A function that prints some pages of a printout and returns the PDF, or raises `EngineError`."""
 
 BROWSER_SETTING = "LISTBUILDER_BROWSER"
 
@@ -61,11 +63,11 @@ _BROWSER_FLAGS = (
 
 
 class EngineError(Exception):
-    """This engine made no PDF. Another may."""
+    """One engine made no PDF, so the next should be tried."""
 
 
 def engines() -> Iterator[Engine]:
-    """Those that this computer has, best first. A browser that the user names comes before all."""
+    """Yields the engines that this computer has, best first. A browser that the user names comes before all."""
     if (named := os.environ.get(BROWSER_SETTING)) and (program := shutil.which(named)):
         yield partial(_print_in_browser, program)
     if weasyprint := _weasyprint():
@@ -74,19 +76,30 @@ def engines() -> Iterator[Engine]:
         yield partial(_print_in_browser, browser)
 
 
-def install_advice() -> str:
-    """What to tell a user who asked for a PDF and got HTML."""
-    pango = {
-        "win32": "",
-        "darwin": ", or run: brew install pango",
-    }.get(sys.platform, ", or Pango (on Debian and Ubuntu: sudo apt install libpangoft2-1.0-0 libharfbuzz-subset0)")
-    return (
+def install_advice() -> Wording:
+    """Returns what to tell a user who asked for a PDF and got HTML."""
+    outcome = Message(
         "No program here could make a PDF, so the same pages were written as HTML: open the file in a browser and "
-        f"print it at 100%. To get PDFs, install Microsoft Edge, Google Chrome or Chromium{pango}."
+        "print it at 100%."
     )
+    if sys.platform == "win32":
+        advice = Message("To get PDFs, install Microsoft Edge, Google Chrome or Chromium.")
+    elif sys.platform == "darwin":
+        advice = Message(
+            "To get PDFs, install Microsoft Edge, Google Chrome or Chromium, or run: {command}",
+            command="brew install pango",
+        )
+    else:
+        advice = Message(
+            "To get PDFs, install Microsoft Edge, Google Chrome or Chromium, or Pango "
+            "(on Debian and Ubuntu: {command}).",
+            command="sudo apt install libpangoft2-1.0-0 libharfbuzz-subset0",
+        )
+    return Joined(" ", (outcome, advice))
 
 
 def installed_browsers() -> list[str]:
+    """Returns the paths of the copies of Edge, Chrome and Chromium that are in their usual places."""
     places = [
         Path(os.environ[key], name) for name in _WINDOWS_PROGRAMS for key in _WINDOWS_FOLDERS if key in os.environ
     ]
@@ -99,6 +112,7 @@ def installed_browsers() -> list[str]:
 
 @cache
 def _weasyprint() -> Any:
+    """Returns the WeasyPrint module, or None if it cannot be loaded, as when Pango is missing."""
     try:
         # Without Pango it prints a banner; and it warns if the system has no fonts, though we bring our own.
         with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
@@ -111,6 +125,7 @@ def _weasyprint() -> Any:
 def _print_with_weasyprint(
     weasyprint: ModuleType, font_config: object, printout: Printout, pages: Sequence[Page], paper: Paper
 ) -> bytes:
+    """Returns the pages as a PDF. WeasyPrint may read the bundled fonts, and no other file or URL."""
     allowed = {path.as_uri(): path for path in fonts.FILES.values()}
 
     class FontsOnly(weasyprint.URLFetcher):  # type: ignore[name-defined,misc]
@@ -127,12 +142,14 @@ def _print_with_weasyprint(
 
 
 def browser_command(program: str, folder: Path) -> list[str]:
-    """Starts the browser with no window, no network and a new profile in `folder`."""
+    """Returns the command that starts a browser with no window, no network and a new profile in `folder`."""
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0  # Chromium refuses to start as root with its sandbox.
-    return [program, *_BROWSER_FLAGS, f"--user-data-dir={folder / 'profile'}", *["--no-sandbox"] * is_root]
+    command = [program, *_BROWSER_FLAGS, f"--user-data-dir={folder / 'profile'}"]
+    return [*command, "--no-sandbox"] if is_root else command
 
 
 def _print_in_browser(program: str, printout: Printout, pages: Sequence[Page], paper: Paper) -> bytes:
+    """Returns the pages as a PDF, which the browser prints from a temporary file."""
     try:
         with tempfile.TemporaryDirectory(prefix="listbuilder-", ignore_cleanup_errors=True) as folder:
             source, result, quiet = Path(folder, "pages.html"), Path(folder, "pages.pdf"), subprocess.DEVNULL

@@ -1,9 +1,7 @@
-"""Writing lists, or a game's reference deck, in the format that a file's suffix asks for."""
+"""Writes lists, or a game's reference deck, in the format that a file's suffix asks for."""
 
-import contextlib
-import gc
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,11 +10,12 @@ from listbuilder.catalog.model import Catalog
 from listbuilder.files.writing import write_atomically
 from listbuilder.formats.toml_writer import stamped, write_toml
 from listbuilder.intake.overwriting import free_path
-from listbuilder.names import join_words
-from listbuilder.printing.document import Printout, deck_printout, lists_printout
+from listbuilder.messages import Message, either
+from listbuilder.printing.chapters import deck_printout, lists_printout
 from listbuilder.printing.markdown import write_markdown
 from listbuilder.printing.options import PrintOptions
-from listbuilder.printing.progress import Progress, unseen
+from listbuilder.printing.printout import Printout
+from listbuilder.printing.progress import Progress, ignore_progress
 from listbuilder.problems import file_error
 from listbuilder.roster import Roster
 from listbuilder.validator import Report
@@ -31,29 +30,31 @@ def export_reports(
     reports: Sequence[Report],
     path: str | os.PathLike[str],
     options: PrintOptions = _DEFAULTS,
-    progress: Progress = unseen,
+    progress: Progress = ignore_progress,
 ) -> Path:
-    """Writes .pdf, .html, .md, .txt or .toml, and returns the file: HTML where nothing can make a PDF.
+    """Writes lists as .pdf, .html, .md, .txt or .toml, and returns the path of the file.
 
-    It replaces whatever has that name. Raises `FileError`.
+    If nothing on this computer can make a PDF, it writes HTML and returns that path. It replaces any file at `path`.
+    Raises `FileError`.
     """
     path = Path(path)
     suffix = require_suffix(path, LIST_SUFFIXES)
     if not reports:
-        raise file_error("nothing-to-print", str(path), "there is no list to write")
-    if suffix == ".md":  # Nobody cuts these cards out.
+        raise file_error("nothing-to-print", str(path), Message("there is no list to write"))
+    if suffix == ".md":  # Markdown cards are not cut out, so copies of one would serve nobody.
         options = replace(options, card_each=False)
     if suffix in PRINTOUT_SUFFIXES:
-        return _write(lists_printout(reports, options), path, options, progress)
+        return _write_printout(lists_printout(reports, options), path, options, progress)
     if len(reports) > 1:
-        advice = f"export them one by one, or together as {join_words(PRINTOUT_SUFFIXES)}"
-        raise file_error("cannot-write", str(path), f"a {suffix} file holds one list, not {len(reports)}", advice)
+        advice = Message("export them one by one, or together as {endings}", endings=either(PRINTOUT_SUFFIXES))
+        wording = Message("a {ending} file holds one list, not {count}", ending=suffix, count=len(reports))
+        raise file_error("cannot-write", str(path), wording, advice)
     if suffix == ".txt":
         from listbuilder.formats.text import write_text  # A printout need not load the text reader.
 
         write_atomically(path, write_text(reports[0]))
     else:
-        write_atomically(path, write_toml(_moved(stamped(reports[0]), path)))
+        write_atomically(path, write_toml(_with_catalog_path_from(stamped(reports[0]), path)))
     return path
 
 
@@ -62,32 +63,23 @@ def export_deck(
     language: str | None,
     path: Path,
     options: PrintOptions = _DEFAULTS,
-    progress: Progress = unseen,
+    progress: Progress = ignore_progress,
 ) -> Path:
+    """Writes a game's reference deck as .pdf, .html or .md. In other ways it is like `export_reports`."""
     require_suffix(path, PRINTOUT_SUFFIXES)
-    return _write(deck_printout(catalog, language, options, progress), path, options, progress)
+    return _write_printout(deck_printout(catalog, language, options, progress), path, options, progress)
 
 
 def require_suffix(path: Path, suffixes: Sequence[str]) -> str:
+    """Returns the path's suffix in lower case, or raises `FileError` if it is none of `suffixes`."""
     if path.suffix.lower() not in suffixes:
-        message = "the file's name does not say which format to write"
-        raise file_error("cannot-write", str(path), message, f"end it with {join_words(suffixes)}")
+        wording = Message("the file's name does not say which format to write")
+        raise file_error("cannot-write", str(path), wording, Message("end it with {endings}", endings=either(suffixes)))
     return path.suffix.lower()
 
 
-@contextlib.contextmanager
-def _collecting_seldom() -> Iterator[None]:
-    """Setting pages makes a great many objects, and the collector would take a seventh of the time among them."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(100_000, 2, 2)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
-
-
-@_collecting_seldom()
-def _write(printout: Printout, path: Path, options: PrintOptions, progress: Progress) -> Path:
+def _write_printout(printout: Printout, path: Path, options: PrintOptions, progress: Progress) -> Path:
+    """Writes Markdown, HTML or a PDF, and returns the path that was written."""
     if path.suffix.lower() == ".md":
         write_atomically(path, write_markdown(printout))
         return path
@@ -107,8 +99,8 @@ def _write(printout: Printout, path: Path, options: PrintOptions, progress: Prog
     return path
 
 
-def _moved(roster: Roster, path: Path) -> Roster:
-    """A catalog's path is relative to the list's file, so it changes with the list's folder."""
+def _with_catalog_path_from(roster: Roster, path: Path) -> Roster:
+    """Returns the list as it must be saved at `path`. A catalog's path is relative to the list's folder."""
     if not (roster.catalog and roster.source and is_path(roster.catalog)) or Path(roster.catalog).is_absolute():
         return roster
     catalog = path_from(Path(roster.source.name).parent, roster.catalog)

@@ -1,4 +1,4 @@
-"""A printout as HTML: laid-out pages for paper, and the same blocks, free to reflow, for a screen."""
+"""Writes a printout as HTML: fixed pages for paper and, for a screen, the same blocks left free to reflow."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -7,39 +7,48 @@ from typing import Any
 
 import jinja2
 
-from listbuilder.printing.document import Printout
 from listbuilder.printing.layout import fonts
-from listbuilder.printing.layout.marks import Paint, Run, Shape, emblem
+from listbuilder.printing.layout.drawing import Paint, PlacedText, Shape, category_symbol
 from listbuilder.printing.layout.pages import PAPERS, Page
 from listbuilder.printing.options import Paper
+from listbuilder.printing.printout import Printout
 
 
 def browser_html(printout: Printout, pages: Sequence[Page], paper: Paper, for_screen: bool) -> str:
-    """One file that needs no other. Its text is SVG, as a browser would round HTML text to whole pixels."""
-    body = _template("screen.html").render(printout=printout, emblem=emblem) if for_screen else ""
-    letters = body + "".join(mark.text for page in pages for mark in page.marks if isinstance(mark, Run))
+    """Returns one file that needs no other. Its pages are SVG, as a browser rounds HTML text to whole pixels.
+
+    With `for_screen`, it also holds the version that a phone shows.
+    """
+    body = _template("screen.html").render(printout=printout, category_symbol=category_symbol) if for_screen else ""
+    letters = body + "".join(
+        drawable.text for page in pages for drawable in page.drawables if isinstance(drawable, PlacedText)
+    )
     sources = {weight: fonts.embedded(weight, letters + letters.upper()) for weight in fonts.FILES}
     return _document(printout, pages, paper, sources, is_for_browser=True, screen=body)
 
 
 def weasyprint_html(printout: Printout, pages: Sequence[Page], paper: Paper) -> str:
-    """Its text is HTML, as WeasyPrint sets SVG text a letter at a time."""
+    """Returns the pages with their text as HTML, as WeasyPrint would set SVG text a letter at a time."""
     sources = {weight: path.as_uri() for weight, path in fonts.FILES.items()}
     return _document(printout, pages, paper, sources, is_for_browser=False)
 
 
 def _document(printout: Printout, pages: Sequence[Page], paper: Paper, sources: Mapping[int, str], **more: Any) -> str:
+    """Fills in the template of the pages. `sources` has the URL of the font of each weight.
+
+    To keep the file small, a page's shapes of one paint become one path, and each style of text becomes a CSS class.
+    """
     styles: dict[tuple[fonts.Font, str], int] = {}
     drawn = []
     for page in pages:
         paths: dict[Paint, list[str]] = {}
-        runs = []
-        for mark in page.marks:
-            if isinstance(mark, Shape):
-                paths.setdefault(mark.paint, []).append(f"M{mark.x:.2f} {mark.y:.2f}{mark.path}")
+        placed_texts = []
+        for drawable in page.drawables:
+            if isinstance(drawable, Shape):
+                paths.setdefault(drawable.paint, []).append(f"M{drawable.x:.2f} {drawable.y:.2f}{drawable.path}")
             else:
-                runs.append((mark, styles.setdefault((mark.font, mark.colour), len(styles))))
-        drawn.append(([(paint, "".join(path)) for paint, path in sorted(paths.items())], runs))
+                placed_texts.append((drawable, styles.setdefault((drawable.font, drawable.colour), len(styles))))
+        drawn.append(([(paint, "".join(path)) for paint, path in sorted(paths.items())], placed_texts))
     width, height = PAPERS[paper]
     return _template("pages.html").render(
         printout=printout,

@@ -1,90 +1,95 @@
-"""A printout as Markdown. It has no tables, as chat programs do not show them."""
+"""Writes a printout as Markdown. Tables become lists, as chat programs do not show tables."""
 
 import re
 from collections.abc import Iterable, Iterator
 
-from listbuilder.printing.blocks import (
+from listbuilder.printing.printout import Printout, SheetHeader
+from listbuilder.views.card import (
     Block,
-    Boxes,
     Card,
     Heading,
-    Masthead,
     Meters,
     Paragraph,
-    Row,
     Stats,
     Table,
-    joined,
-    times,
+    TableRow,
+    TickBoxes,
+    with_count,
+    with_dots,
 )
-from listbuilder.printing.document import Printout
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#&$]|(?<=\w):(?=//)|@")
+# These mean something only at the start of a line, where they would open a list or underline a heading.
 _LINE_MARKUP = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)])(?=[ =-]|$)")
-_MOST_BOXES = 30  # More are given as a number.
+_MOST_BOXES = 30  # More tick boxes than this are given as a number.
 
 
 def write_markdown(printout: Printout) -> str:
+    """Returns the whole printout as text."""
     parts: list[str] = []
     for chapter in filter(None, (printout.contents, *printout.chapters)):
-        parts += _masthead(chapter.masthead) if chapter.masthead else [f"# {_plain(chapter.title)}"]
-        parts += [f"**{_plain(chapter.alert)}**"] if chapter.alert and not chapter.masthead else []
+        parts += _header(chapter.header) if chapter.header else [f"# {_escaped(chapter.title)}"]
+        parts += [f"**{_escaped(chapter.alert)}**"] if chapter.alert and not chapter.header else []
         parts += _blocks(chapter.blocks)
-        parts += [f"## {_plain(chapter.words['cards'])}"] if chapter.cards and chapter.masthead else []
+        parts += [f"## {_escaped(chapter.cards_heading)}"] if chapter.cards and chapter.header else []
         for card, _ in chapter.cards:
             parts += _card(card)
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def _masthead(masthead: Masthead) -> Iterator[str]:
-    yield f"# {_plain(masthead.title)}"
-    yield _plain(joined(masthead.below, masthead.above))
-    yield joined(_bold(masthead.stamp.upper()), *map(_plain, masthead.asides))
+def _header(header: SheetHeader) -> Iterator[str]:
+    yield f"# {_escaped(header.title)}"
+    yield _escaped(with_dots(header.below, header.above))
+    yield with_dots(_bold(header.verdict.upper()), *map(_escaped, header.asides))
 
 
 def _card(card: Card) -> Iterator[str]:
-    yield "### " + _plain(joined(card.title, f"{card.cost} {card.cost_name}".strip()))
-    yield _plain(joined(card.category.name if card.category else "", card.subtitle))
+    yield "### " + _escaped(with_dots(card.title, f"{card.cost} {card.cost_name}".strip()))
+    yield _escaped(with_dots(card.category.name if card.category else "", card.subtitle))
     yield from _blocks(card.blocks)
 
 
 def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
+    """Yields a Markdown paragraph, which may be empty, for each part of the blocks."""
     for block in blocks:
         match block:
             case Heading():
-                yield f"## {_plain(joined(block.text, block.aside))}"
+                yield f"## {_escaped(with_dots(block.text, block.aside))}"
             case Paragraph():
                 yield _paragraph(block, "")
             case Stats():
-                yield joined(*(f"{_plain(label)} {_bold(value)}" for label, value in block.cells))
+                yield with_dots(*(f"{_escaped(label)} {_bold(value)}" for label, value in block.cells))
             case Meters():
-                yield joined(*(f"{_plain(meter.label)} {_bold(meter.figures)}" for meter in block.meters))
-            case Boxes():
+                yield with_dots(*(f"{_escaped(meter.label)} {_bold(meter.figures)}" for meter in block.meters))
+            case TickBoxes():
                 plain = block.count - len(block.labels)
                 boxes = [f"☐ {label}" for label in block.labels]
                 boxes.append("☐" * plain if plain <= _MOST_BOXES else f"☐ × {plain}")
                 ticks = " ".join(boxes).strip()
-                yield f"{_bold(block.name)} {_plain(times(block.copies, ticks))}"
+                yield f"{_bold(block.name)} {_escaped(with_count(block.copies, ticks))}"
             case Table():
                 yield _bold(block.columns[0]) if block.columns else ""
                 yield "\n".join(_row(block, row) for row in block.rows)
 
 
-def _row(table: Table, row: Row) -> str:
+def _row(table: Table, row: TableRow) -> str:
+    """Returns a table's row as a list item, with each value after its column's label and the notes nested under it."""
     labels = (*table.columns[1:], *[""] * len(row.cells))
     cells = (f"{label} {cell}".strip() for label, cell in zip(labels, row.cells[1:], strict=False) if cell)
-    head = joined(_bold(row.cells[0]), _plain(row.detail), *map(_plain, cells))
+    head = with_dots(_bold(row.cells[0]), _escaped(row.detail), *map(_escaped, cells))
     return "\n".join([f"- {head}", *(f"  - {_paragraph(note, '    ')}" for note in row.notes)])
 
 
 def _paragraph(paragraph: Paragraph, indent: str) -> str:
-    lines = f"  \n{indent}".join(_plain(line) for line in paragraph.text.splitlines() if line.strip())
+    """Returns a paragraph with its line breaks kept. Each line after the first starts with `indent`."""
+    lines = f"  \n{indent}".join(_escaped(line) for line in paragraph.text.splitlines() if line.strip())
     return f"{_bold(paragraph.lead)} {lines}".strip()
 
 
 def _bold(text: str) -> str:
-    return f"**{_plain(text)}**" if text.strip() else ""
+    return f"**{_escaped(text)}**" if text.strip() else ""
 
 
-def _plain(text: str) -> str:
+def _escaped(text: str) -> str:
+    """Returns text on one line, with a backslash before whatever Markdown or a chat program would act on."""
     return _LINE_MARKUP.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))

@@ -1,4 +1,4 @@
-"""Binding an engine's pages into one PDF, with a title, bookmarks and the lists attached."""
+"""Has an engine print the pages, and makes one PDF of them, with a title, bookmarks and the lists attached."""
 
 import io
 from collections.abc import Iterator, Sequence
@@ -7,30 +7,32 @@ import pypdf
 from pypdf.generic import BooleanObject, NameObject, TextStringObject
 
 from listbuilder.intake.pdf import attach_lists
-from listbuilder.printing.document import Printout
+from listbuilder.messages import Message
 from listbuilder.printing.engines import Engine, EngineError, engines
 from listbuilder.printing.layout.pages import Page
 from listbuilder.printing.options import Paper
+from listbuilder.printing.printout import Printout
 from listbuilder.printing.progress import Progress
 
-_BATCH_MARKS = 3_000  # Pages go to the engine in batches, which bounds its memory and lets progress be shown.
+_BATCH_DRAWABLES = 3_000  # Pages go to the engine in batches, which bounds its memory and lets progress be shown.
 _BOOKMARK_LETTERS = 200
-_STAGE = "Printing the pages"
+_STAGE = Message("Printing the pages")
 
 
 def write_pdf(printout: Printout, pages: Sequence[Page], paper: Paper, progress: Progress) -> bytes | None:
-    """None if no engine on this computer works."""
+    """Returns the PDF from the first engine that works, or None if none on this computer does."""
     for engine in engines():
         try:
-            return _bound(printout, pages, _printed(engine, printout, pages, paper, progress))
+            return _finished(printout, pages, _print_in_batches(engine, printout, pages, paper, progress))
         except EngineError:
             continue
     return None
 
 
-def _printed(
+def _print_in_batches(
     engine: Engine, printout: Printout, pages: Sequence[Page], paper: Paper, progress: Progress
 ) -> pypdf.PdfWriter:
+    """Prints all the pages with one engine. Raises `EngineError` if it gives anything but those pages."""
     writer = pypdf.PdfWriter()
     for batch in _batches(pages):
         progress(_STAGE, len(writer.pages), len(pages))
@@ -47,16 +49,18 @@ def _printed(
 
 
 def _batches(pages: Sequence[Page]) -> Iterator[list[Page]]:
+    """Divides the pages into runs that each have about `_BATCH_DRAWABLES` things to draw."""
     batch: list[Page] = []
     for page in pages:
-        if sum(len(other.marks) for other in batch) >= _BATCH_MARKS:
+        if sum(len(other.drawables) for other in batch) >= _BATCH_DRAWABLES:
             yield batch
             batch = []
         batch.append(page)
     yield batch
 
 
-def _bound(printout: Printout, pages: Sequence[Page], writer: pypdf.PdfWriter) -> bytes:
+def _finished(printout: Printout, pages: Sequence[Page], writer: pypdf.PdfWriter) -> bytes:
+    """Adds the title, the language, the bookmarks and the lists to the printed pages, and returns the file."""
     writer.add_metadata({"/Title": printout.title})
     writer.root_object[NameObject("/Lang")] = TextStringObject(printout.language)
     preferences = writer.create_viewer_preferences()
@@ -64,11 +68,11 @@ def _bound(printout: Printout, pages: Sequence[Page], writer: pypdf.PdfWriter) -
     preferences[NameObject("/PrintScaling")] = NameObject("/None")  # "Fit to page" would shrink the cards.
     parent = None
     for number, page in enumerate(pages):
-        for title, is_within in page.bookmarks:
+        for title, is_nested in page.bookmarks:
             item = writer.add_outline_item(
-                title=title[:_BOOKMARK_LETTERS], page_number=number, parent=parent if is_within else None
+                title=title[:_BOOKMARK_LETTERS], page_number=number, parent=parent if is_nested else None
             )
-            parent = parent if is_within else item
+            parent = parent if is_nested else item
     attach_lists(writer, printout.rosters)
     result = io.BytesIO()
     writer.write(result)

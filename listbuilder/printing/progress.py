@@ -1,19 +1,22 @@
-"""Telling how far a long job has come."""
+"""Lets a long job report how far it has come."""
 
 from collections.abc import Callable, Collection, Iterator
 from typing import TypeVar
 
-Progress = Callable[[str, int, int | None], object]
-"""Takes a stage, and how many of its steps are done out of how many."""
+from listbuilder.messages import Wording
+
+Progress = Callable[[Wording, int, int | None], object]
+"""A function that is called with the name of a stage, the number of steps done, and the number of steps if known."""
 
 Step = TypeVar("Step")
 
 
-def unseen(stage: str, done: int, total: int | None) -> None:
-    """For a job that nobody watches."""
+def ignore_progress(stage: Wording, done: int, total: int | None) -> None:
+    """Does nothing, for a job that nobody watches."""
 
 
-def counted(steps: Collection[Step], stage: str, progress: Progress) -> Iterator[Step]:
+def counted(steps: Collection[Step], stage: Wording, progress: Progress) -> Iterator[Step]:
+    """Yields the steps, and reports progress before each and after the last."""
     for done, step in enumerate(steps):
         progress(stage, done, len(steps))
         yield step

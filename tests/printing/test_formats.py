@@ -8,12 +8,12 @@ import pytest
 from markdown_it import MarkdownIt
 
 from listbuilder import FileError, Roster, Selection, check, limits, read_list
-from listbuilder.printing import words
+from listbuilder.messages import Message
 from listbuilder.printing.exporting import export_reports
 from listbuilder.printing.options import PrintOptions
 from listbuilder.problems import Source
 from tests.printing.helpers import EXAMPLES, TAN, example, letters_of, opened, page_texts
-from tests.support import ROOT, catalog_of, report_of
+from tests.support import ROOT, catalog_of, marked_language, report_of
 
 MARKUP = '<img src="logo.png"> <b>x</b> **y** [a](b) {{ 7 * 7 }} &amp; `c` </style> # z_z_'
 
@@ -90,13 +90,46 @@ def test_each_game_prints_in_its_language_with_only_the_bundled_font(game, langu
     assert {letter.text for letter in letters if "Printout" not in letter.font} == set()
 
 
-def test_every_heading_is_in_every_bundled_language():
-    assert {frozenset(text.translations) for text in words._words().values()} == {frozenset(["en", "hu", "fi", "ru"])}
+@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_only_a_game_with_points_shows_points(path):
+    report = example(path)
+    assert bool(re.search(r"\d points", shown([report], ".md"))) == ("points" in report.catalog.resources)
 
 
-@pytest.mark.parametrize("path", [path for path in EXAMPLES if "army-men" not in str(path)], ids=lambda p: p.stem)
-def test_a_game_without_points_shows_none(path):
-    assert not re.search(r"\d points", shown([example(path)], ".md"))
+@pytest.mark.parametrize("suffix", [".html", ".md"])
+def test_every_word_of_a_printout_follows_the_lists_own_language(suffix):
+    """The catalog and the list have only Cyrillic names, so any Latin word outside ⟦brackets⟧ is not a message."""
+    catalog = catalog_of("""
+        name = "Игра"
+        [resources.points]
+        name = "очки"
+        singular = "очко"
+        [rules.brave]
+        name = "Храбрость"
+        text = "Текст"
+        ruling = "Трактовка"
+        [gear.rifle]
+        name = "Винтовка"
+        [options.flag]
+        name = "Флаг"
+        [units.squad]
+        name = "Отряд"
+        cost = 50
+        size = 5
+        gear = ["rifle"]
+        rules = ["brave"]
+        options = ["flag"]
+        """)
+    units = '{ unit = "squad", count = 2, options = ["flag", "лазер"], notes = "да" }, { unit = "дракон", size = 2 }'
+    with marked_language() as language:
+        report = report_of(
+            f'name = "Армия"\nlanguage = "{language}"\nlimit = 60\nunread = ["три"]\nunits = [{units}]', catalog
+        )
+        text = shown([report], suffix, contents=True)
+    assert "⟦the list comes to" in text
+    while (outside := re.sub("⟦[^⟦⟧]*⟧", "", text)) != text:
+        text = outside
+    assert re.findall("[A-Za-z]+", text) == []
 
 
 def test_two_sides_share_one_reference_sheet_with_each_rule_once():
@@ -138,7 +171,7 @@ def test_the_contents_give_the_right_pages_when_they_fill_several_themselves():
     assert "Garden Cup" in texts[0]
     assert [int(page) for _, page in entries] == list(range(3, 45))
     assert all(player in texts[int(page) - 1] and f"{page} / 44" in texts[int(page) - 1] for player, page in entries)
-    assert (steps[0], steps[-1]) == (("Laying out the lists", 0, 42), ("Printing the pages", 44, 44))
+    assert (steps[0], steps[-1]) == ((Message("Laying out the lists"), 0, 42), (Message("Printing the pages"), 44, 44))
 
 
 def test_black_and_white_has_no_colour():

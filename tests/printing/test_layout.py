@@ -6,12 +6,12 @@ from itertools import combinations
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from listbuilder.printing.blocks import BLANK, Boxes, Card, Category, Paragraph, Row, Stats, Table
-from listbuilder.printing.layout.cards import FORMATS, Foot, card_faces
+from listbuilder.printing.layout.card_faces import CARD_FORMATS, CardFooter, card_faces
+from listbuilder.printing.layout.drawing import MM, PlacedText
 from listbuilder.printing.layout.fonts import Font
-from listbuilder.printing.layout.lines import Span, wrap
-from listbuilder.printing.layout.marks import MM, Run
+from listbuilder.printing.layout.wrapping import StyledText, wrap
 from listbuilder.printing.palette import palette_for
+from listbuilder.views.card import BLANK, Card, Category, Paragraph, Stats, Table, TableRow, TickBoxes
 
 LETTERS = "WimőЖ-漢"
 word = st.builds(
@@ -26,7 +26,7 @@ paragraph = st.builds(Paragraph, long_text, text, st.sampled_from(["plain", "qui
 def table(draw):
     count = draw(st.integers(1, 7))
     cells = st.tuples(*[text] * count)
-    row = st.builds(Row, cells, st.lists(paragraph, max_size=1).map(tuple), text)
+    row = st.builds(TableRow, cells, st.lists(paragraph, max_size=1).map(tuple), text)
     return Table(draw(cells | st.just(())), tuple(draw(st.lists(row, min_size=1, max_size=4))), draw(st.booleans()))
 
 
@@ -34,7 +34,7 @@ block = st.one_of(
     paragraph,
     table(),
     st.builds(Stats, st.lists(st.tuples(text, text | st.just(BLANK)), min_size=1, max_size=12).map(tuple)),
-    st.builds(Boxes, text, st.integers(3, 120), st.lists(text, max_size=3).map(tuple), st.integers(1, 4)),
+    st.builds(TickBoxes, text, st.integers(3, 120), st.lists(text, max_size=3).map(tuple), st.integers(1, 4)),
 )
 cards = st.builds(
     Card,
@@ -56,13 +56,13 @@ def said(thing):
 
 
 @settings(max_examples=80)
-@given(cards, st.sampled_from(list(FORMATS.values())))
+@given(cards, st.sampled_from(list(CARD_FORMATS.values())))
 def test_all_of_a_card_stands_within_its_frame_and_nothing_overlaps(card, size):
     printed = Counter()
-    for face in card_faces(card, size, palette_for(None, False), Foot("foot", "alert", "cont.")):
+    for face in card_faces(card, size, palette_for(None, False), CardFooter("foot", "alert", "cont.")):
         assert all(2 * MM - 0.01 <= mark.y <= size.height - 2 * MM for mark in face)
         inks = []
-        for run in (mark for mark in face if isinstance(mark, Run)):
+        for run in (mark for mark in face if isinstance(mark, PlacedText)):
             ink = run.x, run.x + run.font.width(run.text), run.y - run.font.size * 0.66, run.y + run.font.size * 0.1
             assert run.font.size >= 7
             assert 3 * MM < ink[0] <= ink[1] < size.width - 3 * MM
@@ -74,7 +74,7 @@ def test_all_of_a_card_stands_within_its_frame_and_nothing_overlaps(card, size):
 
 
 def lines_of(text, width):
-    return ["".join(span.text for span in line).rstrip() for line in wrap([Span(text, Font(10), "")], width)]
+    return ["".join(span.text for span in line).rstrip() for line in wrap([StyledText(text, Font(10), "")], width)]
 
 
 def test_lines_break_between_words_and_keep_a_count_with_its_name():

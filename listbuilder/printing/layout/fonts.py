@@ -1,4 +1,4 @@
-"""The bundled font, and how wide text is in it. Kerning and ligatures are off in print, so widths simply add up."""
+"""Measures text in the bundled font, and embeds that font. Kerning and ligatures are off, so widths simply add up."""
 
 import base64
 import io
@@ -15,19 +15,24 @@ FILES = {
     weight: Path(font_source_sans_pro.font_directory, f"SourceSansPro-{name}.ttf")
     for weight, name in ((REGULAR, "Regular"), (BOLD, "Bold"), (BLACK, "Black"))
 }
-SMALLEST = 7.05  # Points: a shade over 7, as engines round sizes down.
-ASCENT, DESCENT, CAPITAL = 0.984, 0.273, 0.66  # In ems.
+SMALLEST = 7.05  # This font size is a little over 7 points, as PDF engines round sizes down.
+ASCENT, DESCENT = 0.984, 0.273  # The font reaches this many ems above and below its baseline.
 
 
 class Font(NamedTuple):
+    """The bundled font at a size in points and a CSS weight."""
+
     size: float
     weight: int = REGULAR
 
     def width(self, text: str) -> float:
+        """Returns the width of the text in points."""
         return self.size * sum(map(_widths(self.weight).__getitem__, text))
 
 
 class _Widths(dict[str, float]):
+    """The width of each letter, in ems."""
+
     def __missing__(self, letter: str) -> float:
         """A letter that the font lacks comes from one of the system's, so it gets ample room."""
         kind = unicodedata.category(letter)
@@ -38,13 +43,14 @@ class _Widths(dict[str, float]):
 
 @cache
 def _widths(weight: int) -> _Widths:
+    """Reads the widths of the letters from a font file."""
     with TTFont(FILES[weight], lazy=True) as font:
         metrics, em = font["hmtx"], font["head"].unitsPerEm
         return _Widths({chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()})
 
 
 def embedded(weight: int, text: str) -> str:
-    """A data URL of the font, with only the letters of `text`."""
+    """Returns a data URL of the font, cut down to the letters of `text`."""
     from fontTools import subset  # WeasyPrint reads the whole files, and need not wait for this.
 
     # Without the outline of .notdef, a letter that no font has would vanish where it should show as a box.

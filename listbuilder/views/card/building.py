@@ -147,7 +147,7 @@ def _member_table(localizer: Localizer, unit: Fielded) -> Iterator[Table]:
 
 
 def _profile_table(localizer: Localizer, heading: Wording, profiles: Sequence[_Profile]) -> Iterator[Table]:
-    """Yields a table with a column for each stat. If there are many, one that most rows lack is written under its rows."""
+    """Yields a table with a column for each stat. Among many stats, one that most rows lack goes under its rows."""
     rows_with = Counter(stat for profile in profiles for stat in profile.stats)
     columns = [stat for stat in localizer.catalog.stats.values() if stat in rows_with]
     if len(columns) > _FEW_COLUMNS:

@@ -57,10 +57,15 @@ def signed(amount: Number) -> str:
 
 def cost(localizer: Localizer, node: Fielded, of_all_copies: bool = False) -> str:
     """Returns the cost in the first resource. Where a mistake left a part unknown, it reads `40+?` or `?`."""
-    known = show_number(node.line_total if of_all_copies else node.totals.get(localizer.catalog.resource.id, 0))
-    if node.is_priced:
-        return known
-    return "?" if known == "0" else f"{known}+?"
+    amount = node.line_total if of_all_copies else node.totals.get(localizer.catalog.resource.id, 0)
+    return partly_known(amount, node.is_priced)
+
+
+def partly_known(amount: Number, is_whole: bool) -> str:
+    """Returns the known part of a cost, with a question mark unless it is the whole cost."""
+    if is_whole:
+        return show_number(amount)
+    return f"{show_number(amount)}+?" if amount else "?"
 
 
 def model_count(node: Fielded) -> str:
@@ -143,7 +148,7 @@ def gear_titles(localizer: Localizer, gear: Mapping[str, Number]) -> dict[str, s
 
 
 def gear_details(localizer: Localizer, gear: Gear) -> str:
-    """Returns the stats and rules that the gear's row does not show. A value such as `D6 X` already shows the rule X."""
+    """Returns the stats and rules that the gear's row does not show. The value `D6 X` already shows the rule X."""
     in_row = {word for text in stat_texts(localizer, gear.stats, "row").values() for word in text.split()}
     rules = localizer.rule_names(use for use in gear.rules if use.title(localizer.language) not in in_row)
     return with_dots(inline_stats(localizer, stat_texts(localizer, gear.stats, "line")), rules)

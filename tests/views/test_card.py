@@ -1,12 +1,8 @@
-from listbuilder import check, load_catalog
-from listbuilder.printing.blocks import BLANK, Boxes, Paragraph, Stats, Table
-from listbuilder.printing.cards import list_cards, unit_card
-from listbuilder.printing.deck import deck_cards
-from listbuilder.printing.document import lists_printout
-from listbuilder.printing.layout.pages import lay_out
-from listbuilder.printing.options import PrintOptions
-from tests.recipes import recipes
-from tests.support import catalog_of, report_of
+"""A unit's card as plain data."""
+
+from listbuilder import load_catalog
+from listbuilder.views.card import BLANK, Paragraph, Stats, Table, TickBoxes, list_cards, unit_card
+from tests.support import marked_language, report_of
 
 
 def army(units, game="army-men-combat", **rules):
@@ -37,7 +33,7 @@ def test_a_card_has_the_final_loadout_its_rules_the_notes_and_a_box_for_each_mod
     assert texts(card)["Elite:"] == load_catalog("army-men-combat").rules["elite"].text
     assert "X:" in texts(card)
     assert texts(card)["Notes:"] == "Left"
-    assert blocks(card, Boxes)[0].count == 10
+    assert blocks(card, TickBoxes)[0].count == 10
 
 
 def test_a_changed_stat_is_marked_and_explained():
@@ -57,7 +53,7 @@ def test_identical_units_share_a_card_however_they_were_typed():
         ("Riflemen", "50", 1),
         ("Sniper", "10", 1),
     ]
-    assert blocks(shared[0][0], Boxes)[0].copies == 3
+    assert blocks(shared[0][0], TickBoxes)[0].copies == 3
     each = list_cards(report, card_each=True)
     assert [(card.title, copies) for card, copies in each] == [("Riflemen", 3), ("Riflemen", 1), ("Sniper", 1)]
 
@@ -93,63 +89,12 @@ def test_members_have_a_row_each():
     assert (card.cost, card.cost_name) == ("9", "men")
 
 
-def test_the_deck_has_every_unit_with_its_sizes_options_and_prices():
-    deck = {card.title: card for card in deck_cards(load_catalog("army-men-combat"), None)}
-    assert len(deck) == 16
-    assert deck["Veterans"].cost == "40 / 80"
-    assert blocks(deck["Veterans"], Stats)[0].cells[0] == ("Models", "5 / 10")
-    assert {("Bayonets", "+10"), ("Grenades", "+5"), ("Bazooka", "+10")} <= set(rows(deck["Veterans"]))
-    assert (deck["Heavy tank"].cost, ("Extra armour", "+25") in rows(deck["Heavy tank"])) == ("200", True)
-
-
-def test_the_deck_works_out_prices_that_depend_on_the_size():
-    catalog = catalog_of("""
-        ban = ["wizard"]
-        [units.wizard]
-        [units.mob]
-        size = { min = 10, max = 30 }
-        cost = "4 * size"
-        options = ["shields"]
-        [units.guard]
-        sizes = { 5 = 50, 10 = 90 }
-        options = ["shields", "captain"]
-        [options.shields]
-        cost = "parent.size"
-        [options.captain]
-        cost = 7
-        options = ["horse"]
-        [options.horse]
-        cost = 3
-        """)
-    mob, guard = deck_cards(catalog, None)
-    assert mob.cost == "40+"
-    assert rows(mob) == [("10", "40 points"), ("11", "44 points"), ("30", "120 points"), ("Shields", "+10–30")]
-    assert rows(guard) == [("Shields", "+5 / +10"), ("Captain", "+7")]
-    assert blocks(guard, Table)[0].rows[1].notes[0].text == "Horse +3"
-
-
-def test_in_the_deck_a_price_is_what_the_option_adds_to_the_cost_at_the_top():
-    catalog = catalog_of("""
-        [units.knight]
-        cost = "30 if has('oath') else 20"
-        options = ["weapon", "oath"]
-        [choices.weapon]
-        options = ["sword", "lance", "club"]
-        default = "sword"
-        [options]
-        oath = {}
-        sword = { cost = 5 }
-        lance = { cost = 8 }
-        club = { cost = 1 }
-        """)
-    [knight] = deck_cards(catalog, None)
-    assert knight.cost == "25"
-    assert rows(knight) == [("Oath", "+10"), ("Sword (default)", ""), ("Lance", "+3"), ("Club", "−4")]
-
-
-def test_every_recipe_prints_its_deck_and_its_lists():
-    for recipe in recipes():
-        deck = deck_cards(recipe.catalog, None)
-        assert {card.title for card in deck} == {unit.name for unit in recipe.catalog.units.values()}
-        reports = [check(roster, recipe.catalog) for roster, _ in recipe.lists]
-        assert len(lay_out(lists_printout(reports, PrintOptions()), PrintOptions())) >= len(reports)
+def test_the_cards_own_words_are_whole_messages():
+    with marked_language() as language:
+        card = card_of(
+            '{unit = "apc", count = 2, options = ["extra-armour", "laser"], notes = "Left"}', language=language
+        )
+    assert card.cost_name == "⟦points each⟧"
+    assert texts(card)[""] == "◆ ⟦Armour: Extra armour (was 2)⟧"
+    assert texts(card)["⟦Options⟧:"] == "Extra armour, laser (⟦unknown here⟧)"
+    assert texts(card)["⟦Notes⟧:"] == "Left"

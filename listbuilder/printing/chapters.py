@@ -1,0 +1,136 @@
+"""Puts a printout together: a chapter for each list or for the deck, and a reference sheet for each game."""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from listbuilder.catalog.model import Catalog, Named
+from listbuilder.files.decoding import clean_line
+from listbuilder.formats.toml_writer import stamped
+from listbuilder.messages import ENGLISH, Message
+from listbuilder.printing.options import PrintOptions
+from listbuilder.printing.palette import palette_for
+from listbuilder.printing.printout import CARDS, Chapter, Printout, SheetHeader
+from listbuilder.printing.progress import Progress, ignore_progress
+from listbuilder.printing.reference_sheet import all_definitions, definitions_used, reference_blocks
+from listbuilder.printing.roster_sheet import roster_blocks, roster_header, total_and_limit, verdict_labels
+from listbuilder.problems import file_error
+from listbuilder.validator import Report
+from listbuilder.views.card import Table, TableRow, list_cards, with_dots
+from listbuilder.views.card.localizer import Localizer
+
+_LISTS_IN_TITLE = 3
+
+
+def lists_printout(reports: Sequence[Report], options: PrintOptions) -> Printout:
+    """Returns the printout of one or more lists. Each is in its own language, and the contents are in the first's."""
+    chapters = [_list_chapter(report, options) for report in reports]
+    names = [chapter.title for chapter in chapters]
+    if len(names) > _LISTS_IN_TITLE:
+        names[_LISTS_IN_TITLE:] = ["…"]
+    title = options.title or with_dots(*names)
+    chapters = _without_empty([*chapters, *_shared_references(reports, options)], title)
+    first = Localizer(reports[0].catalog, reports[0].language)
+    return Printout(
+        title=title,
+        language=clean_line(first.language or ENGLISH),
+        chapters=chapters,
+        contents=_contents_chapter(first, chapters, options) if options.contents else None,
+        rosters=[stamped(report) for report in reports],
+    )
+
+
+def deck_printout(
+    catalog: Catalog, language: str | None, options: PrintOptions, progress: Progress = ignore_progress
+) -> Printout:
+    """Returns the printout of a game's reference deck: a card for every unit, and the whole reference sheet."""
+    from listbuilder.printing.deck import deck_cards  # Printing a list need not load the editing functions.
+
+    localizer = Localizer(catalog, language)
+    game = localizer.game_and_version()
+    deck = Chapter(
+        title=localizer.text(CARDS),
+        language=language,
+        palette=palette_for(catalog.accent, options.black_and_white),
+        footer=game,
+        cards=[(card, 1) for card in deck_cards(catalog, language, progress)] if options.has("cards") else (),
+        card_footer=game,
+    )
+    title = options.title or game
+    chapters = _without_empty([deck, _reference_chapter(localizer, set(all_definitions(catalog)), options)], title)
+    return Printout(title=title, language=clean_line(language or ENGLISH), chapters=chapters)
+
+
+def _without_empty(chapters: Sequence[Chapter], title: str) -> list[Chapter]:
+    """Returns the chapters that have anything to print, and raises `FileError` if none has."""
+    if printed := [chapter for chapter in chapters if chapter.header or chapter.cards]:
+        return printed
+    raise file_error("nothing-to-print", title, Message("no section is left to print"), Message("leave out less"))
+
+
+def _list_chapter(report: Report, options: PrintOptions) -> Chapter:
+    """Returns a list's roster and cards. A list with no name is called after its file."""
+    localizer, roster = Localizer(report.catalog, report.language), report.roster
+    file_name = roster.source.name if roster.source else ""
+    # Translators: the title of a list that has no name.
+    name = roster.name or clean_line(PurePath(file_name).stem).strip("-<>") or localizer.text(Message("Army list"))
+    title, has_roster = with_dots(name, roster.player), options.has("roster")
+    verdict, friendly = verdict_labels(localizer, report)
+    return Chapter(
+        title=title,
+        language=report.language,
+        palette=palette_for(report.catalog.accent, options.black_and_white),
+        footer=with_dots(report.fingerprint, localizer.game_and_version(), options.title, title),
+        header=roster_header(localizer, report, name) if has_roster else None,
+        blocks=list(roster_blocks(localizer, report)) if has_roster else (),
+        cards=list_cards(report, options.card_each) if options.has("cards") else (),
+        card_footer=with_dots(friendly, title),
+        alert="" if report.verdict == "legal" else verdict,
+        summary=(roster.player or "–", name, total_and_limit(localizer, report), with_dots(verdict, friendly)),
+        file_name=file_name,
+    )
+
+
+def _shared_references(reports: Sequence[Report], options: PrintOptions) -> list[Chapter]:
+    """Returns one reference sheet for each game and language, which covers all the lists in it."""
+    games: dict[tuple[str, str, str], tuple[Localizer, set[Named]]] = {}
+    for report in reports:
+        key = report.catalog.id, report.catalog.digest, report.language or ENGLISH
+        localizer, used = games.setdefault(key, (Localizer(report.catalog, report.language), set()))
+        # A catalog that was loaded twice has two objects for each definition, and the sheet knows only the first.
+        in_first = dict(zip(all_definitions(report.catalog), all_definitions(localizer.catalog), strict=False))
+        used.update(in_first[item] for item in definitions_used(report) if item in in_first)
+    return [_reference_chapter(localizer, used, options) for localizer, used in games.values()]
+
+
+def _reference_chapter(localizer: Localizer, used: set[Named], options: PrintOptions) -> Chapter:
+    """Returns a game's reference sheet, with the rules and rulings of the definitions in `used`."""
+    catalog, game = localizer.catalog, localizer.game_and_version()
+    # Translators: the title of a printed sheet of a game's tables and rules.
+    name = localizer.text(Message("Quick reference"))
+    blocks = reference_blocks(localizer, used, options)
+    about = tuple(localizer.text(text) for text in (catalog.text, catalog.credit) if text)
+    return Chapter(
+        title=with_dots(name, localizer.name(catalog)),
+        language=localizer.language,
+        palette=palette_for(catalog.accent, options.black_and_white),
+        footer=with_dots(game, name),
+        header=SheetHeader(name, above=game, asides=about) if blocks else None,
+        blocks=blocks,
+        in_columns=True,
+    )
+
+
+def _contents_chapter(localizer: Localizer, chapters: Sequence[Chapter], options: PrintOptions) -> Chapter:
+    """Returns the table of contents. The page numbers are added when the pages are laid out."""
+    rows = tuple(TableRow(chapter.summary or ("", chapter.title, "", "")) for chapter in chapters)
+    columns = (Message("Player"), Message("List"), Message("Total"), Message("Verdict"))
+    # Translators: the title of a booklet's table of contents.
+    name, game = localizer.text(Message("Contents")), localizer.game_and_version()
+    return Chapter(
+        title=name,
+        language=localizer.language,
+        palette=chapters[0].palette,
+        footer=with_dots(game, options.title, name),
+        header=SheetHeader(options.title or name, above=game, below=name if options.title else ""),
+        blocks=[Table(tuple(map(localizer.text, columns)), rows, is_ledger=True)],
+    )

@@ -1,0 +1,98 @@
+"""The text and shapes that are drawn on a page. Lengths are in points, measured from the top left corner."""
+
+import math
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
+
+from listbuilder.printing.layout.fonts import Font
+from listbuilder.views.card import Category
+
+MM = 72 / 25.4  # A millimetre is this many points.
+WHITE = "#ffffff"
+HAIRLINE = 0.4
+
+# Each symbol is a number of corners, and the angle of the first. They are a circle, a triangle, a square, a pentagon,
+# an inverted triangle and a hexagon.
+_SYMBOLS = ((20, 0), (3, 0), (4, 45), (5, 0), (3, 60), (6, 0))
+
+
+class PlacedText(NamedTuple):
+    """Text on one line, which starts at `x` and has its baseline at `y`."""
+
+    x: float
+    y: float
+    text: str
+    font: Font
+    colour: str
+
+
+class Paint(NamedTuple):
+    """How a shape is filled and outlined. `width` is that of the outline."""
+
+    layer: int  # A shape covers those on lower layers.
+    fill: str = "none"
+    stroke: str = "none"
+    width: float = 0
+
+
+class Shape(NamedTuple):
+    """A line, a rectangle or any other figure."""
+
+    x: float
+    y: float
+    path: str  # This is SVG path data, relative to (x, y).
+    paint: Paint
+
+
+Drawable = PlacedText | Shape
+
+
+def moved(drawables: Iterable[Drawable], right: float, down: float) -> list[Drawable]:
+    """Returns copies of the drawables, moved to the right and down."""
+    # Every drawable is moved several times, and NamedTuple's `_replace` is much slower than this.
+    return [
+        tuple.__new__(type(drawable), (drawable.x + right, drawable.y + down, *drawable[2:])) for drawable in drawables
+    ]
+
+
+def background(colour: str) -> Paint:
+    """Returns a fill that lies under all other shapes."""
+    return Paint(0, fill=colour)
+
+
+def solid(colour: str) -> Paint:
+    """Returns a fill that covers other shapes."""
+    return Paint(2, fill=colour)
+
+
+def outline(colour: str, width: float = HAIRLINE) -> Paint:
+    """Returns a paint that draws only a shape's edge."""
+    return Paint(1, stroke=colour, width=width)
+
+
+def straight_line(x: float, y: float, right: float, down: float, paint: Paint) -> Shape:
+    """Returns a line from (x, y) to the point that is `right` and `down` from there."""
+    return Shape(x, y, f"l{right:.2f} {down:.2f}", paint)
+
+
+def rectangle(x: float, y: float, width: float, height: float, paint: Paint, corner: float = 0) -> Shape:
+    """Returns a rectangle, with `corner` cut off at the top left and the bottom right."""
+    across, down = width - corner, height - corner
+    if not corner:
+        return Shape(x, y, f"h{width:.2f}v{height:.2f}h{-width:.2f}z", paint)
+    path = f"h{across:.2f}v{down:.2f}l{-corner:.2f} {corner:.2f}h{-across:.2f}v{-down:.2f}z"
+    return Shape(x + corner, y, path, paint)
+
+
+def category_symbol(category: Category, x: float, y: float, size: float, colour: str) -> Shape:
+    """Returns the category's symbol, centred on (x, y). When the symbols run out, they come again hollow."""
+    repeat, kind = divmod(category.number, len(_SYMBOLS))
+    corners, turn = _SYMBOLS[kind]
+    radius = size / 2 * (1.2 if corners < 5 else 1)
+    angles = [math.radians(turn + 360 * corner / corners) for corner in range(corners)]
+    points = [(radius * math.sin(angle), -radius * math.cos(angle)) for angle in angles]
+    middle = (min(y for _, y in points) + max(y for _, y in points)) / 2
+    steps = (f"l{b[0] - a[0]:.2f} {b[1] - a[1]:.2f}" for a, b in pairwise(points))
+    paint = outline(colour, 0.9) if repeat % 2 else solid(colour)
+    return Shape(x + points[0][0], y + points[0][1] - middle, "".join(steps) + "z", paint)

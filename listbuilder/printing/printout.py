@@ -1,0 +1,58 @@
+"""What a printout says, whatever its format. Its texts are already translated, and are never markup."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from listbuilder.messages import Message, local
+from listbuilder.printing.palette import Palette
+from listbuilder.roster import Roster
+from listbuilder.views.card import Block, Card
+
+# Translators: a heading for the printed cards of the units.
+CARDS = Message("Cards")
+
+
+@dataclass(frozen=True, slots=True)
+class SheetHeader:
+    """The top of a roster, a reference sheet or a table of contents."""
+
+    title: str
+    above: str = ""  # This stands above the title, and `below` under it.
+    below: str = ""
+    verdict: str = ""
+    is_illegal: bool = False
+    asides: tuple[str, ...] = ()  # These stand at the right, under the verdict.
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chapter:
+    """A part of a printout that starts on a new page. It has a sheet of text if it has a header, and then its cards."""
+
+    title: str
+    language: str | None
+    palette: Palette
+    footer: str
+    header: SheetHeader | None = None
+    blocks: Sequence[Block] = ()
+    in_columns: bool = False
+    cards: Sequence[tuple[Card, int]] = ()  # Each card comes with the number of times to print it.
+    card_footer: str = ""
+    alert: str = ""  # Every card carries this, such as "Illegal".
+    summary: tuple[str, ...] = ()  # These are a list's cells in the table of contents. Other chapters have none.
+    file_name: str = ""  # An error about this chapter names this file.
+
+    @property
+    def cards_heading(self) -> str:
+        """The heading, link or bookmark that leads to the chapter's cards."""
+        return local(CARDS, self.language)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Printout:
+    """A whole document."""
+
+    title: str
+    language: str
+    chapters: Sequence[Chapter]
+    contents: Chapter | None = None  # Its only block is a table with a row for each chapter.
+    rosters: Sequence[Roster] = ()  # A PDF carries these lists as attachments.

@@ -1,0 +1,83 @@
+"""Builds the quick-reference sheet: a catalog's tables, and the rules and rulings that concern the printed units."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from listbuilder.catalog import model
+from listbuilder.messages import Message
+from listbuilder.numbers import show_number
+from listbuilder.printing.options import PrintOptions
+from listbuilder.printing.roster_sheet import SPECIAL_RULES
+from listbuilder.validator import Report
+from listbuilder.views.card import Block, Heading, Paragraph, Table, TableRow
+from listbuilder.views.card.blocks import labelled
+from listbuilder.views.card.localizer import Localizer
+from listbuilder.views.card.unit_parts import rules_of
+
+
+def definitions_used(report: Report) -> set[model.Named]:
+    """Returns the definitions that concern a list: those of the whole game, and all that its units have."""
+    catalog = report.catalog
+    used: set[model.Named] = {catalog, *catalog.resources.values(), *catalog.restrictions.values()}
+    for unit in report.units:
+        used.update(use.rule for use in rules_of(catalog, unit))
+        used.update(catalog.gear[id] for id in unit.gear)
+        used.update(catalog.links[id] for id in unit.links)
+        for node in (unit, *unit.walk()):
+            used.update((node.entry, *node.entry.choices) if node.entry else ())
+            used.update(catalog.stats[id] for id in node.stats)
+            used.update(catalog.tags[id] for id in node.labels if id in catalog.tags)
+            used.update(track for track, _ in node.tracks)
+    used.update(effect for (effect, _), applies in report.root.state.effects.items() if applies)
+    return used
+
+
+def all_definitions(catalog: model.Catalog) -> list[model.Named]:
+    """Returns every definition of the catalog but its tables, whose rulings are printed under each table."""
+    indexes = (catalog.resources, catalog.restrictions, catalog.tags, catalog.entries, catalog.choices, catalog.links)
+    more = (catalog.gear, catalog.rules, catalog.stats, catalog.effects, catalog.tracks)
+    return [catalog, *(item for index in (*indexes, *more) for item in index.values())]
+
+
+def reference_blocks(localizer: Localizer, used: Collection[model.Named], options: PrintOptions) -> list[Block]:
+    """Returns the tables, and then the rules and the rulings of the definitions in `used`."""
+    catalog = localizer.catalog
+    blocks: list[Block] = []
+    for table in catalog.tables.values():
+        if table.is_printed and options.has("reference"):
+            blocks += _table_blocks(localizer, table, options)
+    rules = sorted((rule for rule in catalog.rules.values() if rule in used and rule.text), key=localizer.name)
+    if rules and options.has("rules"):
+        blocks.append(Heading(localizer.text(SPECIAL_RULES)))
+        blocks += (labelled(localizer.name(rule), localizer.text(rule.text)) for rule in rules)
+    if options.has("rulings"):
+        blocks += _ruling_blocks(localizer, [item for item in all_definitions(catalog) if item in used])
+    return blocks
+
+
+def _table_blocks(localizer: Localizer, table: model.Table, options: PrintOptions) -> Iterator[Block]:
+    """Yields one of the catalog's tables: its name, its text, its rows and its rulings."""
+    yield Heading(localizer.label(table))
+    yield from (Paragraph(part.strip()) for part in localizer.text(table.text).split("\n\n") if part.strip())
+    rows = tuple(
+        TableRow(tuple(localizer.text(cell) if isinstance(cell, str) else show_number(cell) for cell in row))
+        for row in table.rows
+        if row
+    )
+    if rows:
+        yield Table(tuple(map(localizer.text, table.columns)), rows)
+    # Translators: a ruling says how the catalog's author reads an unclear rule.
+    label = localizer.text(Message("Ruling"))
+    for ruling in table.rulings if options.has("rulings") else ():
+        yield Paragraph(localizer.text(ruling), f"{label}:", "quiet")
+
+
+def _ruling_blocks(localizer: Localizer, definitions: Iterable[model.Named]) -> Iterator[Block]:
+    """Yields each ruling once, after the names of all the definitions that have it."""
+    names_by_ruling: dict[str, list[str]] = {}
+    for definition in definitions:
+        for ruling in definition.rulings:
+            names_by_ruling.setdefault(localizer.text(ruling), []).append(localizer.label(definition))
+    if names_by_ruling:
+        yield Heading(localizer.text(Message("Rulings")))
+    for text, names in names_by_ruling.items():
+        yield Paragraph(text, f"{', '.join(dict.fromkeys(names))}:", "quiet")
