@@ -54,7 +54,19 @@ def has_models(entry: Entry) -> bool:
 
 
 def first_listings(catalog: Catalog, limit: Number | None = None) -> list[Listing]:
-    """Returns one listing for each entry, banned or not: the units, and then each option under its nearest holder."""
+    """Returns one listing for each entry, banned or not: the units, and then each option under its nearest holder.
+
+    Raises `FileError` if an entry is too large to check even by itself.
+    """
+    counts: dict[Entry, int] = {}
+    for entry in catalog.entries.values():
+        if _required_selections(entry, counts) > limits.SELECTIONS:
+            wording = Message(
+                'with its required options, "{id}" is past the limit of {limit:,} selections',
+                id=entry.id,
+                limit=limits.SELECTIONS,
+            )
+            raise file_error("too-large", str(catalog.path), wording)
     listings = price_list(catalog, limit, lists_banned=True)
     seen = {listing.entry for listing in listings}
     for listing in listings:  # The list grows as options are found.
@@ -66,3 +78,12 @@ def first_listings(catalog: Catalog, limit: Number | None = None) -> list[Listin
                 seen.add(option.entry)
                 listings.append(option)
     return listings
+
+
+def _required_selections(entry: Entry, counts: dict[Entry, int], depth: int = 0) -> int:
+    """Counts the entry with its required options at every depth. `counts` remembers the answers for shared options."""
+    if entry not in counts:
+        options = entry.required_options if depth < limits.NESTING else ()
+        required = (option for option in options if option.min and option.min.constant)
+        counts[entry] = 1 + sum(_required_selections(option, counts, depth + 1) for option in required)
+    return counts[entry]

@@ -147,6 +147,15 @@ def test_options_that_share_options_are_listed_once(run):
     assert (result.status, result.out.count("Options for A7 and B7")) == (0, 1)
 
 
+def test_required_options_that_multiply_without_end_are_refused(run):
+    level = '[options.{0}{1}]\nmin = 1\noptions = ["a{2}", "b{2}"]\n'
+    levels = "".join(level.format(side, n, n + 1) for n in range(30) for side in "ab")
+    text = f'id = "x"\n[resources.points]\n[units.u]\noptions = "a0"\n{levels}[options.a30]\n[options.b30]'
+    Path("catalog.toml").write_text(text)
+    result = run("catalog", "show")
+    assert (result.status, "too-large" in result.err) == (2, True)
+
+
 def test_holders_share_a_table_though_some_cannot_afford_an_option(run):
     shown = run("catalog", "show", "army-men-combat").out
     assert [row for row in rows(shown) if row[0] == "Extra armour"] == [
