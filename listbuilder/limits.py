@@ -42,10 +42,17 @@ EMPTY_ROWS = 2**20  # Excel may save a whole sheet of them.
 COLUMNS = 200
 CELLS = 500_000  # Only cells that hold something count.
 SHEETS = 100
+XLS_BYTES = 10 * MEGABYTE  # An .xls file is not packed, and its sheets are loaded whole.
 TEXT_BYTES = 20 * MEGABYTE  # This bounds a CSV file, the text of a workbook or of a zip's lists, and an XML part.
 XML_ELEMENTS = 500_000
 XML_ATTRIBUTES = 1_000_000
-XML_DEPTH = 100
+XML_DEPTH = 100  # This bounds HTML too.
+HTML_TAGS = 20_000
+HTML_STYLE_STEPS = 5_000_000  # A step is one property of one style rule, for one tag.
+
+# PDFs whose text is read, because they carry no list or have been changed.
+PDF_TEXT_PAGES = 50
+PDF_DRAWING_BYTES = 2 * MEGABYTE  # This bounds the unpacked commands that draw those pages.
 
 # E-mails.
 MAIL_PARTS = 1_000

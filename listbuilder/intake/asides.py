@@ -15,6 +15,8 @@ _QUOTED_CHARACTERS = 500
 # Translators: this and the next labels say in brackets where some quoted text stood, as in "(comment) add a tank".
 COMMENT = Message("comment")
 TEXT_BOX = Message("text box")
+PAGE_HEADER = Message("page header or footer")
+CONDITIONAL_FORMAT = Message("cells that a conditional format may strike out or hide")
 
 
 class Aside(NamedTuple):
@@ -24,6 +26,7 @@ class Aside(NamedTuple):
     text: str = ""
     may_be_army: bool = False  # If true, the list cannot pass. If false, it only needs a look.
     advice: Wording = Message("if it is part of the army, move it into the list; if not, delete it")
+    is_courtesy: bool = False  # A greeting or a signature keeps its warning, but does not make a list need a look.
 
     def quoted(self) -> Wording:
         """Returns the label in brackets and the start of the text, on one line."""
@@ -34,6 +37,7 @@ class Aside(NamedTuple):
 
 
 PICTURE = Aside(Message("a picture"))
+CONTROL = Aside(Message("a checkbox or other control"), may_be_army=True)
 EMBEDDED_FILE = Aside(Message("an embedded sheet, document or diagram"), may_be_army=True)
 
 
@@ -55,7 +59,8 @@ def with_asides(roster: Roster, asides: Iterable[Aside]) -> Roster:
     """
     distinct = dict.fromkeys(asides)
     unread = [aside for aside in distinct if aside.may_be_army][:_MOST_ASIDES]
-    skipped = [aside for aside in distinct if not aside.may_be_army][:_MOST_ASIDES]
+    others = (aside for aside in distinct if not aside.may_be_army)
+    skipped = sorted(others, key=lambda aside: aside.is_courtesy)[:_MOST_ASIDES]
     errors = (
         Problem(
             "unread-line",
@@ -71,6 +76,7 @@ def with_asides(roster: Roster, asides: Iterable[Aside]) -> Roster:
             Message('this line was skipped: "{line}"', line=aside.quoted()),
             "warning",
             advice=aside.advice,
+            subject="courtesy" if aside.is_courtesy else None,
             places=(Place(("skipped", index)),),
         )
         for index, aside in enumerate(skipped, len(roster.skipped))

@@ -14,6 +14,9 @@ from typing import NamedTuple
 from listbuilder.intake.asides import Aside, merged_down
 from listbuilder.messages import Message
 
+TICKED, UNTICKED = "☑", "☐"  # A checkbox of any kind becomes one of these.
+SIGNATURE_LINE = "-- "  # In an e-mail, this line stands above the signature.
+
 
 class Mark(Enum):
     """A reason why some text does not plainly stand. Its value is its label in a problem."""
@@ -112,8 +115,8 @@ class TableRow(NamedTuple):
         """Returns, by column, the text of each cell in which some plainly stands."""
         return {column: cell.text for column, cell in self.cells.items() if cell.text.strip()}
 
-    def as_lines(self, first_column: int = 0) -> list[TextLine]:
-        """Returns one line with a tab between columns, in which the lines of a cell are joined with commas.
+    def as_lines(self, first_column: int, last_column: int) -> list[TextLine]:
+        """Returns one line with a tab between all columns, in which the lines of a cell are joined with commas.
 
         If the first cell has several lines, or two cells have, the table only lays out a page. The cells' own lines are
         then returned one after another.
@@ -134,6 +137,7 @@ class TableRow(NamedTuple):
                 if index:
                     runs.append(Run(", "))
                 runs += (Run(run.text.replace("\t", " "), run.mark) for run in line.runs)
+        runs.append(Run("\t" * (last_column - previous)))
         return [TextLine(runs, is_quoted=any(line.is_quoted for lines in filled.values() for line in lines))]
 
 
@@ -152,11 +156,12 @@ class Table(NamedTuple):
     def as_lines(self) -> list[TextLine]:
         """Returns the lines of all rows. Empty columns at the left are dropped, and empty rows become empty lines."""
         first_column = min((min(row.cells) for row in self.rows), default=0)
+        last_column = max((max(row.cells) for row in self.rows), default=0)
         lines: list[TextLine] = []
         previous = 0
         for row in self.rows:
             lines += [TextLine()] * (row.number - previous - 1)
-            lines += row.as_lines(first_column)
+            lines += row.as_lines(first_column, last_column)
             previous = row.number
         return lines
 
@@ -179,23 +184,26 @@ class Table(NamedTuple):
         yield from self.asides
 
 
+Block = TextLine | Table
+
+
 @dataclass
 class Document:
     """The lines and tables of a file, in the order of reading."""
 
-    blocks: list[TextLine | Table] = field(default_factory=list)
+    blocks: list[Block] = field(default_factory=list)
     asides: list[Aside] = field(default_factory=list)  # These belong to no line or table.
 
     @property
     def text(self) -> str:
-        return "\n".join(block.text for block in self.blocks).rstrip()
+        return "\n".join(block.text for block in self.blocks).rstrip("\n")
 
     def all_asides(self) -> list[Aside]:
         """Returns all that `text` leaves out."""
         return [*(aside for block in self.blocks for aside in block.all_asides()), *self.asides]
 
 
-def cell_of(blocks: Iterable[TextLine | Table], row_span: int = 1, column_span: int = 1) -> Cell:
+def cell_of(blocks: Iterable[Block], row_span: int = 1, column_span: int = 1) -> Cell:
     """Makes a cell of a document's table. A table within the cell becomes lines."""
     lines: list[TextLine] = []
     asides: list[Aside] = []

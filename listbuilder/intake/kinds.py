@@ -1,9 +1,10 @@
-"""Telling what kind of file somebody sent: by its first bytes where they settle it, and else by its name."""
+"""Tells what kind of file somebody sent: by its first bytes where they settle it, and else by its name."""
 
 import re
 from typing import Literal
 
 from listbuilder import limits
+from listbuilder.messages import Message
 from listbuilder.problems import FileError, file_error
 
 Kind = Literal["toml", "text", "pdf", "docx", "mail", "zip", "csv", "xlsx", "xls", "ods", "odt", "html"]
@@ -11,47 +12,74 @@ Kind = Literal["toml", "text", "pdf", "docx", "mail", "zip", "csv", "xlsx", "xls
 # `tables.read_tables` reads these kinds. A "zip" and a "mail" hold other files, and `parse_lists` reads all the rest.
 SPREADSHEETS: frozenset[Kind] = frozenset(("csv", "xlsx", "xls", "ods"))
 
-ASK_FOR_TEXT = "ask the player for the list as plain text, one unit a line, or as a file saved by listbuilder"
+ASK_FOR_TEXT = Message("ask the player for the list as plain text, one unit a line, or as a file saved by listbuilder")
+OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"  # Old Office files start so, and so do new ones that have a password.
+OUR_HTML_MARK = '<meta name="generator" content="listbuilder">'
 
 _BY_SUFFIX: dict[str, Kind] = {
     "toml": "toml",
     "pdf": "pdf",
     "docx": "docx",
+    "odt": "odt",
+    "html": "html",
+    "htm": "html",
     "eml": "mail",
     "zip": "zip",
     "csv": "csv",
     "tsv": "csv",
     "xlsx": "xlsx",
     "xlsm": "xlsx",
+    "xls": "xls",
+    "ods": "ods",
 }
-_PICTURE = "a picture", ASK_FOR_TEXT
+# A document or a workbook that is a zip holds these bytes in its first part or its directory, whatever its name is.
+_BY_ZIPPED_MARK: dict[bytes, Kind] = {
+    b"mimetypeapplication/vnd.oasis.opendocument.text": "odt",
+    b"mimetypeapplication/vnd.oasis.opendocument.spreadsheet": "ods",
+    b"word/document": "docx",
+    b"xl/workbook": "xlsx",
+}
+_PICTURE = Message("this is a picture"), ASK_FOR_TEXT
 _NOT_READ = {
     "jpg jpeg png gif bmp webp heic heif tif tiff svg": _PICTURE,
-    "doc odt rtf pages": ("a kind of document that is not read", f"save it as .docx, or {ASK_FOR_TEXT}"),
-    "xls xlsb ods numbers": ("a kind of spreadsheet that is not read", "save it as .xlsx or .csv"),
-    "msg mbox": ("a kind of e-mail file that is not read", f"save it as .eml, or {ASK_FOR_TEXT}"),
-    "rar 7z tar gz tgz": ("a kind of archive that is not read", "unpack it, or ask the player for a .zip"),
-    "ros rosz json xml": ("another program's data", ASK_FOR_TEXT),
-    "html htm": ("a web page", ASK_FOR_TEXT),
-    "lnk url webloc gdoc gsheet": ("a shortcut", "download or copy the file that it points to"),
+    "doc rtf pages": (
+        Message("this is a kind of document that is not read"),
+        Message("save it as .docx, or ask the player for the list as plain text"),
+    ),
+    "xlsb numbers": (Message("this is a kind of spreadsheet that is not read"), Message("save it as .xlsx or .csv")),
+    "msg mbox": (
+        Message("this is a kind of e-mail file that is not read"),
+        Message("save it as .eml, or ask the player for the list as plain text"),
+    ),
+    "rar 7z tar gz tgz": (
+        Message("this is a kind of archive that is not read"),
+        Message("unpack it, or ask the player for a .zip"),
+    ),
+    "ros rosz json xml": (Message("this is another program's data"), ASK_FOR_TEXT),
+    "lnk url webloc gdoc gsheet": (
+        Message("this is a shortcut"),
+        Message("download or copy the file that it points to"),
+    ),
 }
-_NOT_READ_BY_SUFFIX = {suffix: what for suffixes, what in _NOT_READ.items() for suffix in suffixes.split()}
-_OUTLOOK_MARK = b"\x78\x9f\x3e\x22"  # Of winmail.dat.
+_NOT_READ_BY_SUFFIX = {suffix: refusal for suffixes, refusal in _NOT_READ.items() for suffix in suffixes.split()}
+_OUTLOOK_MARK = b"\x78\x9f\x3e\x22"  # Outlook's winmail.dat starts so.
 _PICTURE_MARKS = (b"\xff\xd8\xff", b"\x89PNG", b"GIF87a", b"GIF89a")
+_OPENING_BYTES = 2_000
 
 
 def base_name(name: str) -> str:
-    """The last part of a path on any system, or in a zip."""
+    """Returns the last part of a path on any system, or in a zip."""
     return name.replace("\\", "/").rpartition("/")[2]
 
 
 def suffix_of(name: str) -> str:
+    """Returns what follows the last dot of a file's name, in lower case."""
     _, dot, suffix = base_name(name).rpartition(".")
     return suffix.strip().lower() if dot else ""
 
 
 def size_limit(name: str) -> int:
-    """A file of no known kind may be a photo, which should be refused as that and not for its size."""
+    """Returns how many bytes a file may have. One of no known kind may be a photo, and should be refused as that."""
     suffix = suffix_of(name)
     if suffix in ("toml", "txt", "md"):
         return limits.LIST_BYTES
@@ -59,10 +87,10 @@ def size_limit(name: str) -> int:
 
 
 def kind_of(content: bytes, name: str) -> Kind:
-    """Raises `FileError`, with what to ask for instead, if no reader takes such a file."""
+    """Returns the kind of a file. If no reader takes it, `FileError` says what to ask the player for."""
     suffix = suffix_of(name)
     if not content:
-        raise file_error("empty-file", name, "the file is empty", "ask the player to send it again")
+        raise file_error("empty-file", name, Message("the file is empty"), Message("ask the player to send it again"))
     if content.startswith(b"%PDF-"):
         return "pdf"
     if content.startswith(b"{\\rtf"):
@@ -70,18 +98,26 @@ def kind_of(content: bytes, name: str) -> Kind:
     elif content.startswith(_OUTLOOK_MARK):
         suffix = "msg"
     if refusal := _PICTURE if content.startswith(_PICTURE_MARKS) else _NOT_READ_BY_SUFFIX.get(suffix):
-        raise file_error("unknown-format", name, f"this is {refusal[0]}", refusal[1])
+        raise file_error("unknown-format", name, *refusal)
     kind = _BY_SUFFIX.get(suffix, "text")
-    if content.startswith(b"PK\3\4") and kind not in ("zip", "docx", "xlsx"):
-        return "docx" if b"word/document" in content else "xlsx" if b"xl/workbook" in content else "zip"
+    if content.startswith(b"PK\3\4") and kind != "zip":
+        fallback: Kind = kind if kind in ("docx", "xlsx", "odt", "ods") else "zip"
+        return next((zipped for mark, zipped in _BY_ZIPPED_MARK.items() if mark in content), fallback)
+    if content.startswith(OLD_OFFICE_MARK):
+        return "xls" if "Workbook".encode("utf-16-le") in content else kind
+    if kind == "xls":  # Some web sites give this name to a table in HTML or CSV.
+        kind = "html" if b"<table" in content.lower() else "csv"
+    if kind == "html" and OUR_HTML_MARK.encode() in content[:_OPENING_BYTES]:
+        raise file_error("unknown-format", name, Message("this is a web page printed by listbuilder"), ASK_FOR_TEXT)
     return kind
 
 
 def link_refused(name: str) -> FileError:
-    message = "this is a link to another place, and is not followed"
-    return file_error("cannot-read", name, message, "copy the list itself here, or ask the player for it")
+    """Makes the error for a symbolic link in a folder or a zip."""
+    message = Message("this is a link to another place, and is not followed")
+    return file_error("cannot-read", name, message, Message("copy the list itself here, or ask the player for it"))
 
 
 def is_toml(text: str) -> bool:
-    """For a list that was pasted, piped or saved as .txt."""
+    """Says whether a list that was pasted, piped or saved as .txt is in the TOML format."""
     return bool(re.search(r"""(?im)^[ \t]*(\[\[ *units *\]\]|units *= *\[|catalog *= *["'“„])""", text))

@@ -1,26 +1,27 @@
-"""An e-mail saved as .eml: its sender, its text and its attachments."""
+"""Reads an e-mail saved as .eml: its sender, its subject, its text and its attachments."""
 
 import email
 import email.errors
-import email.header
-import email.utils
+import email.policy
 import itertools
 import mimetypes
 from collections.abc import Iterator
-from email.message import Message
+from email.message import EmailMessage
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from listbuilder import limits
 from listbuilder.files.decoding import clean_line, decode
 from listbuilder.files.reading import require_size
-from listbuilder.intake.archives import damaged
-from listbuilder.intake.asides import Aside, with_asides
-from listbuilder.intake.html_text import html_to_text
+from listbuilder.intake.archives import damaged, refusing_damage
+from listbuilder.intake.asides import PICTURE, unknown_part
+from listbuilder.intake.document import SIGNATURE_LINE, Document, Run, TextLine
 from listbuilder.intake.kinds import base_name, suffix_of
-from listbuilder.problems import FileError, file_error
-from listbuilder.roster import Roster
+from listbuilder.messages import Message
+from listbuilder.problems import file_error
 
-_SIGNATURE_SUFFIXES = ("p7s", "asc", "sig", "vcf", "ics")
+_DIGITAL_SIGNATURES = (b"-----BEGIN PGP", b"\x30\x80", b"\x30\x82", b"\x88", b"\x89", b"\xc2")  # Each starts so.
+_CARD_SUFFIXES = ("vcf", "ics")
 _CUT_SHORT = (
     email.errors.CloseBoundaryNotFoundDefect,
     email.errors.StartBoundaryNotFoundDefect,
@@ -31,115 +32,153 @@ _CHARSETS = ("utf", "iso", "windows", "cp", "koi", "latin", "mac", "gb", "big", 
 
 
 class Attachment(NamedTuple):
-    name: str  # The e-mail's name, a slash, and its own.
+    name: str  # This is the e-mail's name, a slash, and the attachment's own.
     content: bytes
-    is_decoration: bool  # A logo, a signature or a contact card.
+    is_decoration: bool  # It is a picture within the text, a digital signature or a contact card, and so is no list.
 
 
 class Mail(NamedTuple):
     sender: str | None
-    body: str
+    subject: str
+    body: Document  # This is the HTML form of the text, if there is one. Decorations are among its asides.
+    other_forms: str  # This is the text of the forms that a mail program would not show.
     attachments: list[Attachment]
 
 
-class _Part(Message):
-    """Stops the parser at the limits, as it reads every line once for each part around it."""
+class _Part(EmailMessage):
+    """A part of an e-mail that stops the parser at the limits, as it reads each line once for every part around it."""
 
-    def __init__(self, name: str, count: Iterator[int]) -> None:
-        super().__init__()
+    def __init__(self, name: str, count: Iterator[int], policy: Any) -> None:
+        super().__init__(policy)
         self.mail_name = name
         self.depth = 0
         if next(count) > limits.MAIL_PARTS:
-            raise file_error("too-large", name, f"it has more than the limit of {limits.MAIL_PARTS:,} parts")
+            message = Message("it has more than the limit of {limit:,} parts", limit=limits.MAIL_PARTS)
+            raise file_error("too-large", name, message)
 
     def attach(self, payload: Any) -> None:
         payload.depth = self.depth + 1
         if payload.depth > limits.MAIL_DEPTH:
-            message = f"its parts nest deeper than the limit of {limits.MAIL_DEPTH} levels"
+            message = Message("it nests deeper than the limit of {limit} levels", limit=limits.MAIL_DEPTH)
             raise file_error("too-large", self.mail_name, message)
         super().attach(payload)
 
     def set_raw(self, name: str, value: str) -> None:
-        """The standard library takes quadratic time over some long headers."""
+        """Cuts a header short, as the standard library takes quadratic time over some long ones."""
         super().set_raw(name, value[: limits.MAIL_HEADER_CHARACTERS])
+
+    def get_content_maintype(self) -> str:
+        """Has the parser keep a forwarded e-mail as bytes if it is encoded. It would otherwise parse the base64."""
+        kind = super().get_content_maintype()
+        is_encoded = str(self.get("content-transfer-encoding", "")).strip().lower() in ("base64", "quoted-printable")
+        return "application" if kind == "message" and is_encoded else kind
 
 
 def read_mail(content: bytes, name: str) -> Mail:
+    """Returns what an e-mail holds. `mail_lists` decides whether its text is a list."""
     if max(content.count(b"\n"), content.count(b"\r")) > limits.MAIL_LINES:
-        raise file_error("too-large", name, f"it has more than the limit of {limits.MAIL_LINES:,} lines")
-    if content.startswith((b"\xff\xfe", b"\xfe\xff")):  # Saved again by a text editor.
+        message = Message("it has more than the limit of {limit:,} lines", limit=limits.MAIL_LINES)
+        raise file_error("too-large", name, message)
+    if content.startswith((b"\xff\xfe", b"\xfe\xff")):  # A text editor has saved it again as UTF-16.
         content = decode(content, name).encode()
-    count = itertools.count(1)
-    texts, attachments = [], []
-    try:
-        message = email.message_from_bytes(content.removeprefix(b"\xef\xbb\xbf").lstrip(), lambda: _Part(name, count))
-        if any(isinstance(defect, _CUT_SHORT) for part in message.walk() for defect in part.defects):
+    policy = email.policy.default.clone(
+        message_factory=partial(_Part, name, itertools.count(1)),
+        header_factory=lru_cache(email.policy.default.header_factory),  # It would parse a header at every look.
+        refold_source="none",
+    )
+    with refusing_damage(name):
+        whole = email.message_from_bytes(content.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=policy)
+        if any(isinstance(defect, _CUT_SHORT) for part in whole.walk() for defect in part.defects):
             raise damaged(name)
-        for part in _shown_parts(message):
-            if _is_body(part):
-                texts.append(_text(part, name))
-            else:
-                attachments.append(_attachment(part, name))
-        sender = _sender(message)
-    except FileError:
-        raise
-    except Exception:  # noqa: BLE001 (the email package raises errors of many kinds on a damaged header)
-        raise damaged(name) from None
-    return Mail(sender, "\n".join(texts), attachments)
+        parts = list(_leaves(whole, True))
+        texts = [(part, is_shown) for part, is_shown in parts if _is_text(part)]
+        require_size(sum(len(_bytes(part)) for part, is_shown in texts if is_shown), limits.LIST_BYTES, name)
+        body = _document([part for part, is_shown in texts if is_shown], name)
+        other_forms = b"\n".join(_as_utf8(part) for part, is_shown in texts if not is_shown)
+        attachments = [_attachment(part, name, body) for part, _ in parts if not _is_text(part)]
+        senders = (address.display_name or address.addr_spec for address in getattr(whole["from"], "addresses", ()))
+        return Mail(
+            _header_text(next(senders, "")) or None,
+            _header_text(whole.get("subject", "")),
+            body,
+            other_forms[: limits.LIST_BYTES].decode(errors="replace"),
+            attachments,
+        )
 
 
-def with_covering_note(roster: Roster, body: str) -> Roster:
-    """The note may take something back or add to it, so a person is asked to look."""
-    return with_asides(roster, [Aside("the e-mail's text", body)] if clean_line(body) else [])
+def with_covering_note(roster: Any, body: Document) -> Any:
+    """Use `mail_lists.with_mail_note` instead."""
+    from listbuilder.intake.asides import Aside, with_asides
+
+    return with_asides(roster, [Aside("the e-mail's text", body.text)] if body.text.strip() else [])
 
 
-def _shown_parts(part: Message) -> Iterator[Message]:
-    """Of the alternative forms of the text, one: the plain form, unless it is blank."""
-    inner = part.get_payload()
-    if part.get_content_maintype() != "multipart" or not isinstance(inner, list):
-        yield part
+def _leaves(part: Any, is_shown: bool) -> Iterator[tuple[Any, bool]]:
+    """Yields each part that holds no others, and whether it is shown.
+
+    Of the alternative forms of a text, the HTML one is shown unless it is blank. The plain one loses struck-out text,
+    and mail programs break its long lines.
+    """
+    if part.get_content_maintype() != "multipart":
+        yield part, is_shown
         return
-    forms = [list(_shown_parts(form)) for form in inner if isinstance(form, Message)]
-    if part.get_content_subtype() == "alternative":
-        shown = next((form for form in forms if any(_is_body(leaf) and _bytes(leaf).strip() for leaf in form)), [])
-        forms = [[leaf for leaf in form if form is shown or not _is_body(leaf)] for form in forms]
+    forms = [list(_leaves(inner, is_shown)) for inner in part.iter_parts()]
+    best = max(forms, key=_faithfulness, default=None) if part.get_content_subtype() == "alternative" else None
     for form in forms:
-        yield from form
+        yield from ((leaf, is_leaf_shown and (best is None or form is best)) for leaf, is_leaf_shown in form)
 
 
-def _is_body(part: Message) -> bool:
-    is_attached = part.get_content_disposition() == "attachment" or part.get_filename()
-    return part.get_content_type() in ("text/plain", "text/html") and not is_attached
+def _faithfulness(form: list[tuple[Any, bool]]) -> int:
+    """Ranks a form of the text: 2 for HTML, 1 for plain text and 0 for a blank."""
+    texts = (leaf for leaf, _ in form if _is_text(leaf) and _bytes(leaf).strip())
+    return max((2 if leaf.get_content_subtype() == "html" else 1 for leaf in texts), default=0)
 
 
-def _bytes(part: Message) -> bytes:
-    if part.is_multipart():  # A forwarded message.
-        return b"".join(inner.as_bytes() for inner in part.get_payload() if isinstance(inner, Message))
-    content = part.get_payload(decode=True)
-    return content if isinstance(content, bytes) else b""
+def _is_text(part: Any) -> bool:
+    """Says whether a part belongs to the e-mail's own text, and is not an attachment."""
+    return part.get_content_type() in ("text/plain", "text/html") and not (part.is_attachment() or part.get_filename())
 
 
-def _text(part: Message, name: str) -> str:
-    content = _bytes(part)
-    require_size(len(content), limits.LIST_BYTES, name)
-    text = decode(_as_utf8(content, part.get_content_charset()), name)
-    if part.get_content_subtype() == "html":
-        return html_to_text(text)
-    if str(part.get_param("format")).lower() == "flowed":
-        return _unwrapped(text, str(part.get_param("delsp")).lower() == "yes")
-    return text
+def _bytes(part: Any) -> bytes:
+    if part.is_multipart():  # This is a forwarded e-mail.
+        return b"".join(inner.as_bytes() for inner in part.get_payload())
+    return part.get_payload(decode=True) or b""
 
 
-def _as_utf8(content: bytes, charset: str | None) -> bytes:
-    """Where the stated character set is missing or wrong, the bytes stay as they are, for `decode` to judge."""
+def _as_utf8(part: Any) -> bytes:
+    """Returns a text part in UTF-8. If its character set is missing or wrong, its bytes are left for `decode`."""
+    content, charset = _bytes(part), part.get_content_charset("")
     try:
-        return content.decode(charset if charset and charset.startswith(_CHARSETS) else "ascii").encode()
+        return content.decode(charset if charset.startswith(_CHARSETS) else "ascii").encode()
     except (LookupError, ValueError):
         return content
 
 
+def _document(parts: list[Any], name: str) -> Document:
+    """Joins the parts of the text. Some programs cut it in two where an attachment stands."""
+    document = Document()
+    for part in parts:
+        text = decode(_as_utf8(part), name)
+        if part.get_content_subtype() == "html":
+            from listbuilder.intake.readers.html import read_html  # Its libraries load slowly.
+
+            page = read_html(text, name)
+            document.blocks += page.blocks
+            document.asides += page.asides
+            continue
+        if str(part.get_param("format")).lower() == "flowed":
+            text = _unwrapped(text, str(part.get_param("delsp")).lower() == "yes")
+        document.blocks += map(_plain_line, text.split("\n"))
+    return document
+
+
+def _plain_line(line: str) -> TextLine:
+    is_quoted = line.startswith(">")
+    return TextLine([Run(line[1:].removeprefix(" ") if is_quoted else line)], is_quoted=is_quoted)
+
+
 def _unwrapped(text: str, drops_space: bool) -> str:
-    """In flowed text, a line that ends in a space goes on in the next one that is quoted as deeply."""
+    """Joins the lines of flowed text, in which a line that ends in a space goes on in the next one quoted as deeply."""
     pieces: list[str] = []
     open_quotes = None
     for line in text.split("\n"):
@@ -147,34 +186,27 @@ def _unwrapped(text: str, drops_space: bool) -> str:
         quotes, words = line.removesuffix(words), words.removeprefix(" ")
         if quotes != open_quotes:
             pieces.append(f"\n{quotes} " if quotes else "\n")
-        open_quotes = quotes if words.endswith(" ") and words != "-- " else None
+        open_quotes = quotes if words.endswith(" ") and words != SIGNATURE_LINE else None
         pieces.append(words[:-1] if drops_space and open_quotes is not None else words)
     return "".join(pieces)[1:]
 
 
-def _attachment(part: Message, mail_name: str) -> Attachment:
+def _attachment(part: Any, mail_name: str, body: Document) -> Attachment:
+    """Returns an attached file. If it is a decoration that shows something, an aside is added to `body`."""
     kind = part.get_content_type()
-    own_name = base_name(_header_text(part.get_filename() or ""))
+    own_name = base_name(_header_text(part.get_filename("")))
     if kind == "message/rfc822" and suffix_of(own_name) != "eml":
         own_name = f"{own_name or 'forwarded'}.eml"
     own_name = own_name or f"attachment{mimetypes.guess_extension(kind) or ''}"
-    is_inline = part.get_content_disposition() != "attachment" and kind.startswith("image/")
-    content = _as_utf8(_bytes(part), part.get_content_charset()) if kind.startswith("text/") else _bytes(part)
-    return Attachment(f"{mail_name}/{own_name}", content, is_inline or suffix_of(own_name) in _SIGNATURE_SUFFIXES)
-
-
-def _sender(message: Message) -> str | None:
-    typed = next((value for key, value in message.raw_items() if key.lower() == "from"), "")
-    shown, address = email.utils.parseaddr(typed)
-    return _header_text(shown or address) or None
+    content = _as_utf8(part) if kind.startswith("text/") else _bytes(part)
+    is_picture = kind.startswith("image/") and not part.is_attachment()
+    is_card = suffix_of(own_name) in _CARD_SUFFIXES
+    is_signature = suffix_of(own_name) in ("p7s", "asc", "sig") and content.lstrip().startswith(_DIGITAL_SIGNATURES)
+    if is_picture or is_card:
+        body.asides.append(PICTURE if is_picture else unknown_part(own_name))
+    return Attachment(f"{mail_name}/{own_name}", content, is_picture or is_card or is_signature)
 
 
 def _header_text(value: str) -> str:
-    plain = value.encode(errors="surrogateescape").decode(errors="replace")
-    pieces = email.header.decode_header(plain)
-    return clean_line(
-        "".join(
-            piece if isinstance(piece, str) else _as_utf8(piece, charset).decode(errors="replace")
-            for piece, charset in pieces
-        )
-    )
+    """Returns a header on one line. The parser keeps unencoded UTF-8 as escaped bytes, which are decoded here."""
+    return clean_line(value.encode(errors="surrogateescape").decode(errors="replace"))

@@ -1,4 +1,4 @@
-"""From a list's file, of any format, to its report. Every command opens lists through `CheckSettings`.
+"""Opens a file that holds a list, and checks that list. Every command opens lists through `CheckSettings`.
 
 Each reader but that of TOML is imported when it is first needed, so that a plain check starts quickly.
 """
@@ -9,42 +9,56 @@ from pathlib import Path
 
 from listbuilder import limits
 from listbuilder.catalog.finding import is_path
-from listbuilder.catalog.loading import find_catalog, load_catalog_file
 from listbuilder.catalog.model import Catalog
 from listbuilder.files.decoding import decode
 from listbuilder.files.reading import read_bytes, require_size
 from listbuilder.formats.toml_reader import read_toml
-from listbuilder.intake.kinds import ASK_FOR_TEXT, is_toml, kind_of, size_limit, suffix_of
+from listbuilder.intake.document import Document
+from listbuilder.intake.kinds import SPREADSHEETS, Kind, kind_of, size_limit, suffix_of
+from listbuilder.intake.parsing import catalog_named_by, parse_document
+from listbuilder.intake.parsing import parse_text as parse_text
+from listbuilder.messages import Message, Plural
 from listbuilder.numbers import Number
-from listbuilder.problems import FileError, Place, Problem, file_error
+from listbuilder.problems import Place, Problem, file_error
 from listbuilder.roster import Roster
 from listbuilder.validator import Report, check
 
 _NOT_FRIENDLY = Problem(
     "invalid-limit",
-    "in an event, a list cannot choose a friendly limit",
-    advice="use a limit that the event offers",
+    Message("in an event, a list cannot choose a friendly limit"),
+    advice=Message("use a limit that the event offers"),
     places=(Place(("friendly",)),),
 )
+_CHECK_READS_IT = Message('"check" and "event report" read such a file')
 
 
 def read_list(path: str | os.PathLike[str], catalog: Catalog | None = None) -> Roster:
-    """The list in a file. `catalog` is needed only for a text list that does not name its game."""
+    """Returns the one list in a TOML file, a text, a PDF, a document, a web page or an e-mail.
+
+    Zips and spreadsheets are refused. `catalog` is needed only for a typed list that does not name its game.
+    """
     path = Path(path)
     return parse_list(read_bytes(path, size_limit(path.name)), str(path), catalog)
 
 
 def parse_list(content: bytes, name: str, catalog: Catalog | None = None, limit: Number | None = None) -> Roster:
+    """Returns the one list in a file's bytes, and refuses a file that holds several."""
     rosters = parse_lists(content, name, catalog, limit)
     if len(rosters) != 1:
-        message = f"this file holds {len(rosters)} lists, not one"
-        raise file_error("several-lists", name, message, '"check" and "event report" read them all')
+        message = Plural(
+            "this file holds {count} list, not one", "this file holds {count} lists, not one", count=len(rosters)
+        )
+        raise file_error("several-lists", name, message, _CHECK_READS_IT)
     return rosters[0]
 
 
 def parse_lists(content: bytes, name: str, catalog: Catalog | None = None, limit: Number | None = None) -> list[Roster]:
-    """Only a PDF or an e-mail can give more than one."""
+    """Returns the lists in a file of any kind but a zip or a spreadsheet. Only a PDF or an e-mail can hold several."""
     kind = kind_of(content, name)
+    if kind == "zip":
+        raise file_error("several-lists", name, Message("this is a zip, not one list"), _CHECK_READS_IT)
+    if kind in SPREADSHEETS:
+        raise file_error("several-lists", name, Message("this is a spreadsheet, not one list"), _CHECK_READS_IT)
     if kind == "toml":
         return [read_toml(content, name)]
     if kind == "text":
@@ -53,59 +67,55 @@ def parse_lists(content: bytes, name: str, catalog: Catalog | None = None, limit
     if kind == "pdf":
         from listbuilder.intake.pdf import read_pdf
 
-        return read_pdf(content, name)
-    if kind == "docx":
-        from listbuilder.intake.asides import with_asides
-        from listbuilder.intake.docx import read_document
-
-        document = read_document(content, name)
-        return [with_asides(parse_text(document.text, name, catalog, limit), document.asides)]
+        return read_pdf(content, name, catalog, limit)
     if kind == "mail":
         return _parse_mail(content, name, catalog, limit)
-    what = "zip" if kind == "zip" else "spreadsheet"
-    raise file_error("several-lists", name, f"this is a {what}, not one list", '"check" and "event report" read it')
+    return [parse_document(_read_document(kind, content, name), name, catalog, limit)]
 
 
-def parse_text(text: str, name: str, catalog: Catalog | None = None, limit: Number | None = None) -> Roster:
-    """A list as somebody typed or pasted it, which may also be TOML. A title may state the imposed `limit`."""
-    content = text.encode(errors="replace")
-    require_size(len(content), limits.LIST_BYTES, name)
-    if not text.strip():
-        raise file_error("empty-file", name, "there is no text here", ASK_FOR_TEXT)
-    if is_toml(text):
-        return read_toml(content, name)
-    from listbuilder.formats.text import read_text
+def list_in_body(body: Document, name: str, catalog: Catalog | None, limit: Number | None) -> Roster | None:
+    """Use `mail_lists.list_in_mail` instead."""
+    from listbuilder.problems import FileError
 
-    return read_text(text, name, catalog, limit)
-
-
-def list_in_body(body: str, name: str, catalog: Catalog | None, limit: Number | None) -> Roster | None:
-    """The list in the text of an e-mail that also has attachments; None if that text is only a covering note."""
     try:
-        roster = parse_text(body, name, catalog, limit)
-    except FileError as error:
-        if is_toml(body) or error.problems[0].code == "too-large":
-            raise
+        roster = parse_document(body, name, catalog, limit)
+    except FileError:
         return None
     return roster if roster.units else None
 
 
+def _read_document(kind: Kind, content: bytes, name: str) -> Document:
+    if kind == "docx":
+        from listbuilder.intake.readers.docx import read_docx
+
+        return read_docx(content, name)
+    if kind == "odt":
+        from listbuilder.intake.readers.opendocument import read_odt
+
+        return read_odt(content, name)
+    from listbuilder.intake.readers.html import read_html
+
+    require_size(len(content), limits.LIST_BYTES, name)
+    return read_html(decode(content, name), name)
+
+
 def _parse_mail(content: bytes, name: str, catalog: Catalog | None, limit: Number | None) -> list[Roster]:
-    from listbuilder.intake.mail import read_mail, with_covering_note
+    """Returns the lists in an e-mail's text and attachments. A list that names no player is the sender's."""
+    from listbuilder.intake.mail import read_mail
+    from listbuilder.intake.mail_lists import list_in_mail, with_mail_note
 
     mail = read_mail(content, name)
     attached: list[Roster] = []
     for file in mail.attachments:
         if not file.is_decoration:
             if kind_of(file.content, file.name) == "mail":
-                raise file_error("several-lists", name, "this e-mail holds another", '"check" reads them both')
+                raise file_error("several-lists", name, Message("this e-mail holds another"), _CHECK_READS_IT)
             attached += parse_lists(file.content, file.name, catalog, limit)
-    if not attached:
-        rosters = [parse_text(mail.body, name, catalog, limit)]
-    elif written := list_in_body(mail.body, name, CheckSettings(catalog).catalog_for(attached[0]), limit):
+    catalog = catalog or (catalog_named_by(attached[0]) if attached else None)
+    if written := list_in_mail(mail, name, catalog, limit, bool(attached)):
         rosters = [written, *attached]
     else:
-        rosters = [with_covering_note(roster, mail.body) for roster in attached]
+        rosters = [with_mail_note(roster, mail, catalog or catalog_named_by(roster)) for roster in attached]
     return [replace(roster, player=roster.player or mail.sender) for roster in rosters]
 
 
@@ -123,10 +133,10 @@ class CheckSettings:
         self.limit = limit
         self.language = language
         self.allows_friendly = allows_friendly
-        self._catalogs: dict[tuple[str, Path | None], Catalog] = {}
+        self._catalogs: dict[tuple[str | None, Path | None], Catalog] = {}
 
     def open(self, path: Path) -> Report:
-        """Raises `FileError` if the list or its catalog cannot be read."""
+        """Reads and checks the list in a file. It raises `FileError` if the list or its catalog cannot be read."""
         content = read_bytes(path, size_limit(path.name))
         return self.check(parse_list(content, str(path), self.catalog, self.limit), catalog_folder(path, content))
 
@@ -134,7 +144,7 @@ class CheckSettings:
         return parse_text(text, name, self.catalog, self.limit)
 
     def check(self, roster: Roster, folder: Path | None = None) -> Report:
-        """`folder` is that of a TOML file on disk. Only from there may a list name its catalog by path."""
+        """Checks a list. Give the `folder` only of a TOML file on disk, which alone may name its catalog by path."""
         catalog = self.catalog_for(roster, folder)
         if not self.allows_friendly:
             offered = catalog.resource.limits
@@ -144,19 +154,15 @@ class CheckSettings:
         return check(roster, catalog, limit=self.limit, language=self.language)
 
     def catalog_for(self, roster: Roster, folder: Path | None = None) -> Catalog:
+        """Returns the catalog that was set, or else the one that the list names. Each is loaded only once."""
         if self.catalog:
             return self.catalog
-        if not roster.catalog:
-            advice = 'add a line such as catalog = "…" at the top, or give --catalog; "catalog list" shows the games'
-            raise FileError(
-                Problem("unknown-catalog", "the list does not name its game", advice=advice, source=roster.source)
-            )
-        key = roster.catalog, folder if is_path(roster.catalog) else None
+        key = roster.catalog, folder if is_path(roster.catalog or "") else None
         if key not in self._catalogs:
-            self._catalogs[key] = load_catalog_file(find_catalog(*key, roster.source))
+            self._catalogs[key] = catalog_named_by(roster, key[1])
         return self._catalogs[key]
 
 
 def catalog_folder(path: Path, content: bytes) -> Path | None:
-    """Where the catalog path of the list in this file starts from; None if it is not followed."""
+    """Returns the folder that this list's catalog path starts from, or None if such a path is not followed."""
     return path.parent if suffix_of(path.name) == "toml" == kind_of(content, path.name) else None

@@ -14,7 +14,7 @@ from listbuilder.files.decoding import clean_line, decode
 from listbuilder.files.reading import require_size
 from listbuilder.intake.archives import damaged
 from listbuilder.intake.asides import Aside, merged_down
-from listbuilder.intake.office import Package, text_of
+from listbuilder.intake.readers.zipped_xml import Package, text_of
 from listbuilder.limits import MEGABYTE
 from listbuilder.problems import FileError, file_error
 

@@ -14,6 +14,10 @@ def read_tables(content: bytes, name: str) -> list[Table]:
     kind = kind_of(content, name)
     if kind == "xlsx":
         from listbuilder.intake.readers.xlsx import read_xlsx as read
+    elif kind == "xls":
+        from listbuilder.intake.readers.xls import read_xls as read
+    elif kind == "ods":
+        from listbuilder.intake.readers.opendocument import read_ods as read
     else:
         from listbuilder.intake.readers.delimited import read_csv as read
     return [table for table in read(content, name) if table.rows or table.asides]

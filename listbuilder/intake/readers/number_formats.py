@@ -4,6 +4,8 @@ import datetime
 import re
 from functools import lru_cache
 
+from listbuilder.intake.document import TICKED, UNTICKED
+
 # A format is made of quoted text, escaped characters, padding, [settings] and single characters.
 _TOKEN = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]|General|.', re.IGNORECASE | re.DOTALL)
 _FORMAT_CHARACTERS = 255  # Excel allows no more.
@@ -17,7 +19,7 @@ def shown_value(value: object, number_format: str) -> tuple[str, bool]:
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ", "seconds"), False
     if isinstance(value, bool):
-        return ("☑" if value else "☐"), False  # Spreadsheets store a checkbox as TRUE or FALSE.
+        return (TICKED if value else UNTICKED), False  # Spreadsheets store a checkbox as TRUE or FALSE.
     sections = _sections(number_format[:_FORMAT_CHARACTERS])
     if isinstance(value, int | float):
         text = f"{value:.15g}"

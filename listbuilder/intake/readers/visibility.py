@@ -10,6 +10,7 @@ Colour = tuple[float, float, float]
 WHITE: Colour = (1, 1, 1)
 BLACK: Colour = (0, 0, 0)
 
+_POINTS_IN_A_UNIT = {"pt": 1, "px": 0.75, "": 0.75, "in": 72, "cm": 28.35, "mm": 2.835, "pc": 12, "rem": 12}
 _SMALLEST_POINTS = 5
 _LEAST_DIFFERENCE = 0.15  # Text is too faint if none of its red, green and blue differs this much from the background.
 
@@ -21,6 +22,23 @@ def hex_colour(text: str | None) -> Colour | None:
         return None
     red, green, blue = bytes.fromhex(match[1])
     return red / 255, green / 255, blue / 255
+
+
+def named_colour(text: str) -> Colour | None:
+    """Reads a colour as CSS writes it, such as `white` or `#fff`."""
+    if not text:
+        return None
+    from tinycss2.color3 import parse_color  # Few documents name a colour.
+
+    colour = parse_color(text)
+    return (colour[0], colour[1], colour[2]) if isinstance(colour, tuple) else None
+
+
+def length_in_points(text: str, whole: float) -> float | None:
+    """Reads the length that a CSS or OpenDocument value starts with. `whole` is what 100% or 1em stands for."""
+    match = re.match(r"(-?(?:\d{1,9}(?:\.\d*)?|\.\d+))([a-z%]*)", text)
+    units = {**_POINTS_IN_A_UNIT, "%": whole / 100, "em": whole}
+    return float(match[1]) * units[match[2]] if match and match[2] in units else None
 
 
 def mark_for(

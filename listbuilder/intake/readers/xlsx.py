@@ -16,13 +16,22 @@ from openpyxl.utils.escape import unescape
 
 from listbuilder import limits
 from listbuilder.intake.archives import refusing_damage
-from listbuilder.intake.asides import COMMENT, EMBEDDED_FILE, PICTURE, TEXT_BOX, Aside, unknown_part
+from listbuilder.intake.asides import (
+    COMMENT,
+    CONDITIONAL_FORMAT,
+    CONTROL,
+    EMBEDDED_FILE,
+    PAGE_HEADER,
+    PICTURE,
+    TEXT_BOX,
+    Aside,
+    unknown_part,
+)
 from listbuilder.intake.document import Cell, Mark, Run, Table, split_lines
-from listbuilder.intake.office import Package, text_of
 from listbuilder.intake.readers.grid import TableBuilder, require_few_sheets, require_place, too_many_cells
 from listbuilder.intake.readers.number_formats import shown_value
 from listbuilder.intake.readers.visibility import BLACK, WHITE, Colour, hex_colour, mark_for
-from listbuilder.messages import Message
+from listbuilder.intake.readers.zipped_xml import Package, text_of
 
 # A sheet may refer to parts of these kinds without showing anything more than its cells and their comments.
 _HARMLESS_PARTS = {
@@ -38,8 +47,6 @@ _THEME_ORDER = ("lt1", "dk1", "lt2", "dk2", *(f"accent{number}" for number in ra
 _SMALLEST_ROW_POINTS = 4
 _SMALLEST_COLUMN_CHARACTERS = 1
 
-CONDITIONAL_FORMAT = Message("cells that a conditional format may strike out or hide")
-
 
 def read_xlsx(content: bytes, name: str) -> list[Table]:
     """Returns a table for each sheet. A formula gives the value that was saved with it, or else its own text."""
@@ -53,7 +60,7 @@ def read_xlsx(content: bytes, name: str) -> list[Table]:
         trees = [package.tree(part) for part in parts]
         _require_small_ranges(trees, name)
         places = [dict(_filled_places(tree, name)) for tree in trees]
-        package.check_unread_parts()
+        package.check_all_parts()
         book = openpyxl.load_workbook(io.BytesIO(content), data_only=True, rich_text=True, keep_links=False)
         theme = [
             colour for kind, part in relations.values() if kind == "theme" for colour in _theme(package.tree(part))
@@ -182,7 +189,7 @@ def _sheet_asides(package: Package, sheet_part: str, sheet: Element) -> Iterator
     for node in sheet.iterfind("headerFooter/*"):
         text = re.sub(r'&"[^"]*"|&K\w{6}|&\d+|(?i:page )?&P(?: of &N)?|&[A-Z]', " ", node.text or "")
         if any(map(str.isalnum, text)):
-            yield Aside(Message("page header or footer"), text)
+            yield Aside(PAGE_HEADER, text)
     for kind, part in package.relations(sheet_part).values():
         if kind == "drawing":
             drawing = package.tree(part)
@@ -194,7 +201,7 @@ def _sheet_asides(package: Package, sheet_part: str, sheet: Element) -> Iterator
             for shape in package.tree(part).iter("shape"):
                 if shape.find("ClientData[@ObjectType='Note']") is None:
                     label = " ".join(text for box in shape.iter("textbox") for text in box.itertext())
-                    yield Aside(Message("a checkbox or other control"), label, may_be_army=True)
+                    yield CONTROL._replace(text=label)
         elif kind in ("oleObject", "package"):
             yield EMBEDDED_FILE
         elif kind not in _HARMLESS_PARTS:

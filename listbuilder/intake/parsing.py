@@ -1,0 +1,49 @@
+"""Turns a text or a document into a list, and finds the catalog that a list names."""
+
+from pathlib import Path
+
+from listbuilder import limits
+from listbuilder.catalog.loading import find_catalog, load_catalog_file
+from listbuilder.catalog.model import Catalog
+from listbuilder.files.reading import require_size
+from listbuilder.formats.toml_reader import read_toml
+from listbuilder.intake.asides import with_asides
+from listbuilder.intake.document import Document
+from listbuilder.intake.kinds import ASK_FOR_TEXT, is_toml
+from listbuilder.messages import Message
+from listbuilder.numbers import Number
+from listbuilder.problems import FileError, Problem, file_error
+from listbuilder.roster import Roster
+
+
+def parse_text(text: str, name: str, catalog: Catalog | None = None, limit: Number | None = None) -> Roster:
+    """Reads a list as somebody typed or pasted it, which may also be TOML. Its title may state the imposed `limit`."""
+    content = text.encode(errors="replace")
+    require_size(len(content), limits.LIST_BYTES, name)
+    if not text.strip():
+        raise file_error("empty-file", name, Message("there is no text here"), ASK_FOR_TEXT)
+    if is_toml(text):
+        return read_toml(content, name)
+    from listbuilder.formats.text import read_text  # It loads slowly, and a check of TOML lists does without it.
+
+    return read_text(text, name, catalog, limit)
+
+
+def parse_document(document: Document, name: str, catalog: Catalog | None, limit: Number | None) -> Roster:
+    """Reads a document's text as a list, and reports everything else that the document holds."""
+    text, asides = document.text, document.all_asides()
+    if not text.strip() and asides:
+        message = Message('there is no plain text here, but only this: "{line}"', line=asides[0].quoted())
+        raise file_error("empty-file", name, message, ASK_FOR_TEXT)
+    return with_asides(parse_text(text, name, catalog, limit), asides)
+
+
+def catalog_named_by(roster: Roster, folder: Path | None = None) -> Catalog:
+    """Loads the catalog that a list names. A path is followed only if there is a `folder` to start from."""
+    if not roster.catalog:
+        message = Message("the list does not name its game")
+        advice = Message(
+            'add a line such as catalog = "…" at the top, or give --catalog; "catalog list" shows the games'
+        )
+        raise FileError(Problem("unknown-catalog", message, advice=advice, source=roster.source))
+    return load_catalog_file(find_catalog(roster.catalog, folder, roster.source))

@@ -1,0 +1,146 @@
+import random
+
+import openpyxl
+import pytest
+import xlwt
+
+from listbuilder import limits
+from tests.intake.documents import (
+    RULES,
+    TOML_LIST,
+    checked,
+    edited,
+    mail,
+    opendocument,
+    outcomes,
+    paragraph,
+    saved,
+    word_file,
+    zipped,
+)
+
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def xlsx(cells, sheets=1):
+    book = openpyxl.Workbook()
+    for place, value in cells.items():
+        book.active[place] = value
+    for _ in range(sheets - 1):
+        book.create_sheet()
+    return saved(book)
+
+
+def xls(row):
+    book = xlwt.Workbook()
+    book.add_sheet("Army").write(row, 0, "Sniper")
+    return saved(book)
+
+
+def ods(rows=1, columns=1, text="Sniper"):
+    cell = f'<table:table-cell table:number-columns-repeated="{columns}"><text:p>{text}</text:p></table:table-cell>'
+    row = f'<table:table-row table:number-rows-repeated="{rows}">{cell}</table:table-row>'
+    return opendocument("spreadsheet", f"<table:table>{row}</table:table>")
+
+
+def nested(depth):
+    return zipped({"in.zip": nested(depth - 1)} if depth else {"a.txt": "Sniper"})
+
+
+def with_unread(lines):
+    return "unread = [" + "".join(f'"{number}",\n' for number in range(lines)) + "]\n" + TOML_LIST
+
+
+def with_range(xml):
+    return edited(xlsx({"A1": "Sniper"}), SHEET, "</sheetData>", f"</sheetData>{xml}")
+
+
+BOMBS = {
+    "members.zip": (lambda: zipped({f"{n}.txt": "" for n in range(limits.ZIP_MEMBERS + 1)}), "10,000 files"),
+    "member.zip": (lambda: zipped({"a.txt": b" " * 1_000_001}), "1 MB"),
+    "unpacked.zip": (lambda: zipped({f"{n}.pdf": bytes(34_000_000) for n in range(3)}), "100 MB"),
+    "nested.zip": (lambda: nested(limits.CONTAINER_NESTING), "4 levels"),
+    "long.docx": (lambda: word_file(" " * 20_000_001), "20 MB"),
+    "busy.docx": (lambda: word_file("<p/>" * 500_001), "500,000 XML elements"),
+    "wordy.docx": (lambda: word_file("<p" + ' a=""' * 1_000_001 + "/>"), "1,000,000 XML attributes"),
+    "deep.docx": (lambda: word_file("<p>" * 101 + "</p>" * 101), "100 levels"),
+    "far-right.xlsx": (lambda: xlsx({"XFD2": 1}), "200 columns"),
+    "far-down.xlsx": (lambda: xlsx({"A1048576": 1}), "20,000 rows"),
+    "merged.xlsx": (lambda: with_range('<mergeCells><mergeCell ref="A2:XFD1048576"/></mergeCells>'), "500,000 cells"),
+    "linked.xlsx": (lambda: with_range('<hyperlinks><hyperlink ref="A:Z"/></hyperlinks>'), "500,000 cells"),
+    "sheets.xlsx": (lambda: xlsx({}, sheets=101), "100 sheets"),
+    "far-down.xls": (lambda: xls(65_000), "20,000 rows"),
+    "rows.ods": (lambda: ods(rows=10**9), "20,000 rows"),
+    "columns.ods": (lambda: ods(columns=10**9), "200 columns"),
+    "repeated.ods": (lambda: ods(rows=300, text="x" * 100_000), "20 MB"),
+    "deep.odt": (lambda: opendocument("text", "<text:list>" * 101 + "</text:list>" * 101), "100 levels"),
+    "deep.html": (lambda: "<div>" * 101, "100 levels"),
+    "busy.html": (lambda: "<br>" * 20_001, "20,000 HTML tags"),
+    "styled.html": (lambda: f"<style>{'* {color: red}' * 1000}</style>" + "<br>" * 5000, "5,000,000 steps"),
+    "rows.csv": (lambda: "Player,List\n" + "A,Sniper\n" * 20_000, "20,000 rows"),
+    "wide.csv": (lambda: "x," * 201, "200 columns"),
+    "cells.csv": (lambda: ("x," * 200 + "\n") * 2501, "500,000 cells"),
+    "parts.eml": (lambda: mail(files={f"{n}.txt": "Sniper" for n in range(1000)}), "1,000 parts"),
+    "deep.eml": (lambda: "Content-Type: message/rfc822\n\n" * 20, "16 levels"),
+    "lines.eml": (lambda: "From: a\n" + "\n" * 1_000_001, "1,000,000 lines"),
+    "problems.toml": (lambda: with_unread(10_001), "10,000 problems"),
+}
+
+
+@pytest.mark.parametrize("name", BOMBS)
+def test_past_a_limit_comes_a_refusal_that_names_it_and_the_rest_are_checked(run, name):
+    make, limit = BOMBS[name]
+    refused, other = checked(run, {name: make(), "z.toml": TOML_LIST}, *RULES)["lists"]
+    assert (refused["problems"][0]["code"], other["verdict"]) == ("too-large", "legal")
+    assert f"limit of {limit}" in refused["problems"][0]["message"]
+
+
+def test_a_zip_whose_reports_would_fill_the_memory_is_stopped(run, monkeypatch):
+    monkeypatch.setattr(limits, "CONTAINER_PROBLEMS", 25)
+    inner = zipped({f"{number}.toml": with_unread(10) for number in range(9)})
+    *passed, refused = checked(run, {"a.zip": zipped({"in.zip": inner})}, *RULES)["lists"]
+    assert (len(passed), refused["source"]) == (2, "a.zip")
+    assert "limit of 25 problems; the rest were not checked" in refused["problems"][0]["message"]
+
+
+def test_past_the_limit_of_text_the_large_lists_are_refused_unread(run, monkeypatch):
+    monkeypatch.setattr(limits, "TEXT_BYTES", 1_000)
+    padded = TOML_LIST + "#" * 600
+    report = checked(run, {"a.zip": zipped({"a.toml": padded, "b.toml": padded, "c.toml": TOML_LIST})})
+    assert list(outcomes(report).values()) == [("legal", 10), ("unreadable", "too-large"), ("legal", 10)]
+
+
+def test_entities_are_never_expanded(run):
+    entity = '<!DOCTYPE d [<!ENTITY e "Sniper">]>'
+    files = {
+        "a.docx": zipped({"word/document.xml": f"{entity}<document><body><p><t>&e;</t></p></body></document>"}),
+        "a.xlsx": edited(xlsx({"A1": "Sniper"}), "xl/styles.xml", "<styleSheet", f"{entity}<styleSheet"),
+        "a.ods": edited(
+            ods(text="&e;"), "content.xml", "<office:document-content", f"{entity}<office:document-content"
+        ),
+    }
+    assert outcomes(checked(run, files, *RULES)) == dict.fromkeys(files, ("unreadable", "damaged-file"))
+
+
+SOUND = {
+    "a.zip": lambda: zipped({"a.toml": TOML_LIST, "é.txt": "Sniper"}),
+    "a.docx": lambda: word_file(paragraph("Sniper")),
+    "a.xlsx": lambda: xlsx({"A1": "Sniper"}),
+    "a.xls": lambda: xls(0),
+    "a.ods": ods,
+    "a.eml": lambda: mail("<ul><li>Jeep</ul>", files={"é.txt": "Sniper"}, logo=True, subtype="html"),
+    "a.csv": lambda: b'Time,Player,List\n1/2/2030 9:00,Aino,"Sniper\nJeep"\n',
+}
+
+
+@pytest.mark.parametrize("name", SOUND)
+def test_damage_anywhere_gives_a_verdict_and_no_fault_of_our_own(run, name):
+    sound, chance, files = SOUND[name](), random.Random(6), {}
+    for number in range(60):
+        content = bytearray(sound)
+        for _ in range(chance.randint(1, 4)):
+            content[chance.randrange(len(content))] = chance.choice(b'\0\xff\n",=<' + chance.randbytes(4))
+        files[f"{number}-{name}"] = bytes(content)
+    report = checked(run, files, *RULES)
+    assert len(report["lists"]) >= 60
+    assert "fault of its own" not in str(report)
