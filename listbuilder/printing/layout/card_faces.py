@@ -43,7 +43,7 @@ from listbuilder.views.card import Block, Card, Paragraph, TickBoxes, with_dots
 _BORDER = 2 * MM  # This lies between the cut and the frame, so that a crooked cut does not show.
 _PADDING = 1.8 * MM
 _CORNER = 6
-_LEFT_RIGHT_GAP = 5  # This parts what stands at the left of a line from what stands at its right.
+_LEFT_RIGHT_GAP = 5  # This separates what stands at the left of a line from what stands at its right.
 _FOOTER_HEIGHT = 11.5
 _HEAD_PADDING = 6.5
 _UNDER_HEAD = 4
@@ -56,7 +56,7 @@ class CardFormat(NamedTuple):
 
     width: float
     height: float
-    text_sizes: Sequence[float]  # The largest that takes no more faces than the smallest is used.
+    text_sizes: Sequence[float]
 
 
 CARD_FORMATS = {
@@ -80,9 +80,7 @@ def card_faces(card: Card, size: CardFormat, palette: Palette, footer: CardFoote
     style = FrameStyle(size.width - 2 * inset, size.text_sizes[0], palette)
     (head, overflow), later_head = _head(card, style), _continuation_head(card, style, footer)
     bottom = size.height - _BORDER - _FOOTER_HEIGHT
-    heights = [
-        bottom - _BORDER - height_of(line_boxes) - _HEAD_PADDING - _UNDER_HEAD for line_boxes in (head, later_head)
-    ]
+    heights = [bottom - _BORDER - height_of(each) - _HEAD_PADDING - _UNDER_HEAD for each in (head, later_head)]
 
     def distributed(text_size: float) -> tuple[list[LineBox], Iterator[list[LineBox]]]:
         return _distribute((*overflow, *card.blocks), style._replace(size=text_size), *heights)
@@ -90,6 +88,7 @@ def card_faces(card: Card, size: CardFormat, palette: Palette, footer: CardFoote
     def count_faces(text_size: float) -> int:
         return len(list(islice(distributed(text_size)[1], _FEW_FACES + 1)))
 
+    # The largest type is used that takes no more faces than the smallest.
     fewest = count_faces(SMALLEST)
     trials = size.text_sizes if fewest <= _FEW_FACES else ()
     ticks, bodies = distributed(next((trial for trial in trials if count_faces(trial) <= fewest), SMALLEST))

@@ -188,9 +188,7 @@ def _in_largest_type(
     """Returns the content as `set_in` lays it out, in the largest size that takes the fewest pages."""
     best = set_in(sizes[0])
     if (pages := count_pages(best)) > 1 and (fewest := count_pages(smallest := set_in(sizes[-1]))) < pages:
-        return next(
-            (line_boxes for line_boxes in map(set_in, sizes[1:-1]) if count_pages(line_boxes) <= fewest), smallest
-        )
+        return next((trial for trial in map(set_in, sizes[1:-1]) if count_pages(trial) <= fewest), smallest)
     return best
 
 
@@ -212,9 +210,10 @@ def _balanced_columns(line_boxes: Sequence[LineBox], top: float, height: float) 
     `top` is the height that the header takes on the first page.
     """
     columns = list(fill_frames(line_boxes, [height - top] * 2, height))
-    full = (len(columns) - 1) // 2 * 2
+    full = (len(columns) - 1) // 2 * 2  # This many columns come before the last page.
     rooms = [height - top, height - top, *[height] * full]
     half = sum(map(height_of, columns[full:])) / 2
+    # The last page's left column grows from half of the page's content, until the right one is hardly longer.
     for room in range(int(half) + 1, int(rooms[full]), 12):
         balanced = list(fill_frames(line_boxes, [*rooms[:full], room, rooms[-1]], height))
         if len(balanced) == full + 2 and height_of(balanced[-1]) <= height_of(balanced[-2]) + 30:

@@ -54,10 +54,8 @@ def lay_out_paragraph(paragraph: Paragraph, style: FrameStyle) -> list[LineBox]:
     line_boxes = side_by_side([TextColumn(lines, indent, 0)], style.font())
     for number, line_box in enumerate(line_boxes):
         line_box.gap = 0 if number else style.size * 0.36
-        line_box.keep_with_next = len(line_boxes) > 1 and number in (
-            0,
-            len(line_boxes) - 2,
-        )  # Neither end line stands alone.
+        # Neither the first line nor the last is left alone in a frame.
+        line_box.keep_with_next = len(line_boxes) > 1 and number in (0, len(line_boxes) - 2)
         if indent:
             line_box.drawables.append(rectangle(0, 0, 2, line_box.height + 0.1, solid(style.palette.alert)))
     return line_boxes
@@ -66,7 +64,8 @@ def lay_out_paragraph(paragraph: Paragraph, style: FrameStyle) -> list[LineBox]:
 def lay_out_fields(fields: Iterable[Paragraph], style: FrameStyle) -> list[LineBox]:
     """Sets labels with their values, two to a line where they fit. A blank value becomes a line to write on."""
     line_boxes: list[LineBox] = []
-    font, half, taken = style.font(), style.width / 2, None
+    font, half = style.font(), style.width / 2
+    taken = None  # While the last line has room for a second field, this is the width of its first.
     for field in fields:
         lead = StyledText(f"{field.lead} ", style.font(1, BOLD), style.palette.accent)
         start = lead.font.width(lead.text)
