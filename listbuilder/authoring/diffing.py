@@ -93,15 +93,18 @@ def _normalised(catalog: Catalog, renames: Renames) -> dict[str, Any]:
     templates = Templates(context)
 
     def renamed(id: str, *sections: str) -> str:
+        """Returns the id's new spelling if it was renamed in one of the sections, and otherwise the id."""
         return next((renames[section][id] for section in sections if id in renames.get(section, ())), id)
 
     def price(written: Mapping[str, Any]) -> dict[str, Any]:
+        """Normalises a cost, so that a bare number and one that names the first resource are the same."""
         return {
             renamed(catalog.resource.id if id == FIRST_RESOURCE else id, "resources"): _as_json(amount)
             for id, amount in written.items()
         }
 
     def value(key: str, written: Any) -> Any:
+        """Normalises the value of one key. An unordered list becomes a table of its ids."""
         if key in _SETS:
             items = (item if isinstance(item, tuple) else (item, None) for item in written)
             return {renamed(id, *_SETS[key]): True if amount is None else _as_json(amount) for id, amount in items}
@@ -114,6 +117,7 @@ def _normalised(catalog: Catalog, renames: Renames) -> dict[str, Any]:
         return price(written) if key == "cost" and isinstance(written, dict) else _as_json(written)
 
     def table(data: Mapping[str, Any]) -> dict[str, Any]:
+        """Normalises one definition, without the keys that are not compared."""
         return {key: value(key, written) for key, written in data.items() if key not in _NOT_COMPARED}
 
     header = {key: written for key, written in context.data.items() if key not in SECTIONS}

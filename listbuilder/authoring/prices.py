@@ -82,6 +82,7 @@ class PriceSummariser:
         return {id: self._price(listing, band, id) for id in self._catalog.resources}
 
     def _price(self, listing: Listing, band: Band, resource: str) -> Price:
+        """Returns the plainest form of the price that is true at every size."""
         amount = listing.offer.price[resource]
         terms = [term for node, copies in _exchanged(listing.offer) for term in self._terms(node, copies, resource)]
         varying = [term for term in terms if term.degree != _CONSTANT]
@@ -190,10 +191,12 @@ def _reads_models(terms: Sequence[_Term]) -> bool:
 
 
 def _has_several_sizes(listing: Listing, bands: Sequence[Band]) -> bool:
+    """Whether the listing may have any size but its present one, within `bands` or in another list."""
     return list(bands) != [(listing.node.size, listing.node.size)] or not has_fixed_bounds(listing.entry)
 
 
 def _with_holders(listing: Listing) -> list[Listing]:
+    """Returns the listing, its holder, and so on up to its unit."""
     return [listing, *(_with_holders(listing.holder) if listing.holder else ())]
 
 

@@ -49,6 +49,7 @@ class ListOutcome(NamedTuple):
     problems: Sequence[Problem]
 
     def codes(self, severity: Severity) -> list[str]:
+        """Returns the distinct codes of the list's errors, or of its warnings."""
         return sorted({problem.code for problem in self.problems if problem.severity == severity})
 
 
@@ -127,6 +128,7 @@ def _run(case: CaseData, catalog: Catalog, source: Source, address: Address) -> 
 
 
 def _check_list(case: CaseData, catalog: Catalog) -> ListOutcome:
+    """Reads and checks a test's list. One that cannot be read has the verdict "unreadable"."""
     try:
         if "file" in case:
             roster = read_list(_file_of(case, catalog), catalog)

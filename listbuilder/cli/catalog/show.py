@@ -213,9 +213,9 @@ def _print_notes(overview: Overview, has_rulings: bool) -> None:
     rulings: list[Wording] = [
         Layout("{name}: {text}", name=named.name, text=text) for named, text in rulings_of(catalog)
     ]
-    obstacles = [item.obstacle for item in items if item.obstacle]
+    obstacles = [item.obstacle.wording for item in items if item.obstacle]
     sections: dict[Wording, Sequence[Wording]] = {
-        Message("Cannot be fielded"): [obstacle.wording for obstacle in obstacles],
+        Message("Cannot be fielded"): obstacles,
         Message("Conditional prices (counted above where a unit by itself meets the condition)"): [
             Message(
                 "{name}: {amount} {resource} for each {units}, if {condition}",

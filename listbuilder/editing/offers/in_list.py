@@ -122,10 +122,12 @@ def _rule(problem: Problem) -> Hashable:
 
 
 def _identity(problem: Problem) -> Hashable:
+    """Returns what stays the same about a problem for as long as an edit does not touch it."""
     return problem.code, problem.subject, problem.actual, problem.allowed, *(one.address for one in problem.places[:1])
 
 
 def _is_excess(problem: Problem) -> bool:
+    """Whether the problem is that there is too much of something."""
     return problem.actual is not None and problem.allowed is not None and problem.actual > problem.allowed
 
 

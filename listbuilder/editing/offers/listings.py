@@ -127,6 +127,7 @@ class Listing:
 
     @property
     def _parent(self) -> Fielded:
+        """The holder as it is before this is taken, or for a unit the empty list."""
         return self.holder.node if self.holder else self.empty_list.root
 
     @cached_property
