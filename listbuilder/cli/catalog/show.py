@@ -200,7 +200,7 @@ def _describe_formula(formula: Formula) -> Wording:
 def _print_rows(overview: Overview, title: Wording, rows: Sequence[_Cells]) -> None:
     """Prints a table without its empty columns, so that a game without points shows none."""
     resources = [capitalize(in_words(resource.name)) for resource in overview.catalog.resources.values()]
-    header = (Message("Name"), Message("Id"), Message("Models"), *resources, Message("Notes"))
+    header: _Cells = (Message("Name"), Message("Id"), Message("Models"), *resources, Message("Notes"))
     kept = [column for column in range(len(header)) if any(row[column] for row in rows)]
     _print_title(title)
     print_table([[row[column] for column in kept] for row in (header, *rows)], "  ", has_header=True)
