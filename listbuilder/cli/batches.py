@@ -1,164 +1,175 @@
-"""The result of checking any number of submissions, as text, JSON or CSV."""
+"""Prints the result of checking any number of submissions, as text, JSON or CSV."""
 
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import click
 from pydantic_core import to_json
 
-from listbuilder.cli.reports import print_report
-from listbuilder.cli.terminal import COLOURS, print_problems, print_table, say, styled, width_of
+from listbuilder.cli.reports import print_submission, shorten
+from listbuilder.cli.terminal import in_words, print_problem_briefly, print_table, say, styled, width_of
 from listbuilder.events.intake import Intake
 from listbuilder.events.roll_call import RollCall
-from listbuilder.events.submission import Submission, read_lines
-from listbuilder.events.summary import SummaryRow, count_standings, summary_csv, summary_rows
-from listbuilder.files.decoding import clean_line, clean_text
+from listbuilder.events.summary import (
+    TABLE_HEADINGS,
+    SummaryRow,
+    count_standings,
+    describe_count,
+    summary_csv,
+    summary_rows,
+)
+from listbuilder.files.decoding import clean_text
 from listbuilder.files.toml import FORMAT
+from listbuilder.intake.submissions.submission import Submission
+from listbuilder.messages import Joined, Message, local
 from listbuilder.problems import Problem
 
-_HEADER = ("Player", "List", "Total", "Verdict", "First problem")
-_PLAYER_WIDTH, _LIST_WIDTH, _LINE_WIDTH = 28, 48, 60
-_LEAST_LIST_WIDTH, _LEAST_PROBLEM_WIDTH, _WIDEST_TABLE = 16, 30, 320
+_PLAYER_WIDTH, _LIST_WIDTH, _WIDEST_TABLE = 28, 48, 320
+_LEAST_LIST_WIDTH, _LEAST_PROBLEM_WIDTH = 16, 30
 
 
-class JsonLists:
-    """Keeps each list's JSON as bytes until the whole event is known: as objects, thousands would fill the memory."""
+class JsonReport:
+    """Keeps each list's JSON as bytes until the whole event is known, as thousands of objects would fill the memory."""
 
-    def __init__(self) -> None:
-        self._packed: list[bytes] = []
+    def __init__(self, intake: Intake) -> None:
+        self._intake = intake
+        self._items: list[bytes] = []
 
     def add(self, submission: Submission) -> None:
-        self._packed.append(_packed(submission.to_json()))
+        self._items.append(_encode(submission.to_json(self._intake.settings.language)))
 
-    def print(self, roll_call: RollCall, intake: Intake, **more: Any) -> None:
-        event = intake.event
+    def print(self, roll_call: RollCall, **more: Any) -> None:
+        """Prints the report, with any `more` keys. Each list's item gets the keys that the roll call has settled."""
+        event, language = self._intake.event, roll_call.language
         fields = {
             "format": FORMAT,
             "lists": [],
-            "skipped": [skipped.name for skipped in intake.skipped],
+            "skipped": [skipped.name for skipped in self._intake.skipped],
             "problems": [problem.to_json() for problem in roll_call.problems],
-            "event": event and {"name": event.name, "overrides": event.overrides},
+            "event": event and {"name": event.name, "overrides": [local(each, language) for each in event.overrides]},
             **more,
         }
-        before, after = _packed(fields).split(b"[]", 1)
+        before, after = _encode(fields).split(b"[]", 1)
         output = sys.stdout.buffer
         output.write(before + b"[")
-        for index, (submission, packed) in enumerate(zip(roll_call.submissions, self._packed, strict=True)):
-            replaced_by = submission.replaced_by and submission.replaced_by.source
-            late = _packed({"replaced_by": replaced_by, "changes": submission.changes})
-            item = b"\n" + packed.removesuffix(b"\n}") + b"," + late.removeprefix(b"{")
-            output.write(b"," * bool(index) + item.replace(b"\n", b"\n    "))
-        output.write((b"\n  ]" if self._packed else b"]") + after + b"\n")
+        separator = b""
+        for submission, item in zip(roll_call.submissions, self._items, strict=True):
+            settled = {
+                "needs_look": submission.needs_look,
+                "replaced_by": submission.replaced_by and submission.replaced_by.source,
+                "changes": [local(change, language) for change in submission.changes],
+            }
+            whole = b"\n" + item.removesuffix(b"\n}") + b"," + _encode(settled).removeprefix(b"{")
+            output.write(separator + whole.replace(b"\n", b"\n    "))
+            separator = b","
+        output.write((b"\n  ]" if self._items else b"]") + after + b"\n")
         output.flush()
 
 
-def _packed(value: Any) -> bytes:
-    """JSON escapes only some of the characters that steer a terminal."""
-    packed = to_json(value, indent=2)
-    return packed.replace(b"\x7f", b"") if packed.isascii() else clean_text(packed.decode()).encode()
+def _encode(value: Any) -> bytes:
+    """Returns indented JSON without the characters that steer a terminal, of which JSON escapes only some."""
+    encoded = to_json(value, indent=2)
+    return encoded.replace(b"\x7f", b"") if encoded.isascii() else clean_text(encoded.decode()).encode()
 
 
 def print_csv(roll_call: RollCall, intake: Intake) -> None:
+    """Prints the summary as CSV, and on standard error what concerns no one row."""
     click.echo(summary_csv(roll_call), nl=False)
-    _print_event(roll_call.problems, intake, to_errors=True)
+    _print_event_notes(roll_call.problems, intake, to_errors=True)
 
 
 def print_text(roll_call: RollCall, intake: Intake, details: bool, has_folder: bool) -> None:
+    """Prints one list's whole report, or else the summary. With `details`, each whole report stands above it."""
     submissions = roll_call.submissions
-    if len(submissions) != 1 or has_folder or submissions[0].origin.form:
-        if submissions and (details or len(submissions) == 1):
-            for submission in submissions:
-                _print_submission(submission)
-                say()
-        print_summary(roll_call, intake)
-        if len(submissions) > 1 and not details and any(submission.problems for submission in submissions):
-            say("Add --details to see every problem, with its line and what to do.")
-    else:
-        # A player who checks one list need not hear that nobody else's is there.
-        _print_submission(submissions[0])
-        _print_event([problem for problem in roll_call.problems if problem.code != "missing-entrant"], intake)
+    if len(submissions) == 1 and not has_folder and not submissions[0].origin.form_entry:
+        _print_single(submissions[0], roll_call, intake)
+        return
+    if details or len(submissions) == 1:
+        for submission in submissions:
+            print_submission(submission, roll_call.language)
+            say()
+    print_summary(roll_call, intake)
+    if len(submissions) > 1 and not details and any(submission.problems for submission in submissions):
+        say(Message("Add --details to see every problem, with its line and what to do."))
 
 
 def print_summary(roll_call: RollCall, intake: Intake) -> None:
+    """Prints the table of lists, what to do about the unreadable ones, the event's problems and the counts."""
     rows = summary_rows(roll_call)
     if rows:
         _print_rows(rows)
         say()
     for row in rows:
         if row.submission.verdict == "unreadable" and not row.submission.replaced_by:
-            _print_briefly(row.submission.problems[0], about=row.file)
-    _print_event(roll_call.problems, intake)
-    if counts := [f"{count} {standing}" for standing, count in count_standings(roll_call, rows).items() if count]:
-        click.echo(styled((f"{intake.event.name}: " if intake.event else "") + "; ".join(counts), bold=True))
+            print_problem_briefly(row.submission.problems[0], about=in_words(row.file))
+    _print_event_notes(roll_call.problems, intake)
+    counts = [describe_count(standing, count) for standing, count in count_standings(roll_call).items() if count]
+    if counts:
+        title = f"{intake.event.name}: " if intake.event else ""
+        click.echo(styled(title + in_words(Joined("; ", counts)), bold=True))
 
 
-def _print_submission(submission: Submission) -> None:
+def _print_single(submission: Submission, roll_call: RollCall, intake: Intake) -> None:
+    """Prints the report for a player who checks one list, and need not hear that nobody else's is there."""
     report = submission.report()
-    if not report:
-        print_problems(submission.problems)
-        click.echo(styled("UNREADABLE", COLOURS["unreadable"], bold=True) + styled(f"  {submission.source}", bold=True))
-        return
-    if lines := read_lines(report):
-        say(f"How {submission.source} was read:")
-        print_table([(f"{line.line:>3}", _cut(line.text, _LINE_WIDTH), "→", line.meaning) for line in lines], "  ")
-        say()
-    print_report(report)
+    language = report.language if report else roll_call.language
+    print_submission(submission, language)
+    others = (each for each in roll_call.problems if each.code != "missing-entrant" and each not in submission.problems)
+    _print_event_notes(others, intake, language=language)
 
 
 def _print_rows(rows: Sequence[SummaryRow]) -> None:
-    """A row that wraps is hard to follow, so in a narrow terminal the problems stand below the table."""
+    """Prints the table. A row that wraps is hard to follow, so in a narrow terminal the problems stand below it."""
     screen = shutil.get_terminal_size().columns - 1 if sys.stdout.isatty() else _WIDEST_TABLE
-    table = [[_cut(row.submission.who or "?", _PLAYER_WIDTH), "", row.total or "-", row.standing] for row in rows]
-    room = screen - _width(table)
+    headings = [in_words(heading) for heading in TABLE_HEADINGS]
+    table = [
+        [shorten(row.submission.who or "?", _PLAYER_WIDTH), "", row.total or "-", in_words(row.label)] for row in rows
+    ]
+    room = screen - _table_width([headings, *table])
     for cells, row in zip(table, rows, strict=True):
         cells[1] = _list_cell(row, min(max(room, _LEAST_LIST_WIDTH), _LIST_WIDTH))
-    room = screen - _width(table)
+    room = screen - _table_width([headings, *table])
     if room >= _LEAST_PROBLEM_WIDTH:
         table = [[*cells, _problem_cell(row, room)] for cells, row in zip(table, rows, strict=True)]
-        print_table([_HEADER, *table], has_header=True)
+        print_table([[*headings, Message("First problem")], *table], has_header=True)
         return
-    print_table([_HEADER[:-1], *table], has_header=True)
-    if troubled := [row for row in rows if row.first_problem and row.submission.verdict != "unreadable"]:
+    print_table([headings, *table], has_header=True)
+    if troubled := [row for row in rows if row.problems and row.submission.verdict != "unreadable"]:
         say()
         for row in troubled:
-            say(f"{row.file}: {_problem_cell(row, _WIDEST_TABLE)}")
+            say(f"{in_words(row.file)}: {_problem_cell(row, _WIDEST_TABLE)}")
 
 
-def _width(table: Sequence[Sequence[str]]) -> int:
-    return sum(max(map(width_of, column)) + 2 for column in zip(_HEADER[:-1], *table, strict=True))
+def _table_width(table: Sequence[Sequence[str]]) -> int:
+    return sum(max(map(width_of, column)) + 2 for column in zip(*table, strict=True))
 
 
 def _list_cell(row: SummaryRow, width: int) -> str:
-    """The file says where to look, so its end is kept before the list's name is."""
-    file = row.file if len(row.file) <= width else "…" + row.file[1 - width :]
+    """Returns the file and the list's name. The file says where to look, so its end is the last thing to be cut."""
+    file = in_words(row.file)
+    if len(file) > width:
+        file = "…" + file[1 - width :]
     room = width - len(file) - 2
-    return f"{file}: {_cut(row.submission.name, room)}" if row.submission.name and room > 5 else file
+    return f"{file}: {shorten(row.submission.name, room)}" if row.submission.name and room > 5 else file
 
 
 def _problem_cell(row: SummaryRow, width: int) -> str:
-    others = len(row.submission.problems) - 1
+    """Returns the first problem, and how many more there are."""
+    others = len(row.problems) - 1
     more = f" (+{others})" if others > 0 else ""
-    return _cut(row.first_problem, width - len(more)) + more
+    return shorten(in_words(row.first_problem), width - len(more)) + more
 
 
-def _print_event(problems: Sequence[Problem], intake: Intake, to_errors: bool = False) -> None:
+def _print_event_notes(
+    problems: Iterable[Problem], intake: Intake, to_errors: bool = False, language: str | None = None
+) -> None:
+    """Prints the problems of the event, what was skipped, and what flags overrode."""
     for problem in problems:
-        _print_briefly(problem, to_errors=to_errors)
+        where = problem.source.name if problem.source else ""
+        print_problem_briefly(problem, about=where, to_errors=to_errors, language=language)
     for skipped in intake.skipped:
-        say(f"skipped: {skipped.name} ({skipped.reason})", to_errors)
+        say(Message("skipped: {file} ({reason})", file=skipped.name, reason=skipped.reason), to_errors, language)
     for override in intake.event.overrides if intake.event else ():
-        say(f"note: {override}", to_errors)
-
-
-def _print_briefly(problem: Problem, about: str = "", to_errors: bool = False) -> None:
-    label = styled(f"{problem.severity}[{problem.code}]", COLOURS[problem.severity], bold=True)
-    click.echo(f"{label}: " + clean_line(f"{about}: {problem.message}" if about else problem.message), err=to_errors)
-    if problem.help:
-        say(f"  help: {clean_line(problem.help)}", to_errors)
-
-
-def _cut(text: str, width: int) -> str:
-    line = clean_line(text)
-    return line if len(line) <= width else line[: width - 1] + "…"
+        say(Message("note: {note}", note=override), to_errors, language)

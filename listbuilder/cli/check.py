@@ -1,3 +1,5 @@
+"""`listbuilder check`: checks one list or many."""
+
 import os
 import sys
 from pathlib import Path
@@ -9,7 +11,8 @@ from listbuilder.cli.options import column_options, event_for, format_option, ru
 from listbuilder.cli.terminal import say
 from listbuilder.events.intake import Intake
 from listbuilder.events.roll_call import RollCall
-from listbuilder.events.submission import Submission
+from listbuilder.intake.submissions.submission import Submission
+from listbuilder.messages import Message
 from listbuilder.numbers import Number
 
 
@@ -19,6 +22,7 @@ from listbuilder.numbers import Number
 @rules_options
 @column_options
 @click.option("--details", is_flag=True, help="With many lists, show each one's whole report above the table.")
+@click.option("--strict", is_flag=True, help="Give exit code 1 also for a list that needs a look.")
 def command(
     paths: tuple[str, ...],
     output_format: str,
@@ -29,11 +33,12 @@ def command(
     player_column: str | None,
     list_column: str | None,
     details: bool,
+    strict: bool,
 ) -> int:
     """Check lists, and say exactly why each is or is not legal.
 
-    A PATH is a list (TOML, text, .docx, or a PDF from listbuilder), an e-mail (.eml), form responses (.csv or .xlsx),
-    a zip, a folder, or - for standard input.
+    A PATH is a list (TOML, text, .docx, .odt or PDF), an e-mail (.eml), a spreadsheet with one army or with form
+    responses (.csv, .xlsx, .xls or .ods), a zip, a folder, or - for standard input.
 
     The exit code is 0 if every list is legal, 1 if one is not, and 2 if something could not be read.
 
@@ -46,22 +51,23 @@ def command(
     settings = rules.check_settings(language) if rules else settings_for(None, catalog, limit, language)
     intake = Intake(settings, rules, player_column, list_column)
     if "-" in paths and sys.stdin and sys.stdin.isatty():
-        say("Paste the list. Then, on a new line, press ctrl+d; on Windows, ctrl+z and Enter.", to_errors=True)
+        prompt = Message("Paste the list. Then, on a new line, press ctrl+d; on Windows, ctrl+z and Enter.")
+        say(prompt, to_errors=True)
 
     submissions: list[Submission] = []
-    as_json = batches.JsonLists()
+    as_json = batches.JsonReport(intake)
     for submission in intake.submissions(paths):
         if output_format == "json":
             as_json.add(submission)
-        if submissions:
+        if submissions:  # The first report is kept, as it may be the only one.
             submission.release_report(keeps_fingerprint=output_format == "csv")
         submissions.append(submission)
-    roll_call = RollCall(submissions, intake.entrants, is_event=rules is not None)
+    roll_call = RollCall(submissions, intake)
 
     if output_format == "json":
-        as_json.print(roll_call, intake)
+        as_json.print(roll_call)
     elif output_format == "csv":
         batches.print_csv(roll_call, intake)
     else:
         batches.print_text(roll_call, intake, details, has_folder=any(map(os.path.isdir, paths)))
-    return roll_call.exit_code
+    return roll_call.exit_code(is_strict=strict)

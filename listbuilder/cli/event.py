@@ -1,4 +1,4 @@
-"""`listbuilder event`: an organiser's commands."""
+"""`listbuilder event`: the commands that start an event and write its papers."""
 
 from pathlib import Path
 
@@ -20,6 +20,7 @@ from listbuilder.cli.progress import ProgressLine
 from listbuilder.cli.terminal import say
 from listbuilder.events.intake import Intake
 from listbuilder.events.roll_call import RollCall
+from listbuilder.messages import Message, Plural
 from listbuilder.numbers import Number
 from listbuilder.printing.options import CardSize, Paper, PrintOptions
 
@@ -54,9 +55,9 @@ def new(file: Path, catalog: str, name: str | None, limit: Number | None, langua
     from listbuilder.events.starting import start_event
 
     event, blank = start_event(file, load_catalog(catalog), name, limit, language, force)
-    say(f"wrote {event}: open it in a text editor to add entrants, bans and rules.")
-    say(f"wrote {blank}: send it to the players, with the event file.")
-    say(f'If you change the rules, "listbuilder event blank {event}" writes it again.')
+    say(Message("wrote {file}: open it in a text editor to add entrants, bans and rules.", file=str(event)))
+    say(Message("wrote {file}: send it to the players, with the event file.", file=str(blank)))
+    say(Message('If you change the rules, "listbuilder event blank {file}" writes it again.', file=str(event)))
 
 
 @command.command()
@@ -72,7 +73,8 @@ def blank(event: Path, language: str | None, force: bool) -> None:
     """
     from listbuilder.events.starting import write_blank_list
 
-    say(f"wrote {write_blank_list(event_for(event, None, None), language, force)}")
+    path = write_blank_list(event_for(event, None, None), language, force)
+    say(Message("wrote {file}", file=str(path)))
 
 
 @command.command()
@@ -110,31 +112,42 @@ def report(
       listbuilder event report event.toml submissions responses.csv -o papers
     """
     from listbuilder.events.papers import write_papers
-    from listbuilder.printing.engines import install_advice
 
     rules = event_for(event, catalog, limit)
     intake = Intake(rules.check_settings(language), rules, player_column, list_column)
     options = PrintOptions(paper=paper, cards=cards, title=rules.name, contents=True)
-    submissions, as_json = [], batches.JsonLists()
+    submissions, as_json = [], batches.JsonReport(intake)
     with ProgressLine() as progress:
         for submission in intake.submissions(paths):
             if output_format == "json":
                 as_json.add(submission)
             submissions.append(submission)
-            progress("Checking", len(submissions), None)
-        roll_call = RollCall(submissions, intake.entrants, is_event=True)
+            progress(Message("Checking"), len(submissions), None)
+        roll_call = RollCall(submissions, intake)
         written = write_papers(folder, rules, roll_call, intake, options, force, progress) if submissions else []
 
     if output_format == "json":
-        as_json.print(roll_call, intake, written=[str(path) for path in written])
+        as_json.print(roll_call, written=[str(path) for path in written])
     else:
         batches.print_summary(roll_call, intake)
-        replies = [path for path in written if path.parent != folder]
-        for path in written:
-            if path not in replies:
-                say(f"wrote {path}")
-        if any(path.match("booklet*.html") for path in written):
-            say(install_advice(), to_errors=True)
-        if replies:
-            say(f"wrote {len(replies)} {'reply' if len(replies) == 1 else 'replies'} in {replies[0].parent}")
-    return 2 if roll_call.exit_code == 2 else 0
+        _print_written(written, folder)
+    return 2 if roll_call.exit_code() == 2 else 0
+
+
+def _print_written(written: list[Path], folder: Path) -> None:
+    """Names the papers in the folder, and counts the replies, which are in a folder within it."""
+    from listbuilder.printing.engines import install_advice
+
+    replies = [path for path in written if path.parent != folder]
+    for path in written:
+        if path.parent == folder:
+            say(Message("wrote {file}", file=str(path)))
+    if any(path.match("booklet*.html") for path in written):
+        say(install_advice(), to_errors=True)
+    if replies:
+        where = str(replies[0].parent)
+        say(
+            Plural(
+                "wrote {count} reply in {folder}", "wrote {count} replies in {folder}", count=len(replies), folder=where
+            )
+        )

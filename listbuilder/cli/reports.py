@@ -1,28 +1,72 @@
-"""One list's report as text."""
+"""Prints the whole report of one submission, in the language of its list."""
 
 import click
 
 from listbuilder.cli.terminal import COLOURS, print_problems, print_table, say, styled
-from listbuilder.numbers import show_number
+from listbuilder.files.decoding import clean_line
+from listbuilder.intake.submissions.submission import Submission, line_readings
+from listbuilder.messages import Joined, Message, Wording
 from listbuilder.validator import Gauge, Report
 
+_LINE_WIDTH = 60
+_VERDICTS = {
+    # Translators: This and the next two are verdicts on an army list.
+    "legal": Message("LEGAL"),
+    "illegal": Message("ILLEGAL"),
+    "unreadable": Message("UNREADABLE"),
+}
 
-def print_report(report: Report) -> None:
-    print_problems(report.problems)
-    roster, catalog = report.roster, report.catalog
-    title = " by ".join(filter(None, (roster.name or (roster.source.name if roster.source else None), roster.player)))
-    click.echo(styled(report.verdict.upper(), COLOURS[report.verdict], bold=True) + styled(f"  {title}", bold=True))
-    game = f"{catalog.name.local(report.language)} {catalog.version}".strip()
-    say(f"  {game}" + (f", fingerprint {report.fingerprint}" if report.fingerprint else ""))
-    print_table([(gauge.label(report.language), gauge.figures(), _margin(gauge)) for gauge in report.gauges], "  ")
+
+def print_submission(submission: Submission, language: str | None) -> None:
+    """Prints how its lines were read, its problems, its verdict and its figures."""
+    report, file = submission.report(), submission.origin.describe()
+    if report and (lines := line_readings(report)):
+        say(Message("How {file} was read:", file=file), language=language)
+        rows = [(f"{line.line:>3}", shorten(line.text, _LINE_WIDTH), "→", line.meaning) for line in lines]
+        print_table(rows, "  ", language=language)
+        say()
+    print_problems(submission.problems, language=language)
+    title: Wording = submission.name or file
+    if report and submission.player:
+        title = Message("{list} by {player}", list=title, player=submission.player)
+    verdict = styled(_VERDICTS[submission.verdict], COLOURS[submission.verdict], bold=True, language=language)
+    click.echo(f"{verdict}  {styled(title, bold=True, language=language)}")
+    if report:
+        _print_figures(report, language)
+        if submission.needs_look and submission.verdict == "legal":
+            _say_indented(Message("It needs a look: see the warnings above."), language)
+
+
+def shorten(text: str, width: int) -> str:
+    """Returns text on one line of at most `width` characters."""
+    line = clean_line(text)
+    return line if len(line) <= width else line[: width - 1] + "…"
+
+
+def _print_figures(report: Report, language: str | None) -> None:
+    game: Wording = Joined(" ", filter(None, (report.catalog.name, report.catalog.version)))
+    if report.fingerprint:
+        game = Message("{game}, fingerprint {fingerprint}", game=game, fingerprint=report.fingerprint)
+    _say_indented(game, language)
+    rows = [(gauge.label(language), gauge.figures(), _margin(gauge)) for gauge in report.gauges]
+    print_table(rows, "  ", language=language)
     for override in report.overrides:
-        say(f"  note: {override}")
+        _say_indented(Message("note: {note}", note=override), language)
 
 
-def _margin(gauge: Gauge) -> str:
+def _say_indented(wording: Wording, language: str | None) -> None:
+    say(Joined("", ("  ", wording)), language=language)
+
+
+def _margin(gauge: Gauge) -> Wording:
+    """Returns how far a gauge is from its bound."""
     if gauge.min is not None and gauge.actual < gauge.min:
-        return f"{show_number(gauge.min - gauge.actual)} short"
+        # Translators: This says how far a list is below a minimum, as in "20 short".
+        return Message("{amount} short", amount=gauge.min - gauge.actual)
     if gauge.max is None:
         return ""
-    left = gauge.max - gauge.actual
-    return f"{show_number(left)} left" if left >= 0 else f"{show_number(-left)} over"
+    if gauge.actual > gauge.max:
+        # Translators: This says how far a list is above a maximum, as in "20 over".
+        return Message("{amount} over", amount=gauge.actual - gauge.max)
+    # Translators: This says how much more a list may have, as in "20 left".
+    return Message("{amount} left", amount=gauge.max - gauge.actual)

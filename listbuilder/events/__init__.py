@@ -1,1 +1,1 @@
-"""Many lists at once: their intake, the rules between them, and an organiser's papers."""
+"""An organiser's tools: event files, the rules between many lists, and the summary, replies and booklet."""

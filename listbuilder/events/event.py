@@ -1,4 +1,4 @@
-"""An event file: a game, a limit, changes to the rules, and who is expected."""
+"""Loads an event file, which gives a game, a limit, changes to the rules, and who is expected."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,15 +17,18 @@ from listbuilder.files.reading import read_bytes
 from listbuilder.files.toml import parse_toml
 from listbuilder.files.validation import NO_OTHER_KEYS, Amount, Positive, SingleLine, validate, with_plain_keys
 from listbuilder.intake.opening import CheckSettings
+from listbuilder.messages import Message, Wording
 from listbuilder.names import fold
-from listbuilder.numbers import Number, show_number
+from listbuilder.numbers import Number
 from listbuilder.problems import Address, FileError, Place, Problem, Source
 
-_Pin = TypedDict("_Pin", {"catalog-version": SingleLine}, total=False)
+_CatalogVersion = TypedDict("_CatalogVersion", {"catalog-version": SingleLine}, total=False)
 
 
 @with_config(NO_OTHER_KEYS)
-class EventData(OverlayData, _Pin, total=False):
+class EventData(OverlayData, _CatalogVersion, total=False):
+    """The keys of an event file."""
+
     format: Positive
     name: SingleLine
     catalog: SingleLine
@@ -34,35 +37,38 @@ class EventData(OverlayData, _Pin, total=False):
 
 
 class Event(NamedTuple):
+    """A loaded event, with the flags of the command applied."""
+
     name: str
-    catalog: Catalog  # With the event's changes.
+    catalog: Catalog  # It has the event's changes.
     limit: Number | None
-    entrants: Sequence[str]  # With none, anybody may enter.
-    overrides: Sequence[str]  # What flags set in place of what the file says, as sentences.
+    entrants: Sequence[str]  # If there are none, anybody may enter.
+    overrides: Sequence[Wording]  # These sentences say what flags set in place of what the file says.
     path: Path
 
     def check_settings(self, language: str | None = None) -> CheckSettings:
+        """Returns the settings with which this event's lists are checked."""
         return CheckSettings(self.catalog, self.limit, language, allows_friendly=False)
 
 
 def load_event(path: Path, catalog: Catalog | None = None, limit: Number | None = None) -> Event:
-    """`catalog` and `limit` take the place of the event's own. Raises `FileError`."""
+    """Loads an event, or raises `FileError`. `catalog` and `limit` take the place of the event's own."""
     parsed, source = parse_toml(read_bytes(path, limits.LIST_BYTES), str(path))
     plain = _with_plain_keys(parsed, (), source)
     if isinstance(plain.get("units"), list):
-        raise _error(
-            source, ("units",), "bad-value", "this is an army list, not an event", 'start one with "event new"'
-        )
+        message = Message("this is an army list, not an event")
+        raise _error(source, ("units",), "bad-value", message, Message('start one with "event new"'))
     data = validate(EventData, plain, source)
     if data.get("limit", 1) <= 0:
-        raise _error(source, ("limit",), "bad-value", '"limit" must be above 0', "correct it, or remove the line")
+        advice = Message("correct it, or remove the line")
+        raise _error(source, ("limit",), "bad-value", Message('"limit" must be above 0'), advice)
 
     overrides = []
     own_limit, own_catalog = data.get("limit"), data.get("catalog")
     if limit is not None and own_limit not in (None, limit):
-        overrides.append(f"the limit is {show_number(limit)}, not the event's {show_number(data['limit'])}")
-    if catalog and own_catalog and not _names(own_catalog, catalog, path.parent):
-        overrides.append(f'the catalog is "{catalog.id}", not the event\'s "{own_catalog}"')
+        overrides.append(Message("the limit is {limit}, not the event's {own}", limit=limit, own=data["limit"]))
+    if catalog and own_catalog and not _refers_to(own_catalog, catalog, path.parent):
+        overrides.append(Message('the catalog is "{id}", not the event\'s "{own}"', id=catalog.id, own=own_catalog))
     else:
         catalog = catalog or _own_catalog(own_catalog, path.parent, source)
         _require_version(data.get("catalog-version"), catalog, source)
@@ -72,14 +78,14 @@ def load_event(path: Path, catalog: Catalog | None = None, limit: Number | None 
         name=data.get("name") or path.stem,
         catalog=overlay(catalog, Layer(changes, source)) if changes else catalog,
         limit=own_limit if limit is None else limit,
-        entrants=_distinct(data.get("entrants", []), source),
+        entrants=_distinct_entrants(data.get("entrants", []), source),
         overrides=overrides,
         path=path,
     )
 
 
 def _with_plain_keys(table: dict[str, Any], address: Address, source: Source) -> dict[str, Any]:
-    """Keys may be in any letter case. The ids between them stay as they are typed."""
+    """Returns the table with its keys in lower case. The ids of units and the like stay as they were typed."""
     plain = with_plain_keys(table, address, source)
     for key, value in plain.items():
         if key == "add" and not address and isinstance(value, dict):
@@ -92,7 +98,8 @@ def _with_plain_keys(table: dict[str, Any], address: Address, source: Source) ->
     return plain
 
 
-def _names(reference: str, catalog: Catalog, folder: Path) -> bool:
+def _refers_to(reference: str, catalog: Catalog, folder: Path) -> bool:
+    """Says whether an id or a path, as the event file has it, means this catalog."""
     try:
         return find_catalog(reference, folder).resolve() == catalog.path.resolve()
     except FileError:  # It is not installed, which may be why a flag gives its file.
@@ -101,29 +108,47 @@ def _names(reference: str, catalog: Catalog, folder: Path) -> bool:
 
 def _own_catalog(reference: str | None, folder: Path, source: Source) -> Catalog:
     if not reference:
-        advice = 'add a line such as catalog = "…" at the top; "catalog list" shows the games'
-        raise _error(source, ("catalog",), "missing-key", "the event does not name its game", advice)
+        advice = Message('add a line such as catalog = "…" at the top; "catalog list" shows the games')
+        raise _error(source, ("catalog",), "missing-key", Message("the event does not name its game"), advice)
     return load_catalog_file(find_catalog(reference, folder, source))
 
 
 def _require_version(pinned: str | None, catalog: Catalog, source: Source) -> None:
     if pinned and pinned != catalog.version:
-        found = f"version {catalog.version}" if catalog.version else "one with no version"
-        message = f'the event is played with version {pinned} of "{catalog.id}", but this computer has {found}'
-        advice = f"install version {pinned}; or, if you run the event, look at what changed and correct this line"
+        if catalog.version:
+            message = Message(
+                'the event is played with version {version} of "{id}", but this computer has version {found}',
+                version=pinned,
+                id=catalog.id,
+                found=catalog.version,
+            )
+        else:
+            message = Message(
+                'the event is played with version {version} of "{id}", but this computer has one with no version',
+                version=pinned,
+                id=catalog.id,
+            )
+        advice = Message(
+            "install version {version}; or, if you run the event, look at what changed and correct this line",
+            version=pinned,
+        )
         raise _error(source, ("catalog-version",), "wrong-version", message, advice)
 
 
-def _distinct(entrants: list[str], source: Source) -> list[str]:
+def _distinct_entrants(entrants: list[str], source: Source) -> list[str]:
+    """Returns the names that are not blank. It raises `FileError` if two differ only in case, accents or spaces."""
     seen: dict[str, str] = {}
     for index, entrant in enumerate(entrants):
         if fold(entrant) in seen:
-            message = f'the entrants "{seen[fold(entrant)]}" and "{entrant}" cannot be told apart'
-            raise _error(source, ("entrants", index), "name-clash", message, "remove one, or add an initial or a club")
+            message = Message(
+                'the entrants "{first}" and "{second}" cannot be told apart', first=seen[fold(entrant)], second=entrant
+            )
+            advice = Message("remove one, or add an initial or a club")
+            raise _error(source, ("entrants", index), "name-clash", message, advice)
         if fold(entrant):
             seen[fold(entrant)] = entrant
     return list(seen.values())
 
 
-def _error(source: Source, address: Address, code: str, message: str, advice: str) -> FileError:
+def _error(source: Source, address: Address, code: str, message: Wording, advice: Wording) -> FileError:
     return FileError(Problem(code, message, advice=advice, places=(Place(address),), source=source))

@@ -1,118 +1,146 @@
-"""A reply for each player, as plain text that is ready to paste."""
+"""Writes a reply for each player, as plain text that is ready to paste."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from listbuilder.advice import fix
+from listbuilder.events.comparing import join_changes
 from listbuilder.events.event import Event
 from listbuilder.events.roll_call import RollCall
-from listbuilder.events.submission import Submission
 from listbuilder.files.decoding import clean_line, clean_text
 from listbuilder.formats.text import write_text
-from listbuilder.intake.kinds import base_name
+from listbuilder.intake.submissions.submission import Submission
+from listbuilder.messages import Layout, Message, Plural, Wording, capitalize, local
 from listbuilder.problems import Problem
 from listbuilder.validator import Report
 
 _MOST_PROBLEMS = 30
 _QUOTED_CHARACTERS = 120
-# A player is told what to do, not what the organiser should ask of them.
-_TO_THE_PLAYER = {"ask the player for": "please send", "ask the player to": "please"}
-_FOR_THE_ORGANISER = ("unclear-column", "bad-row", "cannot-read")
+_WHAT_IS_WRONG = Message("What is wrong:")
 
 
 class Addressee(NamedTuple):
-    name: str | None
-    submissions: Sequence[Submission]  # None at all, if the player is missing.
+    """Somebody who gets a reply."""
+
+    name: str | None  # This is None if it is not known who sent the one submission.
+    submissions: Sequence[Submission]  # This is empty for an entrant who sent nothing.
 
     @property
-    def title(self) -> str:
-        return self.name or f"unknown player - {base_name(self.submissions[0].source)}"
+    def title(self) -> Wording:
+        """Returns what to name the reply's file after."""
+        return self.name or Message("unknown player - {file}", file=self.submissions[0].origin.describe_briefly())
 
 
 def addressees(roll_call: RollCall) -> list[Addressee]:
+    """Returns the players who sent something, the entrants who did not, and the senders who are not known."""
     return [
-        *(Addressee(own[-1].who, own) for own in roll_call.by_player.values()),
+        *(Addressee(own[-1].who, own) for own in roll_call.by_player),
         *(Addressee(name, ()) for name in roll_call.missing),
         *(Addressee(None, [entry]) for entry in roll_call.submissions if not entry.player),
     ]
 
 
-def write_reply(event: Event, addressee: Addressee) -> str:
-    counted = [submission for submission in addressee.submissions if not submission.replaced_by]
-    notes = {note.code for submission in counted for note in submission.notes}
-    paragraphs = [f"Hello {addressee.name}," if addressee.name else "Hello,"]
+def write_reply(event: Event, addressee: Addressee, language: str | None) -> str:
+    """Returns the reply in `language`. With none, it is in the language of the player's list."""
+    counted = [(each, each.report()) for each in addressee.submissions if not each.replaced_by]
+    language = language or next((report.language for _, report in counted if report and report.language), None)
+    notes = {(note.code, note.severity) for submission, _ in counted for note in submission.notes}
+    paragraphs: list[Wording] = [
+        Message("Hello {player},", player=addressee.name) if addressee.name else Message("Hello,")
+    ]
     if not counted:
-        paragraphs.append(f"We have no list from you for {event.name} yet. Please send it.")
-    if "duplicate-entrant" in notes:
-        paragraphs.append("We have different lists from you. Please tell us which one you will play.")
-    if "unknown-entrant" in notes:
-        paragraphs.append("We could not match your list to an entrant. Please tell us the name that you entered under.")
-    for submission in counted:
-        paragraphs += _about(event, submission)
-    return clean_text("\n\n".join(paragraphs)) + "\n"
+        paragraphs.append(Message("We have no list from you for {event} yet. Please send it.", event=event.name))
+    if ("duplicate-entrant", "error") in notes:
+        paragraphs.append(Message("We have different lists from you. Please tell us which one you will play."))
+    if ("unknown-entrant", "warning") in notes:
+        paragraphs.append(
+            Message("We could not match your list to an entrant. Please tell us the name that you entered under.")
+        )
+    for submission, report in counted:
+        if report:
+            paragraphs += _about_list(event, submission, report, language)
+        else:
+            paragraphs += _about_unreadable(event, submission, language)
+    return clean_text("\n\n".join(local(paragraph, language) for paragraph in paragraphs)) + "\n"
 
 
-def _about(event: Event, submission: Submission) -> Iterator[str]:
-    file, report = base_name(submission.source), submission.report()
-    if not report:
-        yield f"We could not read what you sent for {event.name} ({file})."
-        yield from _problems("What is wrong:", submission.problems)
-        return
-    title = f'Your list "{submission.name}"' if submission.name else "Your list"
-    total = report.catalog.resource.show(report.total, report.language)
-    verdict = "is legal" if report.verdict == "legal" else "is not legal yet"
-    yield f"{title} for {event.name} ({file}) {verdict}. It comes to {total}."
+def _about_unreadable(event: Event, submission: Submission, language: str | None) -> Iterator[Wording]:
+    """Advice on a whole file is written for the organiser, so the player gets only the advice on single lines."""
+    file = submission.origin.describe_briefly()
+    yield Message("We could not read what you sent for {event} ({file}).", event=event.name, file=file)
+    problems = [problem if problem.line else replace(problem, advice=None) for problem in submission.problems]
+    yield from _problem_list(_WHAT_IS_WRONG, problems, language)
+    yield Message("Please send the list as plain text, one unit a line, or as a file saved by listbuilder.")
+
+
+def _about_list(event: Event, submission: Submission, report: Report, language: str | None) -> Iterator[Wording]:
+    """Yields the paragraphs about one list: its verdict, its problems, the best fix, and how it was read."""
+    file = submission.origin.describe_briefly()
+    facts = {
+        "list": Layout('"{name}" ({file})', name=submission.name, file=file) if submission.name else file,
+        "event": event.name,
+        "total": report.catalog.resource.amount(report.total),
+    }
+    if report.verdict == "legal":
+        yield Message("Your list {list} for {event} is legal. It comes to {total}.", **facts)
+    else:
+        yield Message("Your list {list} for {event} is not legal yet. It comes to {total}.", **facts)
     if any(note.code == "replaced-entry" for note in submission.notes):
-        yield f"It replaces your earlier answer: {'; '.join(submission.changes) or 'the army is the same'}."
-    errors = [problem for problem in report.problems if problem.severity == "error"]
-    best_fix = list(_best_fix(report)) if errors else []
-    if best_fix:  # Advice on each figure by itself would contradict it.
+        yield Message("It replaces your earlier answer: {changes}.", changes=join_changes(submission.changes))
+    errors = [problem for problem in submission.problems if problem.severity == "error"]
+    best_fix = _best_fix(report, language) if errors else None
+    if best_fix:  # Advice on each figure by itself would contradict the fix.
         errors = [error if error.allowed is None else replace(error, advice=None) for error in errors]
-    yield from _problems("What is wrong:", errors)
-    yield from best_fix
-    yield from _problems(
-        "Please also make sure that these are as you meant:",
-        [each for each in report.problems if each.severity == "warning"],
-    )
-    yield "This is how we read it:\n\n" + write_text(report).rstrip()
+    yield from _problem_list(_WHAT_IS_WRONG, errors, language)
+    if best_fix:
+        yield best_fix
+    warnings = [
+        replace(problem, advice=None) if problem.code == "skipped-line" else problem
+        for problem in dict.fromkeys((*submission.doubts, *submission.problems))
+        # The player need not hear of their own greeting, or of a slip in the organiser's files.
+        if problem.severity == "warning" and problem.subject != "courtesy" and problem not in report.catalog.warnings
+    ]
+    yield from _problem_list(Message("Please also make sure that these are as you meant:"), warnings, language)
+    yield Message("This is how we read it:")
+    yield write_text(report).rstrip()
     if report.fingerprint:
-        yield f"Its fingerprint is {report.fingerprint}."
+        yield Message("Its fingerprint is {fingerprint}.", fingerprint=report.fingerprint)
 
 
-def _problems(heading: str, problems: Sequence[Problem]) -> Iterator[str]:
-    lines = [heading]
+def _problem_list(heading: Wording, problems: Sequence[Problem], language: str | None) -> Iterator[str]:
+    """Yields one paragraph with the heading and the problems, or nothing if there are none."""
+    lines = [local(heading, language)]
     for problem in problems[:_MOST_PROBLEMS]:
-        lines.append(f"- {_sentence(problem.message)}")
+        sentence = _sentence(problem.wording, language)
+        lines.append(f"- {sentence}")
         if problem.source and problem.line and len(problem.places) == 1:  # Of many lines, the first is not to blame.
             quoted = clean_line(problem.source.lines[problem.line - 1][:_QUOTED_CHARACTERS])
-            if quoted not in problem.message:
-                lines.append(f"  Line {problem.line}: {quoted}")
-        lines += [f"  {_sentence(text)}" for text in (problem.reason, _advice(problem)) if text]
+            if not (problem.code in ("unread-line", "skipped-line") and quoted in sentence):
+                lines.append("  " + Message("Line {line}: {text}", line=problem.line, text=quoted).local(language))
+        lines += [f"  {_sentence(wording, language)}" for wording in (problem.rationale, problem.advice) if wording]
     if len(problems) > _MOST_PROBLEMS:
-        lines.append(f"- And {len(problems) - _MOST_PROBLEMS} more.")
+        more = Plural("… and {count} more", "… and {count} more", count=len(problems) - _MOST_PROBLEMS)
+        lines.append(more.local(language))
     if problems:
         yield "\n".join(lines)
 
 
-def _best_fix(report: Report) -> Iterator[str]:
+def _best_fix(report: Report, language: str | None) -> str | None:
+    """Returns a paragraph with the edits of the best fix, if one is found."""
     advice = fix(report)
-    if advice.suggestions:
-        best = advice.suggestions[0]
-        total = report.catalog.resource.show(best.report.total, report.language)
-        heading = f"{'The smallest' if advice.proven else 'A'} change that makes it legal, at {total}:"
-        yield "\n".join([heading, *(f"- {_sentence(edit)}" for edit in best.summary)])
+    if not advice.suggestions:
+        return None
+    best = advice.suggestions[0]
+    total = report.catalog.resource.amount(best.report.total)
+    if advice.proven:
+        heading = Message("The smallest change that makes it legal, at {total}:", total=total)
+    else:
+        heading = Message("A change that makes it legal, at {total}:", total=total)
+    return "\n".join([heading.local(language), *(f"- {_sentence(edit, language)}" for edit in best.summary)])
 
 
-def _advice(problem: Problem) -> str | None:
-    if problem.code in _FOR_THE_ORGANISER:
-        return "please send the list again, as plain text"
-    advice = "" if problem.code == "skipped-line" else problem.help or ""
-    for asking, telling in _TO_THE_PLAYER.items():
-        advice = advice.replace(asking, telling)
-    return advice
-
-
-def _sentence(text: str) -> str:
-    line = clean_line(text)
-    return line[:1].upper() + line[1:] + ("" if line.endswith((".", "?", "!")) else ".")
+def _sentence(wording: Wording, language: str | None) -> str:
+    """Returns wording on one line, with a capital letter and a full stop."""
+    line = capitalize(clean_line(local(wording, language)))
+    return line if line.endswith((".", "?", "!")) else f"{line}."

@@ -1,142 +1,162 @@
-"""The rules between lists: which row counts, and who is missing, unknown or entered twice."""
+"""Applies the rules between lists: which row counts, and who is missing, unknown or entered twice."""
 
-from collections import Counter
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 
-from listbuilder.events.entrants import Entrants
-from listbuilder.events.submission import Submission
-from listbuilder.intake.kinds import base_name
-from listbuilder.names import join_words, nearest
-from listbuilder.numbers import show_number
+from listbuilder.events.comparing import army_key
+from listbuilder.events.intake import Intake
+from listbuilder.intake.submissions.submission import Submission
+from listbuilder.messages import Message, Plural, all_of
+from listbuilder.names import nearest
 from listbuilder.problems import Problem, has_errors
-from listbuilder.validator.fielded import Fielded
 
 
 class RollCall:
-    """Outside an event, one player may well have many lists, so only the rule for form rows applies."""
+    """All submissions of one check, with the problems between them, which are in the language that was asked for.
 
-    def __init__(self, submissions: Sequence[Submission], entrants: Entrants, is_event: bool) -> None:
+    Outside an event one player may well have many lists, so only the rule for the rows of a form applies.
+    """
+
+    def __init__(self, submissions: Sequence[Submission], intake: Intake) -> None:
         self.submissions = submissions
+        self.language = intake.settings.language
         self.problems: list[Problem] = []
-        self.by_player: dict[str, list[Submission]] = {}
+        self.by_player: list[list[Submission]] = []  # Each item holds the submissions of one player.
+        entered = {submission.entrant for submission in submissions}
+        self.missing = [name for name in intake.entrants.names if name not in entered]
+
+        by_name: dict[str, list[Submission]] = {}
         for submission in submissions:
             if submission.player:
-                self.by_player.setdefault(entrants.key(submission.player), []).append(submission)
-        entered = {submission.entrant for submission in submissions}
-        self.missing = [name for name in entrants.names if name not in entered]
-
-        for own in self.by_player.values():
-            self._replace_rows(own)
-            if is_event:
-                self._require_one_list(own)
+                by_name.setdefault(intake.entrants.key(submission.player), []).append(submission)
+        for namesakes in by_name.values():
+            self._add_players(namesakes, is_event=intake.event is not None)
         if not submissions:
-            self.problems.append(Problem("no-list", "no list was found", advice="give a list, or a folder of lists"))
+            advice = Message("give a list, or a folder of lists")
+            self._add(Problem("no-list", Message("no list was found"), advice=advice))
         for name in self.missing:
-            self.problems.append(Problem("missing-entrant", f"{name} has sent no list", "warning", subject=name))
-        if entrants.names:
-            self._find_unknown()
+            wording = Message("{player} has sent no list", player=name)
+            self._add(Problem("missing-entrant", wording, "warning", subject=name))
+        if intake.entrants.names:
+            self._report_unknown_players()
+        for warning in intake.settings.catalog.warnings if intake.settings.catalog else ():
+            self._add(warning)
         self.problems.sort(key=lambda problem: (problem.severity != "error", problem.code))
 
     @property
     def counted(self) -> list[Submission]:
+        """Returns the submissions that no later row replaces."""
         return [submission for submission in self.submissions if not submission.replaced_by]
 
-    @property
-    def exit_code(self) -> int:
+    def exit_code(self, is_strict: bool = False) -> int:
+        """Returns 2 if something is unreadable, 1 for an error or, if `is_strict`, a list that needs a look, or 0."""
         verdicts = {submission.verdict for submission in self.counted}
         if not verdicts or "unreadable" in verdicts:
             return 2
-        return int("illegal" in verdicts or has_errors(self.problems))
+        needs_look = any(submission.needs_look for submission in self.counted)
+        return 1 if "illegal" in verdicts or has_errors(self.problems) or (is_strict and needs_look) else 0
 
     def distinct_lists(self) -> list[Submission]:
-        """The readable lists that count, each once, however often its player sent it."""
-        repeats = {id(repeat) for own in self.by_player.values() for same in _alike(own) for repeat in same[1:]}
-        return [entry for entry in self.counted if entry.verdict != "unreadable" and id(entry) not in repeats]
+        """Returns the readable lists that count, each once, however often its player sent it."""
+        repeats = {repeat for own in self.by_player for same in _by_army(own) for repeat in same[1:]}
+        return [entry for entry in self.counted if entry.verdict != "unreadable" and entry not in repeats]
 
-    def _replace_rows(self, own: Sequence[Submission]) -> None:
-        forms: dict[str, list[Submission]] = {}
-        for submission in own:
-            if submission.origin.form:
-                forms.setdefault(submission.origin.form, []).append(submission)
-        for rows in forms.values():
-            for earlier, later in pairwise(sorted(rows, key=lambda row: row.origin.turn)):
-                earlier.replaced_by, later.changes = later, _changes(earlier, later)
-                changes = "; ".join(later.changes) or "the same army"
-                message = f"{later.who}: {base_name(later.source)} replaces {base_name(earlier.source)}: {changes}"
-                self._note(Problem("replaced-entry", message, "warning", subject=later.who), later)
+    def _add_players(self, namesakes: list[Submission], is_event: bool) -> None:
+        """Applies the rules to the submissions under one name."""
+        if len(namesakes) == 1:
+            self.by_player.append(namesakes)
+            return
+        from listbuilder.events.replacing import replace_rows  # A check of one list need not wait for it to load.
 
-    def _require_one_list(self, own: Sequence[Submission]) -> None:
-        if len(own) > 1 and len(groups := _alike(own)) > 1:
-            files = join_words((same[0].source for same in groups), "and")
-            message = f"{own[0].who} has entered {len(groups)} different lists: {files}"
-            advice = "ask which one counts, and remove the others"
+        self.problems += replace_rows(namesakes, self.language)
+        players = _tell_apart(namesakes)
+        self.by_player += players
+        if not is_event:
+            return
+        if len(players) > 1:
+            wording = Message(
+                "{files} give the name {player} with different addresses or clubs, and count as different players",
+                files=all_of(own[-1].origin.describe() for own in players),
+                player=namesakes[0].who or "?",
+            )
+            advice = Message("add an initial to the names; or, if it is one player, ask which list counts")
+            self._add(Problem("duplicate-entrant", wording, "warning", advice, subject=namesakes[0].who), namesakes)
+        for own in players:
+            for same_label in _by_label(own):
+                self._require_one_army(same_label)
+
+    def _require_one_army(self, own: Sequence[Submission]) -> None:
+        if len(groups := _by_army(own)) > 1:
+            wording = Plural(
+                "{player} has entered {count} different list: {files}",
+                "{player} has entered {count} different lists: {files}",
+                count=len(groups),
+                player=own[0].who or "?",
+                files=all_of(same[0].origin.describe() for same in groups),
+            )
+            advice = Message("ask which one counts, and remove the others")
             concerned = [submission for same in groups for submission in same]
-            self._note(Problem("duplicate-entrant", message, advice=advice, subject=own[0].who), *concerned)
+            self._add(Problem("duplicate-entrant", wording, advice=advice, subject=own[0].who), concerned)
 
-    def _find_unknown(self) -> None:
-        for own in self.by_player.values():
+    def _report_unknown_players(self) -> None:
+        for own in self.by_player:
             last = own[-1]
             if last.player and not last.entrant:
-                close = nearest(last.player, self.missing)
-                advice = f'is it "{close}"? Correct the name' if close else "add them to the event's entrants"
-                message = f"{last.player}, who sent {last.source}, is not an entrant"
-                self._note(Problem("unknown-entrant", message, "warning", advice, subject=last.player), *own)
+                file = last.origin.describe()
+                wording = Message("{player}, who sent {file}, is not an entrant", player=last.player, file=file)
+                if close := nearest(last.player, self.missing):
+                    advice = Message('is it "{entrant}"? Correct the name', entrant=close)
+                else:
+                    advice = Message("add them to the event's entrants")
+                self._add(Problem("unknown-entrant", wording, "warning", advice, subject=last.player), own)
         for submission in self.submissions:
             if not submission.player:
-                message = f"{submission.source} names no player, and its name matches no one entrant"
-                advice = "rename the file after its player"
-                self._note(Problem("unknown-entrant", message, "warning", advice), submission)
+                file = submission.origin.describe()
+                wording = Message("{file} names no player, and its name matches no one entrant", file=file)
+                advice = Message("rename the file after its player")
+                self._add(Problem("unknown-entrant", wording, "warning", advice), [submission])
 
-    def _note(self, problem: Problem, *concerned: Submission) -> None:
+    def _add(self, problem: Problem, concerned: Iterable[Submission] = ()) -> None:
+        """Records a problem of the event, and notes it on the submissions that it concerns."""
+        problem = problem.in_language(self.language)
         self.problems.append(problem)
         for submission in concerned:
             submission.notes.append(problem)
 
 
-def _alike(own: Sequence[Submission]) -> list[list[Submission]]:
-    """A player's readable lists that count, in groups of the same army."""
-    groups: dict[object, list[Submission]] = {}
+def _tell_apart(namesakes: list[Submission]) -> list[list[Submission]]:
+    """Splits the submissions under one name by player.
+
+    They count as several players' only if all are rows of one form, which gives them different addresses or clubs.
+    An entrant's name always means one player.
+    """
+    players: dict[Hashable, list[Submission]] = {}
+    first = namesakes[0].origin.form_entry
+    for submission in namesakes:
+        entry = submission.origin.form_entry
+        if submission.entrant or not (entry and first and entry.form == first.form and any(entry.contacts)):
+            return [namesakes]
+        players.setdefault(entry.contacts, []).append(submission)
+    return list(players.values())
+
+
+def _by_label(own: Sequence[Submission]) -> Iterator[Sequence[Submission]]:
+    """Groups a player's lists by a form's label, such as "List 2". If one of them has none, all are one group."""
+    groups: dict[Hashable, list[Submission]] = {}
     for submission in own:
-        if not submission.replaced_by and submission.verdict != "unreadable":
-            army = submission.fingerprint or frozenset(_tally(submission).items())
-            groups.setdefault((army, submission.verdict), []).append(submission)
+        entry = submission.origin.form_entry
+        if not (entry and any(entry.labels)):
+            yield own
+            return
+        groups.setdefault(entry.labels, []).append(submission)
+    yield from groups.values()
+
+
+def _by_army(own: Sequence[Submission]) -> list[list[Submission]]:
+    """Groups a player's readable lists that count, so that each group has one army."""
+    readable = [each for each in own if not each.replaced_by and each.verdict != "unreadable"]
+    if len(readable) == 1:  # Comparing would check the list again.
+        return [readable]
+    groups: dict[Hashable, list[Submission]] = {}
+    for submission in readable:
+        groups.setdefault(army_key(submission), []).append(submission)
     return list(groups.values())
-
-
-def _changes(earlier: Submission, later: Submission) -> list[str]:
-    if earlier.total is None or later.total is None:
-        return [f"the {'earlier' if later.total is not None else 'later'} one cannot be read"]
-    before, after = _tally(earlier), _tally(later)
-    changes = [
-        f"{verb} {f'{count}x ' if count > 1 else ''}{line}"
-        for verb, lines in (("removed", before - after), ("added", after - before))
-        for line, count in lines.items()
-    ]
-    if earlier.total != later.total:
-        changes.append(f"total {show_number(earlier.total)} → {show_number(later.total)}")
-    if earlier.verdict != later.verdict:
-        changes.append(f"now {later.verdict}")
-    return changes
-
-
-def _tally(submission: Submission) -> Counter[str]:
-    """How many it has of each unit as equipped, and its lines that were not understood."""
-    tally: Counter[str] = Counter()
-    if report := submission.report():
-        for unit in report.units:
-            tally[_described(unit, report.language)] += unit.count
-        tally.update(f'"{line}"' for line in report.roster.unread)
-    return tally
-
-
-def _described(node: Fielded, language: str | None) -> str:
-    """The same for the same unit, whatever its name and the order of its options."""
-    options = (f"{option.count}x " * (option.count > 1) + _described(option, language) for option in node.options)
-    details = [
-        *([str(node.size)] if node.size > 1 else []),
-        *sorted(options),
-        *(f"{stat} {value}" for stat, value in sorted(node.given_stats.items())),
-        *(f"{link} {target.kind_name(language)}" for link, target in sorted(node.links.items())),
-    ]
-    return node.kind_name(language) + (f" ({', '.join(details)})" if details else "")

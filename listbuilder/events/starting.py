@@ -1,6 +1,8 @@
-"""A new event's file, and the blank list that goes out to its players."""
+"""Writes a new event's file, and the blank list that goes out to its players."""
 
 import os
+import textwrap
+from collections.abc import Iterable
 from pathlib import Path
 
 import tomli_w
@@ -8,56 +10,16 @@ import tomli_w
 from listbuilder.catalog.loading import reference_for
 from listbuilder.catalog.model import Catalog
 from listbuilder.events.event import Event, load_event
-from listbuilder.events.manifest import Manifest
 from listbuilder.files.decoding import clean_line
 from listbuilder.files.toml import FORMAT
 from listbuilder.files.writing import write_atomically
 from listbuilder.formats.text import blank_list
 from listbuilder.intake.overwriting import require_replaceable
-from listbuilder.names import join_words
-from listbuilder.numbers import Number, show_number
+from listbuilder.intake.submissions.manifest import Manifest
+from listbuilder.messages import Joined, Message, Wording, all_of, either, local
+from listbuilder.numbers import Number
 
-_TEMPLATE = """\
-# An event's rules. Send this file to the players: "listbuilder check --event {file} LIST" gives them your verdict.
-# A line that starts with # is a comment. Remove the # from an example to use it.
-format = {format}
-name = {name}
-catalog = {catalog}
-
-# Any other version of the catalog is refused, so that no price changes after the lists are in.
-{version}
-
-# The most {resource} that a list may have, whatever the list itself says.{offered}
-{limit}
-
-# Units, options or tags that may not be taken, by id or name. "listbuilder catalog show" lists them.
-# For example: [{unit}]
-ban = []
-
-# Who is expected, so that a check can tell who is missing. With no names, anybody may enter.
-# For example: ["Kovács Őrs", "Aino Mäkelä"]
-entrants = []
-{switching_off}
-# Everything below here stands under a [heading]. Keep the lines above at the top of the file.
-{restating}
-# Add a restriction of your own:
-# [restrictions.three-of-a-kind]
-# each = "unit"
-# per = "kind"
-# measure = "kind.count()"
-# max = 3
-# reason = "No unit may be taken more than three times."
-"""
-_SWITCHING_OFF = """
-# Switch off restrictions of the game. It has {ids}.
-# remove = ["restrictions.{id}"]
-"""
-_RESTATING = """
-# Restate a restriction of the game. What you leave out stays as it is.
-# [restrictions.{id}]
-# {key} = {value}
-# reason = "Say here what the rule is at this event."
-"""
+_COMMENT_WIDTH = 118
 
 
 def start_event(
@@ -70,11 +32,13 @@ def start_event(
         path = path.with_name(f"{path.name}.toml")
     require_replaceable(path, [], force)
     Manifest(path.parent).require_replaceable(_blank_name(path), [], force)
-    write_atomically(path, _event_text(path, catalog, name or path.stem.replace("-", " ").title(), limit))
+    name = name or path.stem.replace("-", " ").title()
+    write_atomically(path, _event_text(path, catalog, name, limit, language))
     return path, write_blank_list(load_event(path), language, force)
 
 
 def write_blank_list(event: Event, language: str | None, force: bool) -> Path:
+    """Writes the blank list beside the event's file, and returns its path."""
     manifest, name = Manifest(event.path.parent), _blank_name(event.path)
     manifest.require_replaceable(name, [], force)
     path = manifest.write(name, blank_list(event.catalog, event.limit, language))
@@ -86,33 +50,99 @@ def _blank_name(event: Path) -> str:
     return f"{event.stem}-blank-list.txt"
 
 
-def _event_text(path: Path, catalog: Catalog, name: str, limit: Number | None) -> str:
+def _event_text(path: Path, catalog: Catalog, name: str, limit: Number | None, language: str | None) -> str:
+    """Returns an event file for a game, with comments in the language, and with examples that work as they stand."""
+
+    def comment(*sentences: Wording) -> str:
+        text = clean_line(local(Joined(" ", sentences), language))
+        return "\n".join(f"# {line}" for line in textwrap.wrap(text, _COMMENT_WIDTH, break_on_hyphens=False))
+
+    def example(values: Iterable[str]) -> str:
+        return comment(Message("For example: {example}", example=f"[{', '.join(map(_literal, values))}]"))
+
+    def reason(sentence: Message) -> str:
+        return f"# reason = {_literal(sentence.local(language))}"
+
     offered = catalog.resource.limits
     limit = limit or max(offered, default=None)
+    about_limit = [Message("The most that a list may cost, whatever the list itself says.")]
+    if offered:
+        about_limit.append(Message("The game offers {limits}.", limits=either(offered)))
+    command = f"listbuilder check --event {path.name} LIST"
+    lines = [
+        comment(
+            Message(
+                'An event\'s rules. Send this file to the players: "{command}" gives them your verdict.',
+                command=command,
+            )
+        ),
+        comment(Message("A line that starts with # is a comment. Remove the # from an example to use it.")),
+        f"format = {FORMAT}",
+        f"name = {_literal(clean_line(name))}",
+        f"catalog = {_literal(reference_for(catalog, path.parent))}",
+        "",
+        comment(
+            Message("Any other version of the catalog is refused, so that no price changes after the lists are in.")
+        ),
+        f"catalog-version = {_literal(catalog.version)}" if catalog.version else '# catalog-version = "1.0"',
+        "",
+        comment(*about_limit),
+        f"limit = {_literal(limit)}" if limit else "# limit = 1000",
+        "",
+        comment(
+            Message(
+                'Units, options or tags that may not be taken, by id or name. "listbuilder catalog show" lists them.'
+            )
+        ),
+        example(list(catalog.units)[-1:]),
+        "ban = []",
+        "",
+        comment(Message("Who is expected, so that a check can tell who is missing. With no names, anybody may enter.")),
+        example(["Kovács Őrs", "Aino Mäkelä"]),
+        "entrants = []",
+        "",
+    ]
     restrictions = catalog.merged.data.get("restrictions", {})
+    if restrictions:
+        lines += [
+            comment(Message("Switch off restrictions of the game. It has {ids}.", ids=all_of(restrictions))),
+            f"# remove = [{_literal(f'restrictions.{next(iter(restrictions))}')}]",
+            "",
+        ]
+    lines += [
+        comment(
+            Message("Everything below here stands under a [heading]. Keep the lines above at the top of the file.")
+        ),
+        "",
+    ]
     bounds = [(id, key, keys[key]) for id, keys in restrictions.items() for key in ("max", "min") if key in keys]
-    id, key, value = min(bounds, key=lambda bound: isinstance(bound[2], str), default=(None, None, ""))
-    return _TEMPLATE.format(
-        file=clean_line(path.name),
-        format=FORMAT,
-        name=_literal(clean_line(name)),
-        catalog=_literal(reference_for(catalog, path.parent)),
-        version=f"catalog-version = {_literal(catalog.version)}" if catalog.version else '# catalog-version = "1.0"',
-        resource=clean_line(catalog.resource.name.local(None)),
-        offered=f" The game offers {join_words(map(show_number, offered))}." if offered else "",
-        limit=f"limit = {_literal(limit)}" if limit else "# limit = 1000",
-        unit=", ".join(map(_literal, list(catalog.units)[-1:])),
-        switching_off=_SWITCHING_OFF.format(ids=join_words(restrictions, "and"), id=next(iter(restrictions)))
-        if restrictions
-        else "",
-        restating=_RESTATING.format(id=_key(id), key=key, value=_literal(value)) if id else "",
-    )
+    if bounds:
+        id, key, value = min(bounds, key=lambda bound: isinstance(bound[2], str))  # A number is plainer than a formula.
+        lines += [
+            comment(Message("Restate a restriction of the game. What you leave out stays as it is.")),
+            f"# [restrictions.{_key(id)}]",
+            f"# {key} = {_literal(value)}",
+            reason(Message("Say here what the rule is at this event.")),
+            "",
+        ]
+    lines += [
+        comment(Message("Add a restriction of your own:")),
+        "# [restrictions.three-of-a-kind]",
+        '# each = "unit"',
+        '# per = "kind"',
+        '# measure = "kind.count()"',
+        "# max = 3",
+        reason(Message("No unit may be taken more than three times.")),
+    ]
+    return "\n".join(lines) + "\n"
 
 
 def _literal(value: Number | str) -> str:
+    """Returns a value as TOML writes it."""
     plain = value if isinstance(value, int | str) else str(value)
     return tomli_w.dumps({"key": plain}).removeprefix("key = ").removesuffix("\n")
 
 
 def _key(id: str) -> str:
+    """Returns an id as a TOML key, in quotes if it needs them."""
     return tomli_w.dumps({id: 0}).removesuffix(" = 0\n")

@@ -1,4 +1,4 @@
-"""The summary as one web page that needs no other file."""
+"""Writes the summary as one web page that needs no other file."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -8,21 +8,45 @@ import jinja2
 from listbuilder.events.event import Event
 from listbuilder.events.intake import Intake
 from listbuilder.events.roll_call import RollCall
-from listbuilder.events.summary import count_standings, headline, summary_rows
+from listbuilder.events.summary import TABLE_HEADINGS, Standing, count_standings, standing_of, summary_rows
 from listbuilder.files.decoding import clean_text
+from listbuilder.messages import ENGLISH, Joined, Message, Plural, Wording, capitalize, languages, local
 from listbuilder.names import fold
 
 _MOST_UNITS = 15
 _MOST_PROBLEMS = 30
 
+_WORDS = {
+    "verdicts": Message("Verdicts"),
+    "most_taken": Message("Most-taken units"),
+    # Translators: This heads the problems of a whole event, such as a missing player.
+    "event": Message("Entrants and rules"),
+    "lists": Message("Lists"),
+    "problems": Message("Problems"),
+    "not_checked": Message("Not checked"),
+    "error": Message("error"),
+    "warning": Message("warning"),
+    "missing": Standing.MISSING.label,
+}
+
 
 class UnitBar(NamedTuple):
+    """A bar in the chart of units: how many lists have the unit, and how many copies they have in all."""
+
     name: str
     lists: int
     copies: int
 
+    @property
+    def figures(self) -> Wording:
+        return Plural(
+            "{count} list, {copies} in all", "{count} lists, {copies} in all", count=self.lists, copies=self.copies
+        )
+
 
 def summary_page(event: Event, roll_call: RollCall, intake: Intake) -> str:
+    """Returns the page's HTML, in the language that was asked for or else in English."""
+    language = roll_call.language
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("listbuilder.events"),
         autoescape=True,
@@ -30,18 +54,21 @@ def summary_page(event: Event, roll_call: RollCall, intake: Intake) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(headline=headline)
-    rows, catalog, language = summary_rows(roll_call), event.catalog, intake.settings.language
-    named = {**catalog.entries, **catalog.tags}
+    environment.filters.update(local=lambda wording: local(wording, language), capital=capitalize)
+    rows = summary_rows(roll_call)
     page = environment.get_template("summary.html").render(
+        language=language if language in languages() else ENGLISH,
+        words={key: local(wording, language) for key, wording in _WORDS.items()},
+        title=Message("{event}: summary", event=event.name),
         event=event,
-        game=f"{catalog.name.local(language)} {catalog.version}".strip(),
-        limit=event.limit and catalog.resource.show(event.limit, language),
-        banned=sorted(named[id].name.local(language) for id in catalog.banned),
+        facts=_facts(event, language),
+        headings=TABLE_HEADINGS,
         rows=sorted(rows, key=lambda row: (not row.submission.who, fold(row.submission.who or ""))),
-        standings=count_standings(roll_call, rows),
-        units=_most_taken(roll_call, language),
-        list_count=len(roll_call.distinct_lists()),
+        standing_of=standing_of,
+        standings=count_standings(roll_call),
+        units=_most_taken(roll_call),
+        in_lists=Plural("in {count} list", "in {count} lists", count=len(roll_call.distinct_lists())),
+        more=lambda count: Plural("{count} more", "{count} more", count=count),
         roll_call=roll_call,
         skipped=intake.skipped,
         most_problems=_MOST_PROBLEMS,
@@ -49,14 +76,30 @@ def summary_page(event: Event, roll_call: RollCall, intake: Intake) -> str:
     return clean_text(page)
 
 
-def _most_taken(roll_call: RollCall, language: str | None) -> list[UnitBar]:
+def _facts(event: Event, language: str | None) -> Wording:
+    """Returns the line below the title: the game, the limit, the bans, and what flags overrode."""
+    catalog = event.catalog
+    facts: list[Wording] = [Joined(" ", filter(None, (catalog.name, catalog.version)))]
+    if event.limit:
+        facts.append(catalog.resource.amount(event.limit))
+    if catalog.banned:
+        named = {**catalog.entries, **catalog.tags}
+        banned = sorted(local(named[id].name, language) for id in catalog.banned)
+        facts.append(Message("Banned: {names}", names=", ".join(banned)))
+    facts += (Message("note: {note}", note=override) for override in event.overrides)
+    return Joined(" · ", facts)
+
+
+def _most_taken(roll_call: RollCall) -> list[UnitBar]:
     copies: Counter[str] = Counter()
     lists: Counter[str] = Counter()
     for entry in roll_call.distinct_lists():
         report = entry.report()
-        units = [unit for unit in report.units if unit.entry] if report else []
-        lists.update({unit.kind_name(language) for unit in units})
-        for unit in units:
-            copies[unit.kind_name(language)] += unit.count
+        own: Counter[str] = Counter()
+        for unit in report.units if report else ():
+            if unit.entry:
+                own[local(unit.kind, roll_call.language)] += unit.count
+        lists.update(own.keys())
+        copies.update(own)
     bars = [UnitBar(name, lists[name], copies[name]) for name in copies]
     return sorted(bars, key=lambda bar: (-bar.lists, -bar.copies, bar.name))[:_MOST_UNITS]

@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from listbuilder.events.entrants import Entrants
+from listbuilder.intake.submissions.entrants import Entrants
 from tests.events.senders import JPEG, RULES, event, event_problems, toml_list, write, zipped
 
 ENTRANTS = 'entrants = ["Kovács Őrs", "Aino Mäkelä"]'

@@ -1,14 +1,29 @@
-"""Telling what lies beside the lists from the lists themselves. When in doubt, it is a list."""
+"""Recognises the files that lie among the lists and are none. In case of doubt, a file is taken for a list."""
 
 import re
+from typing import TYPE_CHECKING
 
 from listbuilder.catalog.schema import SECTIONS, CatalogData
 from listbuilder.files.positions import plain_key
 from listbuilder.files.toml import parse_toml
 from listbuilder.intake.kinds import base_name, suffix_of
+from listbuilder.messages import Message
 from listbuilder.problems import FileError
 
-EVENT, CATALOG, PAPER, HIDDEN = "an event", "a catalog", "written by listbuilder", "hidden"
+if TYPE_CHECKING:
+    from listbuilder.intake.document import Table
+
+# Translators: This and the next three say why a file was skipped, as in "skipped: cup.toml (an event)".
+EVENT = Message("an event")
+CATALOG = Message("a catalog")
+PAPER = Message("written by listbuilder")
+HIDDEN = Message("hidden")
+
+# These are the columns of the summary that listbuilder writes as CSV.
+SUMMARY_COLUMNS = (
+    "player", "list", "total", "limit", "verdict", "attention", "first problem", "errors", "warnings", "notes",
+    "fingerprint", "source",
+)  # fmt: skip
 
 _LITTER = re.compile(
     r"\.ds_store|\.localized|thumbs\.db|ehthumbs\.db|desktop\.ini|icon\r?|.*[:\uf03a]zone\.identifier"
@@ -22,24 +37,29 @@ _ONLY_IN_EVENTS = {"entrants", "ban", "remove", "add", *SECTIONS} - {"units", "o
 
 
 def is_litter(path: str, content: bytes | None = None) -> bool:
-    """What macOS, Windows and Office leave about. Some of it is known only with its `content`."""
+    """Says whether macOS, Windows or Office left this file behind. Some are known only by their `content`."""
     name = base_name(path)
     if name.startswith("._"):
         return "__MACOSX" in path or (content is not None and content.startswith(_APPLE_DOUBLE))
-    if name.startswith("~$") and suffix_of(name) in ("docx", "xlsx", "xlsm", "doc", "xls", "rtf"):
+    if name.startswith("~$") and suffix_of(name) in ("docx", "xlsx", "xlsm", "doc", "xls", "rtf", "odt", "ods"):
         return content is not None and len(content) <= _LOCK_FILE_BYTES
     return bool(_LITTER.fullmatch(name))
 
 
 def is_hidden(path: str) -> bool:
-    """A folder's path ends in a slash. A hidden file with a suffix, such as `.ben.txt`, is read."""
+    """Says whether a file is hidden or lies in a hidden folder. One with a suffix, such as `.ben.txt`, is not."""
     *folders, name = path.split("/")
     in_hidden = any(folder.startswith(".") and folder.strip(".") for folder in folders)
     return in_hidden or (name.startswith(".") and not suffix_of(name[1:]))
 
 
-def other_role(content: bytes, name: str) -> str | None:
-    """What a TOML file is, if it is no list. With an army or a player in it, it is a list, whatever else it has."""
+def is_summary(table: "Table") -> bool:
+    """Says whether a sheet is the summary that listbuilder wrote."""
+    return bool(table.rows) and tuple(table.rows[0].texts.values()) == SUMMARY_COLUMNS
+
+
+def other_kind_of_toml(content: bytes, name: str) -> Message | None:
+    """Returns what a TOML file is, or None for a list. With an army or a player it is a list, whatever else it has."""
     try:
         data, _ = parse_toml(content, name)
     except FileError:
@@ -48,7 +68,7 @@ def other_role(content: bytes, name: str) -> str | None:
     if keys & _ONLY_IN_LISTS or any(plain_key(key) == "units" and not isinstance(data[key], dict) for key in data):
         return None
     if keys == {"test"}:
-        return "a catalog's tests"
+        return Message("a catalog's tests")
     if keys <= CatalogData.__annotations__.keys() and ("id" in keys or (keys & {*SECTIONS}) - {"units"}):
         return CATALOG
     # An event with only a name, a game and a limit has the keys of an empty list.

@@ -1,7 +1,7 @@
-"""The record, kept in a folder, of the papers that we wrote there.
+"""Keeps a record, in a folder, of the papers that listbuilder wrote there, such as replies and the blank list.
 
-It tells them from submissions, and from files that somebody has since changed. A name alone proves nothing, as a
-player may call a list anything.
+The record tells them from submissions, and from files that somebody has since changed. A name alone proves nothing,
+as a player may call a list anything.
 """
 
 import contextlib
@@ -13,6 +13,7 @@ from listbuilder import limits
 from listbuilder.files.reading import read_bytes
 from listbuilder.files.writing import write_atomically
 from listbuilder.intake.overwriting import require_no_input, require_replaceable
+from listbuilder.messages import Message
 from listbuilder.problems import FileError, file_error
 
 MANIFEST = ".listbuilder-papers"
@@ -20,39 +21,43 @@ REPLIES = "replies"
 
 
 class Manifest:
+    """The names and SHA-256 digests of the papers in one folder. Call `save` after writing papers."""
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.digests: dict[str, str] = {}  # By the name within the folder, with forward slashes.
+        self.digests: dict[str, str] = {}  # The keys are paths within the folder, with forward slashes.
         if not (folder / MANIFEST).is_symlink():
             with contextlib.suppress(FileError):
                 lines = read_bytes(folder / MANIFEST, limits.CATALOG_BYTES).decode(errors="replace").splitlines()
                 self.digests = {line[66:]: line[:64] for line in lines if _is_paper_name(line[66:])}
 
     def is_intact(self, name: str) -> bool:
-        """Whether the file is still just as we wrote it."""
+        """Says whether the file is still just as listbuilder wrote it."""
         return name in self.digests and self.digests[name] == _digest(self.folder / name)
 
     def is_paper(self, name: str) -> bool:
-        """A reply stays one when the organiser adds a line to it."""
+        """Says whether the file is a paper and no submission. A reply stays one when the organiser edits it."""
         return (name in self.digests and name.startswith(f"{REPLIES}/")) or self.is_intact(name)
 
     def require_replaceable(self, name: str, inputs: Iterable[Path], force: bool) -> None:
-        """A paper that is as we wrote it may be written again. A link might lead out of the folder."""
+        """Raises `FileError` if writing this paper would replace somebody's work, or follow a link."""
         path = self.folder / name
         if path.is_symlink() or (path.parent != self.folder and path.parent.is_symlink()):
-            message = "this is a link to another place, or stands in one, and is not followed"
-            raise file_error("cannot-write", str(path), message, "remove the link, or choose another folder")
+            message = Message("this is a link to another place, or stands in one, and is not followed")
+            raise file_error("cannot-write", str(path), message, Message("remove the link, or choose another folder"))
         if not self.is_intact(name):
             require_replaceable(path, inputs, force)
         elif not force:
             require_no_input(path, inputs)
 
     def write(self, name: str, content: bytes | str) -> Path:
+        """Writes a paper and records it."""
         write_atomically(self.folder / name, content)
         self.record(name)
         return self.folder / name
 
     def record(self, name: str) -> None:
+        """Records a paper that is already on disk."""
         self.digests[name] = _digest(self.folder / name) or ""
 
     def save(self) -> None:
@@ -62,6 +67,7 @@ class Manifest:
 
 
 def _is_paper_name(name: str) -> bool:
+    """Says whether a name stays within the folder or its replies. A record may have come in a stranger's zip."""
     own = name.removeprefix(f"{REPLIES}/")
     return bool(own.strip(". ")) and not any(sign in own for sign in "/\\:\0")
 

@@ -1,0 +1,63 @@
+"""Decides which rows of a form replace earlier ones, and when that needs a look."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
+
+from listbuilder.events.comparing import describe_changes, join_changes, looks_like_addition
+from listbuilder.intake.forms.time_stamps import TimeStamp, order_of_sending
+from listbuilder.intake.submissions.submission import Submission
+from listbuilder.messages import Message, Wording
+from listbuilder.problems import Problem
+
+
+def replace_rows(own: Sequence[Submission], language: str | None) -> Iterator[Problem]:
+    """Marks the rows that later ones replace among one player's submissions, and yields a warning for each.
+
+    Rows are versions of one list only if they are in the same form, and agree in all that tells lists apart.
+    """
+    versions: dict[Hashable, list[tuple[Submission, TimeStamp | None]]] = {}
+    for submission in own:
+        if entry := submission.origin.form_entry:
+            key = entry.form, entry.contacts, entry.labels, entry.descriptions
+            versions.setdefault(key, []).append((submission, entry.time_stamp))
+    for found in versions.values():
+        if len(found) > 1:
+            rows, stamps = [row for row, _ in found], [stamp for _, stamp in found if stamp]
+            order, is_order_sure = order_of_sending(stamps) if stamps else (range(len(rows)), True)
+            yield from _replace_in_turn([rows[index] for index in order], is_order_sure, language)
+
+
+def _replace_in_turn(rows: Sequence[Submission], is_order_sure: bool, language: str | None) -> Iterator[Problem]:
+    """Lets each row replace the one before it. Only the last row counts, so any doubt on the way falls on that one."""
+    for earlier, later in pairwise(rows):
+        earlier.replaced_by, later.changes = later, describe_changes(earlier, later)
+        wording: Wording = Message(
+            "{player}: {later} replaces {earlier}: {changes}",
+            player=later.who or "?",
+            later=later.origin.describe_briefly(),
+            earlier=earlier.origin.describe_briefly(),
+            changes=join_changes(later.changes),
+        )
+        doubt = _doubt(earlier, later, is_order_sure) if later.changes else None
+        problem = Problem("replaced-entry", wording, "warning", advice=doubt, subject=later.who, language=language)
+        later.notes.append(problem)
+        if doubt:
+            rows[-1].doubts.append(Problem("replaced-entry", doubt, "warning", language=language))
+        yield problem
+
+
+def _doubt(earlier: Submission, later: Submission, is_order_sure: bool) -> Wording | None:
+    """Returns why it is not sure that the later row was meant to replace the earlier one, if it is not."""
+    names = {"later": later.origin.describe_briefly(), "earlier": earlier.origin.describe_briefly()}
+    if not is_order_sure:
+        return Message("the time stamps do not show whether {later} was sent after {earlier}", **names)
+    if looks_like_addition(earlier, later):
+        return Message("{later} may be an addition to {earlier}, and not a whole list", **names)
+    pairs = (earlier.name, later.name), (earlier.limit, later.limit), (_game(earlier), _game(later))
+    if any(first and second and first != second for first, second in pairs):
+        return Message("{later} has another name, game or limit than {earlier}, and may be a second list", **names)
+    return None
+
+
+def _game(submission: Submission) -> str | None:
+    return submission.catalog.id if submission.catalog else None

@@ -1,0 +1,130 @@
+"""Finds the columns of a form that hold the list and the player, or says which flag would settle it."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+from listbuilder.intake.document import column_letters
+from listbuilder.intake.forms import headings as topics
+from listbuilder.intake.forms.cells import SAMPLE_CHARACTERS, has_many_lines
+from listbuilder.intake.forms.form_sheet import FormSheet
+from listbuilder.intake.forms.headings import HEADING_CHARACTERS, asks_for_list, player_rank
+from listbuilder.messages import Message, all_of, either
+from listbuilder.names import fold
+from listbuilder.problems import FileError, file_error
+
+
+class ColumnFlags(NamedTuple):
+    """What the organiser typed after `--player-column` and `--list-column`."""
+
+    player: str | None = None
+    list: str | None = None
+
+
+class MainColumns(NamedTuple):
+    """The columns of a form that hold the list and the player."""
+
+    list: int
+    players: Sequence[int]  # There are two for a first and a last name, and none if each list names its player.
+
+
+def find_columns(sheet: FormSheet, name: str, flags: ColumnFlags, is_entrant: Callable[[str], bool]) -> MainColumns:
+    """Raises `FileError` if the columns are not clear, or if the rows may be single units instead of whole lists."""
+    if not sheet.rows:
+        message = Message("the sheet has no rows below its header")
+        raise file_error("no-list", name, message, Message("download or save the spreadsheet again"))
+    list_column = _chosen(sheet, name, flags.list, "--list-column") if flags.list else _list_column(sheet, name)
+    if flags.player:
+        players = [_chosen(sheet, name, flags.player, "--player-column")]
+    else:
+        players = _player_columns(sheet, name, list_column, is_entrant)
+    columns = MainColumns(list_column, players)
+    if not flags.list and _may_be_single_units(sheet, columns):
+        raise _unclear(sheet, name, "list", [list_column])
+    return columns
+
+
+def _chosen(sheet: FormSheet, name: str, typed: str, flag: str) -> int:
+    """Returns the column that a flag names by its heading, its letter, or a part of its heading."""
+    every = sorted({*sheet.columns, *sheet.headings})
+    found = (
+        [column for column, heading in sheet.headings.items() if fold(heading) == fold(typed)]
+        or [column for column in every if column_letters(column) == typed.strip().upper()]
+        or [column for column, heading in sheet.headings.items() if fold(typed) in fold(heading)]
+    )
+    if len(found) != 1:
+        columns = all_of(map(sheet.describe, found or every))
+        message = Message('"{typed}" does not name one column; the sheet has {columns}', typed=typed, columns=columns)
+        raise file_error("unclear-column", name, message, Message("give {flag} a heading or a letter", flag=flag))
+    return found[0]
+
+
+def _list_column(sheet: FormSheet, name: str) -> int:
+    asking = [column for column in sheet.columns if asks_for_list(sheet.heading(column))]
+    likely = sheet.columns_where_most(sheet.words.may_be_list)
+    # A second column of units, whatever its heading, may be the rest of the army.
+    sure = sheet.columns_where_most(sheet.words.is_surely_list) if sheet.words.knows_game else []
+    found = sorted({*asking} & {*likely} | {*sure}) or likely or asking
+    if len(found) != 1:
+        raise _unclear(sheet, name, "list", found)
+    return found[0]
+
+
+def _player_columns(sheet: FormSheet, name: str, list_column: int, is_entrant: Callable[[str], bool]) -> list[int]:
+    """Prefers a column of entrants' names, then the best heading, and with no header the one column of words."""
+    ranks = {column: player_rank(sheet.heading(column)) for column in sheet.columns if column != list_column}
+    asking = [column for column, rank in ranks.items() if rank and rank == max(ranks.values())]
+    if len(asking) == 2 and all(topics.PART_OF_NAME.is_in(sheet.heading(column)) for column in asking):
+        return asking
+    with_entrants = [column for column in sheet.columns_where_most(is_entrant) if column != list_column]
+    with_words = [column for column in sheet.columns_where_most(_has_words) if column != list_column]
+    found = [column for column in asking if column in with_entrants] or with_entrants or asking
+    if not found and not sheet.headings:
+        found = with_words
+    # Several columns will do if they agree, as when a form asks for the name that it also takes from an account.
+    if len({_names_in(sheet, [column]) for column in found}) > 1 or (with_words and not found):
+        raise _unclear(sheet, name, "player", found or with_words)
+    return found[:1]
+
+
+def _may_be_single_units(sheet: FormSheet, columns: MainColumns) -> bool:
+    """Says whether the rows may be the pieces of armies, which must not pass one by one."""
+    if any(map(has_many_lines, sheet.answers(columns.list))):
+        return not columns.players and len(sheet.rows) == 1 and not sheet.is_surely_form()
+    if any(topics.QUANTITY.is_in(heading) and topics.is_short(heading) for heading in sheet.headings.values()):
+        return True
+    heading = sheet.heading(columns.list)
+    if asks_for_list(heading) and not topics.UNIT.is_in(heading):
+        return False
+    has_players = any(player_rank(sheet.heading(column)) > 1 for column in columns.players)
+    return not has_players or len(set(_names_in(sheet, columns.players))) < len(sheet.rows)
+
+
+def _names_in(sheet: FormSheet, columns: Sequence[int]) -> tuple[str, ...]:
+    """Returns the name that the columns give in each row, without its letter case, accents and spaces."""
+    return tuple(fold("".join(cells.get(at, "")[:HEADING_CHARACTERS] for at in columns)) for cells in sheet.cells)
+
+
+def _has_words(cell: str) -> bool:
+    """Says whether a cell has words and is not a time of day, which may have "AM" or a time zone."""
+    return bool(re.search(r"[^\W\d_]{2}", cell[:SAMPLE_CHARACTERS])) and not re.search(r"\d[:.]\d\d", cell[:40])
+
+
+def _unclear(sheet: FormSheet, name: str, role: Literal["list", "player"], candidates: Sequence[int]) -> FileError:
+    """Makes the error that names the candidates for a role, or all columns if there are none."""
+    columns = candidates or sheet.columns
+    shown, flag, letters = either(map(sheet.describe, columns)), f"--{role}-column", column_letters(columns[-1])
+    if role == "list":
+        message = Message("it is not clear which column holds the list: {columns}", columns=shown)
+    else:
+        message = Message("it is not clear which column holds the player: {columns}", columns=shown)
+    if role == "list" and len(candidates) < 2:
+        advice = Message(
+            "if each row is a whole list, say so with {flag} {letters}; if not, put each army on a sheet of its own, "
+            "with no column for the player",
+            flag=flag,
+            letters=letters,
+        )
+    else:
+        advice = Message("say which with {flag}, as in {flag} {letters}", flag=flag, letters=letters)
+    return file_error("unclear-column", name, message, advice)

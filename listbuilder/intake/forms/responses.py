@@ -1,0 +1,137 @@
+"""Reads each row of a form as a response, in which every filled cell has a role or is quoted to the organiser."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from listbuilder.files.decoding import clean_line
+from listbuilder.intake.asides import Aside
+from listbuilder.intake.document import Cell, Mark, TableRow, column_letters
+from listbuilder.intake.forms.cells import has_many_lines, is_link, is_mail_address
+from listbuilder.intake.forms.columns import MainColumns
+from listbuilder.intake.forms.form_sheet import FormSheet
+from listbuilder.intake.forms.headings import Topic
+from listbuilder.intake.forms.roles import Role, find_roles
+from listbuilder.intake.forms.time_stamps import STAMP_CHARACTERS, TimeStamp, possible_date_orders
+from listbuilder.messages import Message
+from listbuilder.names import fold
+from listbuilder.problems import FileError, file_error
+
+_NAME_CHARACTERS = 200
+_NOTHING = Topic("^(no|none|nothing|nope|false|n.a|nem|nincs|semmi|ei|нет)$")
+
+
+class FormEntry(NamedTuple):
+    """What a row says about whose list it is, which of their lists, and when it was sent.
+
+    The tuples have a value for each column of their kind, without its letter case.
+    """
+
+    form: str  # This names the file or the sheet.
+    row: int
+    contacts: tuple[str, ...]
+    labels: tuple[str, ...]  # The form asked which list this is, so it expects several from one player.
+    descriptions: tuple[str, ...]  # These are the army's name, and short answers to questions that are not known.
+    time_stamp: TimeStamp | None  # This is None if the form has no such column.
+
+
+class Response(NamedTuple):
+    """One row of a form."""
+
+    entry: FormEntry
+    player: str | None
+    list_name: str | None
+    text: str  # This is the list.
+    asides: Sequence[Aside]  # These are comments on cells, and the list's hidden or struck-out text.
+    other_cells: Mapping[int, str]  # No role explains these cells, which are given by column.
+    totals: Mapping[int, str]  # These cells should state the list's total or its limit.
+    error: FileError | None  # This says why the row cannot be read as a list.
+
+
+def read_responses(sheet: FormSheet, main: MainColumns, name: str) -> Iterator[Response]:
+    """Yields a response for each row, in the order of the sheet."""
+    roles = find_roles(sheet, main)
+    time_column = next((column for column, role in roles.items() if role is Role.SENT_AT), None)
+    stamps = [] if time_column is None else [clean_line(c[:STAMP_CHARACTERS]) for c in sheet.answers(time_column)]
+    date_orders = possible_date_orders(stamps)
+    for index, (row, cells) in enumerate(zip(sheet.rows, sheet.cells, strict=True)):
+        entry = FormEntry(
+            name,
+            row.number,
+            contacts=tuple(answer.casefold() for answer in _answers(cells, roles, Role.CONTACT)),
+            labels=tuple(map(fold, _answers(cells, roles, Role.LABEL))),
+            descriptions=tuple(map(fold, _answers(cells, roles, Role.LIST_NAME, Role.CHOICE))),
+            time_stamp=TimeStamp(stamps[index], date_orders) if stamps else None,
+        )
+        unexplained = {
+            column: cell
+            for column, cell in cells.items()
+            if column in roles and not _is_explained(sheet, column, roles[column], cell)
+        }
+        text, asides = _list_text(row.cells.get(main.list))
+        yield Response(
+            entry,
+            player=clean_line(" ".join(cells.get(column, "")[:_NAME_CHARACTERS] for column in main.players)) or None,
+            list_name=next(filter(None, _answers(cells, roles, Role.LIST_NAME)), None),
+            text=text,
+            asides=[*asides, *(aside for cell in row.cells.values() for aside in cell.attached_asides())],
+            other_cells={column: cell for column, cell in unexplained.items() if roles[column] is not Role.TOTAL},
+            totals={column: cell for column, cell in unexplained.items() if roles[column] is Role.TOTAL},
+            error=_row_error(sheet, main, row, cells, row_name(name, row.number)),
+        )
+
+
+def row_name(form: str, row: int) -> str:
+    """Returns the name of a row as a source. Scripts read it, so it is the same in every language."""
+    return f"{form} (row {row})"
+
+
+def _answers(cells: Mapping[int, str], roles: Mapping[int, Role], *wanted: Role) -> list[str]:
+    return [clean_line(cells.get(column, "")[:_NAME_CHARACTERS]) for column, role in roles.items() if role in wanted]
+
+
+def _is_explained(sheet: FormSheet, column: int, role: Role, cell: str) -> bool:
+    """Says whether a cell says nothing, or is what its column asks for and speaks of no unit or option."""
+    if _NOTHING.is_in(cell) or cell.strip() in ("-", "–", "—", ".", "☐"):
+        return True
+    if role in (Role.TOTAL, Role.CHOICE, Role.UNKNOWN) or len(cell) > _NAME_CHARACTERS:
+        return False
+    if has_many_lines(cell) or is_link(cell):
+        return False
+    if role is Role.LIST_NAME:  # An army may be named after a unit, but a count shows that a unit is meant.
+        return not (sheet.words.are_in(cell) and (any(map(str.isdigit, cell)) or sheet.words.is_entry(cell)))
+    return is_mail_address(cell) or not sheet.words.are_in(cell, sheet.heading(column))
+
+
+def _list_text(cell: Cell | None) -> tuple[str, list[Aside]]:
+    """Returns the list in a cell, and its marked text. A list that is wholly hidden, as by a filter, is still read."""
+    if cell is None:
+        return "", []
+    if all(run.mark is Mark.HIDDEN for line in cell.lines for run in line.runs if run.text.strip()):
+        return cell.full_text, [Aside(Mark.HIDDEN.value, advice=Message("show the row again, or delete it"))]
+    marked = [aside for line in cell.lines for aside in line.all_asides()]
+    return cell.text if cell.text.strip() else cell.full_text, marked
+
+
+def _row_error(
+    sheet: FormSheet, main: MainColumns, row: TableRow, cells: Mapping[int, str], name: str
+) -> FileError | None:
+    """Returns the error for a row that has no list, or that may have only a part of one."""
+    for column in [main.list] if main.list in cells else cells:
+        if is_link(cells[column]):
+            message = Message("cell {cell} has a link in place of a list", cell=cell_name(column, row.number))
+            advice = Message("download the file, put it with the others, and delete the row")
+            return file_error("bad-row", name, message, advice)
+    if main.list not in cells:
+        message = Message("this row has no list in cell {cell}", cell=cell_name(main.list, row.number))
+        return file_error("bad-row", name, message, Message("ask the player to send it again"))
+    # In a CSV file, a separator within an unquoted list pushes the rest of the list into the next cells.
+    if sheet.headings and max(sheet.headings) < max(cells):
+        message = Message("this row goes on past the header, into cell {cell}", cell=cell_name(max(cells), row.number))
+        advice = Message("put the whole list in one cell; if the column holds your own notes, give it a heading")
+        return file_error("bad-row", name, message, advice)
+    return None
+
+
+def cell_name(column: int, row: int) -> str:
+    """Returns a spreadsheet's name for a cell, such as C3."""
+    return f"{column_letters(column)}{row}"

@@ -1,0 +1,95 @@
+"""Gives a role to each column of a form other than those of the list and the player."""
+
+import re
+from enum import Enum, auto
+
+from listbuilder.intake.forms import headings as topics
+from listbuilder.intake.forms.cells import has_many_lines, is_mail_address
+from listbuilder.intake.forms.columns import MainColumns
+from listbuilder.intake.forms.form_sheet import FormSheet
+from listbuilder.intake.forms.headings import Topic, is_short
+from listbuilder.intake.forms.time_stamps import looks_like_time_stamp
+
+YES_OR_NO = Topic("^(yes|no|true|false|igen|nem|kyllä|ei|да|нет)$")
+
+
+class Role(Enum):
+    """What a column's cells are for."""
+
+    SENT_AT = auto()  # It has the time stamps. At most one column has this role.
+    CONTACT = auto()  # It has an address or a club, which tells two players of one name apart.
+    LABEL = auto()  # It says which of a player's lists this is, as "List 2" does.
+    LIST_NAME = auto()  # It has the name or the faction of the army.
+    ADMINISTRATION = auto()  # It has a serial number, a payment or the like.
+    TOTAL = auto()  # It states what the list costs, or its limit.
+    CHOICE = auto()  # Its question is not known, but every row has a short answer, which may be a label.
+    UNKNOWN = auto()
+
+
+def find_roles(sheet: FormSheet, main: MainColumns) -> dict[int, Role]:
+    """Returns the role of each filled column other than the main ones."""
+    others = [column for column in sheet.columns if column not in (main.list, *main.players)]
+    dated = sheet.columns_where_most(looks_like_time_stamp)
+    addressed = sheet.columns_where_most(is_mail_address)
+    labelled = sheet.columns_where_most(_is_label)
+    roles = {}
+    for column in others:
+        if column in dated:
+            roles[column] = Role.ADMINISTRATION
+        elif column in addressed:
+            roles[column] = Role.CONTACT
+        elif column in labelled:
+            roles[column] = Role.LABEL
+        else:
+            roles[column] = _role_by_heading(sheet.heading(column), sheet.answers(column))
+
+    def likelihood(column: int) -> tuple[bool, bool, bool]:
+        has_clock = any(":" in cell for cell in sheet.answers(column))
+        return column in dated, topics.asks_for_time_of_sending(sheet.heading(column)), has_clock
+
+    timed = [
+        column
+        for column in others
+        if (column in dated or _asks_for_time(sheet.heading(column)))
+        and not topics.NOT_OF_SENDING.is_in(sheet.heading(column))
+    ]
+    if timed:
+        roles[max(timed, key=likelihood)] = Role.SENT_AT
+    return roles
+
+
+def _role_by_heading(heading: str, answers: list[str]) -> Role:
+    """A long question is known only if it is about running the event: any other may ask for more of the army."""
+    is_about_list = topics.LIST.is_in(heading)
+    if topics.COMMENT.is_in(heading):
+        return Role.UNKNOWN
+    if topics.TOTAL.is_in(heading):
+        return Role.TOTAL
+    if is_about_list and (topics.WHICH.is_in(heading) or topics.NUMBER.is_in(heading)):
+        return Role.LABEL
+    if topics.ADMINISTRATION.is_in(heading) or _asks_for_time(heading):
+        return Role.ADMINISTRATION
+    if topics.CONTACT.is_in(heading) and not is_about_list:
+        return Role.CONTACT
+    if is_short(heading):
+        if topics.OCCASION.is_in(heading):
+            return Role.LABEL
+        if topics.FACTION.is_in(heading) or (is_about_list and (topics.NAME.is_in(heading) or " " not in heading)):
+            return Role.LIST_NAME
+        if topics.PLAYER.is_in(heading) or topics.NAME.is_in(heading):
+            return Role.CONTACT
+        if topics.NUMBER.is_in(heading) and not topics.QUANTITY.is_in(heading) and len({*answers}) == len(answers):
+            return Role.ADMINISTRATION
+    is_choice = all(answer and is_short(answer) and not YES_OR_NO.is_in(answer) for answer in answers)
+    return Role.CHOICE if is_choice else Role.UNKNOWN
+
+
+def _asks_for_time(heading: str) -> bool:
+    return topics.TIME.is_in(heading) and is_short(heading)
+
+
+def _is_label(cell: str) -> bool:
+    """Says whether a cell is a word for a list or a round with a number or a letter, as in "List B" or "2. lista"."""
+    words = re.findall(r"[^\W\d_]+|\d+", cell[:40])
+    is_named = topics.LIST.is_in(cell) or topics.OCCASION.is_in(cell)
+    return is_named and len(words) == 2 and min(map(len, words)) == 1 and not has_many_lines(cell)

@@ -1,0 +1,1 @@
+"""Turns folders, zips, e-mails, documents and spreadsheets into submissions, each of which is checked."""

@@ -1,0 +1,88 @@
+"""Makes a submission of each list or fault that a reader finds, and keeps a record of what was passed over."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from listbuilder import limits
+from listbuilder.files.decoding import clean_line
+from listbuilder.intake.kinds import ASK_FOR_TEXT
+from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.submissions.entrants import Entrants
+from listbuilder.intake.submissions.submission import Origin, Submission
+from listbuilder.messages import Message, Wording
+from listbuilder.problems import FileError, file_error
+from listbuilder.roster import Roster
+
+_PLAYER_LINE = re.compile(r"""(?im)^[ \t]*player[ \t]*=[ \t]*["'“„]([^"“”\n]{1,200})["'“”]""")
+
+
+class Skipped(NamedTuple):
+    """A file, a folder or a sheet that is no list."""
+
+    name: str
+    reason: Wording
+
+
+class SubmissionChecker:
+    """Checks lists under one set of rules, and works out whose they are. The columns are those that flags name."""
+
+    def __init__(
+        self,
+        settings: CheckSettings,
+        entrants: Sequence[str] = (),
+        player_column: str | None = None,
+        list_column: str | None = None,
+    ) -> None:
+        self.settings = settings
+        self.entrants = Entrants(entrants)
+        self.player_column = player_column
+        self.list_column = list_column
+        self.skipped: list[Skipped] = []
+
+    def check(self, roster: Roster, origin: Origin, folder: Path | None = None) -> Submission:
+        """`folder` is given only for a TOML file on disk, which alone may name its catalog by a path."""
+        if (player := self.player_of(roster, origin)) != roster.player:
+            roster = replace(roster, player=player)
+        try:
+            _require_few_problems(len(roster.unread) + len(roster.skipped), origin)
+            report = self.settings.check(roster, folder)
+            _require_few_problems(len(report.problems), origin)
+        except FileError as error:
+            return self.unreadable(origin, error, roster.player)
+        return self._with_entrant(Submission(origin, roster.player, report))
+
+    def unreadable(self, origin: Origin, error: Exception, player: str | None = None) -> Submission:
+        """Makes the submission for what could not be read. Its player is still looked for, as they are owed a reply."""
+        if not isinstance(error, FileError):
+            kind = type(error).__name__
+            message = Message("listbuilder failed to read this, through a fault of its own ({kind})", kind=kind)
+            error = file_error("cannot-read", origin.name, message, ASK_FOR_TEXT)
+        problems = [problem.in_language(self.settings.language) for problem in error.problems]
+        source = problems[0].source
+        stated = _PLAYER_LINE.search(source.text) if source and source.name == origin.name else None
+        player = player or (stated and clean_line(stated[1])) or self._owner(origin)
+        return self._with_entrant(Submission(origin, player, problems))
+
+    def player_of(self, roster: Roster, origin: Origin) -> str | None:
+        """Returns the player that the list names, or else the entrant that its file is named after, or the sender."""
+        return roster.player or self._owner(origin)
+
+    def skip(self, name: str, reason: Wording) -> None:
+        self.skipped.append(Skipped(name, reason))
+
+    def _owner(self, origin: Origin) -> str | None:
+        return next(filter(None, map(self.entrants.owner_of, origin.stems)), origin.sender)
+
+    def _with_entrant(self, submission: Submission) -> Submission:
+        if submission.player:
+            submission.entrant = self.entrants.named(submission.player)
+        return submission
+
+
+def _require_few_problems(count: int, origin: Origin) -> None:
+    if count > limits.LIST_PROBLEMS:
+        message = Message("it has more than the limit of {limit:,} problems", limit=limits.LIST_PROBLEMS)
+        raise file_error("too-large", origin.name, message)
