@@ -10,6 +10,7 @@ from tests.intake.documents import judged, labels
     [
         ("<ul><li><p>Jeep</p><ul><li>Machine\n gun</ul></ul>Jet", "• Jeep\n  • Machine gun\nJet"),
         ("<div>Light&nbsp;<b>tank</b><!-- Jet --><br><br>Jeep</div>", "Light tank\n\nJeep"),
+        ("<google-sheets-html-origin><table><tr><td>Jet<td>2</table></google-sheets-html-origin>", "Jet\t2"),
         ("<pre>Jeep\n  Machine gun</pre>", "Jeep\n  Machine gun"),
         ("<table><tr><td><p>Jet</p></td><td></td><td>150</td></tr></table>", "Jet\t\t150"),
         ("<table><tr><th>a<th>b<th>c<tr><td colspan=2>d<td>e<tr><td>f</table>", "a\tb\tc\nd\t\te\nf\t\t"),

@@ -102,3 +102,9 @@ def test_a_cell_takes_its_mark_from_its_own_style_or_its_columns(properties):
 )
 def test_hidden_rows_columns_and_sheets_are_hidden_text(rows, attributes):
     assert sheet(rows, attributes, styles("table", 'table:display="false"', "table")) == ("", ["(hidden text) Jet"])
+
+
+def test_a_list_style_can_nest_an_item_and_give_it_a_checkbox():
+    style = '<text:list-style style:name="L"><text:list-level-style-bullet text:level="1" text:bullet-char="☐"/></text:list-style>'
+    body = '<text:list text:style-name="L"><text:list-item><text:p text:style-name="List_20_Bullet_20_2">Jet</text:p></text:list-item></text:list>'
+    assert read_odt(opendocument("text", body, style), "a.odt").text == "  • ☐ Jet"

@@ -8,6 +8,7 @@ from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 from listbuilder import FileError, Roster, Selection
 from listbuilder.intake.pdf import attach_lists, read_pdf
 from tests.intake.documents import RULES, checked, judged
+from tests.support import ROOT
 
 
 def pdf_with(attachments=(), lists=(), password=None):
@@ -109,3 +110,8 @@ def test_a_typed_list_in_another_programs_pdf_is_read_and_needs_a_look(run):
 def test_the_text_of_a_long_pdf_is_not_searched():
     with pytest.raises(FileError, match="limit of 50 pages"):
         read_pdf(rewritten(pdf_with(), lambda pdf: [pdf.add_blank_page() for _ in range(50)]), "a.pdf")
+
+
+def test_a_real_printout_is_not_remarked_on():
+    content = (ROOT / "examples/garden-cup/submissions/blue-column.pdf").read_bytes()
+    assert judged(content, "a.pdf") == ("legal", 300, "")

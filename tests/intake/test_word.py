@@ -93,6 +93,7 @@ def test_a_checkbox_for_a_bullet_is_kept():
         (line(f"<m:oMath>{words('Jet')}</m:oMath>"), "legal", "(a part that is not read: oMath) Jet"),
         (line(words("Jet", "<w:vanish/>")), "illegal", "(hidden text) Jet"),
         (line(words("Jet", '<w:color w:val="FEFEFE"/>')), "illegal", "(hidden text) Jet"),
+        (line(words("Jet", '<w:color w:val="000000" w:themeColor="background1"/>')), "illegal", "(hidden text) Jet"),
         (line(words("Jet", '<w:highlight w:val="black"/>')), "illegal", "(hidden text) Jet"),
         (line(words("Jet", '<w:sz w:val="2"/>')), "illegal", "(hidden text) Jet"),
         (table(row("Jet", settings='<w:trHeight w:val="20" w:hRule="exact"/>')), "illegal", "(hidden text) Jet"),

@@ -108,6 +108,7 @@ def unknown_properties(style: Declarations) -> list[str]:
         for name, value in style.items()
         if (not _KNOWN.fullmatch(name) and value not in _NO_EFFECT)
         or (name in (*_SWITCHES, "font-size") and "(" in value and "rgb" not in value)
+        or (name.startswith(("background", "list-style")) and ("url(" in value or '"' in value))
     ]
 
 

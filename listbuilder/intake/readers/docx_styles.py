@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from listbuilder.intake.document import Mark
-from listbuilder.intake.readers.visibility import BLACK, Colour, hex_colour, mark_for, named_colour
+from listbuilder.intake.readers.visibility import BLACK, WHITE, Colour, hex_colour, mark_for, named_colour
 
 _TWIPS_A_SPACE = 180
 _MOST_TWIPS = 10_000
@@ -86,7 +86,7 @@ class Styles:
         return mark_for(
             is_struck=is_on("strike") or is_on("dstrike"),
             is_hidden=is_on("vanish") or is_squeezed or is_set(layers, "rPr/textFill/noFill"),
-            colour=hex_colour(setting(layers, "rPr/color")) or (highlight and BLACK),
+            colour=_text_colour(layers) or (highlight and BLACK),
             background=highlight or shading(layers, "rPr") or shading(paragraph, "pPr") or background,
             points=number(size) / (1 if size.endswith("pt") else 2) if size else None,
         )
@@ -113,6 +113,14 @@ def number(text: str) -> float:
     """Reads the number that a setting starts with, which may be a fraction. Anything else gives 0."""
     match = re.match(r"-?[0-9]{1,9}(\.[0-9]+)?", text)
     return float(match[0]) if match else 0
+
+
+def _text_colour(layers: Layers) -> Colour | None:
+    """Returns the colour of text. The theme's background colour overrules the value that is stored beside it."""
+    for node in (node for layer in layers for node in layer.iterfind("rPr/color")):
+        is_white = node.get("themeColor") in ("background1", "light1") and "themeShade" not in node.attrib
+        return WHITE if is_white else hex_colour(node.get("val"))
+    return None
 
 
 def _twips(layers: Layers) -> float:

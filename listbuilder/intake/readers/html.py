@@ -22,9 +22,10 @@ _BLOCKS = re.compile(
     "|nav|figure|figcaption|caption|form|fieldset|legend"
 )
 # Word's own tags have a prefix, as in <o:p>. Those of its drawings, with "v:", are not harmless.
+# A tag with a hyphen is made up, as the one around cells pasted from Google Sheets is, and shows only its contents.
 _INLINES = re.compile(
     r"a|span|font|b|strong|i|em|u|s|strike|del|ins|mark|small|big|sub|sup|code|tt|kbd|samp|var|q|cite|abbr|time|label"
-    r"|nobr|wbr|bdi|(o|w|st\d):\w+"
+    r"|nobr|wbr|bdi|(o|w|st\d):\w+|\w+-[\w-]+"
 )
 _NOT_SHOWN = ("head", "title", "meta", "style", "base", "link", "colgroup", "col")
 _NEED_NO_END = re.compile("br|hr|img|input|meta|link|col|wbr|p|li|dt|dd|tr|td|th|option")

@@ -89,8 +89,12 @@ class _Reader:
         for node in holder.children:
             if node.tag in ("text:p", "text:h"):
                 style = node.get_attribute_string("text:style-name")
-                indent = 2 * min(list_depth - 1, 9) if list_depth else self._styles.indent(style)
-                for line in split_lines(self._runs(node, self._styles.look("paragraph", style, look))):
+                indent = self._styles.indent(style, list_depth)
+                runs = [
+                    *self._checkbox(holder, list_depth),
+                    *self._runs(node, self._styles.look("paragraph", style, look)),
+                ]
+                for line in split_lines(runs):
                     yield line._replace(indent=indent, is_bullet=is_bullet)
                     is_bullet = False
             elif node.tag in ("text:list", "text:list-item", "text:list-header"):
@@ -111,6 +115,12 @@ class _Reader:
                 yield Aside(PAGE_HEADER, typed)
         if self._file.styles.get_elements("//style:master-page//draw:*"):
             yield PICTURE
+
+    def _checkbox(self, item: Element, list_depth: int) -> list[Run]:
+        """Returns the checkbox that an item of a list has for its bullet, if it has one."""
+        names = item.xpath("ancestor::text:list/@text:style-name") if list_depth else []
+        bullet = self._styles.bullets.get((str(names[-1]), list_depth)) if names else None
+        return [Run(f"{bullet} ")] if bullet in (TICKED, UNTICKED) else []
 
     def _runs(self, holder: Element, look: Look) -> Iterator[Run]:
         if holder.get_attribute_string("loext:checkbox") == "true":
@@ -237,11 +247,12 @@ class _Reader:
 
 
 def _stored_value(cell: Element) -> str:
-    """Returns a cell's number, date or checkbox in the form that the other workbook readers give, if it holds one."""
+    """Returns the value that a cell stores beside what it shows, in the form that the other workbook readers give."""
     if state := cell.get_attribute_string("office:boolean-value"):
         return TICKED if state == "true" else UNTICKED
     date = cell.get_attribute_string("office:date-value") or ""
-    return date.replace("T", " ") or cell.get_attribute_string("office:value") or ""
+    value = cell.get_attribute_string("office:value") or cell.get_attribute_string("office:string-value")
+    return date.replace("T", " ") or value or ""
 
 
 def _count(node: Element, attribute: str) -> int:

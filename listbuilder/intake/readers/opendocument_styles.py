@@ -1,5 +1,6 @@
 """Works out how text looks in an OpenDocument file, from its styles and those that they inherit from."""
 
+import re
 from typing import NamedTuple
 
 import odfdo
@@ -46,6 +47,15 @@ class Styles:
             for part in (document.styles, document.content)
             for style in part.get_elements(query)
         }
+        self.bullets = {  # This gives the sign of each list style, by the style's name and the depth in the list.
+            (
+                style.get_attribute_string("style:name"),
+                level.get_attribute_integer("text:level"),
+            ): level.get_attribute_string("text:bullet-char")
+            for part in (document.styles, document.content)
+            for style in part.get_elements("//text:list-style")
+            for level in style.children
+        }
         self._properties: dict[tuple[str, str | None], Properties] = {}
 
     def properties(self, family: str, name: str | None) -> Properties:
@@ -88,8 +98,13 @@ class Styles:
             parent.points if points is None else points,
         )
 
-    def indent(self, paragraph_style: str | None) -> int:
-        """Returns how many spaces in a paragraph of this style starts."""
+    def indent(self, paragraph_style: str | None, list_depth: int) -> int:
+        """Returns how many spaces in a paragraph starts. In a list, a style such as "List Bullet 2" also nests it."""
+        if list_depth:
+            own = self._styles.get(("paragraph", paragraph_style))
+            parent = None if own is None else own.get_attribute_string("style:parent-style-name")
+            named = re.search(r"\b(?:List|Numbering)\w*_20_([2-9])\b", f"{paragraph_style} {parent}")
+            return 2 * min(max(list_depth, int(named[1]) if named else 0) - 1, 9)
         style = self.properties("paragraph", paragraph_style)
         points = sum(length_in_points(style.get(key, ""), 0) or 0 for key in ("fo:margin-left", "fo:text-indent"))
         return int(min(max(points // _POINTS_A_SPACE, 0), _DEEPEST_INDENT))

@@ -12,14 +12,16 @@ from listbuilder.intake.asides import Aside
 from listbuilder.messages import Message
 from listbuilder.problems import file_error
 
-_OUR_FONT = re.compile("Source.?Sans")
+_OUR_FONT = re.compile("Printout|Source.?Sans")  # WeasyPrint gives the font our name for it, and a browser its own.
+_QUOTED_PAGES = 5
 _SYMBOL_BULLETS = re.compile("[\uf0a7\uf0b7]")  # Word prints its bullets from fonts that give them private codes.
 
 
 def typed_text(pages: Sequence[PageObject], name: str) -> str:
     """Returns the text of the pages with its indents. A wide gap within a line becomes a tab, as between columns."""
     _require_short(pages, name)
-    text = "\n".join(page.extract_text(extraction_mode="layout") for page in pages if drawing_commands(page))
+    drawn = (page for page in pages if drawing_commands(page))
+    text = "\n".join(page.extract_text(extraction_mode="layout", layout_mode_space_vertically=False) for page in drawn)
     lines = (line.rstrip() for line in _SYMBOL_BULLETS.sub("•", text).split("\n"))
     return "\n".join(re.sub(r"(?<=[^\s•◦▪.-]) {4,}", "\t", line) for line in lines)
 
@@ -54,7 +56,7 @@ def added_text(pages: Sequence[PageObject], name: str) -> str:
         if font and not _OUR_FONT.search(str(font.get("/BaseFont"))):
             pieces.append(text)
 
-    sample = pages[: limits.PDF_TEXT_PAGES // 10]
+    sample = pages[:_QUOTED_PAGES]
     _require_short(sample, name)
     for page in sample:
         page.extract_text(visitor_text=collect)

@@ -26,7 +26,7 @@ _SOLID_FILL = 1
 # These are the codes of the records that xlrd passes over, and of the kinds of object that one of them describes.
 _OBJECT, _OBJECT_TEXT, _CONTINUATION, _CONDITIONAL_FORMAT = 0x5D, 0x1B6, 0x3C, 0x1B1
 _CHECKBOX, _RADIO_BUTTON, _FILTER_BUTTON, _COMMENT_FRAME = 0x0B, 0x0C, 0x14, 0x19
-_CHANGES_FONT = 1 << 26
+_CHANGES_NUMBER_FORMAT, _CHANGES_FONT, _STRUCK_OUT = 1 << 25, 1 << 26, 1 << 7
 
 
 def read_xls(content: bytes, name: str) -> list[Table]:
@@ -39,7 +39,7 @@ def read_xls(content: bytes, name: str) -> list[Table]:
         )
         require_few_sheets(book.nsheets, name)
         stream = xlrd.compdoc.CompDoc(content, logfile=log).get_named_stream("Workbook")
-        asides = list(_drawing_asides(stream or b""))
+        asides = list(_drawing_asides(book, stream or b""))
         builder, tables = TableBuilder(name), []
         for index in range(book.nsheets):
             sheet = book.sheet_by_index(index)
@@ -104,7 +104,7 @@ def _colour(book: Any, index: int) -> Colour | None:
     return (colour[0] / 255, colour[1] / 255, colour[2] / 255) if colour else None
 
 
-def _drawing_asides(stream: bytes) -> Iterator[Aside]:
+def _drawing_asides(book: Any, stream: bytes) -> Iterator[Aside]:
     """Yields the text boxes, pictures, controls and conditional fonts of a workbook, as xlrd reads none of them."""
     last_object = None
     for (code, data), (next_code, next_data) in pairwise(_records(stream)):
@@ -116,8 +116,17 @@ def _drawing_asides(stream: bytes) -> Iterator[Aside]:
                 yield PICTURE
         elif code == _OBJECT_TEXT and next_code == _CONTINUATION and last_object != _COMMENT_FRAME:
             yield Aside(TEXT_BOX, next_data[1:].decode("utf-16-le" if next_data[0] else "latin-1", "replace"))
-        elif code == _CONDITIONAL_FORMAT and int.from_bytes(data[6:10], "little") & _CHANGES_FONT:
+        elif code == _CONDITIONAL_FORMAT and _may_mark(book, data):
             yield Aside(CONDITIONAL_FORMAT)
+
+
+def _may_mark(book: Any, conditional_format: bytes) -> bool:
+    """Says whether the record of a conditional format strikes text out, makes it white, or changes its format."""
+    (changes,) = struct.unpack_from("<I", conditional_format, 6)
+    if changes & _CHANGES_NUMBER_FORMAT or not changes & _CHANGES_FONT:
+        return bool(changes & _CHANGES_NUMBER_FORMAT)
+    options, colour_index, unchanged = struct.unpack_from("<I8xI4xI", conditional_format, 80)
+    return bool(mark_for(is_struck=bool(options & ~unchanged & _STRUCK_OUT), colour=_colour(book, colour_index)))
 
 
 def _records(stream: bytes) -> Iterator[tuple[int, bytes]]:

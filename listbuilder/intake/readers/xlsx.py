@@ -15,7 +15,7 @@ from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 from openpyxl.utils.escape import unescape
 
 from listbuilder import limits
-from listbuilder.intake.archives import refusing_damage
+from listbuilder.intake.archives import damaged, refusing_damage
 from listbuilder.intake.asides import (
     COMMENT,
     CONDITIONAL_FORMAT,
@@ -44,6 +44,7 @@ _HARMLESS_PARTS = {
     "namedSheetView",
 }
 _THEME_ORDER = ("lt1", "dk1", "lt2", "dk2", *(f"accent{number}" for number in range(1, 7)), "hlink", "folHlink")
+_TABLE_HEADING_COLOUR = (0.5, 0.5, 0.5)  # The real one is in a style that Excel does not save, and may be dark.
 _SMALLEST_ROW_POINTS = 4
 _SMALLEST_COLUMN_CHARACTERS = 1
 
@@ -57,9 +58,14 @@ def read_xlsx(content: bytes, name: str) -> list[Table]:
     require_few_sheets(len(listed), name)
     with refusing_damage(name), warnings.catch_warnings(action="ignore"):
         parts = [relations[sheet.get("id", "")].part for sheet in listed]
+        if len(set(parts)) < len(parts):  # openpyxl would load the one part again for each sheet.
+            raise damaged(name)
         trees = [package.tree(part) for part in parts]
         _require_small_ranges(trees, name)
-        places = [dict(_filled_places(tree, name)) for tree in trees]
+        places = [
+            dict.fromkeys(_commented(package, part), "") | dict(_filled_places(tree, name))
+            for part, tree in zip(parts, trees, strict=True)
+        ]
         package.check_all_parts()
         book = openpyxl.load_workbook(io.BytesIO(content), data_only=True, rich_text=True, keep_links=False)
         theme = [
@@ -70,7 +76,7 @@ def read_xlsx(content: bytes, name: str) -> list[Table]:
             asides = list(_sheet_asides(package, part, tree))
             if book[sheet] in book.worksheets:  # The other kind of sheet holds only a chart.
                 reader = _SheetReader(book[sheet], theme or [WHITE, BLACK])
-                for (row, column), formula in (dict.fromkeys(_commented(package, part), "") | filled).items():
+                for (row, column), formula in filled.items():
                     builder.add(row, column - 1, reader.cell(row, column, formula))
                 asides += reader.conditional_asides()
             tables.append(builder.finish(sheet, asides))
@@ -84,6 +90,11 @@ class _SheetReader:
         self._sheet = sheet
         self._theme = theme
         self._spans = {(area.min_row, area.min_col): area.size for area in sheet.merged_cells.ranges}
+        self._heading_rows = {
+            range_boundaries(table.ref)[1]
+            for table in sheet.tables.values()
+            if table.headerRowCount and table.tableStyleInfo
+        }
         self._hidden_columns = {
             column
             for size in sheet.column_dimensions.values()
@@ -97,6 +108,8 @@ class _SheetReader:
         text, is_hidden = shown_value(str(value) if isinstance(value, CellRichText) else value, cell.number_format)
         is_hidden = is_hidden or self._is_hidden(row, column)
         background = self._colour(cell.fill.fgColor) if getattr(cell.fill, "patternType", None) == "solid" else None
+        if background is None and row in self._heading_rows:
+            background = _TABLE_HEADING_COLOUR
         runs = []
         for piece in value if isinstance(value, CellRichText) else [text]:
             font = piece.font if isinstance(piece, TextBlock) else cell.font
@@ -186,6 +199,8 @@ def _commented(package: Package, sheet_part: str) -> Iterator[tuple[int, int]]:
 
 def _sheet_asides(package: Package, sheet_part: str, sheet: Element) -> Iterator[Aside]:
     """Yields what openpyxl does not give: text boxes, pictures, form controls and parts of unknown kinds."""
+    if sheet.find("extLst//dxf/font/strike") is not None:  # A format whose condition reads another sheet is kept here.
+        yield Aside(CONDITIONAL_FORMAT)
     for node in sheet.iterfind("headerFooter/*"):
         text = re.sub(r'&"[^"]*"|&K\w{6}|&\d+|(?i:page )?&P(?: of &N)?|&[A-Z]', " ", node.text or "")
         if any(map(str.isalnum, text)):
