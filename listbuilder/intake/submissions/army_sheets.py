@@ -82,7 +82,7 @@ class _CellFinder:
         line = previous = 0
         for row in table.rows:
             line += row.number - previous - 1
-            height = len(row.as_lines(self._first_column))
+            height = len(row.as_lines(self._first_column, max(row.cells)))
             self._rows_by_line |= dict.fromkeys(range(line + 1, line + height + 1), row)
             if height > 1:
                 self._tall_rows.add(row.number)
