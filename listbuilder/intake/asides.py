@@ -46,12 +46,6 @@ def unknown_part(kind: str, text: str = "") -> Aside:
     return Aside(Message("a part that is not read: {kind}", kind=clean_line(kind[:100])), text)
 
 
-def merged_down(text: str) -> list[Aside]:
-    """Makes the aside for a cell that spans rows, as it may count or equip the units in all of them."""
-    advice = Message("unmerge the cell, and write it in each row that it is for")
-    return [Aside(Message("cell merged over several rows"), text, True, advice)] if text.strip() else []
-
-
 def with_asides(roster: Roster, asides: Iterable[Aside]) -> Roster:
     """Returns the roster with a problem for each aside: `unread-line` if it may be army, and else `skipped-line`.
 

@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from listbuilder.intake.asides import Aside, merged_down
+from listbuilder.intake.asides import Aside
 from listbuilder.messages import Message
 
 TICKED, UNTICKED = "☑", "☐"  # A checkbox of any kind becomes one of these.
@@ -100,8 +100,11 @@ class Cell:
         yield from self.attached_asides()
 
     def attached_asides(self) -> list[Aside]:
-        """Returns the asides other than marked text."""
-        return [*self.asides, *(merged_down(self.text) if self.row_span > 1 else ())]
+        """Returns the asides other than marked text. A cell that spans rows may count or equip the units in each."""
+        if self.row_span == 1 or not self.text.strip():
+            return list(self.asides)
+        advice = Message("unmerge the cell, and write it in each row that it is for")
+        return [*self.asides, Aside(Message("cell merged over several rows"), self.text, True, advice)]
 
 
 class TableRow(NamedTuple):

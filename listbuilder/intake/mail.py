@@ -106,13 +106,6 @@ def read_mail(content: bytes, name: str) -> Mail:
         )
 
 
-def with_covering_note(roster: Any, body: Document) -> Any:
-    """Use `mail_lists.with_mail_note` instead."""
-    from listbuilder.intake.asides import Aside, with_asides
-
-    return with_asides(roster, [Aside("the e-mail's text", body.text)] if body.text.strip() else [])
-
-
 def _leaves(part: Any, is_shown: bool) -> Iterator[tuple[Any, bool]]:
     """Yields each part that holds no others, and whether it is shown.
 

@@ -73,17 +73,6 @@ def parse_lists(content: bytes, name: str, catalog: Catalog | None = None, limit
     return [parse_document(_read_document(kind, content, name), name, catalog, limit)]
 
 
-def list_in_body(body: Document, name: str, catalog: Catalog | None, limit: Number | None) -> Roster | None:
-    """Use `mail_lists.list_in_mail` instead."""
-    from listbuilder.problems import FileError
-
-    try:
-        roster = parse_document(body, name, catalog, limit)
-    except FileError:
-        return None
-    return roster if roster.units else None
-
-
 def _read_document(kind: Kind, content: bytes, name: str) -> Document:
     if kind == "docx":
         from listbuilder.intake.readers.docx import read_docx

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 import odfdo
 from odfdo import Element
+from odfdo.security import security
 
 from listbuilder import limits
 from listbuilder.intake.archives import refusing_damage
@@ -40,6 +41,7 @@ from listbuilder.intake.readers.grid import TableBuilder, require_few_sheets
 from listbuilder.intake.readers.opendocument_styles import Look, Styles
 from listbuilder.intake.readers.zipped_xml import Package
 from listbuilder.messages import Message
+from listbuilder.problems import file_error
 
 _SIGNS = {"text:tab": "\t", "text:line-break": "\n"}
 _SPANS = ("text:span", "text:a", "text:meta", "text:date", "text:time", "loext:content-control")
@@ -76,7 +78,12 @@ class _Reader:
 
     def __init__(self, content: bytes, name: str) -> None:
         Package(content, name).check_all_parts()
-        self._file = odfdo.Document(io.BytesIO(content))
+        try:
+            self._file = odfdo.Document(io.BytesIO(content))
+        except odfdo.SecurityError:  # Of odfdo's own limits, only this one is lower than ours.
+            most = security.max_compression_ratio
+            message = Message("a part of it unpacks to more than the limit of {limit} times its size", limit=most)
+            raise file_error("too-large", name, message) from None
         self._styles = Styles(self._file)
         self._name = name
         self._sheet_builder = TableBuilder(name)
