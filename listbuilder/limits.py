@@ -48,7 +48,8 @@ XML_ELEMENTS = 500_000
 XML_ATTRIBUTES = 1_000_000
 XML_DEPTH = 100  # This bounds HTML too.
 HTML_TAGS = 20_000
-HTML_STYLE_STEPS = 5_000_000  # A step is one property of one style rule, for one tag.
+HTML_TAG_CHARACTERS = 5_000  # A quoted value counts as one character.
+HTML_STYLE_STEPS = 5_000_000  # A step is a property set, or an element looked at, by one style rule for one tag.
 
 # PDFs whose text is read, because they carry no list or have been changed.
 PDF_TEXT_PAGES = 50
@@ -58,7 +59,8 @@ PDF_DRAWING_BYTES = 2 * MEGABYTE  # This bounds the unpacked commands that draw 
 MAIL_PARTS = 1_000
 MAIL_DEPTH = 16
 MAIL_LINES = 1_000_000
-MAIL_HEADER_CHARACTERS = 2_000
+MAIL_HEADER_CHARACTERS = 2_000  # The rest of a longer header is ignored.
+MAIL_PARSED_HEADER_CHARACTERS = 200_000  # This bounds the senders, subjects and types of all parts together.
 
 # Printouts.
 LIST_PAGES = 300

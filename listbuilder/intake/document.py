@@ -88,7 +88,7 @@ class Cell:
         """Returns what plainly stands in the cell, with its line ends. It is blank if all of the text is marked."""
         return "\n".join(line.text for line in self.lines)
 
-    @property
+    @cached_property
     def full_text(self) -> str:
         """Returns all of the cell's text, whether it is marked or not."""
         return "\n".join("".join(run.text for run in line.runs) for line in self.lines)

@@ -5,9 +5,9 @@ import email.errors
 import email.policy
 import itertools
 import mimetypes
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from email.message import EmailMessage
-from functools import lru_cache, partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from listbuilder import limits
@@ -83,7 +83,7 @@ def read_mail(content: bytes, name: str) -> Mail:
         content = decode(content, name).encode()
     policy = email.policy.default.clone(
         message_factory=partial(_Part, name, itertools.count(1)),
-        header_factory=lru_cache(email.policy.default.header_factory),  # It would parse a header at every look.
+        header_factory=_header_parser(name),
         refold_source="none",
     )
     with refusing_damage(name):
@@ -104,6 +104,23 @@ def read_mail(content: bytes, name: str) -> Mail:
             other_forms[: limits.LIST_BYTES].decode(errors="replace"),
             attachments,
         )
+
+
+def _header_parser(name: str) -> Callable[[str, str], Any]:
+    """Returns the standard parser of headers, which is slow, made to remember its results and to stop at a limit."""
+    characters = 0
+
+    @cache
+    def parse(key: str, value: str) -> Any:
+        nonlocal characters
+        characters += len(value)
+        if characters > limits.MAIL_PARSED_HEADER_CHARACTERS:
+            most = limits.MAIL_PARSED_HEADER_CHARACTERS
+            message = Message("its headers have more than the limit of {limit:,} characters", limit=most)
+            raise file_error("too-large", name, message)
+        return email.policy.default.header_factory(key, value)
+
+    return parse
 
 
 def _leaves(part: Any, is_shown: bool) -> Iterator[tuple[Any, bool]]:

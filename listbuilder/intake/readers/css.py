@@ -25,6 +25,7 @@ _NO_EFFECT = ("none", "normal", "auto", "initial", "inherit", "unset", "static",
 _SWITCHES = ("display", "visibility", "opacity", "text-decoration", "text-decoration-line", "content")
 _SHORTHANDS = {"background": "background-color", "text-decoration": "text-decoration-line", "font": "font-size"}
 _STRUCK_OUT_TAGS = ("s", "strike", "del")
+_STEPS_A_SEARCH = 10  # A selector such as `div p` searches the elements around, and each more multiplies the work.
 _USUAL_POINTS = 12
 _SMALLEST_BOX_POINTS = 4
 _OFF_THE_PAGE_POINTS = -200
@@ -50,7 +51,7 @@ class StyleSheets:
 
     def __init__(self, sheets: list[str]) -> None:
         self.unknown: list[str] = []  # These are the rules that might hide or add text, and are not understood.
-        self.selector_count = 0
+        self.steps_an_element = 0  # This is the most work that matching one element can take.
         self._matcher = cssselect2.Matcher()
         for sheet in sheets:
             self._add(tinycss2.parse_stylesheet(sheet, skip_comments=True, skip_whitespace=True), False)
@@ -82,7 +83,9 @@ class StyleSheets:
         is_unmatched = not selectors or any(selector.pseudo_element for selector in selectors)
         if is_unmatched and any(name in _SWITCHES for name, _, _ in items):
             self.unknown.append(rule.serialize())
-        self.selector_count += len(selectors) * max(len(items), 1)
+        for selector in tinycss2.serialize(rule.prelude).split(",") if selectors else ():
+            searches = len(re.findall(r"[^\s>+~]\s+[^\s>+~]|~|:has|:nth", selector))
+            self.steps_an_element += len(items) + _STEPS_A_SEARCH ** min(searches, 10)
         for selector in selectors:
             self._matcher.add_selector(selector, (items, is_conditional))
 

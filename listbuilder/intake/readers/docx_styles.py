@@ -45,6 +45,7 @@ class Styles:
             for holder in (schemes.get(setting([use], "abstractNumId"), use), *use.iterfind("lvlOverride"))
             for level in holder.findall("lvl")[:9]
         }
+        self._marks: dict[object, Mark | None] = {}
         self._usual_twips = _twips(self.chain("", "paragraph"))
 
     def chain(self, style_id: str, kind: str) -> list[Element]:
@@ -71,6 +72,18 @@ class Styles:
 
     def mark(self, run: Element, paragraph: Layers, table: Layers, background: Colour | None) -> Mark | None:
         """Returns the mark of a run, given its paragraph's layers, its table's styles and the colour behind those."""
+        formatting = [
+            node
+            for holder in (run.find("rPr"), paragraph[0].find("pPr"))
+            if holder is not None
+            for node in holder.iter()
+        ]
+        key = (*((node.tag, *node.attrib.items()) for node in formatting), *table, background)
+        if key not in self._marks:  # Most runs look alike, and going through their styles is slow.
+            self._marks[key] = self._find_mark(run, paragraph, table, background)
+        return self._marks[key]
+
+    def _find_mark(self, run: Element, paragraph: Layers, table: Layers, background: Colour | None) -> Mark | None:
         own_styles = self.chain(setting([run], "rPr/rStyle"), "character")
         layers = [run, *own_styles, *paragraph[1:], *table, *self._defaults]
 

@@ -15,7 +15,7 @@ from listbuilder.intake.readers.css import Declarations, Look, StyleSheets, look
 from listbuilder.intake.readers.grid import TableBuilder
 from listbuilder.intake.readers.visibility import length_in_points
 from listbuilder.messages import Message
-from listbuilder.problems import file_error
+from listbuilder.problems import FileError, file_error
 
 _BLOCKS = re.compile(
     "html|body|p|div|li|ul|ol|dl|dt|dd|blockquote|pre|hr|h[1-6]|center|address|article|aside|section|main|header|footer"
@@ -28,7 +28,9 @@ _INLINES = re.compile(
     r"|nobr|wbr|bdi|(o|w|st\d):\w+|\w+-[\w-]+"
 )
 _NOT_SHOWN = ("head", "title", "meta", "style", "base", "link", "colgroup", "col")
-_NEED_NO_END = re.compile("br|hr|img|input|meta|link|col|wbr|p|li|dt|dd|tr|td|th|option")
+_NEED_NO_END = re.compile("br|hr|img|input|meta|link|col|wbr|p|li|tr|td|th|option")
+# The parser opens these again in every later paragraph until they are closed.
+_REOPENED = ("a", "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u")
 _SIGNATURES = {"gmail_signature", "moz-signature", "Signature", "ms-outlook-mobile-signature"}
 _POINTS_A_SPACE = 9
 _DEEPEST_INDENT = 40
@@ -46,11 +48,14 @@ class _Surroundings(NamedTuple):
 
 def read_html(html: str, name: str) -> Document:
     """Returns the lines and tables that a browser would show. A signature is put after a `SIGNATURE_LINE`."""
-    tag_count = _require_simple(html, name)
+    _require_simple(html, name)
     with refusing_damage(name):
         root = tinyhtml5.parse(html, namespace_html_elements=False)
+        element_count = sum(1 for _ in root.iter())
+        if element_count > limits.HTML_TAGS:
+            raise _too_many_tags(name)
         sheets = StyleSheets([node.text or "" for node in root.iter("style")])
-        if sheets.selector_count * tag_count > limits.HTML_STYLE_STEPS:
+        if sheets.steps_an_element * element_count > limits.HTML_STYLE_STEPS:
             message = Message("its styles take more than the limit of {limit:,} steps", limit=limits.HTML_STYLE_STEPS)
             raise file_error("too-large", name, message)
         reader = _Reader(sheets, name)
@@ -62,23 +67,35 @@ def read_html(html: str, name: str) -> Document:
     return reader.document
 
 
-def _require_simple(html: str, name: str) -> int:
-    """Returns the number of tags. It refuses too many, or too many left open, as the parser would be very slow."""
+def _require_simple(html: str, name: str) -> None:
+    """Refuses HTML on which the parser would be very slow: too many tags, a huge one, or too many left open."""
     tags = re.findall(r"<(/?)([a-z][^\s/>]*+)", html.lower())
     if len(tags) > limits.HTML_TAGS:
-        message = Message("it has more than the limit of {limit:,} HTML tags", limit=limits.HTML_TAGS)
+        raise _too_many_tags(name)
+    if re.search(f"""<[a-zA-Z](?:"[^"]*+"|'[^']*+'|[^<>"']){{{limits.HTML_TAG_CHARACTERS}}}""", html):
+        message = Message(
+            "a tag in it is longer than the limit of {limit:,} characters", limit=limits.HTML_TAG_CHARACTERS
+        )
         raise file_error("too-large", name, message)
     still_open: Counter[str] = Counter()
-    depth = 0
+    depth = reopened = 0
     for slash, tag in tags:
         if not _NEED_NO_END.fullmatch(tag) and (still_open[tag] or not slash):
             step = -1 if slash else 1
             still_open[tag] += step
             depth += step
+        if tag in ("p", "li", "div") and not slash:
+            reopened += sum(still_open[other] for other in _REOPENED)
         if depth > limits.XML_DEPTH:
             message = Message("it nests deeper than the limit of {limit} levels", limit=limits.XML_DEPTH)
             raise file_error("too-large", name, message)
-    return len(tags)
+    if reopened > 10 * limits.HTML_TAGS:
+        raise _too_many_tags(name)
+
+
+def _too_many_tags(name: str) -> FileError:
+    message = Message("it has more than the limit of {limit:,} HTML tags", limit=limits.HTML_TAGS)
+    return file_error("too-large", name, message)
 
 
 class _Reader:

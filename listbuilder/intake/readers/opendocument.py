@@ -6,6 +6,7 @@ An element that is not known to be harmless is reported, never passed over.
 import io
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import odfdo
 from odfdo import Element
@@ -53,6 +54,11 @@ _HARMLESS = re.compile(
 )
 _ROW_AND_COLUMN_GROUPS = re.compile("table:table-(header-)?(rows|columns|row-group|column-group)")
 _MOST_SPACES = 100
+
+
+class _Column(NamedTuple):
+    cell_style: str | None  # Its cells have this style unless they or their row name another.
+    is_hidden: bool
 
 
 def read_odt(content: bytes, name: str) -> Document:
@@ -153,18 +159,19 @@ class _Reader:
         self._table_depth += 1
         outer_asides, self.asides = self.asides, []
         look = self._styles.look("table", table.get_attribute_string("table:style-name"), look)
-        columns: list[tuple[Element, bool]] = []
+        columns: list[_Column] = []
         number = 1
         for node, is_hidden in self._rows_and_columns(table, False):
             if node.tag == "table:table-column":
                 repeats = _count(node, "table:number-columns-repeated")
-                columns += [(node, is_hidden)] * min(repeats, limits.COLUMNS - len(columns))
+                column = _Column(node.get_attribute_string("table:default-cell-style-name"), is_hidden)
+                columns += [column] * min(repeats, limits.COLUMNS - len(columns))
                 continue
             cells = list(self._row(node, columns, look._replace(is_hidden=look.is_hidden or is_hidden)))
             repeats = _count(node, "table:number-rows-repeated")
             for row in range(number, number + repeats) if cells else ():
-                for column, cell in cells:
-                    builder.add(row, column, cell)
+                for index, cell in cells:
+                    builder.add(row, index, cell)
             number += repeats
         for condition in table.get_elements(".//calcext:condition"):
             self._check_condition(condition.get_attribute_string("calcext:apply-style-name"), look)
@@ -186,18 +193,23 @@ class _Reader:
             else:
                 self._report(node)
 
-    def _row(self, row: Element, columns: list[tuple[Element, bool]], look: Look) -> Iterator[tuple[int, Cell]]:
+    def _row(self, row: Element, columns: list[_Column], look: Look) -> Iterator[tuple[int, Cell]]:
         """Yields the filled cells of a row with their columns. It stops at the first that lies beyond the limit."""
         look = self._styles.look("table-row", row.get_attribute_string("table:style-name"), look)
+        row_style = row.get_attribute_string("table:default-cell-style-name")
         start = 0
         for node in row.children:
             repeats = _count(node, "table:number-columns-repeated")
+            own_style = node.get_attribute_string("table:style-name") or row_style
+            is_covered = node.tag != "table:table-cell"  # A merged cell lies over it.
+            forms: dict[tuple[str, bool], Cell] = {}  # A repeated cell may look different in each column.
             for index in range(start, start + repeats):
-                column, is_hidden = columns[index] if index < len(columns) else (row, False)
-                defaults = (holder.get_attribute_string("table:default-cell-style-name") for holder in (row, column))
-                style = node.get_attribute_string("table:style-name") or next(filter(None, defaults), "Default")
-                is_hidden = look.is_hidden or is_hidden or node.tag != "table:table-cell"  # A merged cell covers it.
-                cell = self._cell(node, style, look._replace(is_hidden=is_hidden))
+                column = columns[index] if index < len(columns) else _Column(None, False)
+                style = own_style or column.cell_style or "Default"
+                is_hidden = look.is_hidden or column.is_hidden or is_covered
+                if (style, is_hidden) not in forms:
+                    forms[style, is_hidden] = self._cell(node, style, look._replace(is_hidden=is_hidden))
+                cell = forms[style, is_hidden]
                 if not cell.full_text.strip() and not cell.asides:
                     break
                 yield index, cell
