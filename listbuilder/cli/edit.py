@@ -1,4 +1,5 @@
-import gc
+"""The command `edit`, which starts the terminal editor."""
+
 import os
 import sys
 from pathlib import Path
@@ -8,8 +9,7 @@ import click
 
 from listbuilder.cli.options import rules_options, settings_for
 from listbuilder.cli.terminal import say
-
-_OBJECTS_BETWEEN_COLLECTIONS = 500_000  # Python's own 700 slows the start. The editor collects between keys.
+from listbuilder.messages import Message
 
 
 @click.command("edit")
@@ -29,11 +29,14 @@ def command(context: click.Context, /, path: Path | None, **rules: Any) -> int:
     if not _has_terminal():
         is_bare = context.parent is not None and context.parent.invoked_subcommand is None
         say((context.find_root() if is_bare else context).get_help())
-        say("\nThe editor needs a terminal, and there is none here.", to_errors=True)
+        say(
+            Message("The editor needs a terminal, and there is none here."),
+            to_errors=True,
+            language=rules.get("language"),
+        )
         return 0 if is_bare else 2
 
     os.environ.setdefault("TEXTUAL_FPS", "240")  # Some keys take two frames, and Textual waits between them.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from listbuilder.storage.sources import read_unchecked
     from listbuilder.tui.app import ListBuilder
     from listbuilder.tui.running import run
@@ -50,7 +53,8 @@ def command(context: click.Context, /, path: Path | None, **rules: Any) -> int:
     if app.failure:
         raise app.failure
     if status and app.editor and app.editor.document.is_changed:
-        say("The editor has stopped. Start it again, and it will offer your unsaved list.", to_errors=True)
+        stopped = Message("The editor has stopped. Start it again, and it will offer your unsaved list.")
+        say(stopped, to_errors=True, language=app.language)
     return status
 
 

@@ -1,1 +1,1 @@
-"""Edits that need the catalog, shared by the editor and by advice. Each returns a new roster and forbids nothing."""
+"""Changes to a list, what they would cost, and their undo history. Nothing here touches a disk or forbids an edit."""

@@ -1,29 +1,44 @@
-"""Edits to the list as a whole: its order, its limit, units from elsewhere and lines that were not understood."""
+"""Edits to the list as a whole: the order of its units, units from elsewhere, and lines that were not read."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
 
-from listbuilder.catalog import Catalog
+from listbuilder.catalog.model import Tag
 from listbuilder.editing.edits import unique_name
 from listbuilder.names import fold
-from listbuilder.numbers import Number
 from listbuilder.roster import Roster, Selection, with_selections
+from listbuilder.validator import Report
 
-LineKind = Literal["unread", "skipped"]
+
+def by_category(report: Report) -> dict[Tag | None, list[int]]:
+    """Returns the indexes of the units in each category. The categories come in the order of their first units."""
+    groups: dict[Tag | None, list[int]] = {}
+    for index, unit in enumerate(report.units):
+        groups.setdefault(report.catalog.category(unit.entry) if unit.entry else None, []).append(index)
+    return groups
+
+
+def move(report: Report, index: int, step: int) -> tuple[Roster, int]:
+    """Moves a unit within its category, or from the category's end the whole category. Also returns its new index."""
+    groups = list(by_category(report).values())
+    group = next(group for group in groups if index in group)
+    place, group_place = group.index(index), groups.index(group)
+    if 0 <= place + step < len(group):
+        group.insert(place + step, group.pop(place))
+    elif 0 <= group_place + step < len(groups):
+        groups.insert(group_place + step, groups.pop(group_place))
+    else:
+        return report.roster, index
+    order = [old for group in groups for old in group]
+    units = tuple(report.roster.units[old] for old in order)
+    return replace(report.roster, units=units, source=None), order.index(index)
 
 
 def duplicate(roster: Roster, index: int) -> Roster:
-    """The copy stands below the unit, and links where it does."""
+    """Puts a copy below the unit. The copy has the same links, and a number after its name."""
     unit = roster.units[index]
     name = unit.name and unique_name(roster, unit.name)
-    return with_selections(roster, ("units", index), unit, replace(_detached(unit), name=name))
-
-
-def move(roster: Roster, index: int, to: int) -> Roster:
-    units = list(roster.units)
-    units.insert(to, units.pop(index))
-    return replace(roster, units=tuple(units), source=None)
+    return with_selections(roster, ("units", index), unit, replace(_copy(unit), name=name))
 
 
 def with_units(roster: Roster, units: Sequence[Selection]) -> Roster:
@@ -32,7 +47,7 @@ def with_units(roster: Roster, units: Sequence[Selection]) -> Roster:
     for unit in units:
         name = unit.name and unique_name(roster, unit.name)
         renamed[fold(unit.name or "")] = name
-        roster = replace(roster, units=(*roster.units, replace(_detached(unit), name=name)))
+        roster = replace(roster, units=(*roster.units, replace(_copy(unit), name=name)))
     relinked = (
         replace(unit, links={key: renamed.get(fold(to)) or to for key, to in unit.links.items()})
         for unit in roster.units[start:]
@@ -40,30 +55,15 @@ def with_units(roster: Roster, units: Sequence[Selection]) -> Roster:
     return replace(roster, units=(*roster.units[:start], *relinked), claimed_total=None, source=None)
 
 
-def merged(roster: Roster, pasted: Roster) -> Roster:
-    """Appends a whole list, with the lines of it that were not understood. An empty list also takes its heading."""
-    if not roster.units:
-        roster = replace(roster, name=roster.name or pasted.name, player=roster.player or pasted.player)
-        if roster.limit is None:
-            roster = replace(roster, limit=pasted.limit, friendly=pasted.friendly)
-    lines = replace(roster, unread=roster.unread + pasted.unread, skipped=roster.skipped + pasted.skipped)
-    return with_units(lines, pasted.units)
-
-
-def without_line(roster: Roster, kind: LineKind, index: int) -> Roster:
+def without_line(roster: Roster, kind: str, index: int) -> Roster:
+    """Removes one of the list's "unread" or "skipped" lines."""
     lines = getattr(roster, kind)
     kept = lines[:index] + lines[index + 1 :]
-    # The reader's remarks count lines, so they would now explain the wrong ones.
+    # The reader's remarks point at lines by number, so they would now explain the wrong ones.
     roster = replace(roster, remarks=(), source=None)
     return replace(roster, unread=kept) if kind == "unread" else replace(roster, skipped=kept)
 
 
-def with_limit(roster: Roster, catalog: Catalog, limit: Number | None) -> Roster:
-    """A limit that the catalog does not offer makes the game a friendly one."""
-    offered = catalog.resource.limits
-    return replace(roster, limit=limit, friendly=bool(offered and limit and limit not in offered), source=None)
-
-
-def _detached(selection: Selection) -> Selection:
-    """A copy, which has no place in any file and so takes no comments."""
-    return replace(selection, origin=None, options=tuple(map(_detached, selection.options)))
+def _copy(selection: Selection) -> Selection:
+    """Returns a copy that has no place in any file, so that saving gives it no comments."""
+    return replace(selection, origin=None, options=tuple(map(_copy, selection.options)))

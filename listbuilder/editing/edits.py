@@ -1,4 +1,4 @@
-"""Adding, swapping, resizing, renaming and linking."""
+"""Edits to one unit or option: adding, changing, renaming and linking it. Each returns a new roster."""
 
 import math
 from collections.abc import Mapping
@@ -7,6 +7,7 @@ from typing import Any
 
 from listbuilder import limits
 from listbuilder.catalog.model import Entry, Link
+from listbuilder.messages import local
 from listbuilder.names import fold
 from listbuilder.numbers import parse_number, show_number
 from listbuilder.problems import Address
@@ -16,12 +17,12 @@ from listbuilder.validator.options import allowance
 
 
 def recheck(report: Report, roster: Roster) -> Report:
-    """The report on an edited roster, under the rules of an earlier report."""
+    """Returns the report on an edited roster, under the rules of an earlier report."""
     return check(roster, report.catalog, limit=report.imposed_limit, language=report.requested_language)
 
 
 def fielded_at(report: Report, address: Address) -> Fielded:
-    """The selection at an address, or the list itself at `()`. Implied options follow those that are spelt out."""
+    """Returns the checked unit or option at an address, or the list itself at `()`."""
     node = report.root
     for index in address[1::2]:
         node = node.options[int(index)]
@@ -29,14 +30,14 @@ def fielded_at(report: Report, address: Address) -> Fielded:
 
 
 def next_address(parent: Fielded) -> Address:
-    """Where `add` puts a new unit or option."""
+    """Returns the address after the parent's last unit or option."""
     if parent.address:
         return *parent.address, "options", len(parent.selection.options)
     return "units", len(parent.options)
 
 
 def new_selection(report: Report, parent: Fielded, entry: Entry) -> Selection:
-    """The entry with the options that it must have, in its default size or else its smallest."""
+    """Returns the entry with the options that it must have, in its default size or else its smallest."""
     selection, address = _with_required_options(entry), next_address(parent)
     if entry.size.default:
         return selection
@@ -45,12 +46,12 @@ def new_selection(report: Report, parent: Fielded, entry: Entry) -> Selection:
 
 
 def add(report: Report, parent: Fielded, entry: Entry) -> Roster:
-    """Adds a unit to `report.root`, or an option to a selection. Within a choice of at most one, it swaps."""
+    """Adds a unit to `report.root`, or an option to a selection. In a choice of one, it replaces the other."""
     selection = new_selection(report, parent, entry)
     if not parent.address:
         return with_selections(report.roster, next_address(parent), selection)
-    ousted = rivals(parent, entry)
-    kept = [option.selection for option in parent.options if not option.is_implied and option not in ousted]
+    replaced = rivals(parent, entry)
+    kept = [option.selection for option in parent.options if not option.is_implied and option not in replaced]
     return change(report.roster, parent.address, options=(*kept, selection))
 
 
@@ -64,21 +65,21 @@ def add_smallest(report: Report, entry: Entry) -> Roster:
     if not unit.sizes or unit.sizes[0][0] >= unit.size:
         return usual
     smallest = change(usual, address, size=unit.sizes[0][0])
-    return usual if _faults(recheck(report, smallest), address) - _faults(before, address) else smallest
+    return usual if _own_problems(recheck(report, smallest), address) - _own_problems(before, address) else smallest
 
 
-def take(report: Report, parent: Fielded, entry: Entry) -> Roster:
-    """As `add`, but an option that the parent has already, with nothing more said of it, is counted up."""
+def plain_option(parent: Fielded, entry: Entry) -> Fielded | None:
+    """Returns the parent's selection of this option that gives only a count, if there is one whose count can rise."""
     for option in parent.options:
         if option.entry is entry and not option.is_implied and option.count < limits.COUNT:
             plain = Selection(id=option.selection.id, count=option.count)
             if replace(option.selection, claimed_cost=None) == plain:
-                return change(report.roster, option.address, count=option.count + 1)
-    return add(report, parent, entry)
+                return option
+    return None
 
 
 def rivals(parent: Fielded, entry: Entry) -> list[Fielded]:
-    """The options that `entry` would take the place of."""
+    """Returns the options that `entry` would take the place of."""
     choices = [choice for choice in (parent.entry.choices if parent.entry else ()) if entry.id in choice.options]
     exclusive = {id for choice in choices if allowance(parent, choice)[1] == 1 for id in choice.options} - {entry.id}
     return [option for option in parent.options if option.entry and option.entry.id in exclusive]
@@ -94,11 +95,11 @@ def change(roster: Roster, address: Address, **fields: Any) -> Roster:
 
 
 def rename(report: Report, node: Fielded, name: str | None) -> Roster:
-    """The links that lead to the unit follow its new name. So that none breaks, the name may get a number."""
+    """Renames a selection and the links to it. A name that would make a link unclear gets a number."""
     roster, links = report.roster, _links_to(report, node)
     is_linked_name = any(fold(name or "") == fold(to) for unit in roster.units for to in unit.links.values() if to)
     if links or (name and is_linked_name and any(_is_named(unit, name) for unit in report.units)):
-        name = unique_name(roster, name or node.kind_name(report.language), node.selection)
+        name = unique_name(roster, name or local(node.kind, report.language), node.selection)
     roster = change(roster, node.address, name=name)
     for unit, key in links:
         roster = change(roster, unit.address, links={**selection_at(roster, unit.address).links, key: name})
@@ -109,7 +110,7 @@ def set_link(report: Report, unit: Fielded, link: Link, target: Fielded | None) 
     """Links a unit, or with no target unlinks it. A target is given a name of its own if it lacks one."""
     if target is None:
         return _with_link(report.roster, unit, link, None)
-    name = unique_name(report.roster, target.selection.name or target.kind_name(report.language), target.selection)
+    name = unique_name(report.roster, target.selection.name or local(target.kind, report.language), target.selection)
     roster = report.roster if name == target.selection.name else rename(report, target, name)
     return _with_link(roster, unit, link, name)
 
@@ -118,7 +119,7 @@ def set_stats(report: Report, node: Fielded, typed: Mapping[str, str]) -> Roster
     """Fills in stats by their ids, valid or not. An empty text takes the stat out."""
     stats = dict(node.selection.stats)
     for id, text in typed.items():
-        key, *repeats = stat_keys(node, id) or [id]
+        key, *repeats = stat_keys(report, node, id) or [id]
         for stale in repeats if text else (key, *repeats):
             stats.pop(stale, None)
         if text:
@@ -127,18 +128,19 @@ def set_stats(report: Report, node: Fielded, typed: Mapping[str, str]) -> Roster
     return change(report.roster, node.address, stats=stats)
 
 
-def stat_keys(node: Fielded, id: str) -> list[str]:
-    """The keys under which the selection gives a stat, as they were typed."""
-    stats = node.state.catalog.stats
+def stat_keys(report: Report, node: Fielded, id: str) -> list[str]:
+    """Returns the keys under which the selection gives a stat, as they were typed."""
+    stats = report.catalog.stats
     return [key for key in node.selection.stats if stats[id] in stats.matches(key)]
 
 
 def link_keys(unit: Fielded, link: Link) -> list[str]:
-    """The keys under which the unit gives a link, as they were typed."""
+    """Returns the keys under which the unit gives a link, as they were typed."""
     return [key for key in unit.selection.links if unit.entry and unit.entry.links.find(key) is link]
 
 
 def unique_name(roster: Roster, wanted: str, owner: Selection | None = None) -> str:
+    """Returns the wanted name, with a number after it if a unit other than `owner` already has that name."""
     taken = {fold(unit.name) for unit in roster.units if unit.name and unit is not owner}
     name, number = wanted, 1
     while fold(name) in taken:
@@ -147,8 +149,8 @@ def unique_name(roster: Roster, wanted: str, owner: Selection | None = None) -> 
     return name
 
 
-def _faults(report: Report, address: Address) -> set[tuple[str, str | None]]:
-    """The kinds of problem that a unit has, without those of the list as a whole."""
+def _own_problems(report: Report, address: Address) -> set[tuple[str, str | None]]:
+    """Returns the code and subject of each problem of a unit, without those of the list as a whole."""
     whole = {gauge.id for gauge in report.gauges}
     return {
         (problem.code, problem.subject)
@@ -162,7 +164,7 @@ def _is_named(unit: Fielded, name: str) -> bool:
 
 
 def _links_to(report: Report, node: Fielded) -> list[tuple[Fielded, str]]:
-    """Each unit and key that names the node, also where the link is not valid for now."""
+    """Returns each unit that links to the node, with the link's key, even if the link is not valid at present."""
     name = node.selection.name
     if not name or node.parent is not report.root:
         return []
@@ -182,6 +184,7 @@ def _with_link(roster: Roster, unit: Fielded, link: Link, name: str | None) -> R
 
 
 def _with_required_options(entry: Entry, depth: int = 0) -> Selection:
+    """Returns a selection of the entry with each option that has a fixed minimum, at every depth."""
     options = []
     for option in entry.required_options if depth < limits.NESTING else ():
         least = option.min.constant if option.min else None

@@ -5,10 +5,13 @@ from collections.abc import Iterable
 from listbuilder.catalog import Catalog, Entry
 from listbuilder.names import fold, nearest
 
+# These are the ranks of a match, best first.
 _EXACT, _START, _WORD, _INSIDE, _TAG = range(5)
 
 
 class Search:
+    """An index of some units or options by their names, aliases and tags."""
+
     def __init__(self, catalog: Catalog, entries: Iterable[Entry]) -> None:
         self._tags = {tag.id: [fold(spelling) for spelling in tag.spellings] for tag in catalog.tags.values()}
         # Each spelling and each word stands on a line of its own, so that one `in` tells how well an entry matches.
@@ -18,7 +21,7 @@ class Search:
         ]
 
     def ranked(self, typed: str) -> list[tuple[int, Entry]]:
-        """The matches, each with its rank: the lower the better. Equals keep the catalog's order."""
+        """Returns the matches with their ranks, best first. Those of equal rank keep the catalog's order."""
         wanted = fold(typed)
         exact, start, starts = f"\n{wanted}\n", f"\n{wanted}", [f"\n{fold(word)}" for word in typed.split()]
         tags = {id for id, spellings in self._tags.items() if any(name.startswith(wanted) for name in spellings)}
@@ -35,7 +38,7 @@ class Search:
         return sorted(found, key=lambda match: match[0])
 
     def near(self, typed: str) -> Entry | None:
-        """The entry that a text with no match is most likely a misspelling of."""
+        """Returns the entry whose name the text most likely misspells, if any is close."""
         owners = {name: entry for entry, spellings, _ in reversed(self._entries) for name in spellings.split()}
         return owners.get(nearest(typed, owners) or "")
 

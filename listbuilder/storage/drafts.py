@@ -1,4 +1,4 @@
-"""A copy of the unsaved list, kept on disk for after a crash. Its editor holds a lock on it for as long as it lives."""
+"""Drafts: copies of unsaved lists, kept on disk in case of a crash. A running editor holds a lock on its draft."""
 
 import contextlib
 import json
@@ -18,9 +18,10 @@ from listbuilder.files.writing import write_atomically
 from listbuilder.formats.toml_reader import read_toml
 from listbuilder.formats.toml_writer import write_toml
 from listbuilder.intake.opening import CheckSettings
+from listbuilder.messages import Message
 from listbuilder.problems import FileError, file_error
 from listbuilder.roster import Roster, Selection
-from listbuilder.storage.document import Document, Filing
+from listbuilder.storage.document import Document, ListFile
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -29,38 +30,36 @@ _PAUSE = 0.1  # Seconds before writing, which lets the screen repaint first and 
 
 
 class Draft(NamedTuple):
-    """Its file is a plain list, below one comment line that holds its `Filing`."""
+    """An unsaved list. Its file is an ordinary list, below a comment line that holds its `ListFile` as JSON."""
 
     file: Path
     roster: Roster
-    filing: Filing
+    list_file: ListFile
     time: datetime
-
-    @property
-    def title(self) -> str:
-        return self.filing.title(self.roster)
 
 
 class Drafts:
+    """Writes the draft of one running editor, and finds the drafts that other editors have left behind."""
+
     def __init__(self, on_failure: Callable[[FileError], object]) -> None:
         """`on_failure` is called from another thread."""
         self._on_failure = on_failure
         self._folder = data_folder() / "drafts"
         self._file = self._folder / f"{os.urandom(6).hex()}.toml"
         self._lock: BaseFileLock | None = None
-        self._latest: tuple[Roster, Filing] | None = None
-        self._written: tuple[Roster, Filing] | None = None
+        self._latest: tuple[Roster, ListFile] | None = None
+        self._written: tuple[Roster, ListFile] | None = None
         self._writer = ThreadPoolExecutor(1)
         self._is_closing = threading.Event()
 
     def keep(self, document: Document | None) -> None:
         """Writes the draft in the background, or removes it if there is nothing to lose."""
-        self._latest = (document.roster, replace(document.filing)) if document and document.is_changed else None
+        self._latest = (document.roster, replace(document.file)) if document and document.is_changed else None
         if not self._is_closing.is_set():
             self._writer.submit(self._write)
 
     def close(self) -> None:
-        """Waits for the last write. What is still unsaved is then free for the next start to offer."""
+        """Waits for the last write. The next start can then offer whatever is still unsaved."""
         self._is_closing.set()
         self._writer.shutdown()
         if self._lock:
@@ -68,26 +67,26 @@ class Drafts:
             self._lock = None
 
     def abandoned(self) -> list[Draft]:
-        """Those whose editors are gone, the latest first."""
+        """Returns the drafts whose editors are no longer running, the latest first."""
         drafts = []
         for file in self._folder.glob("*.toml"):
-            with contextlib.suppress(FileError), _held(file):
+            with contextlib.suppress(FileError), _locked(file):
                 drafts.append(_read(file))
         return sorted(drafts, key=lambda draft: draft.time, reverse=True)
 
     def recover(self, draft: Draft, settings: CheckSettings) -> Document:
-        """Makes the draft this editor's own. It goes from its old place only once it is safe in the new."""
-        with _held(draft.file):
-            _, roster, filing, _ = _read(draft.file)
-            document = Document(roster, settings, filing, is_safe=False)
-            self._latest = latest = roster, replace(filing)
+        """Makes the draft this editor's own. The old draft is deleted only once the new one is written."""
+        with _locked(draft.file):
+            _, roster, list_file, _ = _read(draft.file)
+            document = Document(roster, settings, list_file, is_saved=False)
+            self._latest = latest = roster, replace(list_file)
             self._writer.submit(self._write).result()
             if self._written is latest:
                 _remove(draft.file)
         return document
 
     def discard(self, draft: Draft) -> None:
-        with _held(draft.file):
+        with _locked(draft.file):
             _remove(draft.file)
 
     def _write(self) -> None:
@@ -101,14 +100,14 @@ class Drafts:
                 _remove(self._file)
             else:
                 self._lock = self._lock or _acquire(self._file)
-                write_atomically(self._file, _text(*latest))
+                write_atomically(self._file, _draft_text(*latest))
             self._written = latest
         except FileError as error:
             self._on_failure(error)
 
 
 def _acquire(file: Path) -> "BaseFileLock":
-    """The system lets go of the lock when a process dies, however it dies."""
+    """Locks a draft. The system releases the lock when the process ends, however it ends."""
     from filelock import FileLock, Timeout  # Most starts find no draft.
 
     lock = FileLock(file.with_suffix(".lock"), thread_local=False)
@@ -116,9 +115,10 @@ def _acquire(file: Path) -> "BaseFileLock":
         file.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire(blocking=False)
     except Timeout:
-        raise file_error("cannot-read", str(file), "this unsaved list is open in another editor") from None
+        raise file_error("cannot-read", str(file), Message("this unsaved list is open in another editor")) from None
     except OSError as error:
-        raise file_error("cannot-write", str(file), f"the file cannot be written: {cause(error)}") from None
+        wording = Message("the file cannot be written: {cause}", cause=cause(error))
+        raise file_error("cannot-write", str(file), wording) from None
     return lock
 
 
@@ -129,7 +129,7 @@ def _release(lock: "BaseFileLock") -> None:
 
 
 @contextlib.contextmanager
-def _held(file: Path) -> Iterator[None]:
+def _locked(file: Path) -> Iterator[None]:
     lock = _acquire(file)
     try:
         yield
@@ -142,13 +142,13 @@ def _remove(file: Path) -> None:
         file.unlink()
 
 
-def _text(roster: Roster, filing: Filing) -> str:
+def _draft_text(roster: Roster, list_file: ListFile) -> str:
     header = {
-        "path": filing.path and str(filing.path),
-        "folder": filing.folder and str(filing.folder),
-        "stem": filing.stem,
-        "on-disk": None if filing.on_disk is None else filing.on_disk.decode("latin-1"),
-        "original": None if filing.original is None else filing.original.decode("latin-1"),
+        "path": list_file.path and str(list_file.path),
+        "folder": list_file.folder and str(list_file.folder),
+        "stem": list_file.stem,
+        "on-disk": None if list_file.on_disk is None else list_file.on_disk.decode("latin-1"),
+        "original": None if list_file.original is None else list_file.original.decode("latin-1"),
         "origins": _origins(roster.units),
     }
     return f"# {json.dumps(header)}\n{write_toml(roster)}"
@@ -163,19 +163,20 @@ def _read(file: Path) -> Draft:
         on_disk, original = (
             None if header[k] is None else header[k].encode("latin-1") for k in ("on-disk", "original")
         )
-        roster = replace(roster, units=_placed(roster.units, header["origins"]), source=None)
-        filing = Filing(path, on_disk, original, folder, header["stem"])
-        return Draft(file, roster, filing, datetime.fromtimestamp(file.stat().st_mtime))
+        roster = replace(roster, units=_with_origins(roster.units, header["origins"]), source=None)
+        list_file = ListFile(path, on_disk, original, folder, header["stem"])
+        return Draft(file, roster, list_file, datetime.fromtimestamp(file.stat().st_mtime))
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        return Draft(file, roster, Filing(), datetime.now())  # The list matters more than where it came from.
+        return Draft(file, roster, ListFile(), datetime.now())  # The list matters more than where it came from.
 
 
 def _origins(selections: Sequence[Selection]) -> list[Any]:
+    """Returns where each selection stood in the original file, which saving needs in order to keep its comments."""
     return [[selection.origin, _origins(selection.options)] for selection in selections]
 
 
-def _placed(selections: Sequence[Selection], origins: list[Any]) -> tuple[Selection, ...]:
+def _with_origins(selections: Sequence[Selection], origins: list[Any]) -> tuple[Selection, ...]:
     return tuple(
-        replace(selection, origin=origin and tuple(origin), options=_placed(selection.options, inner))
+        replace(selection, origin=origin and tuple(origin), options=_with_origins(selection.options, inner))
         for selection, (origin, inner) in zip(selections, origins, strict=True)
     )

@@ -14,7 +14,7 @@ _MOST_RECENT = 12
 
 
 def lists_folder() -> Path:
-    import platformdirs  # The first screen may not need it.
+    import platformdirs  # It is imported late because the first screen does not need it.
 
     return platformdirs.user_documents_path() / "listbuilder"
 
@@ -27,7 +27,7 @@ def files_in(folder: Path) -> list[str]:
 
 
 def recent_lists() -> list[Path]:
-    """The latest first, without those that are gone."""
+    """Returns the lists that were opened or saved lately and still exist, the latest first."""
     return [Path(name) for name in _recent_names() if os.path.isfile(name)]
 
 
@@ -57,5 +57,5 @@ def _remembered() -> dict[str, Any]:
 
 
 def _remember(**changes: object) -> None:
-    with contextlib.suppress(FileError):  # A convenience, which must not stand in the way of the work.
+    with contextlib.suppress(FileError):  # Failing to remember must not stop the player's work.
         write_atomically(data_folder() / "editor.json", json.dumps(_remembered() | changes, indent=2))

@@ -1,4 +1,4 @@
-"""The ways in which a list comes to be open: from a file, from pasted text, or from nothing."""
+"""Opens a `Document` from a file or from a new list, and finds the games that a new list can be for."""
 
 import os
 from dataclasses import replace
@@ -12,28 +12,29 @@ from listbuilder.intake.kinds import size_limit
 from listbuilder.intake.opening import CheckSettings, catalog_folder, parse_list
 from listbuilder.problems import FileError
 from listbuilder.roster import Roster
-from listbuilder.storage.document import Document, Filing
+from listbuilder.storage.document import Document, ListFile
 
-_LARGE_CATALOG = 150_000  # Bytes. A smaller one loads before a player would notice.
+_LARGE_CATALOG = 150_000  # A catalog of fewer bytes loads before a player would notice.
 
 
-class Unchecked(NamedTuple):
+class UncheckedList(NamedTuple):
     """A list that has been read, but whose catalog may not be loaded yet."""
 
     roster: Roster
-    filing: Filing
+    file: ListFile
 
     def document(self, settings: CheckSettings) -> Document:
-        catalog = settings.catalog_for(self.roster, self.filing.folder)
-        return _document(self.roster, catalog, settings, self.filing, is_safe=True)
+        catalog = settings.catalog_for(self.roster, self.file.folder)
+        return _document(self.roster, catalog, settings, self.file, is_saved=True)
 
     def is_slow_to_check(self, settings: CheckSettings) -> bool:
+        """Whether its catalog is large enough that the list should be shown before the catalog has loaded."""
         if settings.catalog or not self.roster.catalog:
             return False
-        main = find_catalog(self.roster.catalog, self.filing.folder, self.roster.source)
+        main = find_catalog(self.roster.catalog, self.file.folder, self.roster.source)
         try:
             files = main.parent.glob("*.toml") if main.name == finding.MAIN_FILE else [main]
-            return sum(file.stat().st_size for file in files) > _LARGE_CATALOG
+            return sum(path.stat().st_size for path in files) > _LARGE_CATALOG
         except OSError:
             return False
 
@@ -42,31 +43,31 @@ def open_document(path: Path, settings: CheckSettings) -> Document:
     return read_unchecked(path, settings).document(settings)
 
 
-def read_unchecked(path: Path, settings: CheckSettings) -> Unchecked:
-    """Only a TOML file of the player's own is saved in place. Anything else becomes a new list."""
+def read_unchecked(path: Path, settings: CheckSettings) -> UncheckedList:
+    """Reads a list. Only the player's own TOML file will be saved in place; anything else becomes a new list."""
     path = Path(os.path.abspath(path))
     content = read_bytes(path, size_limit(path.name))
     roster = parse_list(content, str(path), settings.catalog, settings.limit)
-    filing = Filing(stem=path.stem)
+    file = ListFile(stem=path.stem)
     if catalog_folder(path, content):
-        filing.original, filing.folder = content, path.parent
-        if not is_example(path):
-            filing.path, filing.on_disk = path, content
-    return Unchecked(roster, filing)
+        file.original, file.folder = content, path.parent
+        if not _is_example(path):
+            file.path, file.on_disk = path, content
+    return UncheckedList(roster, file)
 
 
 def new_document(roster: Roster, catalog: Catalog, settings: CheckSettings, path: Path | None = None) -> Document:
-    """`path` is where it will be saved; nothing is written yet."""
+    """Opens a list that has no file yet. It will be saved at `path`, if one is given."""
     path = path and Path(os.path.abspath(path))
-    return _document(roster, catalog, settings, Filing(path), is_safe=not (roster.units or roster.unread))
+    return _document(roster, catalog, settings, ListFile(path), is_saved=not (roster.units or roster.unread))
 
 
-def is_example(path: Path) -> bool:
+def _is_example(path: Path) -> bool:
     return path.resolve().is_relative_to(finding.BUNDLED_FOLDER.resolve())
 
 
 def installed_games() -> tuple[list[Catalog], list[FileError]]:
-    """The catalogs that load, and the errors of those that do not."""
+    """Returns the catalogs that load, and the errors of those that do not."""
     games, errors = [], []
     for path in finding.installed_files():
         try:
@@ -76,8 +77,8 @@ def installed_games() -> tuple[list[Catalog], list[FileError]]:
     return games, errors
 
 
-def _document(roster: Roster, catalog: Catalog, settings: CheckSettings, filing: Filing, is_safe: bool) -> Document:
+def _document(roster: Roster, catalog: Catalog, settings: CheckSettings, file: ListFile, is_saved: bool) -> Document:
     if not roster.catalog:
-        filing.folder = filing.folder or Path.cwd()
-        roster = replace(roster, catalog=reference_for(catalog, filing.folder))
-    return Document(roster, settings, filing, is_safe)
+        file.folder = file.folder or Path.cwd()
+        roster = replace(roster, catalog=reference_for(catalog, file.folder))
+    return Document(roster, settings, file, is_saved)

@@ -1,1 +1,1 @@
-"""The editor: one module for each pane, screen or dialog."""
+"""The terminal editor. It draws the views with Textual's widgets and sends commands, and it decides nothing itself."""

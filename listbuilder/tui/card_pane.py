@@ -1,72 +1,76 @@
-"""A unit's card, from the same model as the printed one."""
+"""The pane that shows a unit's card, from the same view as the printed one."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from rich.cells import cell_len
-from rich.segment import Segment
+from textual.app import ComposeResult
+from textual.containers import HorizontalGroup, VerticalScroll
 from textual.content import Content
-from textual.strip import Strip
-from textual.visual import Visual
+from textual.widgets import Static
 
 from listbuilder.files.decoding import clean_line, clean_text
-from listbuilder.printing.blocks import Block, Boxes, Card, Heading, Paragraph, Stats, Table, joined
-from listbuilder.tui.canvas import Canvas
-from listbuilder.tui.keys import pressed
+from listbuilder.tui.keys import bindings
+from listbuilder.views.card import Block, Card, Heading, Paragraph, Stats, Table, TickBoxes, with_dots
 
 _TONES = {"plain": "", "quiet": "$quiet", "alert": "$error"}
 _MOST_BOXES = 60
+_WIDE = 70
+_TALL = 16  # A pane with this many lines has room for a blank one between the parts of a card.
 
 
-class CardPane(Canvas):
-    BINDINGS = pressed(scroll_up="up", scroll_down="down", page_up="pageup", page_down="pagedown")
+class CardPane(VerticalScroll):
+    BINDINGS = bindings({"scroll_up": "up", "scroll_down": "down", "page_up": "pageup", "page_down": "pagedown"})
 
     def __init__(self) -> None:
         super().__init__(id="card")
         self._card: Card | None = None
-        self._title = ""
-        self._strips: list[Strip] = []
+        self._title, self._left, self._right = Static(), Static(), Static(id="card-right")
 
-    def show(self, card: Card | None, title: str) -> None:
-        if title != self._title:
-            self._title = self.border_title = title
+    def compose(self) -> ComposeResult:
+        yield self._title
+        yield HorizontalGroup(self._left, self._right)
+
+    def show(self, card: Card | None) -> None:
         if card != self._card:
             self._card = card
-            self._draw()
-
-    def on_mount(self) -> None:
-        self.app.theme_changed_signal.subscribe(self, lambda _: self._draw())
+            self.on_resize()
 
     def on_resize(self) -> None:
-        self._draw()
+        """Fits the card to the pane. A low and wide pane has the figures at the left and the text at the right."""
+        card, (width, height) = self._card or Card(title=""), self.scrollable_content_region.size
+        has_columns = height < _TALL and width >= _WIDE
+        left = tuple(block for block in card.blocks if not has_columns or isinstance(block, Stats | Table))
+        right = tuple(block for block in card.blocks if block not in left)
+        self._right.display = bool(left and right)
+        self._title.update(_title_text(card, width))
+        self._left.update(_blocks_text(left or right, width // 2 if left and right else width, height >= _TALL))
+        if self._right.display:
+            self._right.update(_blocks_text(right, width // 2, is_spaced=False))
 
-    def line(self, number: int) -> Sequence[Segment]:
-        return [Segment(" "), *self._strips[number]]
 
-    def _draw(self) -> None:
-        width, self._strips = self.size.width - 2, []
-        if self._card and width > 4:
-            self._strips = Visual.to_strips(self, _content(self._card, width), width, None, self.visual_style)
-        self.set_line_count(len(self._strips))
-        self.repaint()
+def _title_text(card: Card, width: int) -> Content:
+    """Returns the title and the cost, with the category between them if it fits, and otherwise below them."""
+    title = Content.styled(clean_line(card.title), "bold $primary")
+    cost = Content.styled(clean_line(f"{card.cost} {card.cost_name}") if card.cost else "", "bold $accent")
+    kind = Content.styled(clean_line(with_dots(card.category.name if card.category else None, card.subtitle)), "$quiet")
+    if not kind or title.cell_length + kind.cell_length + cost.cell_length + 4 <= width:
+        title, kind = Content("  ").join([title, kind]), Content()
+    line = title.pad_right(max(0, width - title.cell_length - cost.cell_length - 1)) + " " + cost
+    return Content("\n").join([line, kind]) if kind else line
 
 
 @lru_cache(maxsize=256)
-def _content(card: Card, width: int) -> Content:
-    title, cost = clean_line(card.title), clean_line(f"{card.cost} {card.cost_name}") if card.cost else ""
-    gap = " " * max(2, width - cell_len(title) - cell_len(cost))
-    lines = [Content.assemble((title, "bold $primary"), gap, (cost, "bold $accent"))]
-    if subtitle := joined(card.category.name if card.category else None, card.subtitle):
-        lines.append(Content.styled(clean_line(subtitle), "$quiet"))
-    is_roomy = width > 40
-    for before, block in zip((None, *card.blocks), card.blocks, strict=False):
-        if is_roomy and type(before) is not type(block):
+def _blocks_text(blocks: tuple[Block, ...], width: int, is_spaced: bool) -> Content:
+    lines = []
+    for before, block in zip((None, *blocks), blocks, strict=False):
+        if is_spaced and type(before) is not type(block):
             lines.append(Content())
-        lines += _lines(block, width)
+        lines += _block_lines(block, width)
     return Content("\n").join(lines)
 
 
-def _lines(block: Block, width: int) -> Iterator[Content]:
+def _block_lines(block: Block, width: int) -> Iterator[Content]:
     if isinstance(block, Heading):
         yield Content.styled(clean_line(block.text), "bold")
     elif isinstance(block, Paragraph):
@@ -76,16 +80,15 @@ def _lines(block: Block, width: int) -> Iterator[Content]:
         yield from _stats(block.cells, width)
     elif isinstance(block, Table):
         yield from _table(block, width)
-    elif isinstance(block, Boxes):
-        boxes = [f"☐\u00a0{label}" for label in block.labels] + ["☐"] * min(
-            block.count - len(block.labels), _MOST_BOXES
-        )
+    elif isinstance(block, TickBoxes):
+        unlabelled = min(block.count - len(block.labels), _MOST_BOXES)
+        boxes = [f"☐\u00a0{label}" for label in block.labels] + ["☐"] * unlabelled
         more = " …" if block.count > len(boxes) else ""
         yield Content.assemble((f"{clean_line(block.name)} ", "$quiet"), clean_text(" ".join(boxes)) + more)
 
 
 def _stats(cells: Sequence[tuple[str, str]], width: int) -> Iterator[Content]:
-    """Labels above values, on as many pairs of lines as it takes."""
+    """Yields labels above their values, on as many pairs of lines as it takes."""
     labels = values = ""
     for label, value in ((clean_line(label), clean_line(value)) for label, value in cells):
         room = max(cell_len(label), cell_len(value))
@@ -97,7 +100,7 @@ def _stats(cells: Sequence[tuple[str, str]], width: int) -> Iterator[Content]:
 
 
 def _table(table: Table, width: int) -> Iterator[Content]:
-    """In columns where they fit, and else as a sentence for each row."""
+    """Yields the table in columns if they fit, and otherwise as a line of labels and values for each row."""
     columns = list(map(clean_line, table.columns))
     rows = [list(map(clean_line, row.cells)) for row in table.rows]
     rooms = [max(map(cell_len, column)) + 2 for column in zip(*filter(None, (columns, *rows)), strict=False)]

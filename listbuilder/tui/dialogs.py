@@ -1,51 +1,68 @@
-"""The frame of every dialog, and the simplest kind: a menu."""
+"""The frame of every dialog, and the simplest dialogs: a menu, a question and the report of a failure."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from textual.app import App, ComposeResult
-from textual.containers import Vertical
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.widgets import Button, Static
 
-from listbuilder.files.decoding import clean_line, clean_text
-from listbuilder.printing.blocks import capital
+from listbuilder.messages import Joined, Layout, Message, Plural, Wording, capitalize
 from listbuilder.problems import FileError
-from listbuilder.tui.bars import Bar, clickable
-from listbuilder.tui.keys import pressed
-from listbuilder.tui.row import Row
-from listbuilder.tui.rows import Rows
+from listbuilder.tui.bars import set_title
+from listbuilder.tui.base import BaseApp
+from listbuilder.tui.keys import bindings
+from listbuilder.tui.row_list import RowList
+from listbuilder.views.menus import MenuView
+from listbuilder.views.rows import Action, ViewRow
 
-Action = Callable[[], object]
-Answers = Mapping[str, Action | None]  # By their labels.
+Callback = Callable[[], object]
+MenuItem = tuple[ViewRow, Callback | None]
+Answer = tuple[Wording, Callback | None]
+DialogButton = tuple[str, Message, str]  # These are its key, its label and its action.
+
+OK, CLOSE = Message("OK"), Message("Close")
+CANCEL_BUTTON: DialogButton = ("esc", Message("Cancel"), "cancel")
+CLOSE_BUTTON: DialogButton = ("esc", CLOSE, "cancel")
 
 _MOST_PROBLEMS = 4
 
 
-class Popup(ModalScreen[None]):
-    BINDINGS = pressed(cancel="escape")
-    BUTTONS: Sequence[tuple[str, str, str]] = (("esc", "Cancel", "cancel"),)  # Key, label and action.
+class Dialog(ModalScreen[None]):
+    BINDINGS = bindings({"cancel": "escape"})
+    buttons: Sequence[DialogButton] = (CANCEL_BUTTON,)
+    app: BaseApp
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: Wording, message: Wording = "") -> None:
         super().__init__()
-        self.heading = title
+        self.frame, self._message = Vertical(id="frame"), Static(id="message", markup=False)
+        self.explain(title, message)
 
     def compose(self) -> ComposeResult:
-        with Vertical(id="frame") as frame:
-            frame.border_title = Content(clean_line(self.heading))
+        with self.frame:
+            yield self._message
             yield from self.body()
-            keys = (
-                clickable(Content.assemble((f" {key} ", "bold $accent"), f"{label} "), f"screen.{action}")
-                for key, label, action in self.BUTTONS
-            )
-            yield Bar("buttons", Content("  ").join(key.stylize_before("on $panel") for key in keys))
+            with Horizontal(id="buttons"):
+                for key, label, action in self.buttons:
+                    text = Content.assemble((key, "bold $accent"), " ", self.app.words(label))
+                    button = Button(text, action=f"screen.{action}", compact=True)
+                    button.can_focus, button.active_effect_duration = False, 0
+                    yield button
 
     def body(self) -> ComposeResult:
+        """Yields the widgets between the message and the buttons."""
         yield from ()
 
-    def close(self, then: Action | None = None) -> None:
-        """`then` runs at once, so that a key typed ahead finds its result."""
+    def explain(self, title: Wording, message: Wording) -> None:
+        """Sets the title, and the text at the top."""
+        set_title(self.frame, self.app.words(title))
+        self._message.update(Content(self.app.words(message)))
+        self._message.display = bool(message)
+
+    def close(self, then: Callback | None = None) -> None:
+        """Closes the dialog and runs `then` at once, so that a key typed ahead finds its result."""
         if self.app.screen is self:
             self.app.pop_screen()
             if then:
@@ -55,40 +72,44 @@ class Popup(ModalScreen[None]):
         self.close()
 
 
-class Menu(Popup):
-    """Choosing a row closes the menu, and then does what the row says."""
+class Menu(Dialog):
+    """A dialog of rows. Choosing one closes the menu and then runs that row's callback."""
 
-    AUTO_FOCUS = "Rows"
+    AUTO_FOCUS = "RowList"
 
-    def __init__(self, title: str, rows: Sequence[Row], message: str = "") -> None:
-        super().__init__(title)
-        self.message = Bar("message", Content(clean_text(message)))
-        self.message.display = bool(message)
-        self.rows = Rows(self._closing_first(rows))
+    def __init__(self, title: Wording, items: Sequence[MenuItem], message: Wording = "") -> None:
+        super().__init__(title, message)
+        self.row_list = RowList(self.use)
+        self.set_items(items)
 
     def body(self) -> ComposeResult:
-        yield self.message
-        yield self.rows
+        yield self.row_list
 
-    def show(self, rows: Sequence[Row], message: str) -> None:
-        self.message.update(Content(clean_text(message)))
-        self.rows.show(self._closing_first(rows), from_top=True)
-        self.rows.refresh(layout=True)
+    def set_items(self, items: Sequence[MenuItem]) -> None:
+        self._row_callbacks = {row.key: callback for row, callback in items}
+        self.row_list.show([row for row, _ in items], from_top=True)
 
-    def _closing_first(self, rows: Sequence[Row]) -> list[Row]:
-        return [replace(row, choose=partial(self.close, row.choose)) for row in rows]
-
-
-def question(title: str, message: str, answers: Answers) -> Menu:
-    return Menu(title, [Row(label, label, choose=action) for label, action in answers.items()], message)
+    def use(self, row: ViewRow, field: str) -> None:
+        if field == "choose":
+            self.close(self._row_callbacks[row.key])
 
 
-def tell_failure(app: App[None], title: str, error: FileError, answers: Answers | None = None) -> None:
-    lines = []
-    for problem in error.problems[:_MOST_PROBLEMS]:
-        lines.append(str(problem) + (f"\n{capital(problem.help)}" if problem.help else ""))
-    if len(error.problems) > _MOST_PROBLEMS:
-        lines.append(f"… and {len(error.problems) - _MOST_PROBLEMS} more")
-    dialog = question(title, "\n\n".join(lines), {**(answers or {}), "Close": None})
-    dialog.add_class("failure")
-    app.push_screen(dialog)
+def menu_items(view: MenuView, perform: Callable[[Action], object]) -> list[MenuItem]:
+    return [(row, partial(perform, row.choose) if row.choose else None) for row in view.rows]
+
+
+def ask(app: BaseApp, title: Wording, message: Wording, *answers: Answer) -> Menu:
+    """Shows a question, and runs the callback of the answer that the player picks."""
+    items = [(ViewRow(app.words(label), (number,)), callback) for number, (label, callback) in enumerate(answers)]
+    menu = Menu(title, items, message)
+    app.push_screen(menu)
+    return menu
+
+
+def tell_failure(app: BaseApp, title: Wording, error: FileError, *answers: Answer) -> None:
+    parts: list[Wording] = []
+    for problem in (problem.in_language(app.language) for problem in error.problems[:_MOST_PROBLEMS]):
+        parts.append(f"{problem}\n{capitalize(problem.help)}" if problem.help else str(problem))
+    if (unshown := len(error.problems) - _MOST_PROBLEMS) > 0:
+        parts.append(Layout("… {more}", more=Plural("{count} more", "{count} more", count=unshown)))
+    ask(app, title, Joined("\n\n", parts), *answers, (CLOSE, None)).add_class("failure")

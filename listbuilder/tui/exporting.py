@@ -1,85 +1,180 @@
-"""The export dialog, and the printing that follows it in the background."""
+"""The export dialog, which offers all that the command `export` does, and the printing that follows it."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any
 
 import click
 
 from listbuilder.files.writing import safe_stem
-from listbuilder.printing.options import CardSize, PrintOptions
-from listbuilder.problems import FileError
+from listbuilder.intake.opening import CheckSettings
+from listbuilder.messages import Message, Wording
+from listbuilder.printing.options import PrintOptions, Section
+from listbuilder.problems import FileError, Source
 from listbuilder.storage.folders import lists_folder
-from listbuilder.tui.background import ShouldStop, in_background
-from listbuilder.tui.dialogs import Answers, question, tell_failure
-from listbuilder.tui.forms import Field
-from listbuilder.tui.paths import PathForm, shown_path
+from listbuilder.tui.base import BaseApp, ShouldStop
+from listbuilder.tui.dialogs import CLOSE, ask, tell_failure
+from listbuilder.tui.host import ListHost
+from listbuilder.tui.paths import FILE_EXISTS, PathForm, browse, file_exists_message, shown_path, usual_folder
+from listbuilder.views.forms import Field, language_field
 
-if TYPE_CHECKING:
-    from listbuilder.tui.editor import Editor
-
-_FORMATS = {".pdf": "PDF", ".html": "Web page", ".md": "Markdown", ".txt": "Text"}
-_PAPERS = {"a4": "A4", "letter": "Letter"}
-_CARDS = {size: size.title() for size in get_args(CardSize)}
-
-
-class ExportForm(PathForm):
-    def __init__(self, editor: "Editor") -> None:
-        self._editor, document, last = editor, editor.document, editor.app.last_export
-        fields = [
-            Field(id, id.title(), last.get(id, ""), help, choices=choices)
-            for id, choices, help in (
-                ("format", _FORMATS, "A PDF also holds the list itself, so it can be checked and opened again."),
-                ("paper", _PAPERS, "For a PDF or a web page."),
-                ("cards", _CARDS, "The size of the units' cards."),
-            )
-        ]
-        path = document.filing.path or lists_folder() / f"{safe_stem(document.title)}.toml"
-        super().__init__("Export", fields, path, self._confirm)
-
-    def _confirm(self, values: Mapping[str, Any]) -> None:
-        editor, path = self._editor, self.path(values["format"])
-        editor.app.last_export = dict(values)
-        start = partial(_export, editor, path, PrintOptions(paper=values["paper"], cards=values["cards"]))
-        if path not in editor.exported and editor.document.would_overwrite(path):
-            answers: Answers = {"Replace it": start, "Choose another name…": editor.action_export}
-            editor.app.push_screen(question("The file exists", f"There is already a file {shown_path(path)}.", answers))
-        else:
-            start()
+_FORMATS: Mapping[str, Wording] = {
+    ".pdf": "PDF",
+    ".html": Message("Web page"),
+    ".md": "Markdown",
+    ".txt": Message("Text"),
+    ".toml": "TOML",
+}
+_PAPERS: Mapping[str, Wording] = {"a4": "A4", "letter": "Letter"}
+_CARD_SIZES: Mapping[str, Wording] = {
+    # Translators: these are sizes of cards.
+    "poker": Message("Poker"),
+    "tarot": Message("Tarot"),
+    "index": Message("Index card"),
+    "none": Message("No cards"),
+}
+_SECTIONS: Mapping[Section, Message] = {
+    "roster": Message("Print the roster"),
+    "cards": Message("Print the cards"),
+    "reference": Message("Print the reference"),
+    "rules": Message("Print the rules"),
+    "rulings": Message("Print the rulings"),
+}
 
 
-def _export(editor: "Editor", path: Path, options: PrintOptions) -> None:
-    app, report = editor.app, editor.report
+class Exporter:
+    """Exports one open list. It remembers the last choices, and the files that it may replace without asking."""
 
-    def write(_: ShouldStop) -> Path | FileError:
-        from listbuilder.printing.exporting import export_reports  # Slow to import.
+    def __init__(self, host: ListHost) -> None:
+        self._host = host
+        self._last_values: Mapping[str, str] = {}
+        self._written: set[Path] = set()
 
-        try:
-            return export_reports([report], path, options)
-        except FileError as error:
-            return error
+    def show_form(self) -> None:
+        def confirm(values: Mapping[str, str]) -> None:
+            self._last_values = {id: value for id, value in values.items() if id != "language"}
+            path = form.path(values["format"])
+            start = partial(self._export, path, values, form.other_lists(values["others"]))
+            if os.path.isfile(path) and path not in self._written:
+                answers = (Message("Replace it"), start), (Message("Choose another name…"), self.show_form)
+                ask(self._host.app, FILE_EXISTS, file_exists_message(path), *answers)
+            else:
+                start()
 
-    def tell(written: Path | FileError) -> None:
+        form = _ExportForm(self._host, self._last_values, confirm)
+        self._host.app.push_screen(form)
+
+    def _export(self, path: Path, values: Mapping[str, Any], other_lists: list[Path]) -> None:
+        app, document = self._host.app, self._host.document
+        rules, folder, roster = document.settings, document.file.folder, document.roster
+        if folder:  # An exported TOML file names its catalog by a path that starts from the list's source.
+            roster = replace(roster, source=Source(str(folder / path.name)))
+        is_translated = values["language"] != (document.report.language or "en")
+        language = values["language"] if is_translated else rules.language
+        options = PrintOptions(
+            paper=values["paper"],
+            cards=values["cards"],
+            card_each=bool(values["card-each"]),
+            black_and_white=bool(values["black-and-white"]),
+            without=[section for section in _SECTIONS if not values[f"with-{section}"]],
+        )
+
+        def write(_: ShouldStop) -> Path | FileError:
+            from listbuilder.printing.exporting import export_reports  # It is slow to import.
+
+            settings = CheckSettings(rules.catalog, rules.limit, language, rules.allows_friendly)
+            try:
+                return export_reports([settings.check(roster, folder), *map(settings.open, other_lists)], path, options)
+            except FileError as error:
+                return error
+
+        app.say(Message("Exporting {file}…", file=path.name), seconds=60)
+        app.in_background(app, f"export {path}", write, partial(self._tell_result, path))
+
+    def _tell_result(self, wanted: Path, written: Path | FileError) -> None:
+        app = self._host.app
         app.clear_notifications()
         if isinstance(written, FileError):
-            tell_failure(app, "Not exported", written)
+            tell_failure(app, Message("Not exported"), written)
             return
-        editor.exported.add(written)
-        message = f"It is in {shown_path(written)}"
-        if written.suffix != path.suffix:
+        self._written.add(written)
+        message = app.words(Message("It is in {path}", path=shown_path(written)))
+        if written.suffix != wanted.suffix:
             from listbuilder.printing.engines import install_advice
 
-            message += f"\n\n{install_advice()}"
-        answers = {"Open it": partial(launch, written), "Open its folder": partial(launch, written.parent)}
-        app.push_screen(question("Exported", message, {**answers, "Close": None}))
+            message += f"\n\n{app.words(install_advice())}"
+        open_file = Message("Open it"), partial(_launch, app, written)
+        open_folder = Message("Open its folder"), partial(_launch, app, written.parent)
+        ask(app, Message("Exported"), message, open_file, open_folder, (CLOSE, None))
 
-    def launch(target: Path) -> None:
-        def opened(status: int) -> None:
-            if status:
-                app.say(f"No program here opens {shown_path(target)}")
 
-        in_background(app, "launch", lambda _: click.launch(str(target)), opened)
+class _ExportForm(PathForm):
+    def __init__(self, host: ListHost, last: Mapping[str, str], done: Callable[[Mapping[str, str]], object]) -> None:
+        document, words = host.document, host.app.words
+        self._document = document
 
-    app.say(f"Exporting {path.name}…", seconds=60)
-    in_background(app, f"export {path}", write, tell)
+        def choice(id: str, label: Message, labels: Mapping[str, Wording], help: Wording = "") -> Field:
+            choices = tuple((value, words(text)) for value, text in labels.items())
+            return Field(id, words(label), last.get(id, ""), words(help), "choice", choices)
+
+        def switch(id: str, label: Message, default: str = "") -> Field:
+            return Field(id, words(label), last.get(id, default), words(Message("Space turns it on or off.")), "switch")
+
+        format_help = Message("A PDF also holds the list itself, so it can be checked and opened again.")
+        others_help = Message("Their files, with ; between them. While you are here, ctrl+o adds one.")
+        before = [
+            choice("format", Message("Format"), _FORMATS, format_help),
+            choice("paper", Message("Paper"), _PAPERS),
+            choice("cards", Message("Cards"), _CARD_SIZES),
+        ]
+        after = [
+            language_field(document.report, document.report.language, ""),
+            switch("black-and-white", Message("Black and white")),
+            switch("card-each", Message("A card for every copy")),
+            *(switch(f"with-{section}", label, "on") for section, label in _SECTIONS.items()),
+            Field("others", words(Message("Add other lists")), last.get("others", ""), words(others_help)),
+        ]
+        proposed = document.file.path or lists_folder() / f"{safe_stem(document.title)}.toml"
+        super().__init__(Message("Export"), proposed, done, before, after)
+
+    def other_lists(self, typed: str) -> list[Path]:
+        names = filter(None, map(str.strip, typed.split(";")))
+        return [usual_folder(self._document) / os.path.expanduser(name) for name in names]
+
+    def find_error(self, field: str, text: str) -> str | None:
+        if field == "others" and (gone := [path for path in self.other_lists(text) if not os.path.isfile(path)]):
+            return self.app.words(Message("There is no file {path}.", path=shown_path(gone[0])))
+        if field == "file" and self._would_replace_a_list():
+            return self.app.words(Message("That is the file of a list that you are exporting. Choose another name."))
+        return super().find_error(field, text)
+
+    def action_browse(self) -> None:
+        def add(path: Path) -> None:
+            self.fill("others", "; ".join(filter(None, (self.values["others"], shown_path(path)))))
+
+        if self.focused is self.inputs["others"]:
+            browse(self.app, Message("Add other lists"), usual_folder(self._document), add)
+        else:
+            super().action_browse()
+
+    def _would_replace_a_list(self) -> bool:
+        inputs = [
+            self._document.file.path,
+            self._document.report.catalog.path,
+            *self.other_lists(self.values["others"]),
+        ]
+        target = os.path.realpath(self.path(self.values["format"]))
+        return any(os.path.realpath(path) == target for path in inputs if path)
+
+
+def _launch(app: BaseApp, path: Path) -> None:
+    """Opens a file or a folder with the system's program for it."""
+
+    def finished(status: int) -> None:
+        if status:
+            app.say(Message("No program here opens {path}", path=shown_path(path)))
+
+    app.in_background(app, "launch", lambda _: click.launch(str(path)), finished)

@@ -1,8 +1,7 @@
-"""A dialog of labelled fields, checked as they are typed."""
+"""The dialog that draws a form's view, and checks its fields as they are typed."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from rich.cells import cell_len
 from textual.app import ComposeResult
@@ -10,93 +9,75 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.content import Content
 
 from listbuilder.files.decoding import clean_line
-from listbuilder.tui.bars import Bar, clickable, hint_line
-from listbuilder.tui.dialogs import Popup
-from listbuilder.tui.inputs import Line, Picker
-from listbuilder.tui.keys import pressed
+from listbuilder.tui.bars import TextBar, clickable, hint_line
+from listbuilder.tui.dialogs import CANCEL_BUTTON, OK, Dialog, DialogButton
+from listbuilder.tui.inputs import ChoiceBox, TextBox, TickBox
+from listbuilder.tui.keys import bindings
+from listbuilder.views.forms import Field, FormView
 
-_WIDEST_LABEL = 24
-
-
-class Field(NamedTuple):
-    id: str
-    label: str
-    value: str = ""
-    help: str = ""
-    fault: Callable[[str], str | None] | None = None  # What is wrong with a text, if anything.
-    offers: Sequence[str] = ()  # Texts that a click fills in.
-    choices: dict[str, str] | None = None  # Labels by value, if there are no other values.
+_WIDEST_LABEL = 28
 
 
-class Form(Popup):
-    BINDINGS = pressed(enter="enter", submit="ctrl+s", next="down,tab", previous="up,shift+tab")
-    BUTTONS = (("enter", "OK", "submit"), *Popup.BUTTONS)
+class Form(Dialog):
+    BINDINGS = bindings({"enter": "enter", "submit": "ctrl+s", "next": "down,tab", "previous": "up,shift+tab"})
+    AUTO_FOCUS = ""
+    buttons: Sequence[DialogButton] = (("enter", OK, "submit"), CANCEL_BUTTON)
 
     def __init__(
         self,
-        title: str,
-        fields: Sequence[Field],
+        view: FormView,
+        find_error: Callable[[str, str], str | None],
         done: Callable[[Mapping[str, str]], object],
-        first: str | None = None,
-        is_strict: bool = True,
     ) -> None:
-        """Unless it `is_strict`, the form also takes values with a fault."""
-        super().__init__(title)
-        self.fields, self._done, self._is_strict = fields, done, is_strict
-        self._first = first or fields[0].id
-        self.inputs = {
-            field.id: Picker(field.choices, field.value, self.changed) if field.choices else Line(field.value)
-            for field in fields
-        }
-        self._marks = {field.id: Bar().add_class("mark") for field in fields}
-        self.hint = Bar("hint")
+        """`find_error` gets a field's id and its text. `done` gets the text of every field by its id."""
+        super().__init__(view.title)
+        self._view, self._find_error, self._done = view, find_error, done
+        self.inputs = {field.id: _input_for(field) for field in view.fields}
+        self._marks = {field.id: TextBar(classes="mark") for field in view.fields}
+        self._hint = TextBar("hint")
 
     @property
     def values(self) -> dict[str, str]:
         return {id: widget.text for id, widget in self.inputs.items()}
 
     def body(self) -> ComposeResult:
-        room = min(_WIDEST_LABEL, max(cell_len(field.label) for field in self.fields)) + 2
+        label_width = min(_WIDEST_LABEL, max(cell_len(field.label) for field in self._view.fields)) + 2
         with VerticalScroll(id="fields", can_focus=False):
-            for number, field in enumerate(self.fields):
+            for number, field in enumerate(self._view.fields):
                 with Horizontal(classes="field"):
-                    label = Bar(content=Content(clean_line(field.label))).add_class("label")
-                    label.styles.width = room
+                    label = TextBar(text=Content(clean_line(field.label)), classes="label")
+                    label.styles.width = label_width
                     yield label
                     yield self.inputs[field.id]
-                    if field.offers:
-                        offers = (
-                            clickable(
-                                Content.styled(f" {clean_line(text)} ", "on $panel"), f"screen.fill({number}, {at})"
-                            )
-                            for at, text in enumerate(field.offers)
-                        )
-                        yield Bar(content=Content(" ").join(offers)).add_class("offers")
+                    if field.suggestions:
+                        texts = (Content.styled(f" {clean_line(text)} ", "on $panel") for text in field.suggestions)
+                        links = (clickable(text, f"screen.suggest({number}, {at})") for at, text in enumerate(texts))
+                        yield TextBar(text=Content(" ").join(links), classes="suggestions")
                     yield self._marks[field.id]
-        yield self.hint
+        yield self._hint
 
     def on_mount(self) -> None:
-        self.set_focus(self.inputs[self._first])
-        self.changed()
+        self.set_focus(self.inputs[self._view.first or self._view.fields[0].id])
+        self._show_errors()
 
     def on_input_changed(self) -> None:
-        self.changed()
+        self._show_errors()
 
     def on_descendant_focus(self) -> None:
-        self.changed()
+        self._show_errors()
 
-    def changed(self) -> None:
-        for field in self.fields:
-            fault, is_checked = self._fault(field), field.fault and self.inputs[field.id].text
-            mark = Content.styled("✗", "$error") if fault else Content.styled("✓" if is_checked else "", "$success")
-            self._marks[field.id].show(mark)
-            if self.inputs[field.id] is self.focused:
-                self.hint.show(hint_line("error", fault) if fault else hint_line("quiet", field.help))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Leaves the keys to a choice's list of values while that is open."""
+        is_listing = any(isinstance(widget, ChoiceBox) and widget.expanded for widget in self.inputs.values())
+        return not (is_listing and action in ("enter", "next", "previous", "cancel"))
 
-    def action_fill(self, number: int, offer: int) -> None:
-        field = self.fields[number]
-        if isinstance(line := self.inputs[field.id], Line):
-            line.value = field.offers[offer]
+    def fill(self, id: str, text: str) -> None:
+        if isinstance(box := self.inputs[id], TextBox):
+            box.value = text
+
+    def action_suggest(self, field_number: int, suggestion: int) -> None:
+        field = self._view.fields[field_number]
+        self.fill(field.id, field.suggestions[suggestion])
 
     def action_next(self) -> None:
         self.focus_next()
@@ -105,19 +86,32 @@ class Form(Popup):
         self.focus_previous()
 
     def action_enter(self) -> None:
-        """Goes on to the next field that is still wrong, if there is one."""
-        widgets = list(self.inputs.values())
-        at = widgets.index(self.focused) if isinstance(self.focused, Line | Picker) else -1
-        if waiting := [field for field in self.fields[at + 1 :] if self._fault(field)]:
-            self.set_focus(self.inputs[waiting[0].id])
+        """Goes on to the next field that is still wrong, or submits the form if none is."""
+        ids = list(self.inputs)
+        place = next((index for index, id in enumerate(ids) if self.inputs[id] is self.focused), -1)
+        if wrong := [id for id in ids[place + 1 :] if self._error(id)]:
+            self.set_focus(self.inputs[wrong[0]])
         else:
             self.action_submit()
 
     def action_submit(self) -> None:
-        if wrong := [field for field in self.fields if self._is_strict and self._fault(field)]:
-            self.set_focus(self.inputs[wrong[0].id])
+        if not self._view.accepts_errors and (wrong := [id for id in self.inputs if self._error(id)]):
+            self.set_focus(self.inputs[wrong[0]])
         else:
             self.close(partial(self._done, self.values))
 
-    def _fault(self, field: Field) -> str | None:
-        return field.fault(self.inputs[field.id].text) if field.fault else None
+    def _show_errors(self) -> None:
+        for field in self._view.fields:
+            error = self._error(field.id)
+            self._marks[field.id].show(Content.styled("✗" if error else "", "$error"))
+            if self.inputs[field.id] is self.focused:
+                self._hint.show(hint_line(error, "error") if error else hint_line(field.help))
+
+    def _error(self, id: str) -> str | None:
+        return self._find_error(id, self.inputs[id].text)
+
+
+def _input_for(field: Field) -> TextBox | ChoiceBox | TickBox:
+    if field.kind == "choice":
+        return ChoiceBox(field.choices, field.value)
+    return TickBox(field.value) if field.kind == "switch" else TextBox(field.value)

@@ -1,36 +1,52 @@
+"""The dialog that lists the keys and the marks."""
+
+from collections.abc import Sequence
+
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.widgets import Static
 
-from listbuilder.tui.bars import Bar
-from listbuilder.tui.dialogs import Popup
-from listbuilder.tui.keys import ANYWHERE, EDITING, MOVING, pressed
-from listbuilder.tui.row import MARKS, NEVER
+from listbuilder.messages import Message
+from listbuilder.tui.dialogs import CLOSE_BUTTON, Dialog
+from listbuilder.tui.keys import APP_SHORTCUTS, LIST_SHORTCUTS, bindings
+from listbuilder.tui.themes import MARKS
 
+_MOVING = (
+    ("↑ ↓", Message("Move within a pane")),
+    ("tab, shift+tab", Message("Go to the next or the previous pane")),
+    ("esc", Message("Go back to the list, or close a dialog")),
+    ("enter, space", Message("Add, pick or open; on a problem, go to its unit")),
+    ("← →, - +", Message("Change a size or a count")),
+    ("delete", Message("Remove a unit, an option, a link or a flagged item")),
+)
 _MARKS = (
-    (MARKS["error"], "Breaks a rule, or would; the hint line says which"),
-    (MARKS["warning"], "Gets a warning, or would; the list stays legal"),
-    (NEVER, "No legal list can hold it at this limit"),
+    (MARKS["error"], Message("It breaks a rule, or would; the hint line says which")),
+    (MARKS["warning"], Message("It gets a warning, or would; the list stays legal")),
+    (MARKS["never"], Message("No legal list can hold it at this limit")),
+    ("", Message("A dimmed row costs more than you have left")),
+)
+_SECTIONS: Sequence[tuple[Message, Sequence[tuple[str, Message]]]] = (
+    (Message("Moving about"), _MOVING),
+    (Message("Marks"), _MARKS),
+    (Message("List"), [(shortcut.key_label, shortcut.description) for shortcut in LIST_SHORTCUTS if shortcut.keys]),
+    (Message("Anywhere"), [(shortcut.key_label, shortcut.description) for shortcut in APP_SHORTCUTS]),
 )
 
 
-class Help(Popup):
-    BINDINGS = pressed(cancel="question_mark,q,enter")
-    BUTTONS = (("esc", "Close", "cancel"),)
+class Help(Dialog):
+    BINDINGS = bindings({"cancel": "question_mark,q,enter"})
+    buttons = (CLOSE_BUTTON,)
 
     def __init__(self) -> None:
-        super().__init__("Help")
+        super().__init__(Message("Help"))
 
     def body(self) -> ComposeResult:
-        sections = {
-            "Moving about; a click works too": MOVING,
-            "Marks": _MARKS,
-            "The list": [(command.key, command.help) for command in EDITING if command.keys],
-            "Anywhere": [(command.key, command.help) for command in ANYWHERE],
-        }
-        lines = [Content("Press /, type a unit's name and press enter. Pick its options, then ctrl+e to print.")]
-        for title, rows in sections.items():
-            lines.append(Content.styled(f"\n{title}", "bold $primary"))
-            lines += [Content.assemble((f"{key:<16}", "bold $accent"), text) for key, text in rows]
+        words = self.app.words
+        first_steps = Message("Press /, type a unit's name and press Enter. Pick its options, then ctrl+e to print.")
+        lines = [Content(words(first_steps))]
+        for title, rows in _SECTIONS:
+            lines.append(Content.styled(f"\n{words(title)}", "bold $primary"))
+            lines += [Content.assemble((f"{key:<16}", "bold $accent"), words(text)) for key, text in rows]
         with VerticalScroll(id="fields"):
-            yield Bar(content=Content("\n").join(lines))
+            yield Static(Content("\n").join(lines))

@@ -1,27 +1,27 @@
-"""Widgets that take one value."""
+"""Textual's input widgets, with bindings that have priority so that they act in the order of the keys."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from textual.binding import Binding
+from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.geometry import Size
-from textual.reactive import Reactive
-from textual.widget import Widget
-from textual.widgets import Input
+from textual.widgets import Checkbox, Input, Select
 
 from listbuilder.files.decoding import clean_line
-from listbuilder.tui.bars import clickable
-from listbuilder.tui.keys import Command, bindings
+from listbuilder.tui.keys import bindings
 
 _LONGEST_LINE = 500
 
 
-class Line(Input, inherit_bindings=False):
-    BINDINGS = [  # noqa: RUF012 (Textual's own declaration)
-        replace(binding, priority=True) for binding in Binding.make_bindings(Input.BINDINGS) if binding.key != "enter"
-    ]
-    virtual_size = Reactive(Size(0, 0))  # Input's own lays the whole screen out again at every letter.
+def with_priority(own: Sequence[BindingType], without: str = "") -> list[BindingType]:
+    """Returns a widget's own bindings with priority, leaving out the key `without`."""
+    return [replace(binding, priority=True) for binding in Binding.make_bindings(own) if binding.key != without]
+
+
+class TextBox(Input, inherit_bindings=False):
+    """One line of text. It leaves Enter to its dialog."""
+
+    BINDINGS = with_priority(Input.BINDINGS, without="enter")
 
     def __init__(self, value: str = "", placeholder: str = "", id: str | None = None) -> None:
         super().__init__(value, placeholder, id=id, compact=True, max_length=max(_LONGEST_LINE, len(value)))
@@ -32,32 +32,34 @@ class Line(Input, inherit_bindings=False):
         return clean_line(self.value)
 
 
-class Picker(Widget, can_focus=True):
-    """One of a few values, side by side."""
+class ChoiceBox(Select[str], inherit_bindings=False):
+    """One of a few values. The arrow keys step through them, and a click lists them all."""
 
-    BINDINGS = bindings([Command("left", "step(-1)", ""), Command("right,space", "step(1)", "")])
-    ALLOW_SELECT = False
+    BINDINGS = bindings({"step(-1)": "left", "step(1)": "right,space"})
 
-    def __init__(self, labels: dict[str, str], value: str, on_change: Callable[[], object]) -> None:
-        super().__init__()
-        self.auto_links = False
-        self._labels = labels
-        self._values: Sequence[str] = list(labels)
-        self._on_change = on_change
-        self.text = value if value in labels else self._values[0]
+    def __init__(self, choices: Sequence[tuple[str, str]], value: str) -> None:
+        self._values = [choice for choice, _ in choices]
+        options = [(Content(clean_line(label)), choice) for choice, label in choices]
+        super().__init__(options, allow_blank=False, value=value or self._values[0], compact=True)
 
-    def render(self) -> Content:
-        options = []
-        for index, (value, label) in enumerate(self._labels.items()):
-            mark, style = ("(•)", "bold") if value == self.text else ("( )", "$quiet")
-            unbroken = f"{mark} {clean_line(label)}".replace(" ", "\u00a0")
-            options.append(clickable(Content.styled(unbroken, style), f"pick({index})"))
-        return Content("  ").join(options)
+    @property
+    def text(self) -> str:
+        return self.selection or self._values[0]
 
     def action_step(self, step: int) -> None:
-        self.action_pick((self._values.index(self.text) + step) % len(self._values))
+        self.value = self._values[(self._values.index(self.text) + step) % len(self._values)]
 
-    def action_pick(self, index: int) -> None:
-        self.text = self._values[index]
-        self.refresh()
-        self._on_change()
+
+class TickBox(Checkbox, inherit_bindings=False):
+    BINDINGS = bindings({"toggle_button": "space,left,right"})
+
+    def __init__(self, value: str) -> None:
+        super().__init__(value=bool(value), compact=True)
+
+    @property
+    def text(self) -> str:
+        return "on" if self.value else ""
+
+    def render(self) -> Content:
+        """Leaves an unticked box empty. Textual's own tells the two states apart by colour alone."""
+        return Content("[x]" if self.value else "[ ]")

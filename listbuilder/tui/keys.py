@@ -1,73 +1,66 @@
-"""Every command of the editor. The keys, the footer, the palette and the help are all made from these tables."""
+"""The editor's shortcuts. The key bindings, the footer, the palette and the help are all made from these tables."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
 
-_SHOWN = {"slash": "/", "question_mark": "?", "escape": "esc"}
+from listbuilder.messages import Message
+
+_KEY_LABELS = {"slash": "/", "question_mark": "?", "shift+up": "shift+↑", "shift+down": "shift+↓"}
 
 
-class Command(NamedTuple):
-    keys: str  # Textual's names, with commas between. The first is the one shown.
+class Shortcut(NamedTuple):
+    keys: str  # These are Textual's names for the keys, with commas between them. The first is the one shown.
     action: str
-    title: str
-    help: str = ""
+    description: Message
+    label: Message | None = None  # This is one or two words for the footer.
 
     @property
     def key(self) -> str:
-        first = self.keys.partition(",")[0]
-        return _SHOWN.get(first, first).replace("+up", "+↑").replace("+down", "+↓")
+        return self.keys.partition(",")[0]
+
+    @property
+    def key_label(self) -> str:
+        return _KEY_LABELS.get(self.key, self.key)
 
 
-ANYWHERE = (
-    Command("ctrl+n", "new", "New list", "Start a list for any game"),
-    Command("ctrl+o", "open", "Open", "Open a list from TOML, text or one of our PDFs"),
-    Command("ctrl+v", "paste", "Paste", "Read a list from pasted text"),
-    Command("ctrl+t", "switch_theme", "Theme", "Switch between light and dark"),
-    Command("question_mark,f1", "help", "Help", "Show the keys and the marks"),
-    Command("ctrl+p", "menu", "Menu", "Find any command by its name"),
-    Command("ctrl+q", "quit", "Quit", "Leave, asking first about unsaved changes"),
+# Translators: keep the second message of each pair very short, as the bottom line shows many of them.
+APP_SHORTCUTS = (
+    Shortcut("ctrl+n", "new", Message("Start a new list"), Message("New")),
+    Shortcut("ctrl+o", "open", Message("Open a list from a file"), Message("Open")),
+    Shortcut("ctrl+v", "paste", Message("Paste a list"), Message("Paste")),
+    Shortcut("ctrl+t", "switch_theme", Message("Switch between the light and the dark theme"), Message("Theme")),
+    Shortcut("question_mark,f1", "help", Message("Show help on the keys and the marks"), Message("Help")),
+    Shortcut("ctrl+p", "menu", Message("Find any command by its name"), Message("Menu")),
+    Shortcut("ctrl+q", "quit", Message("Quit the editor"), Message("Quit")),
 )
-EDITING = (
-    Command("slash", "search", "Add", "Search the catalog; enter adds the best match"),
-    Command("f", "fix", "Fix", "Show the smallest changes that make the list legal"),
-    Command("c", "complete", "Complete", "Show ways to spend what is left"),
-    Command("n", "rename", "Name the unit", "Name the unit; its links follow"),
-    Command("d", "duplicate", "Duplicate the unit", "Put a copy of the unit below it"),
-    Command("shift+up,left_square_bracket", "move(-1)", "Move the unit up", "Move the unit up the list"),
-    Command("shift+down,right_square_bracket", "move(1)", "Move the unit down", "Move the unit down the list"),
-    Command("", "remove_unit", "Delete the unit", "Take it out of the list"),
-    Command("i", "import_units", "Copy units from another list", "Copy units from another list of this game"),
-    Command("l", "settings", "List settings", "Set the name, player, limit and language"),
-    Command("", "notes", "List notes", "Printed on the roster"),
-    Command("t", "copy", "Copy as text", "Copy the list as text, for a chat or a form"),
-    Command("ctrl+z", "undo", "Undo", "Undo the last edit"),
-    Command("ctrl+y", "redo", "Redo", "Redo it"),
-    Command("ctrl+s", "save", "Save", "Save the list"),
-    Command("s,ctrl+shift+s", "save_as", "Save as", "Save it as another file"),
-    Command("ctrl+e,e", "export", "Export", "Make a PDF with cards, a web page or text"),
-    Command("q", "close", "Close the list", "Go back to the start screen"),
-)
-# The actions of a list of rows, which no palette needs.
-MOVING = (
-    ("↑ ↓", "Move within a pane"),
-    ("tab, shift+tab", "Go to the next or the previous pane"),
-    ("esc", "Go back to the list, or close a dialog"),
-    ("enter, space", "Add, pick or open; on a problem, go to its unit"),
-    ("← →, - +", "Change a size or a count"),
-    ("delete", "Remove a unit, an option, a link or a flagged item"),
+LIST_SHORTCUTS = (
+    Shortcut("slash", "search", Message("Search the catalog, and add the best match"), Message("Add")),
+    Shortcut("f", "fix", Message("Fix the list with the smallest changes"), Message("Fix")),
+    Shortcut("c", "complete", Message("Complete the list by spending what is left"), Message("Complete")),
+    Shortcut("n", "rename", Message("Name the unit")),
+    Shortcut("d", "duplicate", Message("Duplicate the unit")),
+    Shortcut("shift+up,left_square_bracket", "move(-1)", Message("Move the unit up")),
+    Shortcut("shift+down,right_square_bracket", "move(1)", Message("Move the unit down")),
+    Shortcut("", "remove_unit", Message("Delete the unit")),
+    Shortcut("i", "import_units", Message("Copy units from another list")),
+    Shortcut("l", "settings", Message("List settings: name, player, limit and language"), Message("Settings")),
+    Shortcut("", "notes", Message("List notes")),
+    Shortcut("t", "copy", Message("Copy as text, for a chat or a form")),
+    Shortcut("ctrl+z", "undo", Message("Undo the last edit"), Message("Undo")),
+    Shortcut("ctrl+y", "redo", Message("Redo the edit"), Message("Redo")),
+    Shortcut("ctrl+s", "save", Message("Save the list"), Message("Save")),
+    Shortcut("s,ctrl+shift+s", "save_as", Message("Save as another file")),
+    Shortcut("ctrl+e,e", "export", Message("Export a PDF with cards, a web page or text"), Message("Export")),
+    Shortcut("q", "close", Message("Close the list")),
 )
 
 
-def bindings(commands: Iterable[Command]) -> list[BindingType]:
-    """All have priority, as Textual runs only those in the order in which their keys were pressed."""
-    return [Binding(command.keys, command.action, command.title, priority=True) for command in commands if command.keys]
+def bindings(keys_by_action: Mapping[str, str]) -> list[BindingType]:
+    """Returns bindings that have priority, because Textual runs only those in the order that their keys came in."""
+    return [Binding(keys, action, show=False, priority=True) for action, keys in keys_by_action.items() if keys]
 
 
-def pressed(**keys_by_action: str) -> list[BindingType]:
-    return bindings(Command(keys, action, "") for action, keys in keys_by_action.items())
-
-
-def command_for(action: str) -> Command:
-    return next(command for command in (*ANYWHERE, *EDITING) if command.action == action)
+def shortcut_bindings(shortcuts: Iterable[Shortcut]) -> list[BindingType]:
+    return bindings({shortcut.action: shortcut.keys for shortcut in shortcuts})

@@ -1,43 +1,43 @@
-"""Every command that applies now, found by its name. Textual's own palette crashes on a quick second Enter."""
+"""A menu of the shortcuts that apply now, found by typing. Textual's own palette crashes on a quick second Enter."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from textual.app import ComposeResult
 
+from listbuilder.messages import Message
 from listbuilder.tui.dialogs import Menu
-from listbuilder.tui.inputs import Line
-from listbuilder.tui.keys import Command, bindings
-from listbuilder.tui.row import Row
-
-_KEYS = {"up": "move(-1)", "down": "move(1)", "enter": "run"}
+from listbuilder.tui.inputs import TextBox
+from listbuilder.tui.keys import Shortcut, bindings
+from listbuilder.views.rows import ViewRow
 
 
 class Palette(Menu):
-    BINDINGS = bindings(Command(key, action, "") for key, action in _KEYS.items())
-    AUTO_FOCUS = "Line"
+    BINDINGS = bindings({"move(-1)": "up", "move(1)": "down", "run": "enter"})
+    AUTO_FOCUS = "TextBox"
 
-    def __init__(self, commands: Sequence[Command], run: Callable[[Command], object]) -> None:
-        self._commands, self._run = commands, run
-        super().__init__("Commands", self._matches(""))
-        self._line = Line(placeholder="Type to find a command")
-        self.rows.can_focus = False
+    def __init__(self, shortcuts: Sequence[Shortcut], run: Callable[[Shortcut], object]) -> None:
+        super().__init__(Message("Commands"), [])
+        self._items = [
+            (ViewRow(self.app.words(each.description), (each.action,), value=each.key_label), partial(run, each))
+            for each in shortcuts
+        ]
+        self._box = TextBox(placeholder=self.app.words(Message("Type to find a command")))
+        self.row_list.can_focus = False
+        self.set_items(self._items)
 
     def body(self) -> ComposeResult:
-        yield self._line
-        yield self.rows
+        yield self._box
+        yield self.row_list
 
     def on_input_changed(self) -> None:
-        self.show(self._matches(self._line.text), "")
+        """Keeps the commands that have every typed word, with those that start with the text first."""
+        typed = self._box.text.casefold()
+        found = [item for item in self._items if all(word in item[0].label.casefold() for word in typed.split())]
+        self.set_items(sorted(found, key=lambda item: not item[0].label.casefold().startswith(typed)))
 
     def action_move(self, distance: int) -> None:
-        self.rows.action_move(distance)
+        self.row_list.action_move(distance)
 
     def action_run(self) -> None:
-        self.rows.action_choose()
-
-    def _matches(self, typed: str) -> list[Row]:
-        words = typed.lower().split()
-        found = [c for c in self._commands if all(word in f"{c.title} {c.help}".lower() for word in words)]
-        found.sort(key=lambda c: (not c.title.lower().startswith(typed.lower()), typed.lower() not in c.title.lower()))
-        return [Row(c.title, c, value=c.key, choose=partial(self._run, c)) for c in found]
+        self.row_list.action_use("choose")

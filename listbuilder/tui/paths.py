@@ -4,32 +4,54 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from textual.app import App
-
 from listbuilder.files.decoding import clean_line
 from listbuilder.files.writing import safe_stem
-from listbuilder.tui.forms import Field, Form
-from listbuilder.tui.inputs import Line
-from listbuilder.tui.keys import pressed
+from listbuilder.messages import Message, Wording
+from listbuilder.storage.document import Document
+from listbuilder.storage.folders import recent_lists
+from listbuilder.tui.base import BaseApp
+from listbuilder.tui.dialogs import CANCEL_BUTTON, OK
+from listbuilder.tui.forms import Form
+from listbuilder.tui.keys import bindings
+from listbuilder.views.forms import Field, FormView
+
+FILE_EXISTS = Message("The file exists")
 
 
 class PathForm(Form):
-    """A form that ends with a file's name and its folder."""
+    """A form with fields for a file's name and its folder, which other fields may come before and after."""
 
-    BINDINGS = pressed(browse="ctrl+o")
-    BUTTONS = (Form.BUTTONS[0], ("^o", "Browse", "browse"), Form.BUTTONS[1])
+    BINDINGS = bindings({"browse": "ctrl+o"})
+    buttons = (("enter", OK, "submit"), ("^o", Message("Browse"), "browse"), CANCEL_BUTTON)
 
     def __init__(
-        self, title: str, fields: Sequence[Field], path: Path, done: Callable[[Mapping[str, str]], object]
+        self,
+        title: Wording,
+        proposed: Path,
+        done: Callable[[Mapping[str, str]], object],
+        before: Sequence[Field] = (),
+        after: Sequence[Field] = (),
     ) -> None:
-        name = Field("file", "File name", path.stem, "Its ending is added for you.", _name_fault)
-        folder = Field("folder", "Folder", shown_path(path.parent), "It is made if it does not exist.", _folder_fault)
-        super().__init__(title, [*fields, name, folder], done)
-        self._proposed = path
+        words, folder = self.app.words, shown_path(proposed.parent)
+        own = (
+            Field("file", words(Message("File name")), proposed.stem, words(Message("Its ending is added for you."))),
+            Field("folder", words(Message("Folder")), folder, words(Message("It is made if it does not exist."))),
+        )
+        super().__init__(FormView(words(title), (*before, *own, *after)), self.find_error, done)
+        self._proposed = proposed
+
+    def find_error(self, field: str, text: str) -> str | None:
+        name = os.path.basename(text) if field == "file" else text  # noqa: PTH119 (a name may be a whole path)
+        if field in ("file", "folder") and not name:
+            return self.app.words(Message("This cannot be left empty."))
+        if field == "file" and not (safe_stem(name, "") == name.strip(" .-") != ""):
+            return self.app.words(Message('Not every system allows that name. Try "{name}".', name=safe_stem(name)))
+        return None
 
     def path(self, suffix: str) -> Path:
+        """Returns the file that the two fields name, with the suffix added unless it was typed."""
         name, folder = self.values["file"], self.values["folder"]
-        # A field tidies spaces, which must not lead an untouched path elsewhere.
+        # A field tidies spaces, which must not change a path that the player left as it was proposed.
         if folder == clean_line(shown_path(self._proposed.parent)):
             folder = str(self._proposed.parent)
         if name == clean_line(self._proposed.stem):
@@ -38,51 +60,32 @@ class PathForm(Form):
         return Path(os.path.abspath(Path(os.path.expanduser(folder), name)))
 
     def action_browse(self) -> None:
-        from listbuilder.tui.browsing import FolderBrowser  # Slow to import.
+        def picked(folder: Path) -> None:
+            self.fill("folder", shown_path(folder))
 
-        def picked(folder: Path | None) -> None:
-            if folder and isinstance(line := self.inputs["folder"], Line):
-                line.value = shown_path(folder)
-
-        self.app.push_screen(FolderBrowser(_existing(self.path("").parent), "Choose a folder"), picked)
+        browse(self.app, Message("Choose a folder"), self.path("").parent, picked, picks_folder=True)
 
 
-def path_form(title: str, path: Path, done: Callable[[Path], object]) -> PathForm:
-    form: PathForm = PathForm(title, [], path, lambda _: done(form.path(".toml")))
-    return form
+def browse(
+    app: BaseApp, title: Wording, near: Path, done: Callable[[Path], object], picks_folder: bool = False
+) -> None:
+    from listbuilder.tui.browsing import Browser
+
+    app.push_screen(Browser(title, near, done, picks_folder))
 
 
-def pick_file(app: App[None], title: str, near: Path, done: Callable[[Path], object]) -> None:
-    from listbuilder.tui.browsing import FileBrowser  # Slow to import.
-
-    def picked(path: Path | None) -> None:
-        if path:
-            done(path)
-
-    app.push_screen(FileBrowser(_existing(near), title), picked)
+def usual_folder(document: Document | None) -> Path:
+    """Returns the folder of the open list, or else that of the latest one."""
+    path = document.file.path if document else None
+    return next((file.parent for file in (path, *recent_lists()) if file), Path.cwd())
 
 
 def shown_path(path: Path) -> str:
+    """Returns a path as text, with `~` for the home folder on systems where people know that sign."""
     home = os.path.expanduser("~")
     is_at_home = os.name != "nt" and home != "/" and path.is_relative_to(home)
     return str("~" / path.relative_to(home) if is_at_home else path)
 
 
-def _existing(folder: Path) -> Path:
-    return next((path for path in (folder, *folder.parents) if os.path.isdir(path)), Path())
-
-
-def _name_fault(text: str) -> str | None:
-    """The name may also be a whole path."""
-    name = os.path.basename(text)  # noqa: PTH119
-    if not name:
-        return "Give the file a name."
-    return (
-        None
-        if safe_stem(name, "") == name.strip(" .-") != ""
-        else f'Not every system takes that; try "{safe_stem(name)}".'
-    )
-
-
-def _folder_fault(text: str) -> str | None:
-    return None if text else "Name a folder."
+def file_exists_message(path: Path) -> Message:
+    return Message("There is already a file {path}.", path=shown_path(path))

@@ -1,7 +1,6 @@
-"""Running the app in a terminal that may be closed under it."""
+"""Runs the editor so that its draft is written even if the terminal closes or the process is told to end."""
 
 import asyncio
-import gc
 import signal
 import sys
 from functools import partial
@@ -9,10 +8,13 @@ from types import FrameType
 
 from listbuilder.tui.app import ListBuilder
 
-_TURN_OF_A_THREAD = 0.0005  # Seconds. On its way in, a key waits several times for any thread that is at work.
+# Threads take turns of this many seconds. On its way in, a key waits several turns for any thread that is at work.
+_THREAD_TURN = 0.0005
 
 
 def run(app: ListBuilder) -> int:
+    """Runs the app until it ends, and returns its exit code."""
+
     def hang_up(number: int, _: FrameType | None) -> None:
         app.drafts.close()
         signal.signal(number, signal.SIG_DFL)  # There is no terminal left to restore.
@@ -27,8 +29,7 @@ def run(app: ListBuilder) -> int:
     for name, handler in (("SIGHUP", hang_up), ("SIGBREAK", hang_up), ("SIGTERM", terminate)):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), handler)
-    sys.setswitchinterval(_TURN_OF_A_THREAD)
-    gc.freeze()  # A large catalog would otherwise be searched for garbage again and again, between keys.
+    sys.setswitchinterval(_THREAD_TURN)
     try:
         app.run()
     finally:

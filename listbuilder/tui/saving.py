@@ -1,55 +1,53 @@
-"""Saving, with every question that keeps it from losing anything."""
+"""Saving the open list, with the questions that keep a save from losing anything."""
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from listbuilder.messages import Message
 from listbuilder.problems import FileError
 from listbuilder.storage.folders import remember_list
-from listbuilder.tui.dialogs import Action, question, tell_failure
-from listbuilder.tui.paths import path_form, shown_path
+from listbuilder.tui.dialogs import OK, Callback, ask, tell_failure
+from listbuilder.tui.host import ListHost
+from listbuilder.tui.paths import FILE_EXISTS, PathForm, file_exists_message, shown_path
 
-if TYPE_CHECKING:
-    from listbuilder.tui.editor import Editor
-
-
-def save(editor: "Editor", then: Action | None = None) -> None:
-    """`then` runs only once the list is safely in its file."""
-    _save_to(editor, then, editor.document.filing.path or editor.document.new_path())
+_SAVE_ELSEWHERE = Message("Save under another name…")
 
 
-def save_as(editor: "Editor", then: Action | None = None) -> None:
-    path = editor.document.filing.path or editor.document.new_path()
-    editor.app.push_screen(path_form("Save as", path, partial(_save_to, editor, then)))
+def save(host: ListHost, then: Callback | None = None) -> None:
+    """Saves the list in its file, or in a new one. `then` runs only once the list is safely there."""
+    _save_to(host, host.document.file.path or host.document.new_path(), then)
 
 
-def _save_to(editor: "Editor", then: Action | None, path: Path) -> None:
-    filing = editor.document.filing
-    if not editor.document.would_overwrite(path):
-        _write(editor, then, path)
+def save_as(host: ListHost, then: Callback | None = None) -> None:
+    proposed = host.document.file.path or host.document.new_path()
+    form: PathForm = PathForm(Message("Save as"), proposed, lambda _: _save_to(host, form.path(".toml"), then))
+    host.app.push_screen(form)
+
+
+def _save_to(host: ListHost, path: Path, then: Callback | None) -> None:
+    """Saves at a path, but asks first if that would replace other work."""
+    if not host.document.would_overwrite(path):
+        _write(host, path, then)
         return
-    if path == filing.path and filing.on_disk is not None:
-        title, message = "The file has changed", f"Something else has changed {shown_path(path)} since you opened it."
-    else:
-        title, message = "The file exists", f"There is already a file {shown_path(path)}."
-    answers = {
-        "Save under another name…": partial(save_as, editor, then),
-        "Replace it with this list": partial(_write, editor, then, path),
-    }
-    editor.app.push_screen(question(title, message, answers))
+    title, message = FILE_EXISTS, file_exists_message(path)
+    if path == host.document.file.path and host.document.file.on_disk is not None:
+        title = Message("The file has changed")
+        message = Message("Something else has changed {path} since you opened it.", path=shown_path(path))
+    elsewhere, replace = partial(save_as, host, then), partial(_write, host, path, then)
+    ask(host.app, title, message, (_SAVE_ELSEWHERE, elsewhere), (Message("Replace it"), replace))
 
 
-def _write(editor: "Editor", then: Action | None, path: Path) -> None:
+def _write(host: ListHost, path: Path, then: Callback | None) -> None:
     try:
-        note = editor.document.save(path)
+        note = host.document.save(path)
     except FileError as error:
-        elsewhere = {"Save somewhere else…": partial(save_as, editor, then)}
-        tell_failure(editor.app, "Not saved; the list is still open", error, elsewhere)
+        title = Message("Not saved; the list is still open")
+        tell_failure(host.app, title, error, (_SAVE_ELSEWHERE, partial(save_as, host, then)))
         return
     remember_list(path)
-    editor.update()
-    editor.app.say(f"Saved as {shown_path(path)}")
+    host.show_list()
+    host.app.say(Message("Saved as {path}", path=shown_path(path)))
     if note:
-        editor.app.push_screen(question("Saved, with a change to its comments", note, {"OK": then}))
+        ask(host.app, Message("Saved, with a change to its comments"), note, (OK, then))
     elif then:
         then()

@@ -1,96 +1,99 @@
-"""Taking units from elsewhere, and giving the list away as text."""
+"""Taking units from another list or from pasted text, and copying the list as text."""
 
 import contextlib
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from listbuilder.editing import arranging
+from listbuilder.editing.commands import Append, append_list
 from listbuilder.intake.opening import read_list
-from listbuilder.printing.blocks import times
-from listbuilder.problems import FileError, file_error
+from listbuilder.messages import Joined, Message, Plural
+from listbuilder.problems import FileError
 from listbuilder.roster import Roster
 from listbuilder.storage.folders import recent_lists
-from listbuilder.tui.dialogs import Menu, tell_failure
-from listbuilder.tui.pane import price_text
-from listbuilder.tui.paths import pick_file, shown_path
-from listbuilder.tui.row import Row
+from listbuilder.tui.dialogs import Menu, MenuItem, tell_failure
+from listbuilder.tui.host import ListHost
+from listbuilder.tui.paths import browse, shown_path, usual_folder
 from listbuilder.validator import Report, check
+from listbuilder.views.army_list import unit_row
+from listbuilder.views.rows import ViewRow
 
-if TYPE_CHECKING:
-    from listbuilder.tui.editor import Editor
+_COPY_UNITS = Message("Copy units from another list")
 
 
-class _UnitMenu(Menu):
-    def __init__(self, editor: "Editor", other: Report, name: str) -> None:
-        super().__init__(f"Copy from {name}", [], "Pick the units to copy.")
-        self._editor, self._other = editor, other
+class _UnitPicker(Menu):
+    """Lets the player tick units of another list, and then adds them to the open one."""
+
+    def __init__(self, host: ListHost, other: Report, name: str) -> None:
+        super().__init__(Message("Copy from {list}", list=name), [], Message("Pick the units to copy."))
+        self._host, self._other = host, other
         self._picked: set[int] = set()
+        self._show_rows()
 
-    def on_mount(self) -> None:
-        self._update(0)
+    def use(self, row: ViewRow, field: str) -> None:
+        if field == "choose" and row.place:
+            self._picked ^= {int(row.place[1])}
+            self._show_rows()
+        elif field == "choose":
+            units = self._other.roster.units
+            picked = tuple(units[index] for index in sorted(self._picked))
+            self.close(partial(self._host.perform, Append(picked or units)))
 
-    def _update(self, key: object) -> None:
-        other, rows = self._other, []
-        for index, unit in enumerate(other.units):
-            row = Row(times(unit.count, str(unit.title)), index, mark="[x]" if index in self._picked else "[ ]")
-            row.value = price_text(unit.count * unit.totals[other.catalog.resource.id])
-            row.choose = partial(self._toggle, index)
-            rows.append(row)
-        label = f"Copy the {len(self._picked)} picked" if self._picked else "Copy them all"
-        self.rows.show([*rows, Row(label, "copy", "button", choose=partial(self.close, self._copy))], key)
-
-    def _toggle(self, index: int) -> None:
-        self._picked ^= {index}
-        self._update(index)
-
-    def _copy(self) -> None:
-        roster, units = self._editor.report.roster, self._other.roster.units
-        picked = [units[index] for index in sorted(self._picked)] or units
-        self._editor.apply(arranging.with_units(roster, picked), len(roster.units))
+    def _show_rows(self) -> None:
+        rows = [
+            replace(unit_row(self._other, unit), role="item", is_taken=index in self._picked, is_unwanted=False)
+            for index, unit in enumerate(self._other.units)
+        ]
+        some = Plural("Copy {count} unit", "Copy {count} units", count=len(self._picked))
+        label = self.app.words(some if self._picked else Message("Copy them all"))
+        self.row_list.show([*rows, ViewRow(label, ("copy",), "button")])
 
 
-def import_units(editor: "Editor") -> None:
+def import_units(host: ListHost) -> None:
+    """Asks for another list, among the recent ones if there are any, and then for the units to copy from it."""
+
     def read(path: Path) -> None:
         try:
-            other = _of_this_game(editor, read_list(path, editor.document.catalog), str(path))
+            other = _check_for_this_game(host, read_list(path, host.document.report.catalog))
         except FileError as error:
-            tell_failure(editor.app, "Nothing was copied", error)
+            tell_failure(host.app, Message("Nothing was copied"), error)
         else:
-            editor.app.push_screen(_UnitMenu(editor, other, other.roster.name or path.name))
+            host.app.push_screen(_UnitPicker(host, other, other.roster.name or path.name))
 
-    browse = partial(pick_file, editor.app, "Copy units from", editor.app.usual_folder, read)
-    others = [path for path in recent_lists() if path != editor.document.filing.path]
-    rows = [Row(path.name, path, detail=shown_path(path.parent), choose=partial(read, path)) for path in others]
-    if rows:
-        editor.app.push_screen(
-            Menu("Copy units from", [*rows, Row("Another file…", "browse", "button", choose=browse)])
-        )
+    find_file = partial(browse, host.app, _COPY_UNITS, usual_folder(host.document), read)
+    items: list[MenuItem] = [
+        (ViewRow(path.name, (str(path),), detail=shown_path(path.parent)), partial(read, path))
+        for path in recent_lists()
+        if path != host.document.file.path
+    ]
+    if items:
+        another = ViewRow(host.app.words(Message("Another file…")), (), "button")
+        host.app.push_screen(Menu(_COPY_UNITS, [*items, (another, find_file)]))
     else:
-        browse()
+        find_file()
 
 
-def add_pasted(editor: "Editor", pasted: Roster) -> None:
-    """Raises `FileError` for a list of another game."""
-    _of_this_game(editor, pasted, "the pasted text")
-    roster, count = editor.report.roster, len(pasted.units)
-    editor.apply(arranging.merged(roster, pasted), len(roster.units))
-    unread = f", and {len(pasted.unread)} not understood" if pasted.unread else ""
-    editor.app.say(f"Pasted {count} unit{'s' * (count != 1)}{unread}. Ctrl+z takes it back.")
+def add_pasted(host: ListHost, pasted: Roster) -> None:
+    """Adds a pasted list to the open one. Raises `FileError` for a list of another game."""
+    _check_for_this_game(host, pasted)
+    host.perform(append_list(pasted))
+    units = Plural("Pasted {count} unit.", "Pasted {count} units.", count=len(pasted.units))
+    unread = Plural("{count} line was not understood.", "{count} lines were not understood.", count=len(pasted.unread))
+    host.app.say(Joined(" ", [units, unread]) if pasted.unread else units)
 
 
-def copy_as_text(editor: "Editor") -> None:
+def copy_as_text(host: ListHost) -> None:
     import pyperclip
 
     from listbuilder.formats.text import write_text
     from listbuilder.tui.text_dialog import TextDialog
 
-    text = write_text(editor.report)
-    editor.app.copy_to_clipboard(text)  # Through the terminal, which also works over SSH but not in every terminal.
+    text = write_text(host.document.report)
+    host.app.copy_to_clipboard(text)  # This goes through the terminal, so it works over SSH, but not in all terminals.
     with contextlib.suppress(pyperclip.PyperclipException, OSError):
         pyperclip.copy(text)
-    message = "It is on the clipboard. If your terminal does not allow that, export it as text."
-    editor.app.push_screen(TextDialog("Copied as text", text, None, message))
+    message = Message("It is on the clipboard. If your terminal does not allow that, export it as text.")
+    host.app.push_screen(TextDialog(Message("Copied as text"), text, None, message))
 
 
 def clipboard_text() -> str:
@@ -102,9 +105,9 @@ def clipboard_text() -> str:
         return ""
 
 
-def _of_this_game(editor: "Editor", roster: Roster, name: str) -> Report:
-    report = check(roster, editor.document.catalog, language=editor.report.language)
-    for problem in report.problems:
-        if problem.code == "wrong-catalog":
-            raise file_error(problem.code, name, problem.message)
+def _check_for_this_game(host: ListHost, roster: Roster) -> Report:
+    """Checks another list against the open list's catalog. Raises `FileError` if it is for another game."""
+    report = check(roster, host.document.report.catalog, language=host.app.language)
+    if wrong := [problem for problem in report.problems if problem.code == "wrong-catalog"]:
+        raise FileError(*wrong)
     return report

@@ -1,96 +1,106 @@
-"""The start screen: unsaved, recent and new lists, and the examples."""
+"""The start screen, with unsaved lists, recent lists and the examples, and the menu of games."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
-from textual.screen import Screen
 
 from listbuilder.catalog import Catalog, finding
 from listbuilder.intake.opening import CheckSettings
-from listbuilder.names import join_words
-from listbuilder.numbers import show_number
+from listbuilder.messages import Layout, Message, Wording, either
 from listbuilder.problems import FileError
+from listbuilder.storage.drafts import Draft
 from listbuilder.storage.folders import recent_lists
 from listbuilder.storage.sources import installed_games
-from listbuilder.tui.background import ShouldStop, in_background
-from listbuilder.tui.bars import Bar, key_line, verdict_of
-from listbuilder.tui.dialogs import tell_failure
+from listbuilder.tui.bars import VERDICT_STATUSES, TextBar
+from listbuilder.tui.base import BaseApp, ShouldStop
+from listbuilder.tui.dialogs import Callback, Menu, MenuItem, tell_failure
+from listbuilder.tui.footer import MainScreen, ShortcutFooter
+from listbuilder.tui.keys import APP_SHORTCUTS
 from listbuilder.tui.paths import shown_path
-from listbuilder.tui.row import Row, heading
-from listbuilder.tui.rows import Rows
+from listbuilder.tui.row_list import RowList
 from listbuilder.validator import Report
-
-if TYPE_CHECKING:
-    from listbuilder.tui.app import ListBuilder
-
-_FOOTER = ("new", "open", "paste", "switch_theme", "quit", "help", "menu")
+from listbuilder.views.card import with_dots
+from listbuilder.views.rows import ViewRow, heading
+from listbuilder.views.summary import gauge_views, verdict_view
 
 
-class Start(Screen[None]):
-    AUTO_FOCUS = "Rows"
-    app: "ListBuilder"
+class Start(MainScreen):
+    AUTO_FOCUS = "RowList"
+    FOOTER_ACTIONS = ("new", "open", "paste", "quit", "switch_theme")
 
-    def __init__(self) -> None:
+    def __init__(
+        self,
+        find_drafts: Callable[[], Sequence[Draft]],
+        offer_draft: Callable[[Draft], object],
+        open_list: Callable[[Path], object],
+    ) -> None:
         super().__init__()
-        self.rows = Rows(id="start")
+        self._find_drafts, self._offer_draft, self._open_list = find_drafts, offer_draft, open_list
+        self._row_list = RowList(self._use, id="start")
+        self._row_callbacks: dict[object, Callback | None] = {}
         self._recent = recent_lists()
         self._examples = [path for main in finding.installed_files() for path in finding.example_files(main)]
-        self._reports: dict[Path, Report | None] = {}
+        self._reports: dict[Path, Report | None] = {}  # None stands for a list that cannot be read.
 
     def compose(self) -> ComposeResult:
+        purpose = self.app.words(Message("Build, check and print army lists"))
         with Vertical(id="middle"):
-            name = Content.assemble(("listbuilder", "bold $primary"), ("  Build, check and print army lists", "$quiet"))
-            yield Bar("masthead", name)
-            yield self.rows
-        yield Bar("keys", key_line(_FOOTER, self.app.size.width))
+            yield TextBar("masthead", Content.assemble(("listbuilder  ", "bold $primary"), (purpose, "$quiet")))
+            yield self._row_list
+        yield ShortcutFooter()
 
     def on_mount(self) -> None:
-        self.update()
-        self.call_after_refresh(in_background, self, "verdicts", self._check_lists, self._show_verdicts, can_wait=True)
+        self._show_rows()
+        self.app.in_background(self, "verdicts", self._check_lists, self._show_verdicts)
 
     def on_screen_resume(self) -> None:
-        self.update()
+        self._show_rows()
 
-    def update(self) -> None:
-        app = self.app
-        actions = [
-            Row("New list…", "new", "strong", "+", "button", value="ctrl+n", choose=app.action_new),
-            Row("Open a file…", "open", "strong", "›", "button", value="ctrl+o", choose=app.action_open),
-            Row("Paste a list…", "paste", "strong", "»", "button", value="ctrl+v", choose=app.action_paste),
-        ]
-        unsaved = [
-            Row(draft.title, draft.file, mark="●", mark_tone="warning", value=f"{draft.time:%Y-%m-%d %H:%M}")
-            for draft in app.abandoned
-        ]
-        for row, draft in zip(unsaved, app.abandoned, strict=True):
-            row.choose = partial(app.offer_draft, draft)
-        sections = {
-            "Not saved": unsaved,
-            "Recent": [self._list_row(path, shown_path(path)) for path in self._recent],
-            "Examples": [self._list_row(path, "") for path in self._examples],
-        }
-        self.rows.show(
-            actions + [row for title, rows in sections.items() if rows for row in (Row(""), heading(title), *rows)]
-        )
+    def _use(self, row: ViewRow, field: str) -> None:
+        if field == "choose" and (callback := self._row_callbacks[row.key]):
+            callback()
 
-    def _list_row(self, path: Path, detail: str) -> Row:
-        row = Row(path.stem, (path, detail), detail=detail, value_width=15, choose=partial(self.app.open, path))
-        if report := self._reports.get(path):
-            row.flag_tone, verdict = verdict_of(report)
-            game = report.catalog.name.local(report.language)
-            row.label = f"{report.roster.name or path.stem} · {game}"
-            spent = (
-                f"{report.gauges[0].figures().replace(' ', '')} {report.catalog.resource.name.local(report.language)}"
+    def _show_rows(self) -> None:
+        words = self.app.words
+        items: list[MenuItem] = [
+            (
+                ViewRow(words(shortcut.description), (shortcut.action,), "button", value=shortcut.key_label),
+                getattr(self.app, f"action_{shortcut.action}"),
             )
-            row.flag, row.value = f"{verdict.lower():<9}", spent
+            for shortcut in APP_SHORTCUTS
+            if shortcut.action in ("new", "open", "paste")
+        ]
+        sections = {
+            Message("Not saved"): [self._draft_item(draft) for draft in self._find_drafts()],
+            Message("Recent"): [self._list_item(path, shown_path(path)) for path in self._recent],
+            Message("Examples"): [self._list_item(path, "") for path in self._examples],
+        }
+        for title, section in sections.items():
+            if section:
+                items += [(ViewRow(""), None), (heading(words(title)), None), *section]
+        self._row_callbacks = {row.key: callback for row, callback in items}
+        self._row_list.show([row for row, _ in items])
+
+    def _draft_item(self, draft: Draft) -> MenuItem:
+        title = draft.list_file.title(draft.roster, self.app.language)
+        row = ViewRow(title, (str(draft.file),), "problem", status="warning", value=f"{draft.time:%Y-%m-%d %H:%M}")
+        return row, partial(self._offer_draft, draft)
+
+    def _list_item(self, path: Path, detail: str) -> MenuItem:
+        words, label, status, value = self.app.words, path.stem, None, ""
+        if report := self._reports.get(path):
+            verdict = verdict_view(report, self.app.language or "en")
+            label = with_dots(report.roster.name or path.stem, words(report.catalog.name))
+            spent = f"{gauge_views(report)[0].figures} {words(report.catalog.resource.name)}"
+            status, value = VERDICT_STATUSES.get(verdict.state), f"{verdict.label.lower()} · {spent}"
         elif path in self._reports:
-            row.flag = "✗ unreadable"
-        return row
+            status, value = "error", words(Message("cannot be read"))
+        row = ViewRow(label, (str(path), detail), status=status, value=value, detail=detail)
+        return row, partial(self._open_list, path)
 
     def _check_lists(self, should_stop: ShouldStop) -> dict[Path, Report | None]:
         reports: dict[Path, Report | None] = {}
@@ -104,23 +114,19 @@ class Start(Screen[None]):
 
     def _show_verdicts(self, reports: dict[Path, Report | None]) -> None:
         self._reports = reports
-        self.update()
+        self._show_rows()
 
 
-def game_rows(app: "ListBuilder", choose: Callable[[Catalog], object]) -> list[Row]:
+def game_menu(app: BaseApp, title: Wording, choose: Callable[[Catalog], object]) -> Menu:
+    """Returns a menu of the installed games. A catalog that does not load is listed too, and shows its errors."""
     games, errors = installed_games()
-    language = app.settings.language
-    rows = [
-        Row(game.name.local(language), game, "strong", value=_measure(game, language), choose=partial(choose, game))
-        for game in games
-    ]
+    items: list[MenuItem] = []
+    for game in games:
+        limits = Layout("{limits} {name}", limits=either(game.resource.limits, most=4), name=game.resource.name)
+        row = ViewRow(app.words(game.name), (len(items),), "unit", value=app.words(limits).strip())
+        items.append((row, partial(choose, game)))
     for error in errors:
-        source = error.problems[0].source
-        explain = partial(tell_failure, app, "This catalog has errors", error)
-        rows.append(Row(source.name if source else "A catalog", error, "quiet", flag="✗ has errors", choose=explain))
-    return rows
-
-
-def _measure(game: Catalog, language: str | None) -> str:
-    limits = join_words(map(show_number, game.resource.limits), most=4)
-    return f"{limits or 'counts'} {game.resource.name.local(language)}"
+        source, broken = error.problems[0].source, Message("This catalog has errors")
+        row = ViewRow(source.name if source else app.words(broken), (len(items),), "problem", status="error")
+        items.append((row, partial(tell_failure, app, broken, error)))
+    return Menu(title, items)

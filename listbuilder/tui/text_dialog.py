@@ -1,39 +1,35 @@
-"""A dialog for several lines of text: notes, or a list to paste or copy."""
+"""A dialog for several lines of text: notes, or a list to paste or copy. Its text area is slow to import."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.content import Content
 from textual.widgets import TextArea
 
 from listbuilder.files.decoding import clean_text
-from listbuilder.tui.bars import Bar
-from listbuilder.tui.dialogs import Popup
-from listbuilder.tui.keys import pressed
+from listbuilder.messages import Wording
+from listbuilder.tui.dialogs import CANCEL_BUTTON, CLOSE_BUTTON, OK, Dialog
+from listbuilder.tui.inputs import with_priority
+from listbuilder.tui.keys import bindings
 
 
-class _Area(TextArea, inherit_bindings=False):
-    BINDINGS = [replace(binding, priority=True) for binding in Binding.make_bindings(TextArea.BINDINGS)]  # noqa: RUF012
+class _OrderedTextArea(TextArea, inherit_bindings=False):
+    BINDINGS = with_priority(TextArea.BINDINGS)
 
 
-class TextDialog(Popup):
-    BINDINGS = pressed(submit="ctrl+s")
+class TextDialog(Dialog):
+    BINDINGS = bindings({"submit": "ctrl+s"})
     AUTO_FOCUS = "TextArea"
 
-    def __init__(self, title: str, text: str, done: Callable[[str], object] | None, message: str = "") -> None:
-        """With no `done`, the text is only shown."""
-        super().__init__(title)
-        self.BUTTONS = (("^s", "OK", "submit"), *Popup.BUTTONS) if done else (("esc", "Close", "cancel"),)
-        self._done, self._message = done, message
-        self.area = _Area(clean_text(text), read_only=done is None, compact=True, highlight_cursor_line=False)
+    def __init__(self, title: Wording, text: str, done: Callable[[str], object] | None, message: Wording = "") -> None:
+        """`done` gets the edited text. Without it, the text is only shown."""
+        super().__init__(title, message)
+        self.buttons = (("^s", OK, "submit"), CANCEL_BUTTON) if done else (CLOSE_BUTTON,)
+        self._done = done
+        self.area = _OrderedTextArea(clean_text(text), read_only=not done, compact=True, highlight_cursor_line=False)
         self.area.cursor_blink = False
 
     def body(self) -> ComposeResult:
-        if self._message:
-            yield Bar("message", Content(self._message))
         yield self.area
 
     def on_mount(self) -> None:

@@ -1,10 +1,9 @@
-"""The colours. No meaning rests on them alone."""
+"""The dark and the light theme, and the marks that keep any meaning from resting on colour alone."""
 
-from collections.abc import Mapping
-from functools import cache
-
-from rich.style import Style
 from textual.theme import Theme
+
+MARKS = {"good": "✓", "warning": "!", "error": "✗", "never": "⊘"}
+STATUS_COLOURS = {"good": "$success", "warning": "$warning", "error": "$error", "never": "$dimmed"}
 
 DARK = Theme(
     name="listbuilder-dark",
@@ -18,7 +17,7 @@ DARK = Theme(
     success="#8ccf86",
     warning="#e6b862",
     error="#f2858c",
-    variables={"quiet": "#939db0", "rule": "#414b5c", "cursor": "#31465f"},
+    variables={"quiet": "#939db0", "dimmed": "#6b7588", "rule": "#414b5c", "cursor": "#31465f"},
 )
 LIGHT = Theme(
     name="listbuilder-light",
@@ -33,24 +32,5 @@ LIGHT = Theme(
     success="#22702c",
     warning="#8a5700",
     error="#b3262f",
-    variables={"quiet": "#5f6774", "rule": "#b9b4a6", "cursor": "#cfe0f4"},
+    variables={"quiet": "#5f6774", "dimmed": "#8d929b", "rule": "#b9b4a6", "cursor": "#cfe0f4"},
 )
-
-
-@cache
-def row_styles(theme_name: str) -> Mapping[str, Style]:
-    """Not in the style sheet, as Textual would work each of them out again whenever the focus moves."""
-    theme = LIGHT if theme_name == LIGHT.name else DARK
-    return {
-        "plain": Style(),
-        "strong": Style(bold=True),
-        "heading": Style(color=theme.primary, bold=True),
-        "button": Style(color=theme.primary, bold=True),
-        "quiet": Style(color=theme.variables["quiet"]),
-        "figure": Style(color=theme.accent),
-        "good": Style(color=theme.success),
-        "warning": Style(color=theme.warning),
-        "error": Style(color=theme.error),
-        "cursor": Style(bgcolor=theme.variables["cursor"]),
-        "shaded": Style(bgcolor=theme.panel),
-    }

@@ -1,11 +1,10 @@
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from listbuilder import Roster, Selection, check, load_catalog
 from listbuilder.editing import arranging, edits
-from listbuilder.editing.previews import alone, preview_adding, prices_by_size
+from listbuilder.editing.offers import offer
 from listbuilder.editing.searching import Search
 from tests.support import codes, report_of
 
@@ -21,12 +20,6 @@ def test_picking_within_an_exclusive_choice_swaps():
     report = report_of(ARMY + 'units = [{ unit = "riflemen", size = 5, options = ["grenades", "bayonets"] }]')
     roster = edits.add(report, report.units[0], report.catalog.entries["c4"])
     assert [option.id for option in roster.units[0].options] == ["bayonets", "c4"]
-
-
-def test_taking_a_plain_option_again_counts_it_up():
-    report = report_of('catalog = "mud-and-blood"\nunits = [{ unit = "group", options = ["rifleman"] }]')
-    roster = edits.take(report, report.units[0], report.catalog.entries["rifleman"])
-    assert roster.units[0].options == (Selection(id="rifleman", count=2),)
 
 
 @pytest.mark.parametrize(("typed", "name"), [("Chief", "Chief"), (None, "Commander"), ("bows", "bows 2")])
@@ -58,14 +51,9 @@ def test_stats_are_set_under_the_key_that_the_file_has():
     assert roster.units[0].stats == {"MOVE": 12, "ar": "7+", "spells": "007"}
 
 
-def test_a_pasted_list_brings_its_unread_lines():
-    pasted = Roster(name="Tan", limit=150, units=(Selection(id="jeep"),), unread=("3 wizards",))
-    assert arranging.merged(Roster(limit=300), pasted) == replace(pasted, limit=300)
-
-
 def breaks(text, id):
     report = report_of(text)
-    return codes(preview_adding(report, report.root, report.catalog.units[id]).breaks)
+    return codes(offer(report, report.root, report.catalog.units[id]).breaks)
 
 
 def test_a_preview_blames_an_edit_only_for_what_it_makes_worse():
@@ -78,13 +66,8 @@ def test_a_preview_blames_an_edit_only_for_what_it_makes_worse():
 @pytest.mark.parametrize(("game", "id"), [("battlesystem", "custom-troops"), ("mud-and-blood", "group")])
 def test_what_is_yet_to_be_filled_in_breaks_no_rule(game, id):
     report = report_of(f'catalog = "{game}"')
-    preview = preview_adding(report, report.root, report.catalog.units[id])
+    preview = offer(report, report.root, report.catalog.units[id])
     assert (preview.breaks, bool(preview.needs)) == ([], True)
-
-
-def test_prices_for_each_size():
-    report = report_of(ARMY)
-    assert prices_by_size(alone(report, report.catalog.units["veterans"])) == [40, 80]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +95,7 @@ def test_a_unit_comes_in_its_smallest_size_unless_that_brings_a_problem(rule, si
     catalog = load_catalog("game.toml")
     report = check(Roster(), catalog)
     assert check(edits.add_smallest(report, catalog.units["spears"]), catalog).units[0].size == size
-    assert preview_adding(report, report.root, catalog.units["spears"]).price == size
+    assert offer(report, report.root, catalog.units["spears"]).amount == size
 
 
 def test_a_link_key_is_matched_among_the_links_of_the_unit():

@@ -2,16 +2,19 @@ import asyncio
 import contextlib
 import tomllib
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pyperclip
 import pytest
 from textual import events
-from textual.keys import _character_to_key, key_to_character
+from textual.keys import key_to_character
 
 from listbuilder.intake.opening import CheckSettings
 from listbuilder.storage.sources import open_document, read_unchecked
 from listbuilder.tui.app import ListBuilder
-from listbuilder.tui.pane import Pane
+from listbuilder.tui.panes import Pane
+
+CELL_WIDTH = 12.2  # In the units of a screenshot.
 
 
 class Player:
@@ -38,11 +41,18 @@ class Player:
 
     @property
     def saved(self):
-        return tomllib.loads(self.editor.document.filing.path.read_text(encoding="utf-8"))
+        return tomllib.loads(self.editor.document.file.path.read_text(encoding="utf-8"))
 
     @property
     def lines(self):
-        return [strip.text.replace("\u00a0", " ") for strip in self.app.screen._compositor.render_strips()]
+        """The screen as plain text, read from a screenshot."""
+        width, height = self.app.size
+        cells = [[" "] * width for _ in range(height)]
+        for text in ElementTree.fromstring(self.app.export_screenshot()).iterfind(".//{*}text[@clip-path]"):
+            y, x = int(text.get("clip-path").rpartition("-")[2][:-1]), round(float(text.get("x")) / CELL_WIDTH)
+            if letters := text.text.replace("\u00a0", " ").strip("\n"):
+                cells[y][x : x + len(letters)] = letters
+        return ["".join(line) for line in cells]
 
     @property
     def screen(self):
@@ -52,14 +62,14 @@ class Player:
         """The words in one part of the screen, on one line."""
         region = self.app.screen.query_one(selector).content_region
         lines = (line[region.x : region.right] for line in self.lines[region.y : region.bottom])
-        return " ".join(" ".join(lines).replace("▌", " ").split())
+        return " ".join(" ".join(lines).split())
 
     async def keys(self, *keys):
         """All at once, as from a fast typist. A text in a list is typed letter by letter."""
         for key in keys:
             if isinstance(key, list):
                 for letter in key[0]:
-                    self.app.post_message(events.Key(_character_to_key(letter), letter))
+                    self.app.post_message(events.Key(letter, letter))
             else:
                 self.app.post_message(events.Key(key, key_to_character(key)))
         await self.settle()
@@ -79,8 +89,9 @@ class Player:
 
     def find(self, text, within=None, after=""):
         region = self.app.screen.query_one(within).region if within else self.app.screen.region
+        lines = self.lines
         for y in range(region.y, region.bottom):
-            line = self.lines[y][: region.right]
+            line = lines[y][: region.right]
             if (start := line.find(after, region.x)) >= 0 and (x := line.find(text, start)) >= 0:
                 return x, y
         raise AssertionError(f"no {text!r} in\n{self.screen}")
@@ -114,7 +125,7 @@ class Player:
             raise AssertionError(f"no {text!r} in\n{self.screen}") from None
 
     async def previews(self):
-        await self.until(lambda: not any(pane.is_catching_up for pane in self.editor.query(Pane)))
+        await self.until(lambda: not any(pane.is_previewing for pane in self.editor.query(Pane)))
         await self.pilot.pause()
 
 

@@ -73,7 +73,7 @@ async def test_a_failed_save_says_why_and_keeps_the_list(edit, monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(os, "fsync", full)
             await player.keys("plus", "ctrl+q", "enter")
-            assert "no space left on device" in player.pane("#frame")
+            assert "no space" in player.pane("#frame")
             await player.sees("Save often")
         assert (player.app.return_code, text(), player.units[0].count) == (None, LIST, 2)
         await player.keys("escape", "ctrl+s")
@@ -95,7 +95,7 @@ async def test_text_is_saved_as_a_new_toml_file(edit):
     (lists_folder() / "TAN.toml").write_text("another")
     async with edit(Path("tan.txt")) as player:
         await player.keys("ctrl+s")
-        assert player.editor.document.filing.path == lists_folder() / "tan-2.toml"
+        assert player.editor.document.file.path == lists_folder() / "tan-2.toml"
         assert (len(player.saved["units"]), player.saved["unread"]) == (2, ["3 wizards [40]"])
     assert Path("tan.txt").read_text() == typed
 
@@ -103,9 +103,9 @@ async def test_text_is_saved_as_a_new_toml_file(edit):
 async def test_an_example_opens_as_a_new_list(edit):
     example = BUNDLED_FOLDER / "army-men-combat/examples/green-company.toml"
     async with edit(example) as player:
-        assert player.editor.document.filing.path is None
+        assert player.editor.document.file.path is None
         await player.keys("ctrl+s")
-        assert player.editor.document.filing.path == lists_folder() / "Green Company.toml"
+        assert player.editor.document.file.path == lists_folder() / "Green Company.toml"
 
 
 async def test_a_name_that_does_not_exist_starts_a_list_there(edit):
@@ -131,9 +131,10 @@ async def test_browsing_for_a_folder_and_a_file(edit):
     async with edit(LIST) as player:
         await player.keys("s", "ctrl+o")
         await player.sees("[club]")
-        await player.keys("end", "enter")
-        await player.until(lambda: "[club]" in player.pane("CurrentDirectory"))
-        await player.click("Select", "InputBar")
+        await player.keys("end")
+        await player.keys("enter")
+        await player.until(lambda: "[club]" in player.pane("#message"))
+        await player.click("OK", "#buttons")
         await player.sees("File name")
         await player.keys("enter", "ctrl+o")
         await player.sees("Open a list")

@@ -27,7 +27,7 @@ async def test_keys_typed_before_and_while_it_loads_are_kept_in_their_order(edit
         assert "[/bold] host" in player.screen
         assert "2× spears" in player.screen
         assert "LEGAL" not in player.screen
-        player.app.call_later(player.app._load)
+        player.app.call_later(player.app.finish_loading)
         await player.keys(["ws"], "enter", "ctrl+s")
         assert player.saved["units"] == [{"unit": "spears", "count": 3}, {"unit": "bows"}]
 
@@ -46,7 +46,7 @@ async def test_recovering_a_draft_asks_about_what_was_typed_meanwhile(edit, monk
     monkeypatch.setattr(ListBuilder, "on_ready", lambda _: None)
     async with edit(LIST, is_loading=True) as player:
         await player.keys("plus", "down", "down", "enter")
-        player.app.call_later(player.app._load)
+        player.app.call_later(player.app.finish_loading)
         await player.sees("Recover it")
         await player.keys("enter")
         assert ("Save first?" in player.screen, player.units[0].count) == (True, 3)

@@ -11,7 +11,8 @@ from listbuilder.catalog.finding import BUNDLED_FOLDER, example_files
 from listbuilder.formats.toml_writer import roster_data
 from listbuilder.intake.opening import read_list
 from listbuilder.printing import exporting
-from listbuilder.tui import app, sharing
+from listbuilder.tui import app, paths, sharing
+from listbuilder.tui import exporting as export_dialog
 
 COMMON = "enter enter enter down down down up tab tab right left space escape escape".split()  # noqa: SIM905
 RARE = """shift+tab home end pagedown delete backspace plus minus slash question_mark shift+up shift+down a d e f c i l
@@ -25,23 +26,29 @@ def only_the_tests_own_files(monkeypatch, tmp_path):
     monkeypatch.setattr(click, "launch", lambda _: 0)
     monkeypatch.setattr(exporting, "export_reports", lambda _, path, options: path)
     monkeypatch.setattr("listbuilder.tui.paths.PathForm.path", lambda _, suffix: tmp_path / f"other{suffix}")
-    for module in (app, sharing):
-        monkeypatch.setattr(module, "pick_file", lambda _app, _title, _near, done: done(tmp_path / "list.toml"))
+    for module in (app, sharing, paths, export_dialog):
+        monkeypatch.setattr(module, "browse", lambda _app, _title, _near, done, **_: done(tmp_path / "list.toml"))
+
+
+def assert_it_reads_back(document):
+    document.save(Path("last.toml").absolute())
+    assert roster_data(read_list("last.toml")) == roster_data(document.roster)
 
 
 @pytest.mark.parametrize(("seed", "game"), list(enumerate(["army-men-combat", "mud-and-blood", "battlesystem"])))
-async def test_random_keys_and_clicks(edit, seed, game):
+async def test_random_keys_and_clicks(edit, monkeypatch, seed, game):
+    monkeypatch.setattr(app.ListBuilder, "exit", lambda *_, **__: None)  # Every round is played, even after a Quit.
     chance = random.Random(seed)
     shutil.copyfile(example_files(BUNDLED_FOLDER / game / "catalog.toml")[0], "list.toml")
     async with edit(Path("list.toml"), (80, 24)) as player:
+        document = player.editor.document
         for _ in range(6):
             await player.keys(*(chance.choice(chance.choice([COMMON, COMMON, RARE])) for _ in range(20)))
             width, height = player.app.size
             await player.pilot.click(offset=(chance.randrange(width), chance.randrange(height - 1)))
             if chance.random() < 0.25:
                 await player.pilot.resize_terminal(*chance.choice(SIZES))
-            if player.app.return_code is not None or player.editor is None:  # It quit or closed, through the menu.
-                return
-        document = player.editor.document
-        document.save(Path("last.toml").absolute())
-        assert roster_data(read_list("last.toml")) == roster_data(document.roster)
+            assert player.app.return_code is None
+            document = player.editor.document if player.editor else document
+        assert document.history.can_undo or document.history.can_redo
+        assert_it_reads_back(document)

@@ -7,8 +7,8 @@ import pytest
 
 from listbuilder.cli.options import settings_for
 from listbuilder.storage.folders import lists_folder
-from listbuilder.tui.keys import ANYWHERE, EDITING
-from listbuilder.tui.row import wrapped
+from listbuilder.tui.keys import APP_SHORTCUTS, LIST_SHORTCUTS
+from listbuilder.tui.row_text import wrapped
 from tests.support import ROOT
 
 HEAD = 'catalog = "army-men-combat"\nlimit = 300\n'
@@ -21,7 +21,7 @@ async def test_verdict_gauges_and_card_are_in_view(edit, size):
     async with edit(OVER, size) as player:
         assert "✗ ILLEGAL" in player.lines[0]
         assert all(figures in player.lines[1] for figures in ("170/300", "160/150 ✗", "1/3"))
-        assert player.pane("#card").startswith("Sniper 10 points")
+        assert player.pane("#card").replace(" Support", "").startswith("Sniper 10 points")
         assert "Light tank 160 Machine gun" in player.pane("#list")
 
 
@@ -36,7 +36,7 @@ async def test_it_says_beforehand_which_rule_a_pick_would_break_and_still_allows
         assert "Jeep 40" in player.pane("#catalog")
         await player.add("jeep")
         await player.previews()
-        assert "Machine gun ✗ 10" in player.pane("#unit")
+        assert "Machine gun ✗ +10" in player.pane("#unit")
         await player.pick("Machine gun")
         assert player.codes == ["vehicle-cap"]
 
@@ -60,7 +60,7 @@ async def test_what_can_never_be_fielded_is_marked_for_the_chosen_limit(edit):
 async def test_enter_on_a_problem_goes_to_its_unit(edit):
     async with edit(OVER) as player:
         await player.keys("shift+tab", "shift+tab", "enter")
-        assert (player.editor.document.selected, player.app.focused) == (1, player.editor.unit_pane)
+        assert (player.editor.history.selected, player.app.focused) == (1, player.editor.unit_pane)
 
 
 async def test_every_edit_is_undone_and_redone(edit):
@@ -87,7 +87,7 @@ async def test_a_slash_starts_a_fresh_search_and_no_match_adds_nothing(edit):
 async def test_any_limit_makes_a_friendly_game_and_the_language_changes_names(edit):
     async with edit(TANK) as player:
         await player.keys("l", "down", "down", ["x"], "enter")
-        assert "Write a number of points" in player.screen
+        assert "Write a number above 0" in player.screen
         await player.keys("backspace", ["400"], "down", "right", "enter", "ctrl+s")
         assert [player.saved[key] for key in ("limit", "friendly", "language")] == [400, True, "hu"]
         assert player.codes == ["friendly-limit"]
@@ -135,7 +135,7 @@ async def test_advice_is_one_step(edit, key, text):
     async with edit(text) as player:
         before = player.report.roster
         await player.keys(key)
-        await player.sees("Enter applies one")
+        await player.sees("The first is the best")
         await player.keys("enter")
         assert player.report.verdict == "legal"
         assert player.report.total == 300 if key == "c" else player.report.total < 170
@@ -212,9 +212,10 @@ async def test_units_are_copied_from_another_list(edit):
     async with edit(TANK) as player:
         await player.keys("i")
         await player.sees("other.toml")
-        await player.keys("end", "enter")
+        await player.keys("end")
+        await player.keys("enter")
         await player.sees("Copy them all")
-        await player.pick("Light tank", "Copy the 1")
+        await player.pick("Light tank", "Copy 1 unit")
         assert [(unit.id, len(unit.options)) for unit in player.units[2:]] == [("light-tank", 1)]
 
 
@@ -224,7 +225,7 @@ async def test_help_palette_and_theme(edit):
         assert "Change a size or a count" in player.screen
         await player.keys("escape", "ctrl+t", "ctrl+p", ["dupl"], "enter")
         assert len(player.units) == 3
-        await player.click("Menu", "#keys")
+        await player.click("Menu", "Footer")
         await player.click("Delete the unit", "#frame")
         assert len(player.units) == 2
     async with edit() as player:
@@ -234,9 +235,9 @@ async def test_help_palette_and_theme(edit):
 async def test_the_start_screen_shows_recent_lists_with_their_verdicts(edit):
     async with edit(OVER + 'name = "Too heavy"') as player:
         await player.keys("q")
-        await player.sees("Too heavy · Army Men Combat ✗ illegal 170/300 points")
+        await player.sees("Too heavy · Army Men Combat ✗ illegal · 170/300 points")
         await player.pick("Too heavy")
-        assert player.editor.document.filing.path.name == "list.toml"
+        assert player.editor.document.file.path.name == "list.toml"
 
 
 def test_without_a_terminal_it_prints_help(run):
@@ -257,7 +258,8 @@ async def test_the_hint_names_costs_in_other_resources(edit):
 
 def test_the_manual_has_every_key():
     manual = (ROOT / "docs/playing.md").read_text(encoding="utf-8")
-    assert [command.key for command in (*ANYWHERE, *EDITING) if command.keys and f"`{command.key}`" not in manual] == []
+    keys = [shortcut.key_label for shortcut in (*APP_SHORTCUTS, *LIST_SHORTCUTS) if shortcut.keys]
+    assert [key for key in keys if f"`{key}`" not in manual] == []
 
 
 async def test_a_wrong_stated_price_can_be_forgotten(edit):
@@ -276,11 +278,11 @@ async def test_a_wrong_stated_total_can_be_forgotten(edit):
 
 async def test_only_the_pane_with_the_keys_has_a_lit_frame(edit):
     def lit():
-        frames = player.editor.query("#search-frame, #catalog, #list, #unit, #card, #problems")
+        frames = player.editor.query("#catalog-frame, #list, #unit, #card, #problems")
         return [frame.id for frame in frames if frame.styles.border_title_style.reverse]
 
     async with edit('catalog = "army-men-combat"\nlimit = 300\nunits = [{ unit = "jeep" }]') as player:
-        for key, frames in (("ctrl+t", "list"), ("tab", "unit"), ("tab", "card"), ("slash", "search-frame catalog")):
+        for key, frames in (("ctrl+t", "list"), ("tab", "unit"), ("tab", "card"), ("slash", "catalog-frame")):
             await player.keys(key)
             assert lit() == frames.split()
 

@@ -67,7 +67,7 @@ async def test_battlesystem_with_stats_and_links(edit):
         await player.pick("Commander-in-chief")
         await player.add("longbow", "custom")
         await player.keys("right", "right", "down", "enter", ["d7"])
-        assert "✗ Write" in player.pane("#hint")
+        assert "✗ Needed" in player.pane("#hint")
         await player.keys("backspace", ["6*d4"])
         assert "✗" not in player.pane("#hint")
         await player.keys("enter", ["9+"], "enter", ["0.5"], "enter", ["10"], "enter", ["12"], "enter")
@@ -90,8 +90,8 @@ async def test_battlesystem_with_stats_and_links(edit):
 
 async def test_a_list_by_mouse_alone(edit):
     async with edit() as player:
-        for text in ("New list…", "Army Men Combat", "150", "OK"):
-            await player.click(text, "#frame" if text != "New list…" else None)
+        for text in ("Start a new list", "Army Men Combat", "150", "OK"):
+            await player.click(text, "#frame" if text != "Start a new list" else None)
         for name in ("Riflemen", "Sniper", "Jeep"):
             await player.click(name, "#catalog")
         await player.click("Delete", "#list")
@@ -102,7 +102,7 @@ async def test_a_list_by_mouse_alone(edit):
         await player.click("Grenades", "#unit")
         await player.click("Duplicate", "#list")
         await player.click("Bayonets", "#unit")
-        await player.click("Undo", "#keys")
-        await player.click("Save", "#keys")
+        await player.click("Undo", "Footer")
+        await player.click("Save", "Footer")
         squad = {"unit": "riflemen", "size": 10, "options": ["grenades"]}
         assert (player.saved["limit"], player.saved["units"]) == (150, [{"unit": "sniper", "count": 2}, squad, squad])

@@ -1,13 +1,12 @@
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from listbuilder import Roster, Selection, limits, load_catalog
 from listbuilder.catalog.finding import data_folder
-from listbuilder.editing import edits
+from listbuilder.editing.commands import SetCount, SetNotes, SetUnits
 from listbuilder.intake.opening import CheckSettings
 from listbuilder.problems import FileError
 from listbuilder.storage import folders
@@ -22,17 +21,17 @@ HOUSE = 'id = "house"\nextends = "army-men-combat"\n[units.sniper]\ncost = 12\n'
 def edited(content=LIST, name="list.toml"):
     Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
     document = open_document(Path(name), CheckSettings())
-    document.apply(edits.change(document.roster, ("units", 0), count=2))
+    document.history.run(SetCount(("units", 0), 2))
     return document
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1250"])
 def test_a_windows_file_keeps_its_line_ends_and_letters(encoding):
     document = edited(LIST.replace("\n", "\r\n").encode(encoding))
-    document.save(document.filing.path)
+    document.save(document.file.path)
     assert "# Őrs\r\n[[units]]\r\n" in Path("list.toml").read_bytes().decode()
     assert not document.is_changed
-    assert not document.would_overwrite(document.filing.path)
+    assert not document.would_overwrite(document.file.path)
 
 
 def test_a_catalog_path_still_leads_there_from_another_folder():
@@ -55,17 +54,17 @@ def test_a_new_list_names_a_catalog_that_is_not_installed_by_its_path():
 def test_saving_clears_the_note_on_a_changed_price():
     document = edited(LIST + "[prices.points]\nsniper = 9\n")
     assert codes(document.report.problems) == ["price-changed"]
-    document.save(document.filing.path)
+    document.save(document.file.path)
     assert codes(document.report.problems) == codes(CheckSettings().open(Path("list.toml")).problems) == []
 
 
 def test_what_could_not_be_read_back_is_refused():
     document = edited()
     with pytest.raises(FileError, match="limit of 1,000 units"):
-        document.apply(replace(document.roster, units=document.roster.units * (limits.UNITS + 1)))
-    document.apply(replace(document.roster, notes="x" * limits.LIST_BYTES))
+        document.history.run(SetUnits(document.roster.units * (limits.UNITS + 1)))
+    document.history.run(SetNotes((), "x" * limits.LIST_BYTES))
     with pytest.raises(FileError, match="limit"):
-        document.save(document.filing.path)
+        document.save(document.file.path)
     assert Path("list.toml").read_text(encoding="utf-8") == LIST
 
 
@@ -79,7 +78,7 @@ from listbuilder.catalog.finding import data_folder
 from listbuilder.storage.drafts import Drafts
 from listbuilder.storage.sources import CheckSettings, open_document
 document = open_document(Path("list.toml"), CheckSettings())
-document.apply(replace(document.roster, name="Unsaved"))
+document.history.amend(replace(document.roster, name="Unsaved"))
 drafts = Drafts(print)
 drafts.keep(document)
 while not list(data_folder().glob("drafts/*.toml")):
@@ -94,12 +93,12 @@ sys.stdin.read()
         other.kill()
     (draft,) = mine.abandoned()
     document = mine.recover(draft, CheckSettings())
-    assert (document.title, document.is_changed, document.filing.path.name) == ("Unsaved", True, "list.toml")
+    assert (document.title, document.is_changed, document.file.path.name) == ("Unsaved", True, "list.toml")
     assert third.abandoned() == []
     with pytest.raises(FileError):
         third.recover(draft, CheckSettings())
     mine.close()
-    assert [draft.title for draft in third.abandoned()] == ["Unsaved"]
+    assert [draft.roster.name for draft in third.abandoned()] == ["Unsaved"]
 
 
 def test_a_recovered_list_knows_that_its_file_has_changed_since():
@@ -110,7 +109,7 @@ def test_a_recovered_list_knows_that_its_file_has_changed_since():
     later = Drafts(pytest.fail)
     document = later.recover(later.abandoned()[0], CheckSettings())
     later.close()
-    assert document.would_overwrite(document.filing.path)
+    assert document.would_overwrite(document.file.path)
 
 
 @pytest.mark.parametrize("junk", [b"", b"\xff\x00", b"[]", b'{"recent": [1, null, "\\u0000"]}', b'# {"path": 3}'])

@@ -1,0 +1,98 @@
+"""A list while it is edited: its report, its selected unit, and the steps that can be undone."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from listbuilder import limits
+from listbuilder.editing.commands import Command, apply
+from listbuilder.messages import Message
+from listbuilder.problems import Address, FileError, Problem
+from listbuilder.roster import Roster
+from listbuilder.validator import Fielded, Report
+
+_KEPT_REPORTS = 16  # Undoing this many steps needs no new check.
+
+
+class _Step(NamedTuple):
+    roster: Roster
+    selected: int
+
+
+class History:
+    def __init__(self, roster: Roster, check: Callable[[Roster], Report]) -> None:
+        """`check` gives the report on a list under the rules that hold while it is edited."""
+        self._check = check
+        self._recent_reports: deque[Report] = deque(maxlen=_KEPT_REPORTS)
+        self._past: list[_Step] = []
+        self._future: list[_Step] = []
+        self.report = self._report_on(roster)
+        self.selected = 0  # This is the index of the selected unit, which undo also brings back.
+
+    @property
+    def unit(self) -> Fielded | None:
+        """The selected unit, or None in an empty list."""
+        return self.report.units[self.selected] if self.report.units else None
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def run(self, command: Command) -> Address | None:
+        """Applies a command as one step, and returns where the cursor should go, if it should move.
+
+        Raises `FileError`, and changes nothing, if the list would be too large to be opened again.
+        """
+        roster, focus = apply(self.report, command)
+        if roster != self.report.roster:
+            # A reader's other remarks point at units, which edits move.
+            remarks = (r for r in roster.remarks if r.places and r.places[0].address[0] in ("unread", "skipped"))
+            report = self._report_on(replace(roster, remarks=tuple(remarks)))
+            _require_size(report)
+            self._past.append(_Step(self.report.roster, self.selected))
+            self._future.clear()
+            self.report = report
+        self.select(int(focus[1]) if focus else self.selected)
+        return focus
+
+    def undo(self) -> None:
+        self._go_to_last(self._past, self._future)
+
+    def redo(self) -> None:
+        self._go_to_last(self._future, self._past)
+
+    def select(self, index: int) -> None:
+        self.selected = max(0, min(index, len(self.report.units) - 1))
+
+    def amend(self, roster: Roster) -> None:
+        """Replaces the list without making a step, as when saving has recorded today's prices in it."""
+        self.report = self._report_on(roster)
+
+    def _go_to_last(self, source: list[_Step], other: list[_Step]) -> None:
+        """Goes to the last step of `source`, and puts the present state on `other`."""
+        if source:
+            other.append(_Step(self.report.roster, self.selected))
+            roster, self.selected = source.pop()
+            self.report = self._report_on(roster)
+
+    def _report_on(self, roster: Roster) -> Report:
+        report = next((report for report in self._recent_reports if report.roster is roster), None)
+        if report is None:
+            report = self._check(roster)
+            self._recent_reports.append(report)
+        return report
+
+
+def _require_size(report: Report) -> None:
+    if len(report.units) > limits.UNITS or sum(1 for _ in report.root.walk()) > limits.SELECTIONS:
+        wording = Message(
+            "the list would pass the limit of {units:,} units, or of {selections:,} units and options",
+            units=limits.UNITS,
+            selections=limits.SELECTIONS,
+        )
+        raise FileError(Problem("too-large", wording))

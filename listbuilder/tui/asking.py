@@ -1,0 +1,28 @@
+"""Chooses the dialog that asks the player for a name, a number, stats, a link or the list's settings."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from listbuilder.tui.dialogs import Dialog, Menu, menu_items
+from listbuilder.tui.forms import Form
+from listbuilder.validator import Report
+from listbuilder.views.forms import field_error, form_command, form_view
+from listbuilder.views.menus import menu_view
+from listbuilder.views.rows import Action, Ask
+
+
+def dialog_for(report: Report, ask: Ask, perform: Callable[[Action], object]) -> Dialog:
+    """Returns the dialog for a question. `perform` gets the command that the player's answer leads to."""
+    if ask.topic in ("link", "kind"):
+        menu = menu_view(report, ask)
+        return Menu(menu.title, menu_items(menu, perform), menu.message)
+
+    def done(values: Mapping[str, str]) -> None:
+        perform(form_command(report, ask, values))
+
+    form = form_view(report, ask)
+    if (field := form.fields[0]).kind == "paragraphs":
+        from listbuilder.tui.text_dialog import TextDialog
+
+        return TextDialog(form.title, field.value, lambda text: done({field.id: text}))
+    return Form(form, partial(field_error, report, ask), done)

@@ -1,0 +1,235 @@
+"""The main screen's panes of rows: the catalog with its search box, the list, the selected unit, and the problems."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+
+from textual import events
+
+from listbuilder.editing.commands import Remove
+from listbuilder.editing.history import History
+from listbuilder.messages import Message, Wording
+from listbuilder.problems import Address
+from listbuilder.tui.bars import frame_buttons, set_title
+from listbuilder.tui.base import TYPING_PAUSE, BaseApp
+from listbuilder.tui.inputs import TextBox
+from listbuilder.tui.keys import bindings
+from listbuilder.tui.row_list import RowList
+from listbuilder.views.army_list import list_view
+from listbuilder.views.catalog import CatalogView
+from listbuilder.views.previews import Previews
+from listbuilder.views.problems import problems_view
+from listbuilder.views.rows import Action, Ask, ViewRow, nearest_row
+from listbuilder.views.unit_options import unit_view
+
+# These are in seconds. A key has to wait for a preview that has begun, so slow ones wait for a longer pause.
+_QUICK_PREVIEW = 0.003
+_SHORT_PAUSE = 0.08
+_BETWEEN_REDRAWS = 0.1
+
+_HEIGHT_FOR_GAPS = 40
+
+
+class Pane(RowList):
+    """A pane of the main screen. It works out the previews of the rows in view while the player is not typing."""
+
+    app: BaseApp
+
+    def __init__(
+        self, id: str, history: History, perform: Callable[[Action], object], on_point: Callable[[], object]
+    ) -> None:
+        """`perform` gets what the player does with a row. `on_point` is called when the hint may have changed."""
+        super().__init__(lambda row, field: (action := getattr(row, field)) and perform(action), id)
+        self.history = history
+        self.previews = Previews(history.report)
+        self.is_previewing = False
+        self._on_point = on_point
+        self._preview_seconds = 0.0
+
+    @property
+    def pointed_at(self) -> ViewRow | None:
+        """The row under the mouse, or else under the cursor."""
+        return self.current if self.hovered is None else self.rows[self.hovered]
+
+    def usage(self, row: ViewRow) -> Wording:
+        """Says how to use a row that has no hint of its own."""
+        return ""
+
+    def completed(self, row: ViewRow) -> ViewRow:
+        if self.previews.is_due(row):
+            self.start_previews()
+        return self.previews.added_to(row)
+
+    def pointer_moved(self) -> None:
+        self._on_point()
+
+    def spaced(self, rows: Sequence[ViewRow]) -> Sequence[ViewRow]:
+        """Returns the rows with a blank one between their groups, if the terminal is tall enough for that."""
+        if self.app.size.height < _HEIGHT_FOR_GAPS:
+            return rows
+        gap, spaced = ViewRow(""), list(rows[:1])
+        for row in rows[1:]:
+            spaced += (gap, row) if row.role == "heading" else (row,)
+        return spaced
+
+    def start_previews(self) -> None:
+        if not self.is_previewing and self.is_attached:
+            self.is_previewing = True
+            self.run_worker(self._preview_rows_in_view)  # type: ignore[arg-type]
+
+    async def _preview_rows_in_view(self) -> None:
+        has_changed, redraw_at = False, time.monotonic() + _BETWEEN_REDRAWS
+        while True:
+            pause = _SHORT_PAUSE if self._preview_seconds < _QUICK_PREVIEW else TYPING_PAUSE
+            await asyncio.sleep(0.001)  # A key that has come in gets its turn.
+            if (wait := pause - self.app.seconds_since_input()) > 0:
+                await asyncio.sleep(wait)
+                redraw_at = time.monotonic() + _BETWEEN_REDRAWS
+                continue
+            row = next(filter(self.previews.is_due, filter(None, (self.pointed_at, *self.rows_in_view()))), None)
+            if row:
+                before, start = self.completed(row), time.monotonic()
+                self.previews.work_out(row)
+                self._preview_seconds = time.monotonic() - start
+                has_changed |= self.completed(row) != before
+            if has_changed and (row is None or time.monotonic() > redraw_at):
+                has_changed, redraw_at = False, time.monotonic() + _BETWEEN_REDRAWS
+                self.redraw()
+                self._on_point()
+            if row is None:
+                self.is_previewing = False
+                return
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        self.start_previews()
+
+
+class CatalogPane(Pane):
+    WRAPS = False
+    view: CatalogView | None = None
+    typed = ""  # This is the text of the search, and is empty while the whole catalog is shown.
+    _key_before_search: Address | None = None
+
+    def update(self) -> None:
+        report = self.history.report
+        if not (self.view and self.view.is_for(report)):
+            self.view = view = CatalogView(report)
+            self.redraw()
+            # In a large catalog, the first letter of a search would otherwise wait for the index.
+            self.app.in_background(self, "index", lambda should_stop: should_stop() or view.index, lambda _: None)
+        self.previews.follow(report)
+        self.start_previews()
+        self.show(self.view.matches(self.typed, self.history.unit) if self.typed else self.spaced(self.view.rows))
+
+    def search(self, typed: str) -> None:
+        """Shows the matches of a text. When the text is empty again, the cursor goes back to where it was."""
+        if typed.strip() == self.typed or not self.view:
+            return
+        if not self.typed:
+            self._key_before_search = self.current.key if self.current else None
+        self.typed = typed.strip()
+        if self.typed:
+            self.show(self.view.matches(self.typed, self.history.unit), from_top=True)
+        else:
+            self.show(self.spaced(self.view.rows), self._key_before_search)
+        self.pointer_moved()
+
+    def completed(self, row: ViewRow) -> ViewRow:
+        return super().completed(self.view.priced(row) if self.view else row)
+
+    def usage(self, row: ViewRow) -> Wording:
+        return Message("Enter or a click adds {name}.", name=row.label)
+
+
+class SearchBox(TextBox):
+    """The line above the catalog. While it has the focus, the arrows and Enter work on the matches below."""
+
+    BINDINGS = bindings({"move(-1)": "up", "move(1)": "down", "add": "enter"})
+
+    def __init__(self, pane: CatalogPane) -> None:
+        super().__init__(id="search")
+        self._pane = pane
+
+    def reset(self) -> None:
+        self.value = ""
+        self._pane.search("")
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """Leaves two keys to the screen: a slash starts a new search, and a question mark asks for help."""
+        return character not in ("/", "?") and super().check_consume_key(key, character)
+
+    def on_paste(self, event: events.Paste) -> None:
+        if "\n" in event.text.strip().replace("\r", "\n"):  # Several lines are a whole list, which the app takes.
+            event.prevent_default()
+
+    def on_input_changed(self) -> None:
+        self._pane.search(self.value)
+
+    def action_move(self, distance: int) -> None:
+        self._pane.action_move(distance)
+
+    def action_add(self) -> None:
+        self._pane.search(self.value)
+        self._pane.action_use("choose")
+
+
+class ListPane(Pane):
+    CLICK_CHOOSES = False
+
+    @property
+    def unit_under_cursor(self) -> int | None:
+        return int(self.current.place[1]) if self.current and self.current.role == "unit" else None
+
+    def update(self, key: Address | None = None) -> None:
+        """Shows the list with the cursor on `key`, or else on the selected unit, unless it is on an unread line."""
+        if key is None and not (self.current and self.unit_under_cursor is None):
+            key = ("units", self.history.selected)
+        empty = Message("No units yet. Pick one from the catalog, or press / and type its name.")
+        self.show(self.spaced(list_view(self.history.report)) or [ViewRow(self.app.words(empty), role="note")], key)
+        duplicate, delete = self.app.words(Message("Duplicate")), self.app.words(Message("Delete"))
+        buttons = frame_buttons({"move(-1)": "↑", "move(1)": "↓", "duplicate": duplicate, "remove_unit": delete})
+        set_title(self, self.app.words(Message("List")), buttons)
+
+    def usage(self, row: ViewRow) -> Wording:
+        return Message("Enter edits it, + and - count it, d duplicates it, delete removes it.")
+
+
+class UnitPane(Pane):
+    _shown_unit: object = None
+
+    def update(self) -> None:
+        report, unit = self.history.report, self.history.unit
+        shown_before, self._shown_unit = self._shown_unit, unit and (unit.address, unit.entry)
+        self.previews.follow(report)
+        self.start_previews()
+        if unit:
+            self.show(unit_view(report, unit), from_top=shown_before != self._shown_unit)
+        else:
+            note = Message("The selected unit's size and options appear here.")
+            self.show([ViewRow(self.app.words(note), role="note")])
+        set_title(self, self.app.words((unit.selection.name or unit.kind) if unit else Message("Unit")))
+
+    def go_to(self, address: Address) -> None:
+        if row := nearest_row(self.rows, address):
+            self.show(self.rows, row.key)
+
+    def usage(self, row: ViewRow) -> Wording:
+        if row.amount is not None and isinstance(row.choose, Remove):
+            return Message("The keys ← and → change the number, and Enter gives it up.")
+        if row.amount is not None:
+            return Message("The keys ← and → change the number, and Enter lets you type it.")
+        if isinstance(row.choose, Ask):
+            return Message("Enter or a click changes it.")
+        return Message("Enter or a click takes it, or gives it up.") if row.choose else ""
+
+
+class ProblemsPane(Pane):
+    def update(self) -> None:
+        rows = problems_view(self.history.report)
+        self.show(rows or [ViewRow(self.app.words(Message("No problems")), role="problem", status="good")])
+        title = self.app.words(Message("Problems"))
+        set_title(self, f"{title} ({len(rows)})" if rows else title)
+
+    def usage(self, row: ViewRow) -> Wording:
+        return Message("Enter or a click goes to where you can mend it.")
