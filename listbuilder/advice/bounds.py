@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from listbuilder import limits
 from listbuilder.advice.intervals import NOT_NEGATIVE, Bound, Interval, interval_of, multiply
-from listbuilder.catalog.dependencies import FormulaDependencies, family, syntax_of
+from listbuilder.catalog.dependencies import FormulaDependencies
 from listbuilder.catalog.formulas import MODELS, Formula
 from listbuilder.catalog.model import Choice, Entry, Index
 from listbuilder.catalog.sizes import in_band
@@ -148,7 +148,7 @@ class CatalogBounds:
 
     def _possible_models(self, entry: Entry) -> Interval:
         """Bounds the number of its models, which has no known end if its options bring models too."""
-        if not self.sizes(entry) or any(map(self.has_models, family(entry)[1:])):
+        if not self.sizes(entry) or any(map(self.has_models, entry.family()[1:])):
             return NOT_NEGATIVE
         return 0, self.sizes(entry)[-1][1]
 
@@ -162,4 +162,4 @@ class CatalogBounds:
         if formula.is_constant:
             return (formula.constant, formula.constant) if isinstance(formula.constant, Number) else _UNBOUNDED
         size = max(size[0], 0), size[1]
-        return interval_of(syntax_of(formula.text), size, self._limit, parent_models) or _UNBOUNDED
+        return interval_of(formula.tree, size, self._limit, parent_models) or _UNBOUNDED

@@ -76,7 +76,7 @@ def _formulas_behind(dependencies: FormulaDependencies, problem: Problem) -> lis
     """Returns the formulas that gave the problem, except a plain sum that is too high, which adding cannot help."""
     catalog, subject = dependencies.catalog, problem.subject or ""
     if rule := dependencies.restriction_behind(problem):
-        is_plain_sum = rule.measure and rule.measure.query and not rule.measure.query.condition
+        is_plain_sum = rule.measure and rule.measure.query and not rule.measure.query.conditions
         measure = None if is_plain_sum and is_excess(problem) else rule.measure
         return [rule.when, measure, rule.min, rule.max, rule.require]
     if problem.code == "invalid-link":

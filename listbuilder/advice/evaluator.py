@@ -110,7 +110,7 @@ class PlanEvaluator:
             self._unit_checks[key] = UnitCheck(
                 amounts=self.amounts_in(report),
                 errors=errors,
-                is_never_legal=has_unknown_name or (is_self_contained and bool(errors or fielded.unknown)),
+                is_never_legal=has_unknown_name or (is_self_contained and (bool(errors) or not fielded.is_known)),
                 warning_count=len(problems) - len(errors),
                 sizes={path_of(node.address)[1:]: node.sizes for node in nodes if not node.is_implied},
             )
@@ -130,8 +130,8 @@ class PlanEvaluator:
     def gauges_in(self, report: Report) -> list[Gauge | None]:
         """Returns a report's gauges in the order of `Amounts`, with None for a restriction that does not apply."""
         resources = len(self.catalog.resources)
-        by_id = {gauge.id: gauge for gauge in report.gauges[resources:]}
-        return [*report.gauges[:resources], *(by_id.get(rule.id) for rule in self._measures)]
+        by_id = {gauge.id: gauge for gauge in report.caps[resources:]}
+        return [*report.caps[:resources], *(by_id.get(rule.id) for rule in self._measures)]
 
     def amounts_in(self, report: Report) -> Amounts:
         return tuple(gauge.actual if gauge else 0 for gauge in self.gauges_in(report))
@@ -148,7 +148,7 @@ class PlanEvaluator:
         queries: list[CapQuery | None] = [CapQuery(resource.id) for resource in resources]
         for rule in self._measures:
             summed = rule.measure.query if rule.measure and self.dependencies.is_sum(rule) else None
-            queries.append(summed and CapQuery(summed.summing, summed.labels, summed.condition is not None))
+            queries.append(summed and CapQuery(summed.summing, summed.labels, bool(summed.conditions)))
         gauges = self.gauges_in(recheck(self.report, self._empty_roster))
         caps = []
         for position, (gauge, query) in enumerate(zip(gauges, queries, strict=True)):

@@ -1,10 +1,23 @@
 """Interval arithmetic on formulas: finds the least and the most that a formula can come to in any list."""
 
-import ast
 import math
 from fractions import Fraction
 
-from listbuilder.numbers import Number, exact
+from listbuilder.catalog.formulas import MODELS
+from listbuilder.catalog.formulas.tree import (
+    Aggregate,
+    Attribute,
+    Conditional,
+    Constant,
+    CopyNumber,
+    Expression,
+    Junction,
+    Limit,
+    Operation,
+    Scope,
+    is_condition,
+)
+from listbuilder.numbers import Number
 
 Bound = Number | float  # Numbers are exact, so a float is always an infinity.
 Interval = tuple[Bound, Bound]
@@ -14,39 +27,33 @@ _TRUE_OR_FALSE: Interval = (0, 1)
 
 
 def interval_of(
-    tree: ast.expr, size: Interval, limit: Number | None, parent_models: Interval = NOT_NEGATIVE
+    tree: Expression, size: Interval, limit: Number | None, parent_models: Interval = NOT_NEGATIVE
 ) -> Interval | None:
     """Returns an interval that holds every value of the formula, or None if it is unknown or may not be a number.
 
     `size` bounds the size of the selection that the formula is read on, and `parent_models` the models of its parent.
     """
+    if is_condition(tree):
+        return _TRUE_OR_FALSE
     match tree:
-        case ast.Constant(value=int() | float() as value):
-            return exact(value), exact(value)
-        case ast.Name(id="size"):
-            return size
-        case ast.Name(id="limit"):
+        case Constant(int() | Fraction() as value):
+            return value, value
+        case Limit():
             return None if limit is None else (limit, limit)
-        case ast.Name(id="models"):
-            return size[0], math.inf
-        case ast.Attribute(ast.Name("parent"), "size" | "models"):
-            return parent_models
-        case ast.Attribute(attr="size" | "models") | ast.Call(ast.Name("count") | ast.Attribute(attr="count")):
+        case CopyNumber():
+            return 1, math.inf
+        case Attribute(Scope(scope), "size"):
+            return size if scope == "this" else parent_models if scope == "parent" else NOT_NEGATIVE
+        case Aggregate(Scope(scope), _, query) if query.summing == MODELS and not (query.labels or query.conditions):
+            return (size[0], math.inf) if scope == "this" else parent_models if scope == "parent" else NOT_NEGATIVE
+        case Aggregate(query=query) if query.summing in (None, MODELS):
             return NOT_NEGATIVE
-        case ast.Call(ast.Name("total") | ast.Attribute(attr="total"), [ast.Constant("models"), *_]):
-            return NOT_NEGATIVE
-        case ast.Compare() | ast.UnaryOp(ast.Not()) | ast.Call(ast.Name("has") | ast.Attribute(attr="has")):
-            return _TRUE_OR_FALSE
-        case ast.IfExp(_, body, orelse):
-            name, parts = "either", [body, orelse]
-        case ast.BoolOp(_, parts):
-            name = "either"
-        case ast.BinOp(left, operator, right):
-            name, parts = type(operator).__name__, [left, right]
-        case ast.UnaryOp(ast.USub(), operand):
-            name, parts = "Sub", [ast.Constant(0), operand]
-        case ast.Call(ast.Name("min" | "max" | "floor" | "ceil" | "round" | "abs" as name), parts):
-            pass
+        case Conditional(_, then, otherwise):
+            name, parts = "either", [then, otherwise]
+        case Junction(_, operands):
+            name, parts = "either", list(operands)
+        case Operation(name, operands):
+            parts = list(operands)
         case _:
             return None
     intervals = [interval for part in parts if (interval := interval_of(part, size, limit, parent_models))]
@@ -72,19 +79,19 @@ def _apply_operation(name: str, intervals: list[Interval]) -> Interval | None:
             return max(0, lows[0], -highs[0]), max(-lows[0], highs[0])
         case "floor" | "ceil" | "round":
             return _rounded(lows[0], name == "ceil"), _rounded(highs[0], name != "floor")
-        case "Add":
+        case "+":
             return sum(lows), sum(highs)
-        case "Sub":
+        case "-":
             return lows[0] - highs[1], highs[0] - lows[1]
-        case "Mult":
+        case "*":
             corners = [multiply(first, second) for first in intervals[0] for second in intervals[1]]
             return min(corners), max(corners)
-        case "Mod" if lows[1] > 0:
+        case "%" if lows[1] > 0:
             return 0, highs[1]
-        case "Div" | "FloorDiv" if lows[1] > 0:
+        case "/" | "//" if lows[1] > 0:
             inverse = (0 if highs[1] == math.inf else 1 / Fraction(highs[1]), 1 / Fraction(lows[1]))
-            quotient = _apply_operation("Mult", [intervals[0], inverse])
-            return _apply_operation("floor", [quotient]) if quotient and name == "FloorDiv" else quotient
+            quotient = _apply_operation("*", [intervals[0], inverse])
+            return _apply_operation("floor", [quotient]) if quotient and name == "//" else quotient
     return None
 
 

@@ -10,8 +10,6 @@ from listbuilder.advice.exhaustive import LineVariants
 from listbuilder.advice.intervals import Bound
 from listbuilder.advice.unit_edits import EditGenerator
 from listbuilder.catalog.context import problem_at
-from listbuilder.catalog.dependencies import family
-from listbuilder.catalog.entries import address_of
 from listbuilder.catalog.formulas import MODELS
 from listbuilder.catalog.model import EVERY_UNIT, Catalog, Choice, Entry
 from listbuilder.limits import NESTING
@@ -86,7 +84,7 @@ def _warning(
         claim = Message("no legal list can hold {unit}, even at {limit}", unit=title, limit=highest)
     wording = Layout("{claim}: {reason}", claim=claim, reason=reason.wording)
     subject = f"{unit.id}/{option.id}" if option else unit.id
-    address = (*address_of(unit), "options") if option else address_of(unit)
+    address = (*unit.address, "options") if option else unit.address
     return problem_at(catalog.layers, catalog.merged.data, address, "never-legal", wording, None, "warning", subject)
 
 
@@ -110,7 +108,7 @@ class _Prover:
         paths = list(islice(self._option_paths(unit), _MOST_PATHS))
         possible = {path[-1] for path, reason in paths if not reason}
         if len(paths) == _MOST_PATHS:  # A path that was not followed may lead to any nested option.
-            nested = {option for holder in family(unit)[1:] for option in holder.options.values()}
+            nested = {option for holder in unit.family()[1:] for option in holder.options.values()}
             possible |= nested | (set(unit.options.values()) if unit in nested else set())
         reasons: _Reasons = {path[-1]: reason for path, reason in paths if reason and path[-1] not in possible}
         with self._evaluator.budget.stage(_PERCENT_PER_UNIT):
@@ -187,7 +185,7 @@ class _Prover:
     def _reasons_from_checks(self, unit: Entry, paths: list[_EntryPath]) -> _Reasons:
         """Rules out the unit, or an option on the paths, if every way to build the unit with it has an error."""
         suspects = [path for path in ((unit,), *paths) if any(map(self._has_conditions, path))]
-        if not suspects or any(entry.asks or entry.blanks for entry in family(unit)):
+        if not suspects or any(entry.asks or entry.blanks for entry in unit.family()):
             return {}  # A stat that the player fills in might meet any condition.
         if not self._dependencies.is_self_contained(unit):
             return {}

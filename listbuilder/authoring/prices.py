@@ -3,15 +3,23 @@
 The amounts come from `editing.offers`. The catalog's formulas are read only to tell which of the three forms is true.
 """
 
-import ast
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from listbuilder.authoring.structure import has_models, holders
 from listbuilder.catalog import Catalog, Entry
-from listbuilder.catalog.dependencies import tree_of
 from listbuilder.catalog.formulas import MODELS, Formula
-from listbuilder.catalog.formulas.values import MATHS
+from listbuilder.catalog.formulas.tree import (
+    Aggregate,
+    Attribute,
+    Conditional,
+    CopyNumber,
+    Expression,
+    Limit,
+    Operation,
+    Query,
+    Scope,
+)
 from listbuilder.catalog.sizes import Band, in_band
 from listbuilder.editing.edits import fielded_at
 from listbuilder.editing.offers import Listing, Offer
@@ -72,7 +80,7 @@ class PriceSummariser:
     def __init__(self, catalog: Catalog, limit: Number | None) -> None:
         self._catalog, self._limit = catalog, limit
         changes = (*catalog.entries.values(), *catalog.effects.values())
-        gained = {tag for change in changes for tag in change.grants}
+        gained = {tag for change in changes for tag in (*change.grants, *change.revokes)}
         gained |= {tag for option in holders(catalog) for tag in option.tags}
         self._fixed_tags = catalog.tags.keys() - gained  # No option or effect can give a unit one of these.
 
@@ -124,37 +132,28 @@ class PriceSummariser:
                 yield _Term(node, copies, text, _NONLINEAR, frozenset((*cost.scopes, *when.scopes)))
 
     def _formula_degree(self, formula: Formula) -> int:
-        return _CONSTANT if formula.is_constant else self._degree(tree_of(formula))
+        return self._degree(formula.tree)
 
-    def _degree(self, node: ast.AST) -> int:
+    def _degree(self, expression: Expression) -> int:
         """Returns the degree of a part of a formula."""
-        match node:
-            case ast.Constant() | ast.Name("true" | "false"):
-                return _CONSTANT
-            case ast.Name("size" | "models") | ast.Attribute(attr="size" | "models"):
+        match expression:
+            case Attribute(name="size") | Aggregate(query=Query(summing="models", labels=None, conditions=[])):
                 return _LINEAR
-            case ast.Name("limit"):
+            case Limit():
                 return _CONSTANT if self._limit else _DEPENDS_ON_LIST
-            case ast.Call(ast.Name("has"), tags):
-                is_fixed = all(getattr(tag, "value", None) in self._fixed_tags for tag in tags)
-                return _CONSTANT if is_fixed else _DEPENDS_ON_LIST
-            case ast.BinOp(left, ast.Add() | ast.Sub(), right):
-                return max(self._degree(left), self._degree(right))
-            case ast.BinOp(left, ast.Mult(), right):
-                return self._degree(left) + self._degree(right)
-            case ast.BinOp(left, ast.Div(), right):
-                return self._degree(left) + _NONLINEAR * self._degree(right)
-            case ast.UnaryOp(ast.USub(), operand):
-                return self._degree(operand)
-            case ast.IfExp(test, body, orelse):
-                return max(_NONLINEAR * self._degree(test), self._degree(body), self._degree(orelse))
-            case ast.Call(ast.Name(name), parts) if name in (*MATHS, "lookup"):
-                pass
-            case ast.Call():
+            case Aggregate(Scope("this"), "has", Query(labels=frozenset() as tags, conditions=[])):
+                return _CONSTANT if tags <= self._fixed_tags else _DEPENDS_ON_LIST
+            case Aggregate() | Attribute() | CopyNumber():
                 return _DEPENDS_ON_LIST
-            case _:
-                parts = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
-        degree = max(map(self._degree, parts), default=_CONSTANT)
+            case Operation("+" | "-", operands):
+                return max(map(self._degree, operands))
+            case Operation("*", operands):
+                return sum(map(self._degree, operands))
+            case Operation("/", [dividend, divisor]):
+                return self._degree(dividend) + _NONLINEAR * self._degree(divisor)
+            case Conditional(test, then, otherwise):
+                return max(_NONLINEAR * self._degree(test), self._degree(then), self._degree(otherwise))
+        degree = max(map(self._degree, expression.parts()), default=_CONSTANT)
         return degree and max(degree, _NONLINEAR)
 
 

@@ -31,7 +31,7 @@ def json_schema(kind: str, file_type: Any) -> Schema:
         if kind in ("list", "event") and name != "SizeData":  # Their keys may be in any letter case.
             _allow_any_case(table, "#" if table is schema else f"#/$defs/{name}")
     if kind == "list":
-        for table in schema["$defs"].values():
+        for table in (schema, *schema["$defs"].values()):
             options = table["properties"]["options"]
             options["items"] = {"anyOf": [{"type": ["string", "number"]}, options["items"]]}
     return {"$schema": GenerateJsonSchema.schema_dialect, "title": f"A listbuilder {kind} file", **schema}

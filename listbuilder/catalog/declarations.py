@@ -3,7 +3,8 @@
 import re
 
 from listbuilder.catalog import schema
-from listbuilder.catalog.context import Context, Phase, Standpoint, named
+from listbuilder.catalog.context import Context, Use, named
+from listbuilder.catalog.formulas.tree import is_condition
 from listbuilder.catalog.model import EVERY_UNIT, Link, Resource, Restriction, Rule, Stat, Table, Tag, Track
 from listbuilder.catalog.text import NO_TEXT, Text
 from listbuilder.problems import Address
@@ -13,18 +14,23 @@ _PART = re.compile(r"\{([^{}]*)\}")
 
 def compile_resource(context: Context, id: str, data: schema.ResourceData) -> Resource:
     address = ("resources", id)
-    if "limits" in data and id != next(iter(context.section("resources"))):
-        context.report((*address, "limits"), "bad-value", "only the first resource has limits", "give this one a max")
+    for key in ("limits", "required"):
+        if key in data and id != next(iter(context.section("resources"))):
+            context.report((*address, key), "bad-value", "only the first resource has limits", "give this one a max")
     if any(limit <= 0 for limit in data.get("limits", ())):
         context.report((*address, "limits"), "bad-value", "a limit must be above 0")
     fields = named(id, data)
     fields["name"] = data.get("name") or Text.of(id.replace("-", " "))  # It follows a number, so has no capital.
+    plurals = data.get("plurals", {})
+    fields["aliases"] = [*fields["aliases"], *(form for forms in plurals.values() for form in forms.values())]
     return Resource(
         **fields,
         singular=data.get("singular", fields["name"]),
+        plurals=plurals,
+        is_limit_required=data.get("required", False),
         limits=sorted(set(data.get("limits", ()))),
-        max=context.optional(data, "max", address, standpoint="list"),
-        cost=context.optional(data, "cost", address, Phase.COSTS),
+        max=context.optional(data, "max", address, "list"),
+        cost=context.optional(data, "cost", address, "price"),
     )
 
 
@@ -53,6 +59,7 @@ def compile_stat(context: Context, id: str, data: schema.StatData) -> Stat:
 
 
 def _compile_form(context: Context, written: str, address: Address) -> list[str] | None:
+    """Splits a pattern such as "{missile}*{melee}" into fixed text and stat ids, by turns."""
     form = _PART.split(written.replace(" ", ""))
     form[::2] = [fixed.lower() for fixed in form[::2]]
     if len(form) == 1 or not all(form[2:-1:2]):
@@ -82,10 +89,9 @@ def compile_link(context: Context, id: str, data: schema.LinkData) -> Link:
 
 def compile_restriction(context: Context, id: str, data: schema.RestrictionData) -> Restriction:
     address = ("restrictions", id)
-    standpoint: Standpoint = "selection" if "each" in data else "list"
+    use: Use = "condition" if "each" in data else "list"
     when, measure, least, most, require = (
-        context.optional(data, key, address, standpoint=standpoint)
-        for key in ("when", "measure", "min", "max", "require")
+        context.optional(data, key, address, use) for key in ("when", "measure", "min", "max", "require")
     )
     is_bounded = "min" in data or "max" in data
     if ("measure" in data) != is_bounded or is_bounded == ("require" in data):
@@ -93,7 +99,7 @@ def compile_restriction(context: Context, id: str, data: schema.RestrictionData)
         context.report(address, "missing-key", message, "if it changes another catalog's restriction, check its id")
     if ("per" in data or "each" in data) and not data.get("each"):
         context.report(address, "missing-key", f'the restriction "{id}" needs "each" to name what it is checked for')
-    if measure and measure.is_condition:
+    if measure and is_condition(measure.tree):
         advice = "measure the amount alone and bound it with min or max; or make this a require"
         context.report(
             (*address, "measure"), "bad-formula", "a measure must be an amount, not a comparison or a yes or no", advice
@@ -102,7 +108,8 @@ def compile_restriction(context: Context, id: str, data: schema.RestrictionData)
     return Restriction(
         **named(id, data),
         each=context.labels(data["each"], (*address, "each")) if "each" in data else None,
-        once_per_kind=data.get("per") == "kind",
+        per=data.get("per", "selection"),
+        factions=context.factions(data, address),
         when=when,
         measure=measure,
         min=least,

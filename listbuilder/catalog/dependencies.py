@@ -1,98 +1,79 @@
-"""How far a catalog's formulas look. What looks no further than its own unit can be judged with that unit alone."""
+"""Works out how far a catalog's formulas look. A unit whose formulas read only itself can be checked by itself."""
 
-import ast
-import warnings
 from collections.abc import Collection, Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from listbuilder.catalog.formulas import Formula
+from listbuilder.catalog.formulas.tree import Aggregate, Attribute, CopyNumber, Expression, Limit
 from listbuilder.catalog.model import EVERY_UNIT, Catalog, Change, Entry, Restriction
 from listbuilder.problems import Problem
 
-_OWN_MISTAKES = ("banned", "invalid-size", "invalid-stat")
-
-
-@lru_cache(maxsize=16384)
-def syntax_of(text: str) -> ast.expr:
-    with warnings.catch_warnings(action="ignore"):
-        return ast.parse(text, mode="eval").body
-
-
-def tree_of(formula: Formula) -> ast.expr:
-    """Its form, for tools that describe it and never evaluate it."""
-    return ast.Constant(None) if formula.is_constant else syntax_of(formula.text)
-
-
-@lru_cache(maxsize=16384)
-def _scopes_within(tree: ast.expr) -> frozenset[str]:
-    """Unlike `Formula.scopes`, also those in the conditions of its queries."""
-    names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    return frozenset("list" if name in ("count", "total", "kind", "linked", "target") else name for name in names)
-
-
-def family(entry: Entry) -> list[Entry]:
-    """The entry, and each option that it can hold at any depth."""
-    found, seen = [entry], {entry}
-    for member in found:
-        for option in member.options.values():
-            if option not in seen:
-                seen.add(option)
-                found.append(option)
-    return found
+_ALWAYS_OWN_CODES = ("banned", "invalid-size", "invalid-stat")
 
 
 class FormulaDependencies:
     def __init__(self, catalog: Catalog, is_limit_known: bool = True) -> None:
         self.catalog = catalog
-        self._outside = {"list"} if is_limit_known else {"list", "limit"}
+        self.is_limit_known = is_limit_known
         self._labels: dict[Entry, set[str]] = {}
         self._contained: dict[Entry, bool] = {}
 
     def is_local(self, *formulas: Formula | None, on_option: bool = False) -> bool:
-        """Whether they read only the unit that they are read on. A unit's parent is the list."""
-        trees = (tree_of(formula) for formula in formulas if formula and not formula.is_constant)
-        return all(self._stays_within(tree, on_option) for tree in trees)
+        """Tells whether the formulas read only the unit that they are read in.
+
+        `on_option` says that they are read on an option, whose parent is in the unit. A unit's own parent is not.
+        """
+        return all(
+            self._is_local(formula.tree, on_option) for formula in formulas if formula and not formula.is_constant
+        )
 
     def is_fixed(self, *formulas: Formula | None) -> bool:
-        """Whether they have one value in every list at this limit."""
+        """Tells whether the formulas have the same value in every list with this limit."""
         return not any(formula and formula.scopes for formula in formulas) and self.is_local(*formulas)
 
     def is_sum(self, restriction: Restriction) -> bool:
-        """Whether its measure is a sum over the units, held to fixed bounds."""
-        measure = restriction.measure
-        if restriction.each is not None or not (measure and measure.query):
+        """Tells whether the restriction holds a sum over the units to fixed bounds."""
+        query = restriction.measure and restriction.measure.query
+        if restriction.each is not None or restriction.factions or not query:
             return False
-        tree = syntax_of(measure.text)
-        conditions = tree.args if isinstance(tree, ast.Call) else []
-        is_separable = all(self._stays_within(condition, on_option=False) for condition in conditions)
+        is_separable = all(self._is_local(condition, on_option=False) for condition in query.conditions)
         return is_separable and self.is_fixed(restriction.when, restriction.min, restriction.max)
 
     def is_own(self, rule: Restriction) -> bool:
-        """Whether it judges each unit by that unit alone."""
-        return rule.each is not None and self.is_local(rule.when, rule.measure, rule.min, rule.max, rule.require)
+        """Tells whether the restriction judges each unit by that unit alone."""
+        formulas = (rule.when, rule.measure, rule.min, rule.max, rule.require)
+        if rule.each is None or rule.factions:
+            return False
+        return all(
+            self.labels(force).isdisjoint(rule.each) for force in self.catalog.forces.values()
+        ) and self.is_local(*formulas)
 
     def labels(self, entry: Entry) -> set[str]:
-        """The id and tags that it may come to have."""
+        """Returns the entry's id, and every tag that it may come to have."""
         if entry not in self._labels:
             labels = {entry.id, *entry.tags, *(tag for option in entry.options.values() for tag in option.grants)}
             labels.update([EVERY_UNIT] if entry.is_unit else [])
-            for effect in self.catalog.effects.values():
-                labels.update(() if labels.isdisjoint(effect.each) else effect.grants)
+            waiting = list(labels)
+            while waiting:
+                granted = self._granted_for.get(waiting.pop(), set()) - labels
+                labels |= granted
+                waiting += granted
             self._labels[entry] = labels
         return self._labels[entry]
 
     def may_hold(self, entry: Entry, labels: Collection[str]) -> bool:
-        return any(not self.labels(member).isdisjoint(labels) for member in family(entry))
+        """Tells whether the entry, or an option at any depth within it, may have one of the labels."""
+        return any(not self.labels(member).isdisjoint(labels) for member in entry.family())
 
     def is_self_contained(self, unit: Entry) -> bool:
-        """Whether its tags, sizes, gear, stats and costs are the same whatever else is in the list."""
+        """Tells whether the unit's tags, sizes, gear, stats and costs are the same whatever else is in the list."""
         if unit not in self._contained:
-            options = {option for member in family(unit) for option in member.options.values()}
+            options = {option for member in unit.family() for option in member.options.values()}
             self._contained[unit] = (
                 self._has_local_default_costs
-                and not (self._far_reaching and self.may_hold(unit, self._far_reaching))
-                and self.is_local(*_shaping(unit))
-                and all(self.is_local(*_shaping(option), on_option=True) for option in options)
+                and not (self._changed_from_outside and self.may_hold(unit, self._changed_from_outside))
+                and self.is_local(*value_formulas(unit))
+                and all(self.is_local(*value_formulas(option), on_option=True) for option in options)
             )
         return self._contained[unit]
 
@@ -101,32 +82,44 @@ class FormulaDependencies:
         return restriction if restriction and restriction.code == problem.code else None
 
     def is_lasting(self, problem: Problem) -> bool:
-        """Whether a problem of a self-contained unit, checked alone, stays with it in every list."""
+        """Tells whether a problem of a self-contained unit, checked alone, stays with the unit in every list."""
         if rule := self.restriction_behind(problem):
             return self.is_own(rule)
-        entry = self.catalog.entries.get(problem.subject or "")
-        offer = entry or self.catalog.choices.get(problem.subject or "")
+        catalog, subject = self.catalog, problem.subject or ""
+        original = catalog.entries.get(subject) or catalog.choices.get(subject)
+        offers = [original, *(variant for variant in catalog.variants if variant.id == subject)] if original else []
+        entries = [offer for offer in offers if isinstance(offer, Entry)]
         match problem.code:
             case "unknown-unit" | "unknown-option":
-                return not entry or self.is_local(entry.when, on_option=problem.code == "unknown-option")
+                on_option = problem.code == "unknown-option"
+                return all(not one.factions and self.is_local(one.when, on_option=on_option) for one in entries)
             case "too-many-options" | "too-few-options":
-                return not offer or self.is_local(offer.min, offer.max, on_option=True)
+                is_within_unit = bool(problem.places) and problem.places[0].address[:1] == ("units",)
+                return is_within_unit and all(self.is_local(one.min, one.max, on_option=True) for one in offers)
             case "too-many-units":
-                return bool(entry and self.is_fixed(entry.max))
-        return problem.code in _OWN_MISTAKES
+                return bool(entries) and self.is_fixed(entries[0].max)
+        return problem.code in _ALWAYS_OWN_CODES
 
     @cached_property
     def do_links_matter(self) -> bool:
-        """False where taking a link away can never make a legal list illegal, nor change its cost."""
+        """It is False where taking a link away can neither make a legal list illegal nor change its cost."""
         catalog = self.catalog
         if not catalog.links or any(link.required for link in catalog.links.values()):
             return bool(catalog.links)
         formulas: list[Formula | None] = []
-        for entry in catalog.entries.values():
-            formulas += [entry.when, entry.min, entry.max, *_shaping(entry)]
+        for offer in (
+            *catalog.entries.values(),
+            *catalog.forces.values(),
+            *catalog.choices.values(),
+            *catalog.variants,
+        ):
+            formulas += [
+                offer.min,
+                offer.max,
+                *([offer.when, *value_formulas(offer)] if isinstance(offer, Entry) else []),
+            ]
         for effect in catalog.effects.values():
-            formulas += [effect.when, *_changing(effect)]
-        formulas += [bound for choice in catalog.choices.values() for bound in (choice.min, choice.max)]
+            formulas += [effect.when, *change_formulas(effect)]
         formulas += [formula for link in catalog.links.values() for formula in (link.when, link.to, link.max)]
         formulas += [formula for resource in catalog.resources.values() for formula in (resource.cost, resource.max)]
         for rule in catalog.restrictions.values():
@@ -135,34 +128,55 @@ class FormulaDependencies:
         return any(read.what == "link" for formula in formulas if formula for read in formula.reads)
 
     @cached_property
-    def _far_reaching(self) -> set[str]:
-        """The labels of what effects change on account of the rest of the list."""
-        effects = self.catalog.effects.values()
-        return {label for e in effects if not self.is_local(e.when, *_changing(e)) for label in e.each}
+    def _granted_for(self) -> dict[str, set[str]]:
+        """The tags that effects may grant to a selection with a label, by that label."""
+        granted: dict[str, set[str]] = {}
+        for effect in self.catalog.effects.values():
+            for label in effect.each if effect.grants else ():
+                granted.setdefault(label, set()).update(effect.grants)
+        return granted
+
+    @cached_property
+    def _changed_from_outside(self) -> set[str]:
+        """The labels of the selections that effects change because of the rest of the list."""
+        return {
+            label
+            for effect in self.catalog.effects.values()
+            if effect.factions or not self.is_local(effect.when, *change_formulas(effect))
+            for label in effect.each
+        }
 
     @cached_property
     def _has_local_default_costs(self) -> bool:
         return self.is_local(*(resource.cost for resource in self.catalog.resources.values()))
 
-    def _stays_within(self, tree: ast.expr, on_option: bool) -> bool:
-        scopes = _scopes_within(tree)
-        if on_option and "parent" in scopes:
-            # The conditions of `parent.has(…)` and `unit.has(…)` are read on the unit too, whose parent is the list.
-            calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call) and _is_has(node))
-            on_option = not any("parent" in _scopes_within(argument) for call in calls for argument in call.args)
-        return scopes.isdisjoint(self._outside) and (on_option or "parent" not in scopes)
+    def _is_local(self, expression: Expression, on_option: bool) -> bool:
+        match expression:
+            case Limit():
+                return self.is_limit_known
+            case CopyNumber():
+                return False
+            case Attribute(scope) | Aggregate(scope) if scope.name not in (
+                "this",
+                "unit",
+                *(["parent"] if on_option else []),
+            ):
+                return False
+            case Aggregate(scope, name, query):
+                # The conditions of `has` are read on the scope itself too, which may be the unit.
+                is_on_options = name != "has" or (on_option and scope.name == "this")
+                return all(self._is_local(condition, on_option and is_on_options) for condition in query.conditions)
+        return all(self._is_local(part, on_option) for part in expression.parts())
 
 
-def _is_has(call: ast.Call) -> bool:
-    return isinstance(call.func, ast.Attribute) and call.func.attr == "has"
-
-
-def _changing(change: Change) -> Iterator[Formula]:
+def change_formulas(change: Change) -> Iterator[Formula]:
+    """Yields the formulas of an option's or an effect's cost, and of the stats that it sets and adds to."""
     for formulas in (change.cost, change.sets, change.adds):
         yield from formulas.values()
 
 
-def _shaping(entry: Entry) -> Iterator[Formula | None]:
-    yield from (entry.size.min, entry.size.max, entry.size.default, *_changing(entry))
+def value_formulas(entry: Entry) -> Iterator[Formula | None]:
+    """Yields every formula that decides an entry's size, gear, stats or cost."""
+    yield from (entry.size.min, entry.size.max, entry.size.default, *change_formulas(entry))
     for formulas in (entry.gear, entry.replaces, entry.stats, *entry.size.prices.values()):
         yield from formulas.values()

@@ -1,24 +1,25 @@
-"""Compiling units, options, choices, gear and effects."""
+"""Compiles units, options, forces, gear and effects. What an entry offers is filled in later, by `offers`."""
 
 from collections.abc import Mapping, Sequence
 from itertools import count, pairwise
 from typing import Any
 
 from listbuilder.catalog import schema
-from listbuilder.catalog.context import Context, Phase, named
+from listbuilder.catalog.context import Context, named
 from listbuilder.catalog.fields import FIRST_RESOURCE
-from listbuilder.catalog.formulas import Formula
+from listbuilder.catalog.formulas import Formula, Value
 from listbuilder.catalog.model import (
     EVERY_UNIT,
     NO_MODELS,
     ONE_MODEL,
+    THE_LIST,
     Change,
-    Choice,
     Effect,
     Entry,
     Gear,
     Index,
     Link,
+    Profile,
     Rule,
     RuleUse,
     Size,
@@ -43,28 +44,30 @@ class EntryCompiler:
         self.templates = Templates(context)
         self.resources = list(context.section("resources"))
         self.positions = count()
-        self.offered_ids: dict[Entry, Sequence[str]] = {}
+        self.holders: dict[Entry, schema.HolderData] = {}  # These entries offer options.
 
     def entry(self, section: str, id: str, written: schema.EntryData) -> Entry:
+        """Compiles a definition from the section "units", "options" or "forces"."""
         context, address, is_unit = self.context, (section, id), section == "units"
         data: schema.EntryData = self.templates.apply(written, address)
         entry = Entry(
             **named(id, data),
             position=next(self.positions),
             is_unit=is_unit,
+            is_force=section == "forces",
             text=data.get("text", NO_TEXT),
             counts=data.get("counts", "models"),
             reason=data.get("reason", NO_TEXT),
             size=self.size(data, address) or (ONE_MODEL if is_unit else NO_MODELS),
-            max=None if is_unit else _ONE,
+            max=_ONE if section == "options" else None,
         )
         self.fill_change(entry, data, address)
         if "when" in data:
             entry.when = context.optional(data, "when", address)
         if "max" in data:
-            entry.max = context.optional(data, "max", address, standpoint="offer")
+            entry.max = context.optional(data, "max", address, "offer")
         if "min" in data:
-            entry.min = context.optional(data, "min", address, standpoint="offer")
+            entry.min = context.optional(data, "min", address, "offer")
             context.require_order(entry.min, entry.max, (*address, "min"))
         if "tags" in data:
             entry.tags = context.known(data["tags"], context.section("tags"), "tag", (*address, "tags"))
@@ -81,73 +84,74 @@ class EntryCompiler:
         if "links" in data:
             link_ids = context.known(data["links"], self.links, "link", (*address, "links"))
             entry.links = Index.of(self.links[link] for link in link_ids)
-        if "options" in data:
-            self.offered_ids[entry] = data["options"]
+        if "profiles" in data:
+            entry.profiles = self.profiles(data["profiles"], address)
+        if "within" in data:
+            if section == "options":
+                context.report((*address, "within"), "bad-value", "only a unit or a force stands within a force")
+            entry.within = context.references(data, "within", [THE_LIST, *context.section("forces")], "force", address)
+        elif entry.is_force:
+            entry.within = [THE_LIST]
+        if "options" in data or "changes" in data:
+            self.holders[entry] = data
         return entry
-
-    def choice(self, id: str, data: schema.ChoiceData, entries: Index[Entry]) -> Choice:
-        context, address = self.context, ("choices", id)
-        ids = context.known(data.get("options", ()), entries, "unit or option", (*address, "options"))
-        default = context.known([data["default"]] if "default" in data else [], ids, "option", (*address, "default"))
-        choice = Choice(
-            **named(id, data),
-            options=Index.of(entries[option] for option in ids),
-            min=context.optional(data, "min", address, standpoint="offer"),
-            max=context.optional(data, "max", address, standpoint="offer") if "max" in data else _ONE,
-            default=entries[default[0]] if default else None,
-            reason=data.get("reason", NO_TEXT),
-        )
-        context.require_order(choice.min, choice.max, (*address, "min"))
-        return choice
-
-    def connect(self, entries: Index[Entry], choices: Index[Choice]) -> None:
-        """Gives entries their options, once all that they may name exists."""
-        offers: dict[str, Entry | Choice] = {**entries, **choices}
-        for entry, ids in self.offered_ids.items():
-            address = (*address_of(entry), "options")
-            entry.offers = [
-                offers[id] for id in self.context.known(dict.fromkeys(ids), offers, "option or choice", address)
-            ]
-            self.context.budget.spend(sum(len(choices[id].options) for id in ids if id in choices))
 
     def gear(self, id: str, data: schema.GearData) -> Gear:
         address = ("gear", id)
-        stats = self.stat_values(data.get("stats", {}), (*address, "stats"))
-        for stat, formula in stats.items():
-            if not formula.is_constant:
-                self.context.report((*address, "stats", stat), "bad-value", "a stat of gear cannot be a formula")
         return Gear(
             **named(id, data),
-            stats={stat: formula.constant for stat, formula in stats.items() if formula.constant is not None},
+            stats=self.constant_stats(data.get("stats", {}), (*address, "stats")),
             rules=self.rule_uses(data.get("rules", ()), address),
+            profiles=self.profiles(data.get("profiles", {}), address),
         )
+
+    def profiles(self, written: Mapping[str, schema.ProfileData], address: Address) -> list[Profile]:
+        return [
+            Profile(
+                id,
+                data.get("name") or named(id, {})["name"],
+                self.constant_stats(data.get("stats", {}), (*address, "profiles", id, "stats")),
+                self.rule_uses(data.get("rules", ()), (*address, "profiles", id)),
+            )
+            for id, data in written.items()
+        ]
+
+    def constant_stats(self, written: Mapping[str, Number | Text], address: Address) -> dict[str, Value]:
+        stats = self.stat_values(written, address)
+        for stat, formula in stats.items():
+            if not formula.is_constant:
+                self.context.report((*address, stat), "bad-value", "a stat of gear or of a profile cannot be a formula")
+        return {stat: formula.constant for stat, formula in stats.items() if formula.constant is not None}
 
     def effect(self, id: str, data: schema.EffectData) -> Effect:
         context, address = self.context, ("effects", id)
-        changes_stats = "sets" in data or "adds" in data
-        phase = Phase.TAGS if "grants" in data else Phase.STATS if changes_stats else Phase.COSTS
         effect = Effect(
             **named(id, data),
             position=next(self.positions),
             each=context.labels(data.get("each", [EVERY_UNIT]), (*address, "each")),
-            when=context.optional(data, "when", address, phase),
+            when=context.optional(data, "when", address, "value"),
         )
         self.fill_change(effect, data, address)
         return effect
 
     def fill_change(self, change: Change, data: schema.ChangeData, address: Address) -> None:
+        """Sets the fields that an entry and an effect have in common."""
         context = self.context
+        if "factions" in data:
+            change.factions = context.factions(data, address)
         if "cost" in data:
             change.cost = self.cost(data["cost"], (*address, "cost"))
         if "rules" in data:
             change.rules = self.rule_uses(data["rules"], address)
         if "grants" in data:
             change.grants = context.known(data["grants"], context.section("tags"), "tag", (*address, "grants"))
+        if "revokes" in data:
+            change.revokes = context.known(data["revokes"], context.section("tags"), "tag", (*address, "revokes"))
         if "sets" in data:
             change.sets = self.stat_values(data["sets"], (*address, "sets"))
         if "adds" in data:
             change.adds = {
-                stat: context.formula(data["adds"][stat], (*address, "adds", stat), Phase.STATS)
+                stat: context.formula(data["adds"][stat], (*address, "adds", stat), "value")
                 for stat in context.known(data["adds"], self.stats, "stat", (*address, "adds"))
             }
 
@@ -155,7 +159,7 @@ class EntryCompiler:
         cost = {}
         for key, amount in written.items():
             if key == FIRST_RESOURCE or self.context.known([key], self.resources, "resource", address):
-                cost[key or self.resources[0]] = self.context.formula(amount, (*address, key), Phase.COSTS)
+                cost[key or self.resources[0]] = self.context.formula(amount, (*address, key), "price")
         return cost
 
     def size(self, data: schema.EntryData, address: Address) -> Size | None:
@@ -164,11 +168,11 @@ class EntryCompiler:
         context, bounds, at = self.context, data.get("size", {}), (*address, "size")
         prices = self.size_prices(data.get("sizes", {}), (*address, "sizes"))
         if isinstance(fixed := bounds.get("default"), str) and bounds.get("min") == fixed == bounds.get("max"):
-            formula = context.formula(fixed, at, Phase.SIZES)  # Written once, so any mistake is told once.
+            formula = context.formula(fixed, at, "value")  # A fixed size is written once, so it is parsed once.
             return Size(formula, formula, formula, prices)
-        least = context.optional(bounds, "min", at, Phase.GEAR) or _ONE
-        most = context.optional(bounds, "max", at, Phase.GEAR)
-        default = context.optional(bounds, "default", at, Phase.SIZES)
+        least = context.optional(bounds, "min", at, "value") or _ONE
+        most = context.optional(bounds, "max", at, "value")
+        default = context.optional(bounds, "default", at, "value")
         if not default and len(prices) == 1 and (only := next(iter(prices)))[0] == only[1]:
             default = Formula.of(only[0])
         context.require_order(least, most, (*at, "min"))
@@ -188,7 +192,7 @@ class EntryCompiler:
     def gear_amounts(self, items: Sequence[tuple[str, Any]], address: Address) -> dict[str, Formula | None]:
         amounts = dict(items)
         return {
-            id: None if amounts[id] is None else self.context.formula(amounts[id], (*address, id), Phase.GEAR)
+            id: None if amounts[id] is None else self.context.formula(amounts[id], (*address, id), "value")
             for id in self.context.known(amounts, self.context.vocabulary.gear, "gear", address)
         }
 
@@ -203,7 +207,7 @@ class EntryCompiler:
             stat, value = self.stats[id], written[id]
             self.context.budget.spend(stat.steps // 100)
             if isinstance(value, str) and value.startswith("=") and not stat.forms:
-                values[id] = self.context.formula(value, (*address, id), Phase.STATS)
+                values[id] = self.context.formula(value, (*address, id), "value")
             elif (parts := read_stat(stat, value, self.stats)) is not None:
                 values |= {part: self.constant(parts.get(part)) for part in (id, *parts_of(stat))}
             else:
@@ -211,9 +215,6 @@ class EntryCompiler:
                 self.context.report((*address, id), "bad-value", f'"{value}" is not a valid {stat.name}', advice)
         return values
 
-    def constant(self, value: Number | str | None) -> Formula:
+    def constant(self, value: Value) -> Formula:
+        """Returns a formula for a plain value. Whole numbers share theirs, as large catalogs repeat them."""
         return self.context.formula(value, ()) if isinstance(value, int) else Formula.of(value)
-
-
-def address_of(entry: Entry) -> Address:
-    return "units" if entry.is_unit else "options", entry.id

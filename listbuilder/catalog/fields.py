@@ -7,6 +7,7 @@ from listbuilder.catalog.sizes import parse_band
 from listbuilder.catalog.text import Text
 from listbuilder.files.decoding import clean_line
 from listbuilder.files.validation import quoted, read_by, read_line, read_number, read_text
+from listbuilder.messages.plurals import plural_categories
 from listbuilder.numbers import Number, number_or_text
 
 FIRST_RESOURCE = ""
@@ -45,6 +46,18 @@ def _read_languages(value: Any) -> list[str]:
     if not all(map(_LANGUAGE.fullmatch, codes)):
         raise ValueError('must be short codes, such as ["en", "hu"]')
     return codes
+
+
+def _read_plurals(value: Any) -> dict[str, dict[str, str]]:
+    example = '{ ru = { one = "очко", few = "очка", many = "очков" } }'
+    if not isinstance(value, dict) or not all(isinstance(forms, dict) for forms in value.values()):
+        raise ValueError(f"must give forms by language, as in {example}")
+    for language, forms in value.items():
+        if not (categories := plural_categories(language)):
+            raise ValueError(f"names {quoted(language)}, which is no known language")
+        if not categories.issuperset(forms):
+            raise ValueError(f"may give only these forms for {quoted(language)}: {', '.join(sorted(categories))}")
+    return {language: {name: read_line(form) for name, form in forms.items()} for language, forms in value.items()}
 
 
 def _read_names(value: Any) -> list[str]:
@@ -113,6 +126,9 @@ _SIZES = {"anyOf": [_one_or_more({"type": ["integer", "string"]}), {"type": "obj
 Id = Annotated[str, read_by(_read_id, _STRING)]
 Ids = Annotated[list[str], read_by(lambda value: [_read_id(item) for item in _listed(value)], _one_or_more(_STRING))]
 Languages = Annotated[list[str], read_by(_read_languages, _one_or_more(_STRING))]
+Plurals = Annotated[
+    dict[str, dict[str, str]], read_by(_read_plurals, {"type": "object", "additionalProperties": {"type": "object"}})
+]
 Names = Annotated[list[str], read_by(_read_names, _alone_or_by_key(_one_or_more(_STRING)))]
 Words = Annotated[Text, read_by(_read_words, _WORDS)]
 Rulings = Annotated[list[Text], read_by(lambda value: list(map(_read_words, _listed(value))), _one_or_more(_WORDS))]

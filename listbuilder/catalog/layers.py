@@ -8,24 +8,24 @@ from listbuilder.catalog.text import Text
 from listbuilder.messages import ENGLISH, Wording, suggest
 from listbuilder.problems import Address, FileError, Place, Problem, Source
 
-# The lists through which a definition of each section may be named.
+# For each section, these are the keys under which other definitions may name one of its own.
 _NAMED_IN = {
-    "units": ("options",),
-    "options": ("options",),
-    "choices": ("options",),
+    "units": ("options", "changes"),
+    "options": ("options", "changes"),
+    "choices": ("options", "changes"),
     "gear": ("gear", "replaces"),
     "rules": ("rules",),
-    "tags": ("tags", "grants"),
+    "tags": ("tags", "grants", "revokes"),
     "links": ("links",),
     "templates": ("template",),
     "stats": ("asks", "blanks", "stats", "sets", "adds"),
 }
-_NAMING_SECTIONS = ("units", "options", "templates", "choices", "gear", "effects")
+_NAMING_SECTIONS = ("units", "options", "templates", "choices", "forces", "gear", "effects")
 _NOT_MERGED = ("add", "remove", "ban", "include", "extends")
 
 
 class Layer(NamedTuple):
-    data: Mapping[str, Any]  # Valid against `schema.CatalogData` or `schema.OverlayData`.
+    data: Mapping[str, Any]  # It is valid against `schema.CatalogData` or `schema.OverlayData`.
     source: Source
     is_overlay: bool = False  # It belongs to house rules or an event, not to the game itself.
 
@@ -36,10 +36,11 @@ class Merged(NamedTuple):
 
 
 def merge_layers(layers: Sequence[Layer]) -> Merged:
+    """Lays each file over those before it. A file first removes, then merges its own keys, and then adds."""
     data: dict[str, Any] = {}
     removed: set[str] = set()
     for layer in layers:
-        gone: dict[str, set[str]] = {}  # By the key of the lists that may name them.
+        gone: dict[str, set[str]] = {}  # These are the removed ids, by the key under which they may be named.
         for path in layer.data.get("remove", ()):
             keys = path.split(".")
             data = _without(data, keys, path, layer.source)
@@ -58,7 +59,7 @@ def merge_layers(layers: Sequence[Layer]) -> Merged:
 
 
 def merge(old: Any, new: Any, join_lists: bool = False, key: str = "") -> Any:
-    """Tables merge key by key, and other values replace. Neither argument changes."""
+    """Merges tables key by key, and lets any other new value replace the old. `key` is what the two stand under."""
     if isinstance(old, dict) and isinstance(new, dict):
         # A price may be keyed by the first resource's id or by nothing, so the later one must come last.
         merged = {name: value for name, value in old.items() if key != "cost" or name not in new}
@@ -77,18 +78,18 @@ def merge(old: Any, new: Any, join_lists: bool = False, key: str = "") -> Any:
 
 
 def item_id(item: Any) -> Any:
-    """Lists of gear and rules hold (id, amount) pairs, a table's hold rows, and others hold bare values."""
+    """Returns what identifies an item of a list: the id of an (id, amount) pair, a whole row, or the bare value."""
     return item[0] if isinstance(item, tuple) else tuple(item) if isinstance(item, list) else item
 
 
 def ever_listed(layers: Sequence[Layer], section: str, id: str, key: str) -> list[Any]:
-    """What any layer has put in one of a definition's lists."""
+    """Returns all that any layer has put in one of a definition's lists, also what a later layer took out."""
     tables = (table for layer in layers for table in (layer.data, layer.data.get("add", {})))
     return [item for table in tables for item in table.get(section, {}).get(id, {}).get(key, ())]
 
 
 def find_origin(layers: Sequence[Layer], candidates: Sequence[Address]) -> tuple[Source, Address]:
-    """The file and address that gave a merged value: the latest that holds most of a candidate."""
+    """Finds the file that gave a merged value: the latest one that has the longest part of a candidate address."""
 
     def places() -> Iterator[tuple[int, Source, Address]]:
         for address in candidates:
@@ -101,6 +102,7 @@ def find_origin(layers: Sequence[Layer], candidates: Sequence[Address]) -> tuple
 
 
 def _depth(value: Any, address: Address) -> int:
+    """Counts how many keys of the address can be followed in the value."""
     for depth, key in enumerate(address):
         if isinstance(value, dict) and key in value:
             value = value[key]
@@ -111,6 +113,7 @@ def _depth(value: Any, address: Address) -> int:
 
 
 def _without(value: Any, keys: list[str], path: str, source: Source) -> Any:
+    """Returns the value without what the keys lead to. `path` is how the author wrote them."""
     key, *deeper = keys
     items = value if isinstance(value, list) else ()
     known = value if isinstance(value, dict) else [str(item_id(item)) for item in items]
@@ -131,6 +134,8 @@ def _dropped(value: Any, keys: Collection[str]) -> Any:
 
 
 def _without_mentions(data: dict[str, Any], gone: Mapping[str, Collection[str]]) -> dict[str, Any]:
+    """Takes the ids of removed definitions out of the lists that name them."""
+
     def cleared(definition: dict[str, Any]) -> dict[str, Any]:
         return {
             key: _dropped(value, gone[key]) if key in gone else value
@@ -138,6 +143,8 @@ def _without_mentions(data: dict[str, Any], gone: Mapping[str, Collection[str]])
             if not (key == "default" and value in gone.get("options", ()))
         }
 
+    if "chooses" in data:
+        data = data | {"chooses": _dropped(data["chooses"], gone.get("options", ()))}
     return data | {
         name: {id: cleared(definition) for id, definition in data[name].items()}
         for name in _NAMING_SECTIONS
@@ -146,6 +153,7 @@ def _without_mentions(data: dict[str, Any], gone: Mapping[str, Collection[str]])
 
 
 def _require_existing(data: dict[str, Any], layer: Layer) -> None:
+    """Raises `FileError` if the layer adds to a definition that does not exist."""
     for section, definitions in layer.data.get("add", {}).items():
         for name in definitions:
             if name not in data.get(section, {}):

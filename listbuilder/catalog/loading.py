@@ -1,9 +1,8 @@
 """Finding a catalog and reading its files, with those that it includes and extends."""
 
-import gc
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -16,13 +15,13 @@ from listbuilder.catalog.schema import SECTIONS, CatalogData
 from listbuilder.files.reading import read_bytes, require_size
 from listbuilder.files.toml import parse_toml
 from listbuilder.files.validation import validate
-from listbuilder.messages import Wording, suggest
+from listbuilder.messages import Message, Wording, suggest
 from listbuilder.names import fold
 from listbuilder.problems import Address, FileError, Place, Problem, Source
 
 
 def load_catalog(reference: str | os.PathLike[str]) -> Catalog:
-    """The catalog with this id or name, or at this path. Raises `FileError` with every problem in it."""
+    """Returns the catalog with this id or name, or at this path. Raises `FileError` with every problem in it."""
     if isinstance(reference, str):
         return load_catalog_file(find_catalog(reference, Path()))
     path = Path(reference)
@@ -34,12 +33,15 @@ def load_catalog_file(path: Path) -> Catalog:
 
 
 def load_draft(reference: str) -> Catalog:
-    """As `load_catalog`, but it may be a copy of a bundled catalog, id and all. For comparing, never for verdicts."""
+    """Loads a catalog that may have the id of a bundled one. It serves to compare versions, never to give verdicts."""
     return _load(find_catalog(reference, Path()), is_draft=True)
 
 
 def find_catalog(reference: str, folder: Path | None, source: Source | None = None, key: str = "catalog") -> Path:
-    """The main file of the catalog that `key` names in `source`. With no `folder` to start from, a path is refused."""
+    """Returns the main file of the catalog with this id, name or path.
+
+    A path starts from `folder`, and is refused without one. An error points at `key` in `source`, the naming file.
+    """
 
     def refusal(message: Wording, advice: Wording) -> FileError:
         return FileError(Problem("unknown-catalog", message, advice=advice, places=(Place((key,)),), source=source))
@@ -50,19 +52,23 @@ def find_catalog(reference: str, folder: Path | None, source: Source | None = No
         if folder and not source and (path := finding.main_file(folder / reference)):
             return path
         known = [str(header.data["id"]) for header in installed_headers() if "id" in header.data]
-        raise refusal(f'there is no catalog "{reference}"', suggest(reference, known))
+        raise refusal(Message('there is no catalog "{name}"', name=reference), suggest(reference, known))
     # Windows would sign in to a network share just to look at it.
     if folder is None or (source and reference.replace("\\", "/").startswith("//")):
-        raise refusal(f'the catalog path "{reference}" is not followed from here', "name the catalog with --catalog")
+        raise refusal(
+            Message('the catalog path "{path}" is not followed from here', path=reference),
+            Message("name the catalog with --catalog"),
+        )
     if not (path := finding.main_file(finding.path_from(folder, reference))):
         raise refusal(
-            f'there is no catalog at "{reference}"', f"give its .toml file, or the folder of its {finding.MAIN_FILE}"
+            Message('there is no catalog at "{path}"', path=reference),
+            Message("give its .toml file, or the folder of its {file}", file=finding.MAIN_FILE),
         )
     return path
 
 
 def reference_for(catalog: Catalog, folder: Path) -> str:
-    """What a new list or event in `folder` calls the catalog: its id if that finds it, and else its path."""
+    """Returns what a new list or event in `folder` calls the catalog: its id if that finds it, or else its path."""
     with suppress(FileError, OSError):
         if find_catalog(catalog.id, None).samefile(catalog.path):
             return catalog.id
@@ -83,7 +89,7 @@ def _find_installed(reference: str) -> Path | None:
 
 
 def installed_headers(wanted: str | None = None) -> Iterator[Layer]:
-    """The main file of each installed catalog. A broken one is left out, unless it has the folded id `wanted`."""
+    """Yields the main file of each installed catalog. A broken one is skipped, but raises if `wanted` names it."""
     for path in finding.installed_files():
         try:
             yield _read_layer(path)
@@ -96,24 +102,11 @@ def installed_headers(wanted: str | None = None) -> Iterator[Layer]:
                 raise
 
 
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Loading makes many objects and no garbage, and the collector would spend a third of the time looking for some."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 @cache
 def _load_bundled(path: Path) -> Catalog:
     return _load(path)
 
 
-@_without_collecting()
 def _load(path: Path, is_draft: bool = False) -> Catalog:
     layers: list[Layer] = []
     chain = [path]

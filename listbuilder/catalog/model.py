@@ -11,14 +11,17 @@ from listbuilder.catalog.formulas import Formula, Value
 from listbuilder.catalog.layers import Layer, Merged
 from listbuilder.catalog.similar_ids import SimilarId, find_similar_ids
 from listbuilder.catalog.sizes import Band
-from listbuilder.catalog.text import NO_TEXT, Text
-from listbuilder.messages import Layout, Message, Wording, did_you_mean, either, local
+from listbuilder.catalog.text import NO_TEXT, Amount, Text
+from listbuilder.messages import Message, Wording, did_you_mean, either, local
 from listbuilder.names import fold, nearest
 from listbuilder.numbers import Number, show_number
-from listbuilder.problems import Problem, Severity
+from listbuilder.problems import Address, Problem, Severity
 
 EVERY_UNIT = "unit"
 """The tag that every unit of a list has, and no option."""
+
+THE_LIST = "list"
+"""What `within` names, in place of a force, for standing in no force."""
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -57,16 +60,18 @@ class Index(Generic[Item], dict[str, Item]):
         return index
 
     def matches(self, typed: str) -> list[Item]:
-        """An exact id wins. Otherwise there may be any number."""
+        """Returns the definition with exactly this id, or else all that have the text among their spellings."""
         return [self[typed]] if typed in self else self.by_spelling.get(fold(typed), [])
 
     def find(self, typed: str) -> Item | None:
+        """Returns the only definition that matches, or None if none or several do."""
         if typed in self:
             return self[typed]
         matches = self.matches(typed)
         return matches[0] if len(matches) == 1 else None
 
     def nearest(self, typed: str) -> Item | None:
+        """Returns the definition that the text is most likely a misspelling of."""
         spelling = nearest(typed, self.by_spelling)
         return self.by_spelling[spelling][0] if spelling else None
 
@@ -82,13 +87,15 @@ class Index(Generic[Item], dict[str, Item]):
 @dataclass(eq=False, repr=False, kw_only=True)
 class Resource(Named):
     singular: Text
-    limits: Sequence[Number]  # Those that a list may choose; with none, it may state any or none.
+    plurals: Mapping[str, Mapping[str, str]]  # These are further forms of the name, by language and plural category.
+    limits: Sequence[Number]  # A list must choose one of these. With none, it may state any limit.
+    is_limit_required: bool
     max: Formula | None
-    cost: Formula | None  # For entries that give none.
+    cost: Formula | None  # An entry that states no cost in this resource has this one.
 
     def amount(self, number: Number) -> Wording:
         """Gives a number with the resource's name, such as `1 point` or `305 points`."""
-        return Layout("{number} {name}", number=number, name=self.singular if number == 1 else self.name)
+        return Amount(number, self.singular if number == 1 else self.name, self.plurals)
 
     def show(self, amount: Number, language: str | None = None) -> str:
         return local(self.amount(amount), language)
@@ -140,10 +147,20 @@ class RuleUse(NamedTuple):
         return f"{name} {self.value.local(language) if isinstance(self.value, Text) else show_number(self.value)}"
 
 
+class Profile(NamedTuple):
+    """A further row of stats under the name of a unit or a weapon, such as a knight's steed or a second shell."""
+
+    id: str
+    name: Text
+    stats: Mapping[str, Value]
+    rules: Sequence[RuleUse]
+
+
 @dataclass(eq=False, repr=False, kw_only=True)
 class Gear(Named):
     stats: Mapping[str, Value]
     rules: Sequence[RuleUse]
+    profiles: Sequence[Profile]
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -162,9 +179,11 @@ class Change(Named):
 
     position: int  # Changes to one stat apply in this order, whatever the order of the list.
     when: Formula | None = None
+    factions: Sequence[str] = ()  # If there are any, the list or the force must have chosen one of these options.
     cost: Mapping[str, Formula] = field(default_factory=dict)
     rules: Sequence[RuleUse] = ()
     grants: Sequence[str] = ()
+    revokes: Sequence[str] = ()
     sets: Mapping[str, Formula] = field(default_factory=dict)
     adds: Mapping[str, Formula] = field(default_factory=dict)
 
@@ -172,6 +191,17 @@ class Change(Named):
 @dataclass(eq=False, repr=False, kw_only=True)
 class Effect(Change):
     each: Sequence[str]
+
+    @cached_property
+    def changed_tags(self) -> list[str]:
+        return [*self.grants, *self.revokes]
+
+    def waits_for(self, other: "Effect", tag: str) -> bool:
+        """Tells whether this effect's `each` sees a tag as another effect, which changes that tag, leaves it.
+
+        Effects that each both select by a tag and change it do not wait for one another, or none could go first.
+        """
+        return not (tag in self.changed_tags and tag in other.each)
 
 
 class Size(NamedTuple):
@@ -187,9 +217,10 @@ NO_MODELS = Size(Formula.of(0), Formula.of(0), Formula.of(0))
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Entry(Change):
-    """A unit or an option."""
+    """A unit, an option or a kind of force."""
 
     is_unit: bool = False
+    is_force: bool = False
     is_list: bool = False  # True of `Catalog.root` alone.
     text: Text = NO_TEXT
     tags: Sequence[str] = ()
@@ -204,17 +235,34 @@ class Entry(Change):
     min: Formula | None = None  # Copies of an option in one parent, or of a unit anywhere in the list.
     max: Formula | None = None
     reason: Text = NO_TEXT
-    offers: Sequence["Entry | Choice"] = ()  # As the catalog lists them.
+    profiles: Sequence[Profile] = ()
+    within: Sequence[str] = ()  # If there are any, it must stand directly in one of these forces, or in THE_LIST.
+    offers: list["Entry | Choice"] = field(default_factory=list)  # They are in the order that the catalog gives.
+
+    @property
+    def address(self) -> Address:
+        """Where the catalog defines it."""
+        return "units" if self.is_unit else "forces" if self.is_force else "options", self.id
 
     @cached_property
     def choices(self) -> list["Choice"]:
-        return [offer for offer in self.offers if isinstance(offer, Choice)]
+        """The choices that it offers, at any depth. An inner one comes before the one around it."""
+        return _choices_among(self.offers)
 
     @cached_property
     def options(self) -> Index["Entry"]:
         """Every option that it may take, in a choice or not."""
-        groups = (offer.options.values() if isinstance(offer, Choice) else [offer] for offer in self.offers)
-        return Index.of(option for group in groups for option in group)
+        return _options_among(self.offers)
+
+    def family(self) -> list["Entry"]:
+        """Returns the entry, and each option that it can hold at any depth."""
+        found, seen = [self], {self}
+        for member in found:
+            for option in member.options.values():
+                if option not in seen:
+                    seen.add(option)
+                    found.append(option)
+        return found
 
     @cached_property
     def steps(self) -> int:
@@ -229,17 +277,40 @@ class Entry(Change):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Choice(Named):
-    options: Index[Entry]
+    """A group of options, and perhaps of further choices, with bounds on how many options are taken from it."""
+
+    offers: list["Entry | Choice"]
     min: Formula | None
     max: Formula | None
     default: Entry | None
     reason: Text
 
+    @cached_property
+    def options(self) -> Index[Entry]:
+        """Its options, with those of the choices within it."""
+        return _options_among(self.offers)
+
+    @cached_property
+    def choices(self) -> list["Choice"]:
+        """The choices within it, at any depth. An inner one comes before the one around it."""
+        return _choices_among(self.offers)
+
+
+def _options_among(offers: Iterable[Entry | Choice]) -> Index[Entry]:
+    groups = (offer.options.values() if isinstance(offer, Choice) else [offer] for offer in offers)
+    return Index.of(option for group in groups for option in group)
+
+
+def _choices_among(offers: Iterable[Entry | Choice]) -> list[Choice]:
+    groups = ((*offer.choices, offer) for offer in offers if isinstance(offer, Choice))
+    return list(dict.fromkeys(choice for group in groups for choice in group))
+
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Restriction(Named):
     each: Sequence[str] | None  # With None, it is checked once, for the list.
-    once_per_kind: bool
+    per: Literal["selection", "kind", "name"]  # A failure is reported once for each of these.
+    factions: Sequence[str]
     when: Formula | None
     measure: Formula | None
     min: Formula | None
@@ -277,6 +348,7 @@ class PriceDependencies(NamedTuple):
 
     anywhere: frozenset[str]
     list_wide: frozenset[str]  # Those that are read beyond the formula's own unit.
+    reads_copy: bool  # Some price depends on which copy of its kind a selection is.
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -294,6 +366,9 @@ class Catalog(Named):
     gear: Index[Gear]
     entries: Index[Entry]  # Units and options.
     choices: Index[Choice]
+    forces: Index[Entry]
+    variants: Sequence[Entry | Choice]  # These are the changed copies that `changes` makes, with their originals' ids.
+    list_options: Entry  # Its offers are what the list itself chooses, such as a faction.
     links: Index[Link]
     effects: Index[Effect]
     restrictions: Index[Restriction]
@@ -303,7 +378,6 @@ class Catalog(Named):
     looked_up: frozenset[str]  # Ids of the tables that formulas read.
     price_dependencies: PriceDependencies
     root: Entry  # The list itself, whose options are the units.
-    stat_order: Mapping[str, int]  # A stat comes after those that its formulas read.
     layers: Sequence[Layer]
     merged: Merged
     path: Path
@@ -318,8 +392,16 @@ class Catalog(Named):
         return next(iter(self.resources.values()))
 
     def category(self, entry: Entry) -> Tag | None:
-        """The last of its tags that is a category."""
-        return next((self.tags[tag] for tag in reversed(entry.tags) if self.tags[tag].is_category), None)
+        """Returns the category that the catalog gives an entry. In a list, options and effects may change it."""
+        return self.last_category(entry.tags)
+
+    def names_of(self, ids: Iterable[str]) -> list[Text]:
+        """Returns the names of the units, options, forces and tags among these ids, sorted by id, each name once."""
+        found = (self.entries.get(id) or self.forces.get(id) or self.tags.get(id) for id in sorted(ids))
+        return list(dict.fromkeys(named.name for named in found if named))
+
+    def last_category(self, tags: Sequence[str]) -> Tag | None:
+        return next((self.tags[tag] for tag in reversed(tags) if self.tags[tag].is_category), None)
 
     @cached_property
     def lineage_spellings(self) -> frozenset[str]:
@@ -341,7 +423,7 @@ class Catalog(Named):
 
 
 def header_spellings(data: Mapping[str, object]) -> list[str]:
-    """What a list may write for the catalog that a file starts."""
+    """Returns what a list may call the catalog whose main file has this data."""
     if "id" not in data:
         return []
     name = data.get("name")

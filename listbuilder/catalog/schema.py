@@ -12,6 +12,7 @@ from listbuilder.catalog.fields import (
     Ids,
     Languages,
     Names,
+    Plurals,
     RuleItems,
     Rulings,
     Sizes,
@@ -32,6 +33,8 @@ class NamedData(TypedDict, total=False):
 
 class ResourceData(NamedData, total=False):
     singular: Words
+    plurals: Plurals
+    required: Flag
     limits: list[Amount]
     max: Written
     cost: Written
@@ -59,9 +62,17 @@ class RuleData(NamedData, total=False):
     when: Written
 
 
+@with_config(NO_OTHER_KEYS)
+class ProfileData(TypedDict, total=False):
+    name: Words
+    stats: dict[Id, Value]
+    rules: RuleItems
+
+
 class GearData(NamedData, total=False):
     stats: dict[Id, Value]
     rules: RuleItems
+    profiles: dict[Id, ProfileData]
 
 
 @with_config(NO_OTHER_KEYS)
@@ -81,14 +92,48 @@ class ChangeData(NamedData, total=False):
     """What an option and an effect have in common."""
 
     when: Written
+    factions: Ids
     cost: Cost
     rules: RuleItems
     grants: Ids
+    revokes: Ids
     sets: dict[Id, Value]
     adds: dict[Id, Written]
 
 
-class EntryData(ChangeData, total=False):
+@with_config(NO_OTHER_KEYS)
+class OfferData(TypedDict, total=False):
+    """What a unit, option or force may change in an option or a choice that it offers."""
+
+    cost: Cost
+    when: Written
+    min: Written
+    max: Written
+    default: Id
+    reason: Words
+
+
+class HolderData(TypedDict, total=False):
+    """The keys of whatever offers options."""
+
+    options: Ids
+    changes: dict[Id, OfferData]
+
+
+class KindOfForceData(NamedData, HolderData, total=False):
+    text: Words
+    tags: Ids
+    within: Ids
+    factions: Ids
+    when: Written
+    cost: Cost
+    rules: RuleItems
+    min: Written
+    max: Written
+    reason: Words
+
+
+class EntryData(ChangeData, HolderData, total=False):
     template: Ids
     without: Ids
     text: Words
@@ -101,7 +146,8 @@ class EntryData(ChangeData, total=False):
     stats: dict[Id, Value]
     asks: Ids
     blanks: Ids
-    options: Ids
+    profiles: dict[Id, ProfileData]
+    within: Ids
     links: Ids
     min: Written
     max: Written
@@ -131,7 +177,8 @@ class LinkData(NamedData, total=False):
 
 class RestrictionData(NamedData, total=False):
     each: Ids
-    per: Literal["selection", "kind"]
+    per: Literal["selection", "kind", "name"]
+    factions: Ids
     when: Written
     measure: Written
     min: Written
@@ -169,6 +216,7 @@ class DefinitionsData(TypedDict, total=False):
     units: dict[Id, EntryData]
     options: dict[Id, EntryData]
     choices: dict[Id, ChoiceData]
+    forces: dict[Id, KindOfForceData]
     links: dict[Id, LinkData]
     effects: dict[Id, EffectData]
     restrictions: dict[Id, RestrictionData]
@@ -180,6 +228,7 @@ class OverlayData(DefinitionsData, total=False):
     """What house rules and events may say."""
 
     add: DefinitionsData
+    chooses: Ids
     remove: list[SingleLine]
     ban: Names
 

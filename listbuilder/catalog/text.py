@@ -1,15 +1,17 @@
-"""Text in several languages."""
+"""The words that a catalog supplies, each in as many languages as its author wrote."""
 
 import re
 from collections.abc import Mapping
 
 from listbuilder.messages import ENGLISH, Argument, Layout, local
+from listbuilder.messages.plurals import plural_category
+from listbuilder.numbers import Number, show_number
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 class Text(str):
-    """Reads as its English, or as its first language where it has no English."""
+    """Text in several languages. As a plain string it is the English, or the first language if there is no English."""
 
     __slots__ = ("translations",)
     translations: Mapping[str, str]
@@ -27,6 +29,22 @@ class Text(str):
 
 
 NO_TEXT = Text.of("")
+
+
+class Amount(Layout):
+    """A number with a noun after it. In a language for which `plurals` has forms, the number picks among them."""
+
+    __slots__ = ("number", "plurals")
+
+    def __init__(self, number: Number, noun: Text, plurals: Mapping[str, Mapping[str, str]]) -> None:
+        super().__init__("{number} {noun}", number=number, noun=noun)
+        self.number = number
+        self.plurals = plurals
+
+    def local(self, language: str | None) -> str:
+        forms = self.plurals.get(language or ENGLISH)
+        form = forms and forms.get(plural_category(self.number, language or ENGLISH))
+        return f"{show_number(self.number)} {form}" if form else super().local(language)
 
 
 class AuthorMessage(Layout):

@@ -66,6 +66,26 @@ EXPLANATIONS: dict[str, tuple[Message, Message]] = {
         Message("The list lacks a unit that it must have."),
         Message("Add the unit that the help line names."),
     ),
+    "wrong-faction": (
+        Message("A unit or an option belongs to another faction."),
+        Message("Remove it, change the faction, or move it into a force of its own faction."),
+    ),
+    "unknown-force": (
+        Message("A force is of no known kind, or a unit names a force that the list does not have."),
+        Message("Correct the name. Where several forces are of one kind, give each a name of its own."),
+    ),
+    "wrong-force": (
+        Message("A unit or a force does not stand in the kind of force that it must."),
+        Message("Move it to where the message says, and add that force if the list has none."),
+    ),
+    "too-many-forces": (
+        Message("There are more forces of one kind than the game allows."),
+        Message("Move the units out of one of them, and remove it."),
+    ),
+    "too-few-forces": (
+        Message("A force that the game requires is missing."),
+        Message("Add the force that the help line names."),
+    ),
     "invalid-size": (
         Message("A unit or team has no size, or one that it cannot have."),
         Message(

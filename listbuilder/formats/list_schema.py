@@ -37,7 +37,7 @@ class SelectionData(TypedDict, total=False):
     notes: Paragraphs
     count: Positive
     size: Annotated[int, whole_from(0)]
-    options: list[Annotated["OptionData", BeforeValidator(_option_table)]]
+    options: "Options"
     stats: dict[SingleLine, Annotated[Number | str, read_by(_read_stat, {"type": ["number", "string"]})]]
     links: dict[SingleLine, SingleLine]
     cost: Amount
@@ -47,8 +47,22 @@ class OptionData(SelectionData, total=False):
     option: Required[SingleLine]
 
 
+Options = list[Annotated[OptionData, BeforeValidator(_option_table)]]
+
+
 class UnitData(SelectionData, total=False):
     unit: Required[SingleLine]
+    within: SingleLine
+
+
+@with_config(NO_OTHER_KEYS)
+class ForceData(TypedDict, total=False):
+    force: Required[SingleLine]
+    name: SingleLine
+    within: SingleLine
+    notes: Paragraphs
+    options: Options
+    cost: Amount
 
 
 ListData = TypedDict(
@@ -66,6 +80,8 @@ ListData = TypedDict(
         "total": Amount,
         "unread": list[SingleLine],
         "skipped": list[SingleLine],
+        "options": Options,
+        "forces": list[ForceData],
         "units": list[UnitData],
         "prices": dict[SingleLine, dict[SingleLine, Amount]],
     },

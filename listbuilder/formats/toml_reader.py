@@ -1,11 +1,12 @@
 """Reads a list from TOML."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from listbuilder import limits
 from listbuilder.files.toml import parse_toml, too_deep
 from listbuilder.files.validation import validate, with_plain_keys
-from listbuilder.formats.list_schema import ListData, SelectionData
+from listbuilder.formats.list_schema import ListData
 from listbuilder.messages import Message
 from listbuilder.problems import Address, Source, file_error
 from listbuilder.roster import Roster, Selection
@@ -19,8 +20,8 @@ def read_toml(content: bytes, name: str) -> Roster:
 def roster_from_data(parsed: dict[str, Any], source: Source) -> Roster:
     """Makes a list of parsed TOML, or raises `FileError` if its keys, values or size are wrong."""
     selections: list[Address] = []
-    plain = _with_plain_keys(parsed, (), "units", source, selections)
-    require_list_size(sum(len(address) == 2 for address in selections), len(selections), source.name)
+    plain = _with_plain_keys(parsed, (), ("options", "forces", "units"), source, selections)
+    require_list_size(sum(address[-2] != "options" for address in selections), len(selections), source.name)
     if any(len(address) > 2 * limits.NESTING for address in selections):
         raise too_deep(source.name)
     data = validate(ListData, plain, source)
@@ -32,9 +33,9 @@ def roster_from_data(parsed: dict[str, Any], source: Source) -> Roster:
         limit=data.get("limit"),
         friendly=data.get("friendly", False),
         language=data.get("language", "").lower() or None,
-        units=tuple(
-            _selection(unit["unit"], unit, ("units", index)) for index, unit in enumerate(data.get("units", ()))
-        ),
+        options=_selections(data, "options", ()),
+        forces=_selections(data, "forces", ()),
+        units=_selections(data, "units", ()),
         unread=tuple(data.get("unread", ())),
         skipped=tuple(data.get("skipped", ())),
         claimed_total=data.get("total"),
@@ -54,8 +55,8 @@ def require_list_size(units: int, selections: int, name: str) -> None:
         raise file_error("too-large", name, message)
 
 
-def _with_plain_keys(table: Any, address: Address, key: str, source: Source, seen: list[Address]) -> Any:
-    """Returns a table with its keys in lower case, and likewise the units or options that it has under `key`.
+def _with_plain_keys(table: Any, address: Address, keys: tuple[str, ...], source: Source, seen: list[Address]) -> Any:
+    """Returns a table with its keys in lower case, and likewise the selections that it has under `keys`.
 
     The address of each unit and option is added to `seen`. Stats and links keep their spelling, but must not clash.
     """
@@ -65,24 +66,30 @@ def _with_plain_keys(table: Any, address: Address, key: str, source: Source, see
     for named in ("stats", "links"):
         if isinstance(plain.get(named), dict):
             with_plain_keys(plain[named], (*address, named), source)
-    if isinstance(plain.get(key), list):
-        addresses = [(*address, key, index) for index in range(len(plain[key]))]
-        seen += addresses
-        plain[key] = [
-            _with_plain_keys(item, at, "options", source, seen) for item, at in zip(plain[key], addresses, strict=True)
-        ]
+    for key in keys:
+        if isinstance(plain.get(key), list):
+            addresses = [(*address, key, index) for index in range(len(plain[key]))]
+            seen += addresses
+            items = zip(plain[key], addresses, strict=True)
+            plain[key] = [_with_plain_keys(item, at, ("options",), source, seen) for item, at in items]
     return plain
 
 
-def _selection(id: str, data: SelectionData, address: Address) -> Selection:
-    options = enumerate(data.get("options", ()))
+def _selections(holder: Mapping[str, Any], key: str, address: Address) -> tuple[Selection, ...]:
+    """Reads the "units", "forces" or "options" of a table. Each has its id under the singular of that key."""
+    items = enumerate(holder.get(key, ()))
+    return tuple(_selection(item[key.removesuffix("s")], item, (*address, key, index)) for index, item in items)
+
+
+def _selection(id: str, data: Mapping[str, Any], address: Address) -> Selection:
     return Selection(
         id=id,
         count=data.get("count", 1),
         size=data.get("size"),
         name=data.get("name") or None,
         notes=data.get("notes") or None,
-        options=tuple(_selection(option["option"], option, (*address, "options", index)) for index, option in options),
+        options=_selections(data, "options", address),
+        within=data.get("within") or None,
         stats=data.get("stats", {}),
         links=data.get("links", {}),
         claimed_cost=data.get("cost"),

@@ -51,7 +51,9 @@ def _update_list(document: tomlrt.Document, old: Roster, new: Roster) -> None:
     before, after = roster_data(old), roster_data(new)
     if _key_in(document, "format") not in document:
         del before["format"]
-    _update_pairs(document, before, after, ("units", "prices"))
+    _update_pairs(document, before, after, ("options", "forces", "units", "prices"))
+    _update_selections(document, "option", old.options, new.options)
+    _update_selections(document, "force", old.forces, new.forces)
     _update_selections(document, "unit", old.units, new.units)
     key = _key_in(document, "prices")
     if before.get("prices") and after.get("prices"):
@@ -81,7 +83,7 @@ def _update_pairs(table: Any, before: Mapping[str, Any], after: Mapping[str, Any
 
 
 def _update_selections(table: Any, kind: str, old: Sequence[Selection], new: Sequence[Selection]) -> None:
-    """Changes a table's units or options from `old` to `new`. `kind` is "unit" or "option"."""
+    """Changes a table's selections from `old` to `new`. `kind` is "unit", "force" or "option"."""
     key = _key_in(table, f"{kind}s")
     if not new:
         if old:
@@ -90,7 +92,7 @@ def _update_selections(table: Any, kind: str, old: Sequence[Selection], new: Seq
     values = [_shortest_form(selection, kind) for selection in new]
     if not old:
         is_long = any(isinstance(value, dict) for value in values)
-        table[key] = tomlrt.AoT(values) if kind == "unit" else tomlrt.Array(values, multiline=is_long, indent=2)
+        table[key] = tomlrt.AoT(values) if kind != "option" else tomlrt.Array(values, multiline=is_long, indent=2)
         return
     array = table[key]
     indexes = _old_indexes([selection.origin for selection in new], [selection.origin for selection in old])

@@ -1,6 +1,6 @@
 """Writes a list as a new TOML file."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +10,6 @@ from listbuilder.files.toml import FORMAT
 from listbuilder.numbers import Number, exact
 from listbuilder.roster import Roster, Selection
 from listbuilder.validator import Report
-from listbuilder.validator.claims import current_prices
 
 PRICES_COMMENT = "# Prices when this list was saved. They never count; they only show what a catalog update changed.\n"
 
@@ -21,7 +20,7 @@ def stamped(report: Report) -> Roster:
     if any(problem.code == "wrong-catalog" for problem in report.problems):
         return roster
     prices: dict[str, dict[str, Number]] = {}
-    for resource, key, price, _ in current_prices(report.root.state):
+    for resource, key, price in report.prices():
         # A resource that only counts models has no prices to change.
         if not catalog.resources[resource].cost and (price or resource == catalog.resource.id):
             prices.setdefault(resource, {})[key] = price
@@ -33,10 +32,11 @@ def stamped(report: Report) -> Roster:
 def write_toml(roster: Roster) -> str:
     """Returns the text of a new list file."""
     data = roster_data(roster)
-    units, prices = data.pop("units", []), data.pop("prices", None)
-    parts = [tomli_w.dumps(data)]
+    tables = [(key, table) for key in ("forces", "units") for table in data.pop(key, [])]
+    options, prices = data.pop("options", None), data.pop("prices", None)
     # tomli-w would give every option and stat a heading of its own, which is hard to read and to edit.
-    parts += ["[[units]]\n" + "".join(_key_line(key, value) for key, value in unit.items()) for unit in units]
+    parts = [tomli_w.dumps(data) + (_key_line("options", options) if options else "")]
+    parts += [f"[[{heading}]]\n" + "".join(_key_line(*pair) for pair in table.items()) for heading, table in tables]
     if prices:
         parts.append(PRICES_COMMENT + tomli_w.dumps({"prices": prices}))
     return "\n".join(parts)
@@ -58,6 +58,8 @@ def roster_data(roster: Roster) -> dict[str, Any]:
             "total": _toml_value(roster.claimed_total),
             "unread": list(roster.unread),
             "skipped": list(roster.skipped),
+            "options": _options_data(roster.options),
+            "forces": [selection_data(force, "force") for force in roster.forces],
             "units": [selection_data(unit, "unit") for unit in roster.units],
             "prices": {resource: _toml_values(prices) for resource, prices in roster.saved_prices.items()},
         }
@@ -65,21 +67,27 @@ def roster_data(roster: Roster) -> dict[str, Any]:
 
 
 def selection_data(selection: Selection, key: str) -> dict[str, Any]:
-    """Returns a unit or an option as TOML data, with its id under `key`."""
-    options = [selection_data(option, "option") for option in selection.options]
+    """Returns a unit, an option or a force as TOML data, with its id under `key`."""
     return _without_empty_values(
         {
             key: selection.id,
             "name": selection.name,
+            "within": selection.within,
             "count": None if selection.count == 1 else selection.count,
             "size": selection.size,
-            "options": [option["option"] if len(option) == 1 else option for option in options],
+            "options": _options_data(selection.options),
             "stats": _toml_values(selection.stats),
             "links": dict(selection.links),
             "notes": selection.notes,
             "cost": _toml_value(selection.claimed_cost),
         }
     )
+
+
+def _options_data(options: Sequence[Selection]) -> list[Any]:
+    """Returns each option as a table, or as its id alone if there is nothing more to state."""
+    tables = (selection_data(option, "option") for option in options)
+    return [table["option"] if len(table) == 1 else table for table in tables]
 
 
 def _without_empty_values(table: dict[str, Any]) -> dict[str, Any]:

@@ -26,8 +26,8 @@ def definitions_used(report: Report) -> set[model.Named]:
             used.update((node.entry, *node.entry.choices) if node.entry else ())
             used.update(catalog.stats[id] for id in node.stats)
             used.update(catalog.tags[id] for id in node.labels if id in catalog.tags)
+            used.update(node.effects)
             used.update(track for track, _ in node.tracks)
-    used.update(effect for (effect, _), applies in report.root.state.effects.items() if applies)
     return used
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from listbuilder.numbers import Number
 from listbuilder.problems import Address, Problem, Source
@@ -9,7 +10,7 @@ from listbuilder.problems import Address, Problem, Source
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Selection:
-    """A unit or an option in a list."""
+    """A unit, an option or a force in a list."""
 
     id: str  # This is as typed: an id, a name, an alias, or something that the catalog does not know.
     count: int = 1
@@ -19,6 +20,7 @@ class Selection:
     options: tuple["Selection", ...] = ()
     stats: Mapping[str, Number | str] = field(default_factory=dict)
     links: Mapping[str, str] = field(default_factory=dict)
+    within: str | None = None  # This is the name of the force that a unit or a force stands in, as typed.
     claimed_cost: Number | None = None  # This is the price that the list states for all its copies, with options.
     # This is its address in the file that it came from, by which saving keeps its comments after any edits.
     origin: Address | None = field(default=None, compare=False, repr=False)
@@ -40,6 +42,8 @@ class Roster:
     limit: Number | None = None
     friendly: bool = False
     language: str | None = None
+    options: tuple[Selection, ...] = ()  # These are what the list itself chooses, such as its faction.
+    forces: tuple[Selection, ...] = ()  # Units and forces name the one that they stand in, so both stay flat.
     units: tuple[Selection, ...] = ()
     unread: tuple[str, ...] = ()  # These lines of a text list were not understood. Each is an error.
     skipped: tuple[str, ...] = ()  # These lines were taken for a title or a greeting. Each is a warning.
@@ -51,10 +55,17 @@ class Roster:
     remarks: tuple[Problem, ...] = field(default=(), compare=False, repr=False)
     source: Source | None = field(default=None, compare=False, repr=False)
 
+    def __post_init__(self) -> None:
+        if any(force.count != 1 for force in self.forces):
+            raise ValueError("a force cannot have a count; list each one")
+
 
 def selection_at(roster: Roster, address: Address) -> Selection:
-    """Returns the unit at `("units", 0)`, or the option at `("units", 0, "options", 1)` and deeper."""
-    selection = roster.units[int(address[1])]
+    """Returns the unit at `("units", 0)`, the option at `("units", 0, "options", 1)`, and so on.
+
+    An address may also start with "forces", or with "options" for what the list itself chooses.
+    """
+    selection: Selection = getattr(roster, str(address[0]))[address[1]]
     for index in address[3::2]:
         selection = selection.options[int(index)]
     return selection
@@ -65,8 +76,11 @@ def with_selections(roster: Roster, address: Address, *selections: Selection) ->
 
     The source, the stated total and the stated prices of what changed are dropped, as they describe the old list.
     """
-    units = _spliced(roster.units, [int(index) for index in address[1::2]], selections)
-    return replace(roster, units=units, claimed_total=None, source=None)
+    part = str(address[0])
+    changed: dict[str, Any] = {
+        part: _spliced(getattr(roster, part), [int(index) for index in address[1::2]], selections)
+    }
+    return replace(roster, **changed, claimed_total=None, source=None)
 
 
 def _spliced(old: tuple[Selection, ...], indexes: list[int], new: tuple[Selection, ...]) -> tuple[Selection, ...]:

@@ -1,31 +1,41 @@
-"""The phases of a check, in order."""
+"""The steps of a check.
+
+Tags, sizes, gear, stats and costs are each worked out on first use, so a formula may read any of them. The order of
+the steps here decides only which mistakes are known to later steps, and the order of the problems.
+"""
 
 import math
-from functools import partial
+from collections.abc import Mapping
 from pathlib import Path
 
+from listbuilder import limits
+from listbuilder.catalog.budget import Budget, OverBudgetError
 from listbuilder.catalog.finding import is_path, leads_to, path_from
-from listbuilder.catalog.formulas.formula import OverBudgetError
-from listbuilder.catalog.model import Catalog
-from listbuilder.limits import CHECKING_STEPS
+from listbuilder.catalog.model import Catalog, Entry
 from listbuilder.messages import Message
 from listbuilder.names import fold
 from listbuilder.numbers import Number, exact
-from listbuilder.problems import Source
+from listbuilder.problems import Address, Problem, Source
 from listbuilder.roster import Roster
+from listbuilder.validator.bounds import check_selections
 from listbuilder.validator.claims import check_prices, check_reading
-from listbuilder.validator.costs import settle_costs
-from listbuilder.validator.gear import settle_gear
+from listbuilder.validator.costs import total_cost
+from listbuilder.validator.effects import applies
+from listbuilder.validator.gauges import Gauge
+from listbuilder.validator.gear import check_gear, gear_amount
+from listbuilder.validator.given_stats import read_given_stats
 from listbuilder.validator.links import check_links, resolve_links
-from listbuilder.validator.options import check_options
-from listbuilder.validator.report import Gauge, Report
-from listbuilder.validator.resolving import grant_tags, leave_unresolved, resolve
-from listbuilder.validator.restrictions import check_restrictions
-from listbuilder.validator.rules_and_tracks import settle_rules_and_tracks
-from listbuilder.validator.sizes import settle_sizes
+from listbuilder.validator.missing_limit import warn_of_other_rules
+from listbuilder.validator.reader import ListReader
+from listbuilder.validator.report import Report
+from listbuilder.validator.resolving import TreeBuilder, add_unresolved
+from listbuilder.validator.restriction_index import RestrictionGauges, check_restrictions
+from listbuilder.validator.rules_and_tracks import rules_of, tracks_of
+from listbuilder.validator.shared_names import pick_entries
+from listbuilder.validator.sizes import check_sizes
 from listbuilder.validator.spending import check_limit, check_spending
 from listbuilder.validator.state import CheckState
-from listbuilder.validator.stats import settle_stats
+from listbuilder.validator.stats import final_stat, varying_stats
 
 
 def check(
@@ -36,74 +46,132 @@ def check(
     `limit` takes the place of the list's own, and need not be one that the catalog offers.
     `language` is that of the problems, which are otherwise English.
     """
-    start = partial(CheckState, roster, catalog, None if limit is None else exact(limit), language)
-    state = start()
+    run = _Check(roster, catalog, None if limit is None else exact(limit))
     try:
-        gauges = _run_phases(state)
-    except OverBudgetError:
-        state = start()
-        gauges = _give_up(state)
+        state, resource_gauges, restriction_gauges = run.in_full()
+    except (OverBudgetError, RecursionError):  # Values that read values along a long chain of links nest too deep.
+        state, resource_gauges, restriction_gauges = run.give_up()
     state.budget.left = math.inf  # Whoever holds the report may go on asking what its units allow.
-    return Report(state, gauges, _overrides(state))
+    return Report(state, language, resource_gauges, restriction_gauges, _overrides(state))
 
 
-def _run_phases(state: CheckState) -> list[Gauge]:
-    check_limit(state)
-    check_reading(state)
-    about_the_file = list(state.problems)
+class _Check:
+    def __init__(self, roster: Roster, catalog: Catalog, imposed_limit: Number | None) -> None:
+        self.roster = roster
+        self.catalog = catalog
+        self.imposed_limit = imposed_limit
+        self.budget = Budget(limits.CHECKING_STEPS)
+        self.ambiguous: Mapping[Address, list[Entry]] = {}  # The latest tree left these names undecided.
+        self.about_the_file: list[Problem] = []  # These problems do not depend on the list's units.
 
-    resolve(state)
-    resolve_links(state)
-    grant_tags(state)
-    settle_sizes(state)
-    shortages = settle_gear(state)
-    settle_stats(state)
-    settle_costs(state)
-    settle_rules_and_tracks(state)
+    def in_full(self) -> tuple[CheckState, list[Gauge], RestrictionGauges]:
+        state = self._resolve()
+        check_sizes(state)
+        state.problems += state.stat_problems
+        _work_out_values(state)
 
-    check_options(state, shortages)
-    check_links(state)
-    gauges = check_spending(state) + check_restrictions(state)
-    check_prices(state)
-    for section, new_id, meant_id, warning in state.catalog.similar_ids:
-        if section not in ("units", "options") or state.labelled([new_id, meant_id]):
-            state.problems.append(warning)
+        blamed = check_selections(state)
+        check_gear(state, blamed)
+        check_links(state)
+        resource_gauges, restriction_gauges = check_spending(state), check_restrictions(state)
+        warn_of_other_rules(state, blamed)
+        check_prices(state)
+        for section, new_id, meant_id, warning in self.catalog.similar_ids:
+            if section not in ("units", "options") or new_id in state.by_label or meant_id in state.by_label:
+                state.problems.append(warning)
+        self._keep_only_basic_problems(state)
+        return state, resource_gauges, restriction_gauges
 
-    # Either of these mistakes would set off many other checks, which would tell the player nothing more.
-    roster, catalog, named = state.roster, state.catalog, state.roster.catalog
-    if named and not is_path(named) and fold(named) not in catalog.lineage_spellings:
-        state.problems = []
-        wording = Message('the list is for "{named}", not for {catalog}', named=named, catalog=catalog.name)
-        advice = Message('it must be a list for "{id}"', id=catalog.id)
-        state.report("wrong-catalog", wording, ("catalog",), advice=advice)
-    elif not roster.units and not roster.unread:
-        state.problems = about_the_file
-        state.report("empty-list", Message("the list has no units"), ("units",), advice=Message("add a unit"))
-    return gauges
+    def give_up(self) -> tuple[CheckState, list[Gauge], RestrictionGauges]:
+        """Returns the state of a list that is too much work: it has its selections, but nothing is known of them."""
+        self.budget = Budget(math.inf)
+        state = self._new_state()
+        add_unresolved(state.root, self.roster.units, ("units",))
+        wording = Message(
+            "checking this list against its catalog takes more than the limit of {limit:,} steps",
+            limit=limits.CHECKING_STEPS,
+        )
+        state.report("too-large", wording, ("units",), advice=Message("shorten the list, or tell the catalog's author"))
+        gauges = [Gauge(id, one.name, 0, None, None, one, "error") for id, one in self.catalog.resources.items()]
+        return state, gauges, RestrictionGauges(state)
+
+    def _resolve(self) -> CheckState:
+        """Builds the tree. Each time that a shared name is decided, the names within that selection come to light."""
+        meant: dict[Address, Entry] = {}
+        state = self._build(meant)
+        while self.ambiguous and (
+            picked := pick_entries(self.ambiguous, lambda tried: self._build({**meant, **tried}))
+        ):
+            meant.update(picked)
+            state = self._build(meant)
+        return state
+
+    def _build(self, meant: Mapping[Address, Entry]) -> CheckState:
+        state = self._new_state()
+        check_limit(state)
+        check_reading(state)
+        self.about_the_file = list(state.problems)
+        builder = TreeBuilder(state, meant)
+        builder.build()
+        self.ambiguous = builder.ambiguous
+        resolve_links(state)
+        read_given_stats(state)
+        return state
+
+    def _new_state(self) -> CheckState:
+        state = CheckState(self.roster, self.catalog, self.imposed_limit, self.budget)
+        state.reader = ListReader(state)
+        return state
+
+    def _keep_only_basic_problems(self, state: CheckState) -> None:
+        """Drops what follows from a list being for another game, or empty, as that tells the player nothing more."""
+        roster, catalog, named = self.roster, self.catalog, self.roster.catalog
+        if named and not is_path(named) and fold(named) not in catalog.lineage_spellings:
+            state.problems = []
+            wording = Message('the list is for "{named}", not for {catalog}', named=named, catalog=catalog.name)
+            advice = Message('it must be a list for "{id}"', id=catalog.id)
+            state.report("wrong-catalog", wording, ("catalog",), advice=advice)
+        elif not roster.units and not roster.unread:
+            state.problems = self.about_the_file
+            state.report("empty-list", Message("the list has no units"), ("units",), advice=Message("add a unit"))
 
 
-def _give_up(state: CheckState) -> list[Gauge]:
-    leave_unresolved(state, state.root, state.roster.units, ("units",))
-    settle_costs(state)
-    wording = Message(
-        "checking this list against its catalog takes more than the limit of {limit:,} steps", limit=CHECKING_STEPS
-    )
-    state.report("too-large", wording, ("units",), advice=Message("shorten the list, or tell the catalog's author"))
-    return [Gauge(id, one.name, 0, None, None, one, "error") for id, one in state.catalog.resources.items()]
+def _work_out_values(state: CheckState) -> None:
+    """Works out every value of every node, so that a failing formula is an error even if nothing reads it."""
+    undecided = []
+    for node in reversed(state.nodes):  # Options come before their holders, which keeps the recursion shallow.
+        facts = node.facts
+        if facts.effects and None in [applies(state, effect, node) for effect in facts.effects]:
+            undecided.append(node)
+        for gear in sorted(node.gear_ids) if node.gear_ids else ():
+            gear_amount(state, node, gear)
+        for stat in varying_stats(node) if node.changed_stats or facts.varying_stats else ():
+            final_stat(state, node, stat)
+        if facts.has_conditional_rules:
+            rules_of(state, node)
+        if facts.tracks:
+            tracks_of(state, node)
+    for resource in state.catalog.resources:
+        total_cost(state, state.root, resource)
+    for node in undecided:  # Nothing more can be said of a node while it is unknown whether an effect applies to it.
+        node.mark_incomplete()
+        state.answers.clear()
 
 
 def _overrides(state: CheckState) -> list[Message]:
+    """Says where the limit or the catalog of the check is not the one that the list names."""
     roster, catalog, overrides = state.roster, state.catalog, []
     if roster.limit is not None and state.limit is not None and roster.limit != state.limit:
-        overrides.append(Message("the limit is {limit}, not the list's {own}", limit=state.limit, own=roster.limit))
+        overrides.append(
+            Message("the limit is {limit}, not the list's {own}", limit=state.limit, own=exact(roster.limit))
+        )
     named = roster.catalog
-    if named and named != catalog.id and not _is_own(named, roster.source, catalog):
+    if named and named != catalog.id and not _names_this_catalog(named, roster.source, catalog):
         overrides.append(Message('the catalog is "{catalog}", not the list\'s "{own}"', catalog=catalog.id, own=named))
     return overrides
 
 
-def _is_own(named: str, source: Source | None, catalog: Catalog) -> bool:
-    """Whether the list names the very catalog that checks it."""
+def _names_this_catalog(named: str, source: Source | None, catalog: Catalog) -> bool:
     if not is_path(named):
         return fold(named) in map(fold, catalog.spellings)
     return source is None or leads_to(path_from(Path(source.name).parent, named), catalog.path)

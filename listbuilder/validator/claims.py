@@ -1,16 +1,18 @@
-"""What a list says about itself, against what is so: stated prices, saved prices and unread lines."""
+"""Checks what a list says about itself: the lines that could not be read, stated prices and saved prices."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
+from listbuilder.catalog.formulas import Unknown
 from listbuilder.messages import Message, Wording
-from listbuilder.numbers import Number
-from listbuilder.validator.arithmetic import place_of
-from listbuilder.validator.fielded import OWN_COST, Fielded
+from listbuilder.numbers import Number, exact
+from listbuilder.validator.costs import own_cost, total_cost
+from listbuilder.validator.node import Node
 from listbuilder.validator.state import CheckState
 
 
 def check_reading(state: CheckState) -> None:
+    """Reports what the list's reader remarked on, and each unread or skipped line that it did not explain."""
     roster = state.roster
     explained = {remark.places[0].address for remark in roster.remarks if remark.places}
     state.problems += [replace(remark, source=roster.source) for remark in roster.remarks]
@@ -29,11 +31,14 @@ def check_reading(state: CheckState) -> None:
 def check_prices(state: CheckState) -> None:
     """Warns where a price that the list states, or that was saved with it, is not the true one."""
     resource, roster = state.catalog.resource, state.roster
-    for node in (*state.selections, state.root):
+    for node in (*state.nodes, state.root):
         claimed = roster.claimed_total if node is state.root else node.selection.claimed_cost
-        if claimed is None or not node.is_priced or claimed == node.line_total:
+        if claimed is None or node.is_incomplete:
             continue
-        actual = resource.amount(node.line_total)
+        each = total_cost(state, node, resource.id)
+        if isinstance(each, Unknown) or claimed == (total := exact(node.count * each)):
+            continue
+        actual = resource.amount(total)
         if node is state.root:
             wording = Message("the list is stated as {stated}, but comes to {actual}", stated=claimed, actual=actual)
         else:
@@ -49,23 +54,27 @@ def check_prices(state: CheckState) -> None:
             (*node.address, "cost" if node.address else "total"),
             severity="warning",
             advice=Message("correct it, or look for a missing option; the true price decides the verdict"),
-            actual=node.line_total,
+            actual=total,
             allowed=claimed,
         )
     if roster.saved_prices:
         _check_saved_prices(state)
 
 
-def current_prices(state: CheckState) -> Iterator[tuple[str, str, Number, Fielded]]:
-    """The resource, key and price of each distinct selection. The keys use ids as typed, so they outlive renaming."""
-    keys = {state.root: ""}
+def current_prices(state: CheckState) -> Iterator[tuple[str, str, Number, Node]]:
+    """Yields the resource, key and price of each distinct selection. Keys use ids as typed, to outlive renaming."""
+    keys: dict[Node | None, str] = {}
     seen = set()
-    for node in state.selections:
-        size = "" if node.selection.size is None else f" ({node.selection.size})"
-        key = keys[node] = f"{keys[node.parent or state.root]} / {node.selection.id}{size}".removeprefix(" / ")
-        if key not in seen and OWN_COST not in node.unknown:
+    for node in state.nodes:
+        key = node.selection.id + ("" if node.selection.size is None else f" ({node.selection.size})")
+        if node.role == "option" and node.parent in keys:
+            key = f"{keys[node.parent]} / {key}"
+        keys[node] = key
+        costs = {resource: own_cost(state, node, resource) for resource in state.catalog.resources}
+        known = {resource: cost for resource, cost in costs.items() if not isinstance(cost, Unknown)}
+        if key not in seen and len(known) == len(costs):
             seen.add(key)
-            yield from ((resource, key, price, node) for resource, price in node.cost.items())
+            yield from ((resource, key, price, node) for resource, price in known.items())
 
 
 def _check_saved_prices(state: CheckState) -> None:
@@ -77,7 +86,7 @@ def _check_saved_prices(state: CheckState) -> None:
             state.report(
                 "price-changed",
                 _describe_price_change(state, node, old, resource.amount(price)),
-                place_of(node),
+                node.place,
                 severity="warning",
                 advice=Message("save the list again to clear this note"),
                 actual=price,
@@ -86,9 +95,9 @@ def _check_saved_prices(state: CheckState) -> None:
             )
 
 
-def _describe_price_change(state: CheckState, node: Fielded, old: Number, new: Wording) -> Message:
+def _describe_price_change(state: CheckState, node: Node, old: Number, new: Wording) -> Message:
     selection, old_version, new_version = node.title, state.roster.catalog_version, state.catalog.version
-    if node.parent and node.parent is not state.root:
+    if node.role == "option" and node.parent and node.parent is not state.root:
         selection = Message("{option} for {holder}", option=selection, holder=node.parent.title)
     if not (old_version and new_version) or old_version == new_version:
         return Message("{selection} cost {old} when saved, and costs {new} now", selection=selection, old=old, new=new)

@@ -1,235 +1,254 @@
-"""A selection as it stands on the table, and the answers that it gives to formulas."""
+"""A selection as it stands on the table: the read-only result of a check, for one unit, option or force."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
 
-from listbuilder.catalog.formulas import MODELS, Query, Value
-from listbuilder.catalog.model import Entry, RuleUse, Track
+from listbuilder.catalog.formulas import Query, Unknown, Value, estimate
+from listbuilder.catalog.model import Choice, Effect, Entry, Link, RuleUse, Tag, Track
 from listbuilder.catalog.sizes import Band
-from listbuilder.catalog.text import Text
-from listbuilder.messages import Layout, Message, Wording, local
+from listbuilder.messages import Wording, local
 from listbuilder.numbers import Number, exact
-from listbuilder.problems import Address
-from listbuilder.roster import Selection
+from listbuilder.validator.availability import is_offered_in
+from listbuilder.validator.bounds import allowance
+from listbuilder.validator.costs import own_cost, total_cost
+from listbuilder.validator.effects import applies, has_any_label, tags_of
+from listbuilder.validator.gear import gear_amount
+from listbuilder.validator.links import qualifies
+from listbuilder.validator.node import Node
+from listbuilder.validator.reader import amount_of, answer, is_own_total
+from listbuilder.validator.rules_and_tracks import rules_of, tracks_of
+from listbuilder.validator.sizes import allowed_sizes, models_of, size_of
+from listbuilder.validator.stat_steps import StatChange
+from listbuilder.validator.state import CheckState
+from listbuilder.validator.stats import final_stat, varying_stats
 
-if TYPE_CHECKING:
-    from listbuilder.validator.state import CheckState
-
-# What a mistake can leave unknown. A stat is marked as ("stat", its id).
-MEMBERS, SIZE, GEAR, COST, OWN_COST = "members", "size", "gear", "cost", "own cost"
-
-NOTHING = Selection(id="")
-_NO_DOUBTS: frozenset[object] = frozenset()
-
-
-class StatChange(NamedTuple):
-    before: Value
-    causes: tuple[Text, ...]  # The names of the options and effects.
-
-
-class Answer(NamedTuple):
-    amount: Number
-    matches: Sequence[Fielded]
-    is_doubtful: bool
+SIZE = "size"  # SHIM
 
 
 class Fielded:
-    """A unit or an option after checking. Amounts are for one copy, with its options, unless they say otherwise.
+    """A unit, an option or a force after checking, or the list itself.
 
-    The list itself, and groups such as "all that link here", are also `Fielded`, with units as their `options`.
+    Amounts are for one copy, with its options, unless they say otherwise. Where a mistake leaves one unknown, it is
+    the best estimate. The list's `options` are all its units, whatever forces they stand in.
     """
 
-    # Most selections have none of these, so they share the empty values until they get their own.
-    sizes: Sequence[Band] = [(0, 0)]  # Those that it may have.
-    is_implied = False  # The default of a choice, which the list does not spell out.
-    is_group = False
-    gear: Mapping[str, Number] = {}
-    changes: Mapping[str, StatChange] = {}
-    given_stats: Mapping[str, Value] = {}
-    rules: Sequence[RuleUse] = ()  # Its own, without those of its options and gear.
-    tracks: Sequence[tuple[Track, int]] = ()  # Each with its number of boxes.
-    links: Mapping[str, Fielded] = {}
-    linked: Mapping[str, Sequence[Fielded]] = {}  # The units that link here.
-
-    def __init__(
-        self, state: CheckState, parent: Fielded | None, entry: Entry | None, selection: Selection, address: Address
-    ) -> None:
-        self.state = state
-        self.parent = parent
-        self.entry = entry  # None if the catalog does not know it, or does not offer it here.
-        self.selection = selection
-        self.address = address  # An implied option has its parent's.
-        self.count = selection.count
-        self.copies: int = selection.count * (parent.copies if parent else 1)  # In the whole list.
-        self.order = len(state.selections)
-        self.labels: set[str] = {entry.id, *entry.tags} if entry else set()  # Its id and all its tags.
-        self.options: list[Fielded] = []
-        self.size = 0  # Its own models.
-        self.models = 0
-        self.unknown = _NO_DOUBTS
-        self.stats: dict[str, Value] = {}
-        self.cost: dict[str, Number] = {}  # Without its options.
-        self.totals: dict[str, Number] = {}
+    def __init__(self, state: CheckState, node: Node, parent: Fielded | None, made: dict[Node, Fielded]) -> None:
+        self._state = state
+        self._node = node
+        self._made = made
+        made[node] = self
+        self.parent = parent  # A unit's and a force's parent is the list.
+        self.entry = node.entry  # It is None if the catalog does not know the selection, or does not offer it here.
+        self.selection = node.selection
+        self.address = node.address  # An implied option has its parent's.
+        self.count = node.count
+        self.copies = node.copies  # This many are in the whole list.
+        self.order = node.order  # This is its position among all the known selections.
+        self.is_implied = node.is_implied  # It is the default of a choice, which the list does not spell out.
+        options = node.members if node.role == "list" else [child for child in node.children if child.role == "option"]
+        self.options = [Fielded(state, option, self, made) for option in options]
 
     def __repr__(self) -> str:
         return f"<Fielded {self.count}× {self.selection.id}>"
 
-    @property
-    def kind(self) -> Wording:
-        """The catalog's name for it, or what the player typed if the catalog does not know it."""
-        return self.entry.name if self.entry else self.selection.id
-
-    def kind_name(self, language: str | None = None) -> str:
+    def kind_name(self, language: str | None = None) -> str:  # SHIM
         return local(self.kind, language)
 
     @property
-    def title(self) -> Wording:
-        """What a message calls it: its kind, with the name that the player gave it."""
-        if self is self.state.root:
-            return Message("the list")
-        return Layout('{kind} "{name}"', kind=self.kind, name=self.selection.name) if self.selection.name else self.kind
+    def state(self) -> CheckState:  # SHIM
+        return self._state
 
     @property
-    def line_totals(self) -> dict[str, Number]:
-        """What all `count` copies of it cost together, with their options, by resource."""
-        return {resource: exact(self.count * amount) for resource, amount in self.totals.items()}
+    def unknown(self) -> set[str]:  # SHIM
+        return set() if self.is_known else {"cost"} if self.is_size_known else {SIZE}
 
-    @property
-    def line_total(self) -> Number:
-        """What all `count` copies of it cost together, with their options, in the first resource."""
-        return self.line_totals.get(self.state.catalog.resource.id, 0)
+    # Where it stands.
 
     @property
     def unit(self) -> Fielded:
-        node = self
-        while node.parent and node.parent.parent:
-            node = node.parent
-        return node
+        """The unit that it is in, or itself if it is in none."""
+        return self._made[self._node.unit]
 
     @property
-    def is_priced(self) -> bool:
-        """False where a mistake left part of its cost unknown, so that `totals` holds only the rest."""
-        return COST not in self.unknown
+    def force(self) -> Fielded | None:
+        """The force that it stands in, or None if it stands in the list itself."""
+        around = self._node.parent and self._node.parent.force
+        return self._made[around] if around and around.role == "force" else None
+
+    @property
+    def units(self) -> list[Fielded]:
+        """For the list or a force, the units that stand directly in it."""
+        return [self._made[child] for child in self._node.children if child.role == "unit"]
+
+    @property
+    def forces(self) -> list[Fielded]:
+        """For the list or a force, the forces that stand directly in it."""
+        return [self._made[child] for child in self._node.children if child.role == "force"]
+
+    @property
+    def chosen(self) -> list[Fielded]:
+        """The options of the list and of its forces that are in effect where it stands, such as the faction."""
+        return [self._made[option] for option in self._node.force.chosen.values()]
+
+    @property
+    def links(self) -> dict[str, Fielded]:
+        return {link: self._made[target] for link, target in self._node.links.items()}
+
+    @property
+    def linked(self) -> dict[str, list[Fielded]]:
+        """The selections that link to it, by link."""
+        return {link: [self._made[node] for node in nodes] for link, nodes in self._node.linked.items()}
 
     def walk(self) -> Iterator[Fielded]:
-        """Its options at every depth, parents first."""
+        """Yields its options at every depth, parents first."""
         for option in self.options:
             yield option
             yield from option.walk()
 
-    def mark_unknown(self, *aspects: object) -> None:
-        """Marks it and all that holds it."""
-        node: Fielded | None = self
-        while node:
-            node.unknown = node.unknown.union(aspects)
-            node = node.parent
+    # What it is.
 
-    def amount(self, summing: str | None) -> Number:
-        if summing is None:
-            return 1
-        self._doubt(MODELS if summing == MODELS else COST)
-        return self.models if summing == MODELS else self.totals.get(summing, 0)
+    @property
+    def kind(self) -> Wording:
+        """The catalog's name for it, or what the player typed if the catalog does not know it."""
+        return self._node.kind
 
-    def related(self, scope: str, link: str | None) -> Fielded:
-        state = self.state
-        if scope == "list":
-            return state.root
-        if scope == "parent":
-            return self.parent or state.root
-        if scope == "unit":
-            return self.unit
-        if scope == "kind":
-            id = self.entry.id if self.entry else ""
-            return state.group(("kind", id), state.by_label.get(id, ()))
-        is_unsound = state.has_broken_link or (self.unit, link) in state.refused_links
-        state.is_doubtful |= is_unsound or MEMBERS in state.root.unknown
-        if scope == "linked":
-            return state.group((self.unit, link), self.unit.linked.get(link or "", ()))
-        return self.unit.links.get(link or "") or state.group(None, ())
+    @property
+    def title(self) -> Wording:
+        """What a message calls it: its kind, with the name that the player gave it."""
+        return self._node.title
 
-    def read_limit(self) -> Value:
-        self.state.is_doubtful |= self.state.doubts_limit
-        return self.state.limit
+    @property
+    def labels(self) -> set[str]:
+        """Its id and its tags, after all that options and effects grant and revoke."""
+        node = self._node
+        return {label for label in node.facts.possible_labels if has_any_label(self._state, node, [label])}
 
-    def read_size(self) -> Value:
-        self._doubt(SIZE)
-        return self.size
+    @property
+    def category(self) -> Tag | None:
+        """The heading that it stands under. A category that is granted comes before its entry's own."""
+        return self._state.catalog.last_category(tags_of(self._state, self._node))
 
-    def read_stat(self, stat: str) -> Value:
-        self._doubt(("stat", stat))
-        return self.stats.get(stat)
+    @property
+    def effects(self) -> list[Effect]:
+        """The effects that apply to it."""
+        return [effect for effect in self._node.facts.effects if applies(self._state, effect, self._node)]
 
-    def read_gear(self, gear: str) -> Value:
-        if self.is_group:
-            return sum(member.copies * (member.gear.get(gear, 0)) for member in self._members_knowing(GEAR))
-        self._doubt(GEAR)
-        return self.gear.get(gear, 0)
+    @property
+    def rules(self) -> Sequence[RuleUse]:
+        """Its own rules and those from effects, without the rules of its options and gear."""
+        return rules_of(self._state, self._node)
 
-    def read_chosen(self, options: Sequence[str]) -> Value:
-        self._doubt(MEMBERS)
-        taken = [option.entry.id for option in self.options if option.entry]
-        return next((option for option in options if option in taken), None)
+    @property
+    def tracks(self) -> Sequence[tuple[Track, int]]:
+        """Its tracks, each with its number of boxes."""
+        return tracks_of(self._state, self._node)
 
-    def read_has(self, query: Query) -> Value:
-        self._doubt(MEMBERS)
-        return (self.parent is not None and self._matches(query)) or self.read_query(query) > 0
+    # Its numbers.
 
-    def read_query(self, query: Query) -> Number:
-        if query.summing and not (query.labels is not None or query.condition or self.is_group):
-            return self.amount(query.summing)
-        return self.answer(query).amount
+    @property
+    def size(self) -> int:
+        """Its own models, without those of its options."""
+        return estimate(size_of(self._state, self._node))
 
-    def answer(self, query: Query) -> Answer:
-        """Worked out once for each scope, which also keeps queries within queries from multiplying."""
-        state = self.state
-        answer = state.answers.get((query.key, self))
-        if answer is None:
-            was_doubtful, state.is_doubtful = state.is_doubtful, MEMBERS in self.unknown
-            matches = self._find(query)
-            amount = sum([match.copies // self.copies * match.amount(query.summing) for match in matches])
-            answer = state.answers[query.key, self] = Answer(exact(amount), matches, state.is_doubtful)
-            state.is_doubtful = was_doubtful
-        state.is_doubtful |= answer.is_doubtful
-        return answer
+    @property
+    def sizes(self) -> Sequence[Band]:
+        """The sizes that it may have."""
+        return allowed_sizes(self._state, self._node)
 
-    def _find(self, query: Query) -> list[Fielded]:
-        candidates: Sequence[Fielded]
-        if query.labels is None:
-            candidates = self.options
-        elif self is self.state.root:
-            candidates = self.state.labelled(query.labels)
-        else:
-            candidates = list(dict.fromkeys(self.walk()))
-        self.state.budget.spend(4 + query.steps * len(candidates))
-        matches = [candidate for candidate in candidates if candidate._matches(query)]
-        if query.summing and len(matches) > 1:  # A total already holds those of the options within it.
-            held = set(matches)
-            return [match for match in matches if not match._is_within(held)]
-        return matches
+    @property
+    def models(self) -> int:
+        return estimate(models_of(self._state, self._node))
 
-    def _matches(self, query: Query) -> bool:
-        if query.labels is not None and query.labels.isdisjoint(self.labels):
-            return False
-        if query.condition is None or self.entry is None:
-            return query.condition is None
-        # Only a sure match counts, so that a doubtful amount is never more than the true one.
-        state = self.state
-        was_doubtful, state.is_doubtful = state.is_doubtful, False
-        try:
-            return bool(query.condition(self)) and not state.is_doubtful
-        finally:
-            state.is_doubtful |= was_doubtful
+    @property
+    def gear(self) -> dict[str, Number]:
+        """How many it has of each piece of gear. What its own models carry comes before what other models do."""
+        ids = list(self.entry.gear if self.entry else ())
+        for option in sorted(self.options, key=lambda option: option.size > 0):
+            ids += option.gear
+        amounts = {
+            id: estimate(gear_amount(self._state, self._node, id)) for id in (*ids, *sorted(self._node.gear_ids))
+        }
+        return {id: amount for id, amount in amounts.items() if amount}
 
-    def _is_within(self, others: set[Fielded]) -> bool:
-        return self.parent is not None and (self.parent in others or self.parent._is_within(others))
+    @property
+    def stats(self) -> dict[str, Value]:
+        """Its stats, after options and effects."""
+        node = self._node
+        ids = (*(node.entry.stats if node.entry else ()), *node.given_stats, *varying_stats(node))
+        values = {id: estimate(final_stat(self._state, node, id).value) for id in ids}
+        return {id: value for id, value in values.items() if value is not None}
 
-    def _members_knowing(self, aspect: str) -> list[Fielded]:
-        for member in self.options:
-            member._doubt(aspect)
-        return self.options
+    @property
+    def given_stats(self) -> Mapping[str, Value]:
+        """The stats that the list states for it."""
+        return self._node.given_stats
 
-    def _doubt(self, aspect: object) -> None:
-        if self.unknown and (aspect in self.unknown or MEMBERS in self.unknown):
-            self.state.is_doubtful = True
+    @property
+    def changes(self) -> dict[str, StatChange]:
+        """What options and effects changed in its stats."""
+        changes = {id: final_stat(self._state, self._node, id).change for id in varying_stats(self._node)}
+        return {id: change for id, change in changes.items() if change}
+
+    @property
+    def cost(self) -> dict[str, Number]:
+        """Its own cost by resource, without its options."""
+        resources = self._state.catalog.resources if self.entry else ()
+        return {id: estimate(own_cost(self._state, self._node, id)) for id in resources}
+
+    @property
+    def totals(self) -> dict[str, Number]:
+        """Its cost by resource. Where the copies have different prices, this is their mean."""
+        resources = self._state.catalog.resources if self.entry or self._node.role != "option" else ()
+        return {id: estimate(total_cost(self._state, self._node, id)) for id in resources}
+
+    @property
+    def line_totals(self) -> dict[str, Number]:
+        """What all `count` copies of it cost together, by resource."""
+        return {resource: exact(self.count * amount) for resource, amount in self.totals.items()}
+
+    @property
+    def line_total(self) -> Number:
+        """What all `count` copies of it cost together in the first resource."""
+        return self.line_totals.get(self._state.catalog.resource.id, 0)
+
+    def measure(self, query: Query) -> Number:
+        """Returns what a query of a formula counts or adds up within it."""
+        state, node = self._state, self._node
+        return estimate(
+            amount_of(state, node, query) if is_own_total(node, query) else answer(state, node, query).amount
+        )
+
+    # What mistakes leave unknown.
+
+    @property
+    def is_size_known(self) -> bool:
+        return not isinstance(size_of(self._state, self._node), Unknown)
+
+    @property
+    def is_priced(self) -> bool:
+        """It is False where a mistake leaves a part of its cost unknown."""
+        totals = (total_cost(self._state, self._node, id) for id in self._state.catalog.resources)
+        return not self._node.is_incomplete and not any(isinstance(total, Unknown) for total in totals)
+
+    @property
+    def is_known(self) -> bool:
+        """It is False where a mistake leaves its cost, its models, its gear or one of its stats unknown."""
+        state, node = self._state, self._node
+        values = [models_of(state, node), *(gear_amount(state, node, id) for id in node.gear_ids)]
+        stats = (final_stat(state, node, id).value for id in (*node.invalid_stats, *varying_stats(node)))
+        return self.is_priced and not any(isinstance(value, Unknown) for value in (*values, *stats))
+
+    # What it may take.
+
+    def allowance(self, offer: Entry | Choice) -> tuple[Number, Number | None]:
+        """Returns the least and the most of an entry, or of a choice's options together, that one copy may take."""
+        return allowance(self._state, self._node, offer)
+
+    def offers(self, entry: Entry) -> bool:
+        """Tells whether a unit, force or option of the catalog belongs here, by its faction and its force."""
+        return is_offered_in(self._node, entry)
+
+    def may_link(self, link: Link, target: Fielded) -> bool:
+        """Tells whether the two qualify for the link, leaving aside how many others link to the target."""
+        return qualifies(self._state, self._node, link, target._node)

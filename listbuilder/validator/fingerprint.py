@@ -1,38 +1,73 @@
-"""A short code that is the same for the same army under the same rules."""
+"""A short code that is the same for the same army under the same rules. Names, notes and order do not count."""
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 
 from listbuilder import limits
-from listbuilder.numbers import Number
-from listbuilder.validator.fielded import Fielded
+from listbuilder.catalog.formulas import estimate
+from listbuilder.validator.node import Node
+from listbuilder.validator.sizes import size_of
+from listbuilder.validator.state import CheckState
 
 
-def fingerprint(units: Sequence[Fielded], rules_digest: str, limit: Number | None) -> str:
-    marks = {unit: mark_of(unit) for unit in units}
-    # Names do not count, so a link is known by what stands at each end of it. Each round looks one link further.
-    for _ in range(limits.NESTING if any(unit.links for unit in units) else 0):
-        refined = {unit: _digest(marks[unit], _link_marks(unit, marks)) for unit in units}
+def fingerprint(state: CheckState, total: object) -> str:
+    """`total` is the list's cost. It counts only where prices depend on the order of the copies.
+
+    Whatever a list does not use, such as forces, adds nothing to the digest, so stored fingerprints stay valid.
+    """
+    marks = _marks_with_links(state)
+    parts: list[object] = [state.catalog.digest, str(state.limit), *_contents(state, state.root, marks)]
+    if state.catalog.price_dependencies.reads_copy:
+        parts.append(total)
+    code = _digest(*parts)
+    return f"{code[:4]}-{code[4:8]}-{code[8:12]}"
+
+
+def mark_of(state: CheckState, node: Node) -> str:
+    """Returns a digest that two selections share if they differ only in their names, counts and links."""
+    stats = sorted((stat, str(value)) for stat, value in node.given_stats.items())
+    options = _tally((mark_of(state, child), child.count) for child in node.children if child.role == "option")
+    return _digest(node.entry and node.entry.id, estimate(size_of(state, node)), stats, options)
+
+
+def _contents(state: CheckState, force: Node, marks: Mapping[Node, str]) -> list[object]:
+    """Describes what the list or a force holds: its units, and then any options and forces."""
+    units = _tally((marks[child], child.count) for child in force.children if child.role == "unit")
+    options = _tally((mark_of(state, child), child.count) for child in force.children if child.role == "option")
+    inner = [child for child in force.children if child.role == "force"]
+    forces = _tally((_digest(mark_of(state, child), *_contents(state, child, marks)), 1) for child in inner)
+    return [units, options, forces] if options or forces else [units]
+
+
+def _marks_with_links(state: CheckState) -> dict[Node, str]:
+    """Marks each unit by what stands at the other ends of its links too. Each round looks one link further."""
+    units = state.root.members
+    marks = {unit: mark_of(state, unit) for unit in units}
+    for _ in range(limits.NESTING if any(node.links for node in state.nodes) else 0):
+        refined = {unit: _digest(marks[unit], _link_marks(state, unit, marks)) for unit in units}
         is_settled = len(set(refined.values())) == len(set(marks.values()))
         marks = refined
         if is_settled:
             break
-    code = _digest(rules_digest, str(limit), _tally((marks[unit], unit.count) for unit in units))
-    return f"{code[:4]}-{code[4:8]}-{code[8:12]}"
+    return marks
 
 
-def mark_of(node: Fielded) -> str:
-    """The same for two selections that are the same, leaving aside their names, counts and links."""
-    stats = sorted((stat, str(value)) for stat, value in node.given_stats.items())
-    options = _tally((mark_of(option), option.count) for option in node.options)
-    return _digest(node.entry and node.entry.id, node.size, stats, options)
+def _link_marks(state: CheckState, unit: Node, marks: Mapping[Node, str]) -> object:
+    def end(node: Node) -> str:
+        """Marks the end of a link, which may lie within a unit, and in a force."""
+        inside = "" if node.role == "unit" else mark_of(state, node)
+        force = mark_of(state, node.force) + str(node.force is unit.force) if state.forces else ""
+        return marks.get(node.unit, "") + inside + force
 
+    def links_of(node: Node) -> tuple[object, object]:
+        outward = sorted((link, end(target)) for link, target in node.links.items())
+        return outward, _tally(
+            (link + end(other), other.copies) for link, others in node.linked.items() for other in others
+        )
 
-def _link_marks(unit: Fielded, marks: dict[Fielded, str]) -> object:
-    outward = sorted((link, marks[target]) for link, target in unit.links.items())
-    inward = _tally((link + marks[other], other.count) for link, others in unit.linked.items() for other in others)
-    return outward, inward
+    within = sorted(_digest(mark_of(state, node), links_of(node)) for node in unit.walk() if node.links or node.linked)
+    return (*links_of(unit), within) if within else links_of(unit)
 
 
 def _tally(counted: Iterable[tuple[str, int]]) -> list[tuple[str, int]]:

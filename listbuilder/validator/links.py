@@ -1,30 +1,43 @@
-"""Links between units: whom each names, and whether it may."""
+"""Finds the unit that each link names, and checks that the link is allowed."""
 
 import math
+from typing import Any
 
 from listbuilder.catalog.model import Link
 from listbuilder.messages import Message, Plural, Wording, all_of, suggest
 from listbuilder.names import fold
 from listbuilder.problems import Address, Place
-from listbuilder.validator.fielded import Fielded
+from listbuilder.validator.node import Node
 from listbuilder.validator.state import CheckState
 
 
 def resolve_links(state: CheckState) -> None:
-    named: dict[str, list[Fielded]] = {}
-    for unit in state.root.options:
-        if unit.selection.name:
-            named.setdefault(fold(unit.selection.name), []).append(unit)
-    for node in state.selections:
+    """Sets the `links` and `linked` of the nodes. A name means a unit of the list, or else a unit within another."""
+    linking = [node for node in state.nodes if node.selection.links]
+    if not linking:
+        return
+    inner_units = [node for node in state.nodes if node.role == "option" and node.entry and node.entry.is_unit]
+    named = _by_name(inner_units) | _by_name(state.root.members)
+    for node in linking:
         for key, name in node.selection.links.items():
             if name:
                 _resolve(state, node, key, name, named.get(fold(name), []))
 
 
+def _by_name(units: list[Node]) -> dict[str, list[Node]]:
+    named: dict[str, list[Node]] = {}
+    for unit in units:
+        if unit.selection.name:
+            named.setdefault(fold(unit.selection.name), []).append(unit)
+    return named
+
+
 def check_links(state: CheckState) -> None:
-    sound: dict[tuple[Link, Fielded], list[Fielded]] = {}
-    refused: set[tuple[Fielded, str]] = set()
-    for unit in state.root.options:
+    """Reports links that are forbidden, missing or too many. What is read through a wrong link becomes unknown."""
+    sound: dict[tuple[Link, Node], list[Node]] = {}
+    refused: set[tuple[Node, str]] = set()
+    # A unit within another may link, but is never required to.
+    for unit in (node for node in state.nodes if node.role == "unit" or node.links) if state.catalog.links else ():
         for link in unit.entry.links.values() if unit.entry else ():
             target = unit.links.get(link.id)
             if fault := _fault(state, unit, link, target):
@@ -35,7 +48,7 @@ def check_links(state: CheckState) -> None:
             elif target:
                 sound.setdefault((link, target), []).append(unit)
     for (link, target), units in sound.items():
-        actual, most = sum(unit.count for unit in units), state.bound(link.max, target)
+        actual, most = sum(unit.copies for unit in units), state.bound(link.max, target)
         if most is not None and actual > most:
             state.report(
                 "invalid-link",
@@ -47,7 +60,7 @@ def check_links(state: CheckState) -> None:
                     target=target.title,
                     most=most,
                 ),
-                *(Place(_address(unit, link), str(unit.count)) for unit in units),
+                *(Place(_address(unit, link), str(unit.copies)) for unit in units),
                 advice=Message("remove {number} of these links", number=math.ceil(actual - most)),
                 actual=actual,
                 allowed=most,
@@ -59,10 +72,10 @@ def check_links(state: CheckState) -> None:
         state.answers.clear()
 
 
-def _fault(state: CheckState, unit: Fielded, link: Link, target: Fielded | None) -> tuple[Message, Message] | None:
+def _fault(state: CheckState, unit: Node, link: Link, target: Node | None) -> tuple[Message, Message] | None:
     """Says what is wrong with a unit's link, or with its having none, and what to do about it."""
     if target is None:
-        if link.required and not state.has_broken_link and state.holds(link.required, unit):
+        if link.required and unit.role == "unit" and not state.has_broken_link and state.holds(link.required, unit):
             advice = Message('give another unit a name, and this one links = {{ {id} = "that name" }}', id=link.id)
             return Message('{unit} needs the link "{link}"', unit=unit.title, link=link.name), advice
     elif state.holds(link.when, unit) is False:
@@ -78,15 +91,18 @@ def _fault(state: CheckState, unit: Fielded, link: Link, target: Fielded | None)
     return None
 
 
-def may_link(unit: Fielded, link: Link, target: Fielded) -> bool:
-    """Whether the two qualify for the link, leaving aside how many others link there."""
-    state = unit.state
-    is_single = target is not unit and target.count == 1 and target.entry is not None
+def may_link(unit: Any, link: Link, target: Any) -> bool:  # SHIM
+    return bool(unit.may_link(link, target))
+
+
+def qualifies(state: CheckState, unit: Node, link: Link, target: Node) -> bool:
+    """Tells whether the two qualify for the link, leaving aside how many others link to the target."""
+    is_single = target is not unit and target.copies == 1 and target.entry is not None
     return is_single and state.holds(link.when, unit) is not False and state.holds(link.to, target) is not False
 
 
-def _resolve(state: CheckState, node: Fielded, key: str, name: str, matches: list[Fielded]) -> None:
-    links = node.entry.links if node.entry and node.parent is state.root else None
+def _resolve(state: CheckState, node: Node, key: str, name: str, matches: list[Node]) -> None:
+    links = node.entry.links if node.entry and node.entry.is_unit and node.unit.role == "unit" else None
     link = links.find(key) if links else None
     matches = [unit for unit in matches if unit.selection.name == name] or matches
     advice: Wording
@@ -97,7 +113,7 @@ def _resolve(state: CheckState, node: Fielded, key: str, name: str, matches: lis
         wording = Message('{unit} gives the link "{link}" twice', unit=node.title, link=link.name)
         advice = Message("remove one")
     elif not matches:
-        names = [unit.selection.name for unit in state.root.options if unit.selection.name and unit is not node]
+        names = [unit.selection.name for unit in state.root.members if unit.selection.name and unit is not node]
         wording = Message('{unit} links to "{name}", but no unit has that name', unit=node.title, name=name)
         advice = suggest(name, names) if names else Message('give a unit the name "{name}"', name=name)
     elif len(matches) > 1:
@@ -107,9 +123,12 @@ def _resolve(state: CheckState, node: Fielded, key: str, name: str, matches: lis
     elif matches[0] is node:
         wording = Message("{unit} links to itself", unit=node.title)
         advice = Message("link it to another unit, or remove the link")
-    elif matches[0].count != 1:
+    elif matches[0].copies != 1:
         wording = Message(
-            '{unit} links to "{name}", of which there are {number}', unit=node.title, name=name, number=matches[0].count
+            '{unit} links to "{name}", of which there are {number}',
+            unit=node.title,
+            name=name,
+            number=matches[0].copies,
         )
         advice = Message("list them one by one, each with a name of its own")
     else:
@@ -121,6 +140,7 @@ def _resolve(state: CheckState, node: Fielded, key: str, name: str, matches: lis
     state.report("invalid-link", wording, (*node.address, "links", key), advice=advice, subject=link and link.id)
 
 
-def _address(unit: Fielded, link: Link) -> Address:
+def _address(unit: Node, link: Link) -> Address:
+    """Returns where the unit gives the link, under whichever of the link's names the player typed."""
     keys = [key for key in unit.selection.links if unit.entry and unit.entry.links.find(key) is link]
     return *unit.address, "links", *keys[:1]

@@ -2,70 +2,95 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
-from listbuilder.catalog.model import Resource
-from listbuilder.catalog.text import Text
-from listbuilder.messages import Wording, capitalize, local
-from listbuilder.numbers import Number, plain_number, show_number
-from listbuilder.problems import Problem, Severity, has_errors
-from listbuilder.validator.fielded import MEMBERS, Fielded
+from listbuilder.catalog.formulas import Formula, Value, estimate
+from listbuilder.messages import Wording, local
+from listbuilder.numbers import Number, plain_number
+from listbuilder.problems import Problem, has_errors
+from listbuilder.validator.claims import current_prices
+from listbuilder.validator.costs import total_cost
+from listbuilder.validator.fielded import Fielded
 from listbuilder.validator.fingerprint import fingerprint
+from listbuilder.validator.gauges import Gauge
+from listbuilder.validator.node import Node
+from listbuilder.validator.restriction_index import RestrictionGauges
 from listbuilder.validator.state import CheckState
-
-
-class Gauge(NamedTuple):
-    """What the list has of a resource, or of a restriction's measure, beside its bounds."""
-
-    id: str
-    name: Text
-    actual: Number
-    min: Number | None
-    max: Number | None
-    resource: Resource | None  # What it is measured in.
-    severity: Severity
-
-    @property
-    def holds(self) -> bool:
-        return (self.min is None or self.actual >= self.min) and (self.max is None or self.actual <= self.max)
-
-    def label(self, language: str | None = None) -> str:
-        return capitalize(self.name.local(language))
-
-    def figures(self) -> str:
-        """`160 / 150`, `240 / ≥250`, `2 / 1–3`, or the bare amount where nothing bounds it."""
-        least, most = (None if bound is None else show_number(bound) for bound in (self.min, self.max))
-        bounds = most if least in (None, most) else f"≥{least}" if most is None else f"{least}–{most}"
-        return show_number(self.actual) + (f" / {bounds}" if bounds else "")
 
 
 class Report:
     """Every unit as fielded, and every problem. Errors come before warnings."""
 
-    def __init__(self, state: CheckState, gauges: Sequence[Gauge], overrides: Sequence[Wording]) -> None:
+    def __init__(
+        self,
+        state: CheckState,
+        language: str | None,
+        resource_gauges: Sequence[Gauge],
+        restriction_gauges: RestrictionGauges,
+        overrides: Sequence[Wording],
+    ) -> None:
+        self._state = state
+        self._resource_gauges = resource_gauges
+        self._restriction_gauges = restriction_gauges
         self.roster = state.roster
         self.catalog = state.catalog
         self.limit = state.limit
         self.imposed_limit = state.imposed_limit
-        self.requested_language = state.language  # The problems and the JSON are in this, or else in English.
-        self.language = state.language or state.roster.language  # Whatever is shown to the player is in this.
-        self.root = state.root
-        self.units: Sequence[Fielded] = state.root.options
-        self.totals: Mapping[str, Number] = state.root.totals
-        self.gauges = gauges  # The resources first.
-        self.overrides = overrides  # What the checker set in place of what the list says, as sentences.
-        self.problems: Sequence[Problem] = sorted(
-            (problem.in_language(state.language) for problem in dict.fromkeys(state.problems)),
-            key=lambda problem: problem.severity != "error",
-        )
+        self.requested_language = language  # The problems and the JSON are in this, or else in English.
+        self.language = language or state.roster.language  # Whatever is shown to the player is in this.
+        self.totals = {id: estimate(total_cost(state, state.root, id)) for id in state.catalog.resources}
+        self.overrides = overrides  # These say what the checker set in place of what the list says.
+        problems = (problem.in_language(language) for problem in dict.fromkeys(state.problems))
+        self.problems: Sequence[Problem] = sorted(problems, key=lambda problem: problem.severity != "error")
+        self.failed_formulas: Mapping[Formula, Problem] = dict(state.failed_formulas)
+        self.selection_count = len(state.nodes)  # This counts the known units, options and forces.
         self.verdict: Literal["legal", "illegal"] = "illegal" if has_errors(self.problems) else "legal"
 
     def __repr__(self) -> str:
         return f"<Report {self.verdict}: {[problem.code for problem in self.problems]}>"
 
     @property
+    def root(self) -> Fielded:
+        """The list itself, whose `options` are its units."""
+        return self._fielded[self._state.root]
+
+    @property
+    def units(self) -> Sequence[Fielded]:
+        """All the units in the list's order, whatever forces they stand in."""
+        return self.root.options
+
+    @property
+    def forces(self) -> Sequence[Fielded]:
+        """All the forces in the list's order, also those within others."""
+        return [self._fielded[force] for force in self._state.forces]
+
+    @property
+    def options(self) -> Sequence[Fielded]:
+        """What the list itself has chosen, such as its faction. Defaults follow what it spells out."""
+        return [self._fielded[node] for node in self._state.root.children if node.role == "option"]
+
+    @cached_property
+    def _fielded(self) -> dict[Node, Fielded]:
+        state = self._state
+        made: dict[Node, Fielded] = {}
+        root = Fielded(state, state.root, None, made)
+        for node in (*state.forces, *(child for child in state.root.children if child.role == "option")):
+            Fielded(state, node, root, made)
+        return made
+
+    @cached_property
+    def caps(self) -> Sequence[Gauge]:
+        """A gauge for every resource, and then for every measure of the whole list that applies."""
+        return [*self._resource_gauges, *self._restriction_gauges.all()]
+
+    @cached_property
+    def gauges(self) -> Sequence[Gauge]:
+        """The `caps` that are worth showing for this list: every resource, and then a few of the others."""
+        return [*self._resource_gauges, *self._restriction_gauges.worth_showing()]
+
+    @property
     def total(self) -> Number:
-        """Of the first resource."""
+        """What the list costs in the first resource."""
         return self.totals[self.catalog.resource.id]
 
     @property
@@ -74,15 +99,19 @@ class Report:
 
     @cached_property
     def fingerprint(self) -> str | None:
-        """None where it is not known which army the list means."""
-        is_unclear = MEMBERS in self.root.unknown or self.root.state.has_broken_link
+        """It is None where it is not known which army the list means."""
+        is_unclear = self._state.root.is_incomplete or self._state.has_broken_link
         if is_unclear or any(problem.code in ("invalid-stat", "wrong-catalog") for problem in self.problems):
             return None
-        return fingerprint(self.units, self.catalog.digest, self.limit)
+        return fingerprint(self._state, sorted((id, str(total)) for id, total in self.totals.items()))
+
+    def prices(self) -> list[tuple[str, str, Number]]:
+        """Returns the resource, key and price of each distinct selection, as a saved list records them."""
+        return [(resource, key, price) for resource, key, price, _ in current_prices(self._state)]
 
     def to_json(self) -> dict[str, Any]:
-        """One item of `lists` in the JSON report."""
-        return {
+        """Returns one item of `lists` in the JSON report."""
+        data = {
             "source": self.roster.source.name if self.roster.source else None,
             "name": self.roster.name,
             "player": self.roster.player,
@@ -95,29 +124,39 @@ class Report:
             "overrides": [local(override, self.requested_language) for override in self.overrides],
             "caps": [
                 {"id": gauge.id, "actual": _plain(gauge.actual), "min": _plain(gauge.min), "max": _plain(gauge.max)}
-                for gauge in self.gauges
+                for gauge in self.caps
             ],
             "units": [_selection_json(unit, "unit") for unit in self.units],
             "problems": [problem.to_json() for problem in self.problems],
         }
+        if self.catalog.list_options.offers or self.options:
+            data["options"] = [_selection_json(option, "option") for option in self.options]
+        if self.catalog.forces or self.forces:
+            data["forces"] = [_selection_json(force, "force") for force in self.forces]
+        return data
 
 
-def _selection_json(node: Fielded, key: str) -> dict[str, Any]:
-    return {
-        key: node.entry.id if node.entry else node.selection.id,
-        "name": node.selection.name,
-        "count": node.count,
-        "models": node.models,
-        "totals": _plain_values(node.totals),
-        "stats": _plain_values(node.stats),
-        "gear": _plain_values(node.gear),
-        "options": [_selection_json(option, "option") for option in node.options],
+def _selection_json(selection: Fielded, key: str) -> dict[str, Any]:
+    data = {
+        key: selection.entry.id if selection.entry else selection.selection.id,
+        "name": selection.selection.name,
+        "count": selection.count,
+        "models": selection.models,
+        "totals": _plain_values(selection.totals),
+        "stats": _plain_values(selection.stats),
+        "gear": _plain_values(selection.gear),
+        "options": [_selection_json(option, "option") for option in selection.options],
     }
+    if key != "option" and selection.force:
+        data["within"] = selection.force.address[1]
+    if selection.entry and selection.entry.profiles:
+        data["profiles"] = {profile.id: _plain_values(profile.stats) for profile in selection.entry.profiles}
+    return data
 
 
-def _plain(value: Number | str | None) -> int | float | str | None:
+def _plain(value: Value) -> int | float | str | None:
     return None if value is None else str(value) if isinstance(value, str) else plain_number(value)
 
 
-def _plain_values(values: Mapping[str, Number | str | None]) -> dict[str, Any]:
+def _plain_values(values: Mapping[str, Value]) -> dict[str, Any]:
     return {key: _plain(value) for key, value in values.items()}

@@ -1,112 +1,151 @@
-"""The first phase: what each selection is, with the defaults of its choices and the tags that it is granted."""
+"""Builds the tree of a check: finds each selection in the catalog, and adds the defaults of its choices."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from listbuilder import limits
-from listbuilder.catalog.formulas import MODELS
-from listbuilder.catalog.model import EVERY_UNIT, Entry
+from listbuilder.catalog.model import EVERY_UNIT, Entry, Index
 from listbuilder.messages import Message, Wording, either
 from listbuilder.problems import Address
 from listbuilder.roster import Selection
-from listbuilder.validator.fielded import COST, GEAR, MEMBERS, Fielded
+from listbuilder.validator.factions import inherit_choices
+from listbuilder.validator.forces import ForceFinder, outermost_first
+from listbuilder.validator.node import Node, Role
 from listbuilder.validator.state import CheckState
 
 
-def resolve(state: CheckState) -> None:
-    _add_options(state, state.root, state.roster.units, ("units",), 0)
-    if state.roster.unread:
-        state.root.mark_unknown(MEMBERS, MODELS, GEAR, COST)
+class TreeBuilder:
+    def __init__(self, state: CheckState, meant: Mapping[Address, Entry]) -> None:
+        """`meant` gives the entry to take for selections whose name several entries share."""
+        self.state = state
+        self.meant = meant
+        self.ambiguous: dict[Address, list[Entry]] = {}  # These selections could each be any of several entries.
 
+    def build(self) -> None:
+        state, roster, root = self.state, self.state.roster, self.state.root
+        self._add_options(root, state.catalog.list_options, roster.options, depth=0)
+        inherit_choices(state.catalog, root, state.catalog.list_options)
 
-def leave_unresolved(state: CheckState, parent: Fielded, selections: Sequence[Selection], address: Address) -> None:
-    """For a list that is too much work to check: its selections are all there, but nothing is known of them."""
-    for index, selection in enumerate(selections):
-        parent.options.append(node := Fielded(state, parent, None, selection, (*address, index)))
-        node.mark_unknown(MEMBERS, MODELS, GEAR, COST)
-        leave_unresolved(state, node, selection.options, (*node.address, "options"))
+        finder, forces = ForceFinder(state), dict[int | None, Node]({None: root})
+        for index, outer in outermost_first(state, finder):
+            force = forces[index] = self._add(
+                "force", forces[outer], state.catalog.forces, roster.forces[index], ("forces", index), 0
+            )
+            force.members = []
+            inherit_choices(state.catalog, force, force.entry)
+        state.forces = [forces[index] for index in range(len(roster.forces))]
 
+        for index, selection in enumerate(roster.units):
+            address = ("units", index)
+            force = forces[finder.find(selection, address)] if selection.within else root
+            unit = self._add("unit", force, state.catalog.units, selection, address, 0)
+            for holder in force.upwards():
+                holder.members.append(unit)
+        # An unread line, or a unit whose force is not known, may belong anywhere.
+        if roster.unread or state.has_lost_force:
+            for holder in forces.values():
+                holder.mark_incomplete()
 
-def grant_tags(state: CheckState) -> None:
-    for effect in state.catalog.effects.values():
-        if effect.grants:
-            # All are decided before any is tagged, so the order of the units cannot matter.
-            for node in state.reached_by(effect):
-                _label(state, node, effect.grants)
-            state.answers.clear()
+    def _add_options(self, parent: Node, holder: Entry | None, selections: Sequence[Selection], depth: int) -> None:
+        for index, selection in enumerate(selections):
+            address = (*parent.address, "options", index)
+            self._add("option", parent, holder.options if holder else None, selection, address, depth)
+        for choice in holder.choices if holder else ():
+            if choice.default and not any(node.entry and node.entry.id in choice.options for node in parent.children):
+                implied = self._add(
+                    "option", parent, choice.options, Selection(id=choice.default.id), parent.address, depth
+                )
+                implied.is_implied = True
 
-
-def _add_options(
-    state: CheckState, parent: Fielded, selections: Sequence[Selection], address: Address, depth: int
-) -> None:
-    offered = parent.entry.options if parent.entry else None
-    for index, selection in enumerate(selections):
-        entry = None if offered is None else offered.find(selection.id)
-        node = _add(state, parent, entry, selection, (*address, index), depth)
-        if parent.entry and not entry:
-            _report_unknown(state, node, parent, parent.entry)
-    for choice in parent.entry.choices if parent.entry else ():
-        if choice.default and not any(node.entry and node.entry.id in choice.options for node in parent.options):
-            implied = _add(state, parent, choice.default, Selection(id=choice.default.id), parent.address, depth)
-            implied.is_implied = True
-
-
-def _add(
-    state: CheckState, parent: Fielded, entry: Entry | None, selection: Selection, address: Address, depth: int
-) -> Fielded:
-    node = Fielded(state, parent, entry, selection, address)
-    parent.options.append(node)
-    if entry:
-        state.budget.spend(entry.steps)
-        state.selections.append(node)
-        for label in node.labels:
-            state.by_label.setdefault(label, []).append(node)
-        if parent is state.root:
-            _label(state, node, [EVERY_UNIT])
+    def _add(
+        self, role: Role, parent: Node, offered: Index[Entry] | None, selection: Selection, address: Address, depth: int
+    ) -> Node:
+        """Adds a node with its options. `offered` is None within a selection that the catalog does not know."""
+        state = self.state
+        entry = None if offered is None else offered.find(selection.id) or self.meant.get(address)
+        node = Node(role, parent, entry, selection, address)
+        parent.children.append(node)
+        if entry:
+            self._register(node, entry, parent)
         else:
-            _label(state, parent, entry.grants)
-    else:
-        node.mark_unknown(MEMBERS, MODELS, GEAR, COST)
-    # The readers limit what a list spells out, but a catalog's defaults can multiply beyond that.
-    if depth > limits.NESTING or len(state.selections) > limits.SELECTIONS:
-        if not any(problem.code == "too-large" for problem in state.problems):
+            node.mark_incomplete()
+        # The readers limit what a list spells out, but a catalog's defaults can multiply beyond that.
+        if depth > limits.NESTING or len(state.nodes) > limits.SELECTIONS:
+            self._refuse_as_too_large(node)
+        elif selection.options or (entry and entry.choices):
+            self._add_options(node, entry, selection.options, depth + 1)
+        if not entry and offered is not None:
+            if several := offered.matches(selection.id):
+                self.ambiguous[address] = several
+            _report_unknown(state, node, parent, offered)
+        return node
+
+    def _register(self, node: Node, entry: Entry, parent: Node) -> None:
+        """Files a known node under its labels, and notes on the nodes around it what it changes in them."""
+        state = self.state
+        node.facts, node.order = state.index.facts(entry), len(state.nodes)
+        state.budget.spend(node.facts.steps)
+        state.nodes.append(node)
+        for label in node.facts.possible_labels:
+            state.by_label.setdefault(label, []).append(node)
+        if node.role == "unit":
+            node.labels.add(EVERY_UNIT)
+        elif parent.role != "list":
+            if entry.grants:
+                parent.labels.update(entry.grants)
+            if entry.revokes:
+                parent.revoked = parent.revoked.union(entry.revokes)
+            if parent.revoked:
+                parent.labels -= parent.revoked
+            if entry.sets or entry.adds:
+                parent.changed_stats = parent.changed_stats.union(entry.sets, entry.adds)
+        if entry.gear or entry.replaces:
+            for holder in node.upwards():
+                if holder.role in ("unit", "option"):
+                    holder.gear_ids = holder.gear_ids.union(entry.gear, entry.replaces)
+
+    def _refuse_as_too_large(self, node: Node) -> None:
+        if not any(problem.code == "too-large" for problem in self.state.problems):
             wording = Message(
                 "with its default options, the list is past the limits of {selections:,} selections and {depth} levels",
                 selections=limits.SELECTIONS,
                 depth=limits.NESTING,
             )
-            state.report("too-large", wording, address)
-        node.mark_unknown(MEMBERS, MODELS, GEAR, COST)
-    elif selection.options or (entry and entry.choices):
-        _add_options(state, node, selection.options, (*address, "options"), depth + 1)
-    return node
+            self.state.report("too-large", wording, node.address)
+        node.mark_incomplete()
 
 
-def _label(state: CheckState, node: Fielded, labels: Sequence[str]) -> None:
-    for label in labels:
-        if label not in node.labels:
-            node.labels.add(label)
-            state.by_label.setdefault(label, []).append(node)
+def add_unresolved(parent: Node, selections: Sequence[Selection], address: Address) -> None:
+    """Adds selections without looking them up, for a list that is too much work to check."""
+    for index, selection in enumerate(selections):
+        node = Node("option" if parent.parent else "unit", parent, None, selection, (*address, index))
+        parent.children.append(node)
+        node.mark_incomplete()
+        add_unresolved(node, selection.options, (*node.address, "options"))
+    parent.members = parent.children
 
 
-def _report_unknown(state: CheckState, node: Fielded, parent: Fielded, holder: Entry) -> None:
-    typed, is_unit = node.selection.id, parent is state.root
-    key = "unit" if is_unit else "option"
-    advice: Wording = holder.options.advise(typed)
-    if several := holder.options.matches(typed):
+def _report_unknown(state: CheckState, node: Node, parent: Node, offered: Index[Entry]) -> None:
+    typed, catalog = node.selection.id, state.catalog
+    elsewhere = catalog.entries.find(typed)
+    advice: Wording = offered.advise(typed)
+    if several := offered.matches(typed):
         wording = Message('"{name}" could be {ids}', name=typed, ids=either(entry.id for entry in several))
-    elif not (elsewhere := state.catalog.entries.find(typed)):
-        if is_unit:
-            wording = Message('there is no unit "{name}"', name=typed)
-        else:
-            wording = Message('{holder} has no option "{name}"', holder=parent.title, name=typed)
-    elif is_unit:
+    elif node.role == "force":
+        wording = Message('there is no kind of force "{name}"', name=typed)
+    elif node.role == "unit" and elsewhere:
         wording = Message("{option} is an option, and cannot stand alone", option=elsewhere.name)
-        holders = either(entry.name for entry in state.catalog.entries.values() if elsewhere.id in entry.options)
+        holders = either(entry.name for entry in catalog.entries.values() if elsewhere.id in entry.options)
         advice = Message("put it among the options of {units}", units=holders) if holders else Message("remove it")
+    elif node.role == "unit":
+        wording = Message('there is no unit "{name}"', name=typed)
+    elif parent.role == "list":
+        wording = Message('the list has no option "{name}"', name=typed)
+    elif not elsewhere:
+        wording = Message('{holder} has no option "{name}"', holder=parent.title, name=typed)
     else:
         wording = Message("{holder} cannot take {option}", holder=parent.title, option=elsewhere.name)
-        if holder.options:
-            advice = Message("remove it; {holder} may take {ids}", holder=parent.title, ids=either(holder.options))
+        if offered:
+            advice = Message("remove it; {holder} may take {ids}", holder=parent.title, ids=either(offered))
         else:
             advice = Message("remove it; {holder} may take no options", holder=parent.title)
-    state.report(f"unknown-{key}", wording, (*node.address, key), advice=advice)
+    state.report(f"unknown-{node.role}", wording, node.place, advice=advice)

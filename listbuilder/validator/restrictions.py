@@ -1,84 +1,97 @@
-"""The catalog's restrictions: a measure against its bounds, or a plain condition."""
+"""Checks one of the catalog's restrictions: a measure against its bounds, or a plain condition."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Hashable, Mapping
 
-from listbuilder.catalog.formulas import MODELS, Formula, FormulaError
+from listbuilder.catalog.formulas import MODELS, Formula, FormulaError, Unknown, estimate
+from listbuilder.catalog.formulas.tree import Aggregate
 from listbuilder.catalog.model import Restriction
 from listbuilder.catalog.text import AuthorMessage, Text
-from listbuilder.messages import Argument, Layout, Message, Wording, either
-from listbuilder.numbers import Number, show_number
+from listbuilder.messages import Argument, Layout, Message, Wording, all_of, either
+from listbuilder.names import fold
+from listbuilder.numbers import Number
 from listbuilder.problems import Address, Place
-from listbuilder.validator.arithmetic import Tally, place_of, worked_out
-from listbuilder.validator.fielded import Fielded
-from listbuilder.validator.report import Gauge
+from listbuilder.validator.arithmetic import Tally, with_working
+from listbuilder.validator.costs import guessed_part
+from listbuilder.validator.effects import labelled
+from listbuilder.validator.factions import is_in_faction
+from listbuilder.validator.gauges import Gauge
+from listbuilder.validator.missing_limit import warn_if_unchecked
+from listbuilder.validator.node import Node
+from listbuilder.validator.reader import answer, is_own_total, scope_node
+from listbuilder.validator.requirements import requirement
 from listbuilder.validator.state import CheckState
 
 
-def check_restrictions(state: CheckState) -> list[Gauge]:
-    """Returns a gauge for each measure of the whole list."""
-    gauges = []
-    for restriction in state.catalog.restrictions.values():
-        failed_kinds = set()
-        for node in [state.root] if restriction.each is None else state.labelled(restriction.each):
-            if node.entry in failed_kinds or not state.holds(restriction.when, node):
-                continue
+def check_each(state: CheckState, restriction: Restriction) -> None:
+    """Checks a restriction for every node that its `each` names."""
+    failed: set[Hashable] = set()
+    for node in labelled(state, restriction.each or ()):
+        id, name = (node.entry.id, node.entry.name) if node.entry else ("", "")
+        key = node if restriction.per == "selection" else id if restriction.per == "kind" else fold(name)
+        if key not in failed and is_in_faction(restriction.factions, node):
             problems_before = len(state.problems)
-            if restriction.measure:
-                gauge = _check_measure(state, restriction, restriction.measure, node)
-                gauges += [gauge] if node is state.root else []
-            elif restriction.require and state.holds(restriction.require, node) is False:
-                _report_condition(state, restriction, restriction.require, node)
-            if restriction.once_per_kind and len(state.problems) > problems_before:
-                failed_kinds.add(node.entry)
-    return gauges
+            check_once(state, restriction, node)
+            if any(problem.code != "unchecked-restriction" for problem in state.problems[problems_before:]):
+                failed.add(key)
 
 
-def _check_measure(state: CheckState, restriction: Restriction, measure: Formula, node: Fielded) -> Gauge:
-    actual = state.number(measure, node, absent=0)
-    is_doubtful = state.is_doubtful
-    least, most = state.bound(restriction.min, node), state.bound(restriction.max, node)
-    # What is known of a plain count or total may be too much already.
-    sure = None if is_doubtful else actual
-    if is_doubtful and measure.query and node is state.root:
-        sure = actual - state.guessed.get(measure.query.summing or "", 0)
-    if most is not None and sure is not None and sure > most:
+def check_once(state: CheckState, restriction: Restriction, node: Node) -> Gauge | None:
+    """Checks a restriction for one node, which may be the list. For a measure that applies, it returns the gauge."""
+    warn_if_unchecked(state, restriction, [restriction.when])
+    if not state.holds(restriction.when, node):
+        return None
+    if restriction.measure:
+        warn_if_unchecked(state, restriction, [restriction.measure, restriction.min, restriction.max])
+        return _check_measure(state, restriction, restriction.measure, node)
+    if restriction.require and state.holds(restriction.require, node) is False:
+        _report_condition(state, restriction, restriction.require, node)
+    else:
+        warn_if_unchecked(state, restriction, [restriction.require])
+    return None
+
+
+def _check_measure(state: CheckState, restriction: Restriction, measure: Formula, node: Node) -> Gauge:
+    measured = state.number(measure, node, missing=0)
+    actual, least, most = estimate(measured), state.bound(restriction.min, node), state.bound(restriction.max, node)
+    surely: Number | None = actual
+    if isinstance(measured, Unknown):
+        # The part of a plain count or total that is known may be too much already.
+        surely = actual - guessed_part(state, measure.query.summing) if measure.query and node is state.root else None
+    if most is not None and surely is not None and surely > most:
         _report_measure(state, restriction, measure, node, actual, most)
-    elif least is not None and actual < least and not is_doubtful:
+    elif least is not None and actual < least and not isinstance(measured, Unknown):
         _report_measure(state, restriction, measure, node, actual, least)
     resource = state.catalog.resources.get(measure.query.summing or "") if measure.query else None
     return Gauge(restriction.id, restriction.name, actual, least, most, resource, restriction.severity)
 
 
 def _report_measure(
-    state: CheckState, restriction: Restriction, measure: Formula, node: Fielded, actual: Number, bound: Number
+    state: CheckState, restriction: Restriction, measure: Formula, node: Node, actual: Number, bound: Number
 ) -> None:
-    is_over, tallies = actual > bound, _tallies(measure, node)
-    tally = tallies[0] if measure.query and tallies else None
-    amount = tally.amount if tally else _bare
-    values: dict[str, Argument] = {
-        "unit": node.title,
-        "actual": tally.with_sum(actual) if tally else show_number(actual) + worked_out(measure, node),
-        "allowed": show_number(bound) + worked_out(restriction.max if is_over else restriction.min, node),
-    }
-    heading, shown, allowed = _heading(state, restriction, node), values["actual"], values["allowed"]
-    if is_over:
+    is_over, tallies = actual > bound, _tallies(state, measure, node)
+    tally = tallies[0] if isinstance(measure.tree, Aggregate) and tallies else None
+    shown = tally.with_sum(actual) if tally else with_working(state, actual, measure, node)
+    allowed = with_working(state, bound, restriction.max if is_over else restriction.min, node)
+    rule = _heading(restriction, node)
+    is_unexplained_ban = is_over and bound == 0 and not restriction.reason
+    if is_unexplained_ban and tally and tally.matches and (needed := requirement(state, restriction.max, node)):
+        kinds = all_of(dict.fromkeys(match.kind for match in tally.matches))
+        wording = Message("{selection} needs {requirement}", selection=kinds, requirement=needed)
+    elif is_over:
         wording = Message(
-            "{rule}: {actual}, but the most allowed is {allowed}", rule=heading, actual=shown, allowed=allowed
+            "{rule}: {actual}, but the most allowed is {allowed}", rule=rule, actual=shown, allowed=allowed
         )
     else:
         wording = Message(
-            "{rule}: {actual}, but the least allowed is {allowed}", rule=heading, actual=shown, allowed=allowed
+            "{rule}: {actual}, but the least allowed is {allowed}", rule=rule, actual=shown, allowed=allowed
         )
-    advice: Wording
-    if not is_over:
-        advice = _advise_adding(state, measure, amount, bound - actual)
-    elif restriction.max and any(read.what == "cost" for read in restriction.max.reads):
-        advice = Message("bring it down by at least {amount}, or spend more on the rest", amount=amount(actual - bound))
-    elif tally and tally.matches:
-        advice = tally.advise_removal(actual - bound)
-    else:
-        advice = Message("bring it down by {amount}", amount=amount(actual - bound))
+    advice = (
+        _advise_lowering(restriction, tally, actual - bound)
+        if is_over
+        else _advise_adding(state, tally, bound - actual)
+    )
+    values = {"unit": node.title, "actual": shown, "allowed": allowed}
     state.report(
         restriction.code,
         _filled(restriction.message, values) or wording,
@@ -92,29 +105,39 @@ def _report_measure(
     )
 
 
-def _bare(number: Number) -> Argument:
-    return number
+def _advise_lowering(restriction: Restriction, tally: Tally | None, excess: Number) -> Message:
+    amount = tally.amount(excess) if tally else excess
+    if restriction.max and any(read.what == "cost" for read in restriction.max.reads):
+        return Message("bring it down by at least {amount}, or spend more on the rest", amount=amount)
+    return (
+        tally.advise_removal(excess) if tally and tally.matches else Message("bring it down by {amount}", amount=amount)
+    )
 
 
-def _advise_adding(state: CheckState, measure: Formula, amount: Callable[[Number], Argument], gap: Number) -> Message:
-    query, catalog = measure.query, state.catalog
-    labels = sorted(query.labels or ()) if query else []
-    known = (catalog.entries.get(label) or catalog.tags.get(label) for label in labels)
-    is_count = query is not None and query.summing in (None, MODELS)
-    missing = amount(math.ceil(gap) if is_count else gap)
-    if names := either(named.name for named in known if named):
-        return Message("add at least {amount} more of {names}", amount=missing, names=names)
-    return Message("add at least {amount} more", amount=missing)
+def _advise_adding(state: CheckState, tally: Tally | None, gap: Number) -> Message:
+    amount: Argument = gap
+    if tally:
+        amount = tally.amount(math.ceil(gap) if tally.query.summing in (None, MODELS) else gap)
+        if names := either(state.catalog.names_of(tally.query.labels or ())):
+            return Message("add at least {amount} more of {names}", amount=amount, names=names)
+    return Message("add at least {amount} more", amount=amount)
 
 
-def _report_condition(state: CheckState, restriction: Restriction, require: Formula, node: Fielded) -> None:
+def _report_condition(state: CheckState, restriction: Restriction, require: Formula, node: Node) -> None:
     values = {"unit": node.title}
     own_wording = _filled(restriction.message, values)
-    cause = restriction.reason or Message('"{formula}" does not hold', formula=require.text)
+    cause: Wording = restriction.reason
+    if not (cause or own_wording):
+        needed = requirement(state, require, node)
+        cause = (
+            Message("this needs {requirement}", requirement=needed)
+            if needed
+            else Message('"{formula}" does not hold', formula=require.text)
+        )
     state.report(
         restriction.code,
-        own_wording or Layout("{rule}: {cause}", rule=_heading(state, restriction, node), cause=cause),
-        *_places(node, _tallies(require, node)),
+        own_wording or Layout("{rule}: {cause}", rule=_heading(restriction, node), cause=cause),
+        *_places(node, _tallies(state, require, node)),
         severity=restriction.severity,
         advice=state.advise_limit(require) or _filled(restriction.help, values),
         rationale=restriction.reason if own_wording else None,
@@ -122,28 +145,30 @@ def _report_condition(state: CheckState, restriction: Restriction, require: Form
     )
 
 
-def _heading(state: CheckState, restriction: Restriction, node: Fielded) -> Wording:
-    if node is state.root:
+def _heading(restriction: Restriction, node: Node) -> Wording:
+    if node.role == "list":
         return restriction.name
     return Message("{rule}, for {selection}", rule=restriction.name, selection=node.title)
 
 
-def _tallies(formula: Formula, node: Fielded) -> list[Tally]:
+def _tallies(state: CheckState, formula: Formula, node: Node) -> list[Tally]:
+    """Returns what each count and total in the formula is made of."""
     tallies = []
-    for query, scope_name, link in formula.queries:
-        scope = node if scope_name == "this" else node.related(scope_name, link)
-        try:
-            tallies.append(Tally(scope, query.summing, scope.answer(query).matches))
-        except FormulaError:  # In a branch that the formula did not take.
-            continue
-        if query.summing and query.labels is None and not query.condition and scope.parent:
-            tallies[-1] = Tally(scope, query.summing, [scope])  # Its own share belongs to its total too.
+    for reading in formula.readings:
+        if isinstance(reading, Aggregate) and reading.name != "has":
+            scope, query = scope_node(state, reading.scope, node), reading.query
+            try:
+                is_whole = is_own_total(scope, query) and scope.role in ("unit", "option")
+                tallies.append(Tally(state, scope, query, [scope] if is_whole else answer(state, scope, query).matches))
+            except FormulaError:  # The query stands in a branch that the formula did not take.
+                continue
     return tallies
 
 
-def _places(node: Fielded, tallies: list[Tally]) -> list[Place | Address]:
+def _places(node: Node, tallies: list[Tally]) -> list[Place | Address]:
+    """Points at the node first, and then at all that the tallies are made of."""
     places = {place.address: place for tally in tallies for place in tally.places()}
-    own = [places.pop(place_of(node), place_of(node))] if node.address else []
+    own = [places.pop(node.place, node.place)] if node.address else []
     return [*own, *places.values()]
 
 

@@ -1,25 +1,32 @@
-"""What a selection's card carries besides numbers: its rules and its tick boxes."""
+"""Works out what a node's card carries besides numbers: its rules and its tick boxes."""
+
+from collections.abc import Sequence
 
 from listbuilder import limits
+from listbuilder.catalog.formulas import estimate
 from listbuilder.catalog.model import RuleUse, Track
-from listbuilder.validator.fielded import Fielded
-from listbuilder.validator.state import CheckState
+from listbuilder.validator.effects import applies, has_any_label
+from listbuilder.validator.node import Node
+from listbuilder.validator.state import CheckState, remembered
 
 
-def settle_rules_and_tracks(state: CheckState) -> None:
-    granted: dict[Fielded, list[RuleUse]] = {}
-    for effect in state.catalog.effects.values():
-        for node in state.reached_by(effect) if effect.rules else ():
-            granted.setdefault(node, []).extend(effect.rules)
-    for node in state.selections:
-        own = node.entry.rules if node.entry else ()
-        if uses := dict.fromkeys((*own, *granted[node])) if node in granted else own:
-            node.rules = [use for use in uses if not use.rule.when or state.holds(use.rule.when, node) is not False]
-    tracks: dict[Fielded, list[tuple[Track, int]]] = {}
-    for track in state.catalog.tracks.values():
-        for node in state.labelled(track.each):
-            if state.holds(track.when, node) is not False:
-                boxes = state.number(track.boxes, node, absent=0) if track.boxes else len(track.labels)
-                if boxes >= 1:
-                    tracks.setdefault(node, []).append((track, min(int(boxes), limits.COUNT)))
-                    node.tracks = tracks[node]
+@remembered
+def rules_of(state: CheckState, node: Node) -> Sequence[RuleUse]:
+    """Returns the rules of its entry and of the effects on it, without those of its options and gear."""
+    granted = [
+        use for effect in node.facts.effects if effect.rules and applies(state, effect, node) for use in effect.rules
+    ]
+    uses = dict.fromkeys((*(node.entry.rules if node.entry else ()), *granted))
+    return [use for use in uses if state.holds(use.rule.when, node) is not False]
+
+
+@remembered
+def tracks_of(state: CheckState, node: Node) -> Sequence[tuple[Track, int]]:
+    """Returns each of its tracks with the number of boxes."""
+    tracks = []
+    for track in node.facts.tracks:
+        if has_any_label(state, node, track.each) and state.holds(track.when, node) is not False:
+            boxes = estimate(state.number(track.boxes, node, missing=0)) if track.boxes else len(track.labels)
+            if boxes >= 1:
+                tracks.append((track, min(int(boxes), limits.COUNT)))
+    return tracks

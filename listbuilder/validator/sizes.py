@@ -1,85 +1,112 @@
-"""How many models each selection has, and whether it may."""
+"""Works out how many models each node has, and checks that its size is allowed."""
 
 import math
 
-from listbuilder.catalog.formulas import MODELS
-from listbuilder.catalog.model import NO_MODELS, Size
+from listbuilder.catalog.formulas import Unknown, estimate
+from listbuilder.catalog.formulas.values import unknown_if
+from listbuilder.catalog.model import NO_MODELS
 from listbuilder.catalog.sizes import Band, describe_sizes, in_band
 from listbuilder.messages import Message
-from listbuilder.validator.fielded import SIZE, Fielded
-from listbuilder.validator.state import CheckState
+from listbuilder.validator.node import Node
+from listbuilder.validator.state import CheckState, remembered
+
+Count = int | Unknown[int]
 
 
-def settle_sizes(state: CheckState) -> None:
-    sized = []
-    for node in state.selections:
-        if node.entry and (node.entry.size is not NO_MODELS or node.selection.size is not None):
-            sized.append((node, node.entry.size))
-    for node, size in sized:
-        if node.selection.size is not None:
-            node.size = node.selection.size
-        elif size.default:
-            node.size = math.floor(state.number(size.default, node))
-            if state.is_doubtful:
-                _mark_unknown(node)
-        else:
-            _mark_unknown(node)
-    for node in (*reversed(state.selections), state.root):
-        node.models += node.size
-        if node.parent:
-            node.parent.models += node.count * node.models
-    for node, size in sized:
-        node.sizes = _allowed(state, node, size)
-    for node, size in sized:
-        is_missing = node.selection.size is None and not size.default
-        if is_missing or not (SIZE in node.unknown or any(in_band(node.size, band) for band in node.sizes)):
-            _report(state, node, is_missing)
-            state.guess(MODELS, node, node.size)
-            _mark_unknown(node)
-    state.answers.clear()
+def size_of(state: CheckState, node: Node) -> Count:
+    """Returns the node's own models: the size that the list states, or else its entry's default."""
+    if not node.entry:
+        return 0
+    size: Count | None = node.selection.size
+    if size is None:
+        default = node.entry.size.default
+        size = default.constant if default and type(default.constant) is int else _default_size(state, node)
+    return Unknown(estimate(size)) if node.has_invalid_size else size
 
 
-def _allowed(state: CheckState, node: Fielded, size: Size) -> list[Band]:
-    low, high = state.bound(size.min, node), state.bound(size.max, node)
-    bands: list[Band] = []
-    for start, end in size.prices or [(0, None)]:
-        least = max(start, math.ceil(low or 0))
-        most = end if high is None or (end is not None and end < high) else math.floor(high)
-        if most is None or least <= most:
-            bands.append((least, most))
-    return bands
+@remembered
+def _default_size(state: CheckState, node: Node) -> Count:
+    if not (node.entry and node.entry.size.default):
+        return Unknown(0)
+    size = state.number(node.entry.size.default, node)
+    return unknown_if(isinstance(size, Unknown), math.floor(estimate(size)))
 
 
-def _mark_unknown(node: Fielded) -> None:
-    node.unknown |= {SIZE}
-    node.mark_unknown(MODELS)
+def models_of(state: CheckState, node: Node) -> Count:
+    """Returns the models in one copy of the node, with those of all that it holds."""
+    return _add_up_models(state, node) if node.children else size_of(state, node)
 
 
-def _report(state: CheckState, node: Fielded, is_missing: bool) -> None:
-    allowed = describe_sizes(node.sizes)
+@remembered
+def _add_up_models(state: CheckState, node: Node) -> Count:
+    size = 0 if node.role == "list" else size_of(state, node)
+    is_unknown, total = isinstance(size, Unknown), estimate(size)
+    for child in node.children:
+        models = models_of(state, child)
+        if isinstance(models, Unknown):
+            is_unknown, models = True, models.estimate
+        total += child.count * models
+    return Unknown(total) if is_unknown else total
+
+
+def allowed_sizes(state: CheckState, node: Node) -> list[Band]:
+    return [(0, 0)] if not node.entry or node.entry.size is NO_MODELS else state.allowed_sizes[node]
+
+
+def check_sizes(state: CheckState) -> None:
+    """Reports each size that is missing or not allowed, and makes it unknown from then on."""
+    sized = [(node, node.entry.size) for node in state.nodes if node.entry and node.entry.size is not NO_MODELS]
+    for node, rules in sized:
+        low, high = state.bound(rules.min, node), state.bound(rules.max, node)
+        bands: list[Band] = []
+        for start, end in rules.prices or [(0, None)]:
+            least = max(start, math.ceil(low or 0))
+            most = end if high is None or (end is not None and end < high) else math.floor(high)
+            if most is None or least <= most:
+                bands.append((least, most))
+        state.allowed_sizes[node] = bands
+    invalid = [
+        node
+        for node in state.nodes
+        if (node in state.allowed_sizes or node.selection.size) and _report_if_invalid(state, node)
+    ]
+    for node in invalid:
+        node.has_invalid_size = True
+    if invalid:  # Working out the bounds may have used these sizes as if they were right.
+        state.values.clear()
+        state.answers.clear()
+
+
+def _report_if_invalid(state: CheckState, node: Node) -> bool:
+    size, bands = size_of(state, node), allowed_sizes(state, node)
+    is_missing = node.selection.size is None and not (node.entry and node.entry.size.default)
+    if not is_missing and (isinstance(size, Unknown) or any(in_band(size, band) for band in bands)):
+        return False
+    stated, sizes = estimate(size), describe_sizes(bands)
     if is_missing:
-        wording = Message("{selection} has no size; it must be {sizes}", selection=node.title, sizes=allowed)
-        advice = Message("give it a size of {sizes}", sizes=allowed)
-    elif node.sizes == [(0, 0)]:
+        wording = Message("{selection} has no size; it must be {sizes}", selection=node.title, sizes=sizes)
+        advice = Message("give it a size of {sizes}", sizes=sizes)
+    elif bands == [(0, 0)]:
         wording = Message("{selection} has no size of its own", selection=node.title)
         advice = Message("remove the size; for several of them, give a count")
-    elif node.sizes:
+    elif bands:
         wording = Message(
-            "{selection} has size {size}; it must be {sizes}", selection=node.title, size=node.size, sizes=allowed
+            "{selection} has size {size}; it must be {sizes}", selection=node.title, size=stated, sizes=sizes
         )
-        advice = Message("make its size {sizes}", sizes=allowed)
-        if node.sizes == [(1, 1)] and node.size:
-            advice = Message("for {number} of them, give a count of {number} in place of the size", number=node.size)
+        advice = Message("make its size {sizes}", sizes=sizes)
+        if bands == [(1, 1)] and stated:
+            advice = Message("for {number} of them, give a count of {number} in place of the size", number=stated)
     else:
         wording = Message("no size of {selection} is allowed in this list", selection=node.title)
         advice = Message("remove it")
-    ends = [end for band in node.sizes for end in band if end is not None]
+    ends = [end for band in bands for end in band if end is not None]
     state.report(
         "invalid-size",
         wording,
         (*node.address, "size"),
         advice=advice,
-        actual=None if is_missing else node.size,
-        allowed=min(ends, key=lambda end: abs(end - node.size), default=None),
+        actual=None if is_missing else stated,
+        allowed=min(ends, key=lambda end: abs(end - stated), default=None),
         subject=node.entry and node.entry.id,
     )
+    return True

@@ -1,144 +1,135 @@
-"""The state of one check: the selections, the problems so far, and formulas read on them."""
+"""The state of one check: the tree of selections, the values worked out so far, and the problems found so far."""
 
 import math
-from collections.abc import Collection, Sequence
-from operator import attrgetter
-from typing import Any
+from collections.abc import Callable, Collection, Hashable, Mapping
+from functools import wraps
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
-from listbuilder.catalog.formulas import Formula, FormulaError, Read, Value, as_number
-from listbuilder.catalog.formulas.formula import Budget, OverBudgetError
-from listbuilder.catalog.model import Catalog, Effect
-from listbuilder.limits import CHECKING_STEPS
+from listbuilder.catalog.budget import Budget, OverBudgetError
+from listbuilder.catalog.formulas import Formula, FormulaError, Outcome, Read, Unknown, as_number
+from listbuilder.catalog.formulas.tree import Aggregate, Attribute, Reader
+from listbuilder.catalog.model import Catalog, Named
+from listbuilder.catalog.sizes import Band
 from listbuilder.messages import Message, Wording, local
 from listbuilder.numbers import Number, exact
 from listbuilder.problems import Address, Place, Problem
 from listbuilder.roster import Roster
-from listbuilder.validator.fielded import COST, MEMBERS, NOTHING, OWN_COST, Answer, Fielded
+from listbuilder.validator.catalog_index import index_of
+from listbuilder.validator.node import NO_SELECTION, Node
 
-_DENOMINATOR_BITS = 4_096  # Of all the fractions in one check together.
-_ORDER = attrgetter("order")
+Arguments = TypeVarTuple("Arguments")
+Result = TypeVar("Result")
+
+Amount = Number | Unknown[Number]
+
+_DENOMINATOR_BITS = 4_096  # This bounds the common denominator of all the fractions in one check.
+_NOT_YET, _IN_PROGRESS = object(), object()
 
 
 class CheckState:
-    """One mistake should give one problem, so whatever is worked out from a mistake is *doubtful*, and the checks
-    that would rest on it keep silent. Doubt arises only beside an error, so it never makes a list legal."""
+    reader: Reader  # It answers the questions of formulas. `checking` sets it, as it needs this state in turn.
 
-    def __init__(self, roster: Roster, catalog: Catalog, limit: Number | None, language: str | None) -> None:
+    def __init__(self, roster: Roster, catalog: Catalog, imposed_limit: Number | None, budget: Budget) -> None:
         self.roster = roster
         self.catalog = catalog
-        self.imposed_limit = limit
-        self.limit = exact(roster.limit) if limit is None and roster.limit is not None else limit
-        self.language = language
-        self.budget = Budget(CHECKING_STEPS)
-        self.denominator = 1  # Common to every fraction so far, and so to every sum of them.
-        self.doubts_limit = False
-        self.has_broken_link = False  # One that leads nowhere, so that any unit may have been meant.
-        self.refused_links: Collection[tuple[Fielded, str]] = ()  # Each end of those that are forbidden or missing.
-        self.guessed: dict[str, Number] = {}  # How much of each total, and of the models, rests on a mistake.
-        self.is_doubtful = False  # Of the formula last read.
+        self.index = index_of(catalog)
+        self.imposed_limit = imposed_limit
+        self.limit = exact(roster.limit) if imposed_limit is None and roster.limit is not None else imposed_limit
+        self.budget = budget
+
+        self.root = Node("list", None, catalog.root, NO_SELECTION, ())
+        self.root.members = []
+        self.forces: list[Node] = []
+        self.nodes: list[Node] = []  # These are the nodes that the catalog knows, parents first.
+        self.by_label: dict[str, list[Node]] = {}  # Each node is filed under every label that it may come to have.
+
+        # These mistakes make unknown whatever is worked out from them.
+        self.has_invalid_limit = False
+        self.has_broken_link = False  # A link leads nowhere, so any unit may have been meant.
+        self.refused_links: Collection[tuple[Node, str]] = ()  # These are the ends of forbidden and missing links.
+        self.has_lost_force = False  # Some unit or force names a force that cannot be found.
+
+        self.allowed_sizes: dict[Node, list[Band]] = {}
+        self.values: dict[Hashable, Any] = {}  # `remembered` keeps its results here.
+        self.answers: dict[Hashable, Any] = {}  # The reader keeps the results of queries here.
         self.problems: list[Problem] = []
-        self.selections: list[Fielded] = []  # Those that the catalog knows, parents first.
-        self.by_label: dict[str, list[Fielded]] = {}
-        self.answers: dict[tuple[str, Fielded], Answer] = {}
-        self.groups: dict[object, Fielded] = {}
-        self.effects: dict[tuple[Effect, Fielded], bool] = {}
-        self.failed_formulas: set[Formula] = set()
-        self.root = Fielded(self, None, catalog.root, NOTHING, ())
+        self.stat_problems: list[Problem] = []  # These are found first, but are listed after those of the sizes.
+        self.unchecked: set[Named] = set()  # The list is warned that the rules of these need a limit.
+        self.failed_formulas: dict[Formula, Problem] = {}
+        self._denominator = 1
 
-    def labelled(self, labels: Collection[str], steps_each: int = 1) -> list[Fielded]:
-        """In the list's order."""
-        found = [node for label in labels for node in self.by_label.get(label, ())]
-        self.budget.spend(len(labels) + steps_each * len(found))
-        return sorted(set(found), key=_ORDER)
+    @property
+    def selections(self) -> list[Node]:  # SHIM
+        return self.nodes
 
-    def group(self, key: object, members: Sequence[Fielded]) -> Fielded:
-        if key not in self.groups:
-            group = self.groups[key] = Fielded(self, None, None, NOTHING, ())
-            group.is_group, group.options = True, list(members)
-            group.unknown = self.root.unknown & {MEMBERS}
-        return self.groups[key]
-
-    def offer_in(self, parent: Fielded) -> Fielded:
-        """Where the bounds of `parent`'s options are read: on an option that is not there."""
-        return Fielded(self, parent, None, NOTHING, parent.address)
-
-    def value(self, formula: Formula, node: Fielded) -> Value:
-        self.is_doubtful = False
+    def value(self, formula: Formula, node: Node, reader: Reader | None = None) -> Outcome:
+        """Works out a formula on a node. A formula that fails is reported, and its value is unknown."""
         self.budget.spend(formula.steps)
         try:
-            return formula.evaluate(node)
+            return formula.tree.evaluate(reader or self.reader, node)
         except FormulaError as error:
-            self.fail(formula, node, error)
-            return None
+            self.report_failure(formula, node, error)
+            return Unknown(None)
 
-    def number(self, formula: Formula, node: Fielded, absent: Number | None = None) -> Number:
-        """0, and doubtful, if the formula gives no number."""
+    def number(
+        self, formula: Formula, node: Node, missing: Number | None = None, reader: Reader | None = None
+    ) -> Amount:
+        """Works out a formula that must give a number. A missing value counts as `missing`, if that is given."""
         if type(formula.constant) is int:
-            self.is_doubtful = False
             return formula.constant
-        value = self.value(formula, node)
-        if type(value) is int:
-            return value
+        outcome = self.value(formula, node, reader)
+        if type(outcome) is int:
+            return outcome
+        value = outcome.estimate if isinstance(outcome, Unknown) else outcome
         try:
-            number = as_number(absent if value is None else value)
+            number = as_number(missing if value is None else value)
         except FormulaError as error:
-            self.fail(formula, node, error)
-            return 0
-        self.denominator = math.lcm(self.denominator, number.denominator)
-        if self.denominator.bit_length() > _DENOMINATOR_BITS:
-            raise OverBudgetError
-        return number
+            if not isinstance(outcome, Unknown):
+                self.report_failure(formula, node, error)
+            return Unknown(0)
+        self.limit_denominator(number)
+        return Unknown(number) if isinstance(outcome, Unknown) else number
 
-    def bound(self, formula: Formula | None, node: Fielded) -> Number | None:
-        """None where there is nothing to hold to: no bound, a doubtful one, or a share of a limit that is not set."""
+    def bound(self, formula: Formula | None, node: Node) -> Number | None:
+        """Returns a minimum or a maximum. It is None if there is none, if it is unknown, or if it lacks the limit."""
         if formula is None:
             return None
         if type(formula.constant) is int:
             return formula.constant
-        if self.misses_limit(formula) and self.value(formula, node) is None:
+        if self.lacks_limit(formula) and self.value(formula, node) is None:
             return None
-        bound = self.number(formula, node, absent=0)
-        return None if self.is_doubtful else bound
+        bound = self.number(formula, node, missing=0)
+        return None if isinstance(bound, Unknown) else bound
 
-    def holds(self, condition: Formula | None, node: Fielded) -> bool | None:
-        """None if that is in doubt. No condition always holds."""
+    def holds(self, condition: Formula | None, node: Node, reader: Reader | None = None) -> bool | None:
+        """Tells whether a condition holds, or returns None if that is unknown. Having no condition counts as True."""
         if condition is None:
             return True
-        value = self.value(condition, node)
-        return None if self.is_doubtful else bool(value)
+        outcome = self.value(condition, node, reader)
+        return None if isinstance(outcome, Unknown) else bool(outcome)
 
-    def guess(self, summing: str, node: Fielded, amount: Number) -> None:
-        """A doubtful amount stays in the totals, but cannot be what takes the list past a bound."""
-        self.guessed[summing] = self.guessed.get(summing, 0) + node.copies * max(amount, 0)
+    def limit_denominator(self, number: Number) -> None:
+        """Stops the check if its fractions could add up to a number too long to work with."""
+        self._denominator = math.lcm(self._denominator, number.denominator)
+        if self._denominator.bit_length() > _DENOMINATOR_BITS:
+            raise OverBudgetError
 
-    def applies(self, effect: Effect, node: Fielded) -> bool:
-        """Decided once, when the effect first matters, so that it applies in whole or not at all."""
-        if (effect, node) not in self.effects:
-            holds = self.holds(effect.when, node)
-            if holds is None:
-                node.unknown |= {OWN_COST}
-                node.mark_unknown(MEMBERS, COST)
-            self.effects[effect, node] = bool(holds)
-        return self.effects[effect, node]
-
-    def reached_by(self, effect: Effect) -> list[Fielded]:
-        steps = 1 + len(effect.grants) + len(effect.rules)
-        return [node for node in self.labelled(effect.each, steps) if self.applies(effect, node)]
-
-    def misses_limit(self, formula: Formula | None) -> bool:
+    def lacks_limit(self, formula: Formula | None) -> bool:
         return self.limit is None and formula is not None and Read("limit") in formula.reads
 
     def advise_limit(self, formula: Formula | None) -> Message | None:
-        return Message("give the list a limit, as this depends on it") if self.misses_limit(formula) else None
+        return Message("give the list a limit, as this depends on it") if self.lacks_limit(formula) else None
 
-    def report(self, code: str, wording: Wording, *places: Place | Address, **details: Any) -> None:
+    def report(self, code: str, wording: Wording, *places: Place | Address, **details: Any) -> Problem:
+        """Adds a problem. The details are further fields of `Problem`."""
         self.budget.spend(10 + 3 * len(places) + len(local(wording, None)) // 50)
         located = tuple(place if isinstance(place, Place) else Place(place) for place in places)
-        self.problems.append(Problem(code, wording, places=located, source=self.roster.source, **details))
+        self.problems.append(problem := Problem(code, wording, places=located, source=self.roster.source, **details))
+        return problem
 
-    def fail(self, formula: Formula, node: Fielded, error: FormulaError) -> None:
-        if not self.is_doubtful and formula not in self.failed_formulas:
-            self.failed_formulas.add(formula)
+    def report_failure(self, formula: Formula, node: Node, error: FormulaError) -> None:
+        """Reports a formula that fails, but only for the first node that it fails on."""
+        if formula not in self.failed_formulas:
             wording = Message(
                 'the catalog\'s formula "{formula}" fails for {selection}: {cause}',
                 formula=formula.text,
@@ -146,5 +137,54 @@ class CheckState:
                 cause=error.wording,
             )
             advice = self.advise_limit(formula) or Message("tell the catalog's author")
-            self.report("formula-error", wording, node.address, advice=advice)
-        self.is_doubtful = True
+            self.failed_formulas[formula] = self.report("formula-error", wording, node.address, advice=advice)
+
+
+def remembered(work_out: Callable[[CheckState, *Arguments], Result]) -> Callable[[CheckState, *Arguments], Result]:
+    """Makes a function work out its value on first use in a check, and return the same value after that.
+
+    If the value is asked for while it is being worked out, it depends on itself, and the formula that asks fails.
+    """
+
+    @wraps(work_out)
+    def look_up(state: CheckState, *arguments: *Arguments) -> Result:
+        values, key = state.values, (work_out, arguments)
+        value: Any = values.get(key, _NOT_YET)
+        if value is _NOT_YET:
+            values[key] = _IN_PROGRESS
+            try:
+                value = values[key] = work_out(state, *arguments)
+            except FormulaError:
+                del values[key]
+                raise
+        elif value is _IN_PROGRESS:
+            raise FormulaError(Message("it is circular, as it needs its own result"))
+        return value  # type: ignore[no-any-return]
+
+    return look_up
+
+
+class ReaderAtStep(NamedTuple):
+    """Reads the list for one step in working out a node's stat or price, with the values that belong to that step."""
+
+    reader: Reader
+    node: Node
+    stats_so_far: Mapping[str, Outcome] = {}
+    copy: int = 1
+
+    def limit(self) -> Outcome:
+        return self.reader.limit()
+
+    def copy_number(self) -> Outcome:
+        return self.copy
+
+    def attribute(self, asked: Attribute, subject: Node) -> Outcome:
+        if asked.name == "stat" and asked.id in self.stats_so_far:
+            holder = {"this": subject, "parent": subject.parent, "unit": subject.unit}.get(asked.scope.name)
+            if holder is self.node:
+                so_far = self.stats_so_far[asked.id]
+                return Unknown(so_far) if holder.is_incomplete and not isinstance(so_far, Unknown) else so_far
+        return self.reader.attribute(asked, subject)
+
+    def aggregate(self, asked: Aggregate, subject: Node) -> Outcome:
+        return self.reader.aggregate(asked, subject)

@@ -74,6 +74,21 @@ MISTAKES = [
     ("bad-syntax", "already", "[units.a]\n[units.a] #"),
     ("unknown-key", "[resources", "limits = [100] #"),
     ("unknown-reference", "[tags.hero]", '[units.a]\ntags = "hero" #'),
+    ("cycle", "c → c", '[choices.c]\noptions = ["c"] #'),
+    (
+        "cycle",
+        "f → e",
+        '[tags]\na = {}\nb = {}\n[effects.f]\neach = "b" #\ngrants = "a"\n[effects.e]\neach = "a"\ngrants = "b"',
+    ),
+    ("cycle", "gun → gun", "[gear.gun]\n[units.a]\ngear = { gun = \"list.gear('gun')\" } #"),
+    ("bad-formula", "kind.count()", '[units.a]\nwhen = "copy < 3" #'),
+    ("bad-value", "chooses", '[options.frogs]\n[units.a]\nfactions = ["frogs"] #'),
+    ("unknown-reference", '"platoon"', '[forces.platoon]\n[units.a]\nwithin = ["platon"] #'),
+    ("unknown-reference", '"faction"', 'chooses = ["factoin"] #\n[choices.faction]'),
+    ("unknown-reference", "on offer here", "[options.x]\n[units.a]\nchanges.x.cost = 1 #"),
+    ("bad-value", "cannot be changed", '[units.b]\n[units.a]\noptions = "b"\nchanges.b.max = 1 #'),
+    ("bad-value", "profile", '[stats.s]\n[units.a]\nprofiles.p.stats.s = "=size" #'),
+    ("bad-value", "few", '[resources.points]\nplurals.ru.two = "x" #'),
     ("newer-format", "newer", "format = 2 #\nnovelty = true"),
 ]
 

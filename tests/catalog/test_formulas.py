@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from listbuilder import FileError
 from listbuilder.catalog.context import Context
-from listbuilder.catalog.formulas import FormulaError, compile_formula
+from listbuilder.catalog.formulas import FormulaError, parse_formula
 from tests.support import catalog_of, codes, report_of
 
 CATALOG = catalog_of("""
@@ -45,10 +45,11 @@ units = [
 )
 VOCABULARY = Context(CATALOG.layers).vocabulary
 SQUAD, ANN = REPORT.units
+READER = SQUAD._state.reader
 
 
 def value(text, node=SQUAD):
-    return compile_formula(text, VOCABULARY).evaluate(node)
+    return parse_formula(text, VOCABULARY).tree.evaluate(READER, node._node)
 
 
 @pytest.mark.parametrize(
@@ -135,7 +136,7 @@ def test_an_absent_stat_matches_nothing():
 )
 def test_what_is_not_a_formula_is_refused(text):
     with pytest.raises(FormulaError):
-        compile_formula(text, VOCABULARY)
+        parse_formula(text, VOCABULARY)
 
 
 @pytest.mark.parametrize(
@@ -144,7 +145,7 @@ def test_what_is_not_a_formula_is_refused(text):
 )
 def test_usual_slips_get_advice(text, advice):
     with pytest.raises(FormulaError) as error:
-        compile_formula(text, VOCABULARY)
+        parse_formula(text, VOCABULARY)
     assert advice in str(error.value.advice)
 
 
@@ -247,9 +248,9 @@ TERMS = st.recursive(
 @given(st.lists(st.sampled_from(WORDS), max_size=9).map(" ".join) | TERMS | st.text(max_size=12))
 def test_any_text_gives_a_value_or_a_formula_error(text):
     try:
-        formula = compile_formula(text, VOCABULARY)
-        formula.arithmetic(SQUAD)
-        result = formula.evaluate(SQUAD)
+        formula = parse_formula(text, VOCABULARY)
+        formula.arithmetic(READER, SQUAD._node)
+        result = formula.tree.evaluate(READER, SQUAD._node)
     except FormulaError:
         return
     assert result is None or isinstance(result, int | Fraction | str)

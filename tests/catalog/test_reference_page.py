@@ -5,7 +5,7 @@ from typing import get_args
 from typing_extensions import get_type_hints, is_typeddict
 
 from listbuilder import load_catalog
-from listbuilder.catalog.formulas import queries, values
+from listbuilder.catalog.formulas import readings
 from listbuilder.catalog.schema import SECTIONS, CatalogData
 from tests.support import ROOT, codes, report_of
 
@@ -24,7 +24,7 @@ def test_every_key_is_explained():
 
 
 def test_every_formula_word_is_explained():
-    words = (*queries._FUNCTIONS, *queries._VALUES, *queries._SCOPES, *values.MATHS)
+    words = (*readings._FUNCTIONS, *readings._VALUES, *readings._SCOPES, *readings.MATHS)
     assert [word for word in words if not re.search(f"`{word}[`(.]", PAGE)] == []
 
 

@@ -6,7 +6,6 @@ import pytest
 
 from listbuilder import FileError, Roster, Selection, check, load_catalog
 from listbuilder.limits import CHECKING_STEPS
-from listbuilder.validator.options import allowance
 from tests.support import catalog_of, codes
 
 BASE = 'stats.s = {}\nunits.a = { options = "o", stats.s = 1 }\noptions.o.max = "any"\n'
@@ -19,7 +18,7 @@ def lines(number, line):
 
 @pytest.fixture
 def small_budget(monkeypatch):
-    monkeypatch.setattr("listbuilder.validator.state.CHECKING_STEPS", 5_000)
+    monkeypatch.setattr("listbuilder.limits.CHECKING_STEPS", 5_000)
 
 
 @pytest.mark.parametrize(
@@ -57,11 +56,11 @@ def test_an_authors_tools_say_so_too(small_budget, run, command):
 def test_a_report_can_be_asked_for_ever(small_budget):
     catalog = catalog_of('units.a.options = "o"\noptions.o.max = "parent.models"')
     (unit,) = check(Roster(units=(Selection(id="a"),)), catalog).units
-    assert {allowance(unit, catalog.entries["o"]) for _ in range(6_000)} == {(0, 1)}
+    assert {unit.allowance(catalog.entries["o"]) for _ in range(6_000)} == {(0, 1)}
 
 
 def test_the_largest_list_is_well_within_the_budget(monkeypatch):
-    monkeypatch.setattr("listbuilder.validator.state.CHECKING_STEPS", CHECKING_STEPS // 3)
+    monkeypatch.setattr("listbuilder.limits.CHECKING_STEPS", CHECKING_STEPS // 3)
     troops = Selection(id="longbow-troops", size=2, options=(Selection(id="chaotic"),) * 6)
     assert "too-large" not in codes(check(Roster(units=(troops,) * 1000), load_catalog("battlesystem")).problems)
 

@@ -92,7 +92,7 @@ restrictions.big = { each = "cart", measure = "stat('seats')", min = 1, per = "k
 restrictions.share = { measure = "count()", max = "limit / 100" }
 """)
     report = report_of('units = [{ unit = "cart", name = "A" }, { unit = "cart", links = { in = "A" } }]', catalog)
-    assert codes(report.problems) == ["room", "big"]
+    assert codes(report.problems) == ["room", "big", "unchecked-restriction"]
 
 
 def test_units_and_options_have_least_and_most_copies():

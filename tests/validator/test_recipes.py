@@ -4,16 +4,16 @@ import pytest
 
 from listbuilder import check
 from listbuilder.numbers import show_number
-from tests.recipes import recipes
+from tests.recipes import large_game_recipes, recipe_called, recipes
 from tests.support import codes
 
 
 def test_every_pattern_has_a_recipe_with_lists():
-    assert len(recipes()) == 18
-    assert all(len(recipe.lists) >= 2 for recipe in recipes())
+    assert (len(recipes()), len(large_game_recipes())) == (18, 14)
+    assert all(len(recipe.lists) >= 2 for recipe in (*recipes(), *large_game_recipes()))
 
 
-@pytest.mark.parametrize("recipe", recipes(), ids=lambda recipe: recipe.title)
+@pytest.mark.parametrize("recipe", [*recipes(), *large_game_recipes()], ids=lambda recipe: recipe.title)
 def test_the_page_tells_the_truth_in_either_order_of_units(recipe):
     for (roster, errors), total in zip(recipe.lists, recipe.totals, strict=True):
         for units in (roster.units, roster.units[::-1]):
@@ -23,7 +23,7 @@ def test_the_page_tells_the_truth_in_either_order_of_units(recipe):
 
 
 def report_in(title, row):
-    recipe = next(recipe for recipe in recipes() if recipe.title.startswith(title))
+    recipe = recipe_called(title)
     return check(recipe.lists[row][0], recipe.catalog)
 
 

@@ -1,15 +1,13 @@
 """Finds formulas that look for something in the wrong unit or option, and so never find it."""
 
-import ast
 from collections.abc import Iterator, Sequence
 
 from listbuilder.authoring.lint.findings import Finding, FormulaUse, Inspection
 from listbuilder.authoring.structure import has_models, own_labels, with_nested_options
 from listbuilder.catalog import Entry
-from listbuilder.catalog.dependencies import tree_of
+from listbuilder.catalog.formulas import MODELS
+from listbuilder.catalog.formulas.tree import Aggregate, Attribute
 from listbuilder.catalog.model import EVERY_UNIT
-
-_QUERIES = ("count", "total", "has")
 
 
 def find_wrong_scopes(inspection: Inspection) -> Iterator[Finding]:
@@ -20,30 +18,14 @@ def find_wrong_scopes(inspection: Inspection) -> Iterator[Finding]:
         yield from _stats_that_units_lack(inspection, use)
 
 
-def _unscoped_reads(node: ast.AST) -> Iterator[tuple[str, list[str], ast.AST]]:
-    """Yields each name and call that has no scope such as `parent.` before it, with its quoted ids and its node.
-
-    The conditions within a query are left out, because they are read on whatever the query matches.
-    """
-    match node:
-        case ast.Name(name):
-            yield name, [], node
-        case ast.Call(ast.Name(name), arguments) if name in (*_QUERIES, "stat", "gear", "chosen"):
-            yield name, [str(part.value) for part in arguments if isinstance(part, ast.Constant)], node
-        case ast.Call(ast.Name(), arguments):
-            for argument in arguments:
-                yield from _unscoped_reads(argument)
-        case ast.Call() | ast.Attribute():
-            pass
-        case _:
-            for part in ast.iter_child_nodes(node):
-                yield from _unscoped_reads(part)
-
-
 def _reads_of_itself(inspection: Inspection, use: FormulaUse, entry: Entry) -> Iterator[Finding]:
     """Warns where an entry's formula asks the entry itself for something that only its holder or the list has."""
-    for name, ids, node in _unscoped_reads(tree_of(use.formula)):
-        if _can_find(inspection, entry, name, ids):
+    for reading in use.formula.readings:
+        if isinstance(reading, Attribute):
+            name, ids = str(reading.name), [reading.id]
+        else:
+            name, ids = MODELS if reading.query.summing == MODELS else reading.name, sorted(reading.query.labels or ())
+        if reading.scope.is_written or reading.scope.name != "this" or _can_find(inspection, entry, name, ids):
             continue
         if not entry.is_unit and any(
             _can_find(inspection, one, name, ids) for one in inspection.holders.get(entry, ())
@@ -53,19 +35,24 @@ def _reads_of_itself(inspection: Inspection, use: FormulaUse, entry: Entry) -> I
             scope = "list"
         else:
             continue
-        written = ast.unparse(node)
+        written = use.formula.text_of(reading)
         message = f'{written} is read on "{entry.id}" itself, where it never finds anything'
         yield Finding(use.address, "doubtful-formula", message, f"write {scope}.{written}")
 
 
 def _stats_that_units_lack(inspection: Inspection, use: FormulaUse) -> Iterator[Finding]:
     """Warns where a `count` or `total` with no id, which sees only units, tests a stat that no unit has."""
-    if not any(scope == "list" and query.labels is None for query, scope, _ in use.formula.queries):
-        return
     catalog = inspection.catalog
-    for name, ids, node in _unscoped_reads(tree_of(use.formula)):
-        if isinstance(node, ast.Call) and (name, len(ids)) in (("count", 0), ("total", 1)):
-            stats = {ids[0] for part in node.args for name, ids, _ in _unscoped_reads(part) if name == "stat"}
+    for reading in use.formula.readings:
+        if isinstance(reading, Aggregate) and reading.scope.name == "list" and reading.query.labels is None:
+            name, query = reading.name, reading.query
+            parts = (part for condition in query.conditions for part in condition.walk())
+            stats = {
+                part.id
+                for part in parts
+                if isinstance(part, Attribute) and (part.name, part.scope.name) == ("stat", "this")
+            }
+            stats.update([query.summing] if query.sums_stat and query.summing else [])
             for id in sorted(stats):
                 if not any(_can_find(inspection, unit, "stat", [id]) for unit in catalog.units.values()):
                     message = f'with no id, {name}() looks only at units, and no unit has the stat "{id}"'
@@ -83,7 +70,7 @@ def _can_find(inspection: Inspection, entry: Entry, name: str, ids: Sequence[str
         held = {label for one in within for label in (*own_labels(one), *one.grants)}
         for effect in effects:
             held |= set(effect.grants) if held.intersection(effect.each) else set()
-        return any(held.intersection(catalog.choices[id].options if id in catalog.choices else [id]) for id in ids)
+        return not held.isdisjoint(ids)
     if name == "gear":
         return any(ids[0] in one.gear for one in within)
     if name == "chosen":

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from listbuilder.authoring.lint.findings import Finding, Inspection
 from listbuilder.authoring.structure import own_labels, with_nested_options
 from listbuilder.catalog import Choice, Entry
-from listbuilder.catalog.entries import address_of
 from listbuilder.catalog.model import Change, Stat
 from listbuilder.numbers import Number, show_number
 from listbuilder.problems import Address
@@ -24,11 +23,11 @@ def find_ignored_keys(inspection: Inspection) -> Iterator[Finding]:
                 if getattr(entry, key):
                     message = f'"{key}" changes the parent of an option, and the unit "{entry.id}" is never an option'
                     advice = f'for the unit itself, use "{instead}"'
-                    yield Finding((*address_of(entry), key), "no-effect", message, advice)
+                    yield Finding((*entry.address, key), "no-effect", message, advice)
         if entry.links and not entry.is_unit:
             message = f'only units can link, and "{entry.id}" is an option'
-            yield Finding((*address_of(entry), "links"), "no-effect", message, "give the link to its unit, with a when")
-        yield from _additions_to_text(inspection, entry, address_of(entry), holders)
+            yield Finding((*entry.address, "links"), "no-effect", message, "give the link to its unit, with a when")
+        yield from _additions_to_text(inspection, entry, entry.address, holders)
     for effect in catalog.effects.values():
         if not (effect.cost or effect.rules or effect.grants or effect.sets or effect.adds):
             message = f'the effect "{effect.id}" changes nothing'
@@ -46,7 +45,7 @@ def find_doubtful_prices(inspection: Inspection) -> Iterator[Finding]:
     """Warns of a cost on top of prices by size, of one cost for every size, and of a unit with no price at all."""
     catalog = inspection.catalog
     for entry in catalog.entries.values():
-        address, size = address_of(entry), entry.size
+        address, size = entry.address, entry.size
         flat = [id for id, cost in entry.cost.items() if cost.is_constant and cost.constant]
         by_size = {id for price in size.prices.values() for id in price}
         is_own = "cost" in inspection.data[str(address[0])][entry.id]

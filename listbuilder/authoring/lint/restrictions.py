@@ -1,12 +1,11 @@
 """Finds restrictions that can never fail or that count in the wrong place, and so give a wrong verdict."""
 
-import ast
 from collections.abc import Iterator
 
 from listbuilder.authoring.lint.findings import Finding, Inspection
 from listbuilder.authoring.structure import own_labels
-from listbuilder.catalog.dependencies import tree_of
 from listbuilder.catalog.formulas import Formula, Query
+from listbuilder.catalog.formulas.tree import Operation
 from listbuilder.catalog.model import Restriction
 from listbuilder.messages import either
 from listbuilder.numbers import Number
@@ -28,8 +27,8 @@ def find_ineffective_restrictions(inspection: Inspection) -> Iterator[Finding]:
 
 def _subtraction_as_condition(restriction: Restriction) -> Iterator[_Mistake]:
     """Finds a `require` such as "3 - count()", which lacks a comparison."""
-    match restriction.require and tree_of(restriction.require):
-        case ast.BinOp(op=ast.Sub()):
+    match restriction.require and restriction.require.tree:
+        case Operation("-"):
             yield "require", "this is a number, which holds unless it is exactly 0", "compare it, as with >= 0"
 
 
@@ -40,7 +39,7 @@ def _wrong_bounds(restriction: Restriction, measure: Formula, query: Query) -> I
             yield key, f"{bound.text} is an amount here, not a share", f'for a share, write "limit * {bound.text}"'
     each, scope = set(restriction.each or ()), min(measure.scopes)
     counts_itself = scope == "kind" or (scope == "list" and query.labels is not None and each <= query.labels)
-    is_one_asked = restriction.min and restriction.min.constant == 1 and not (query.summing or query.condition)
+    is_one_asked = restriction.min and restriction.min.constant == 1 and not (query.summing or query.conditions)
     if each and counts_itself and is_one_asked and not (scope == "kind" and query.labels):
         message = f"this is checked for each {either(sorted(each))}, so a list with none passes"
         yield "min", message, 'leave out "each", and count in the whole list'

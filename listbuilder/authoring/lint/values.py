@@ -1,6 +1,5 @@
 """Finds stats and table rows that are not what the formulas that read them expect."""
 
-import ast
 import re
 from collections.abc import Iterator
 from itertools import pairwise
@@ -9,11 +8,9 @@ from listbuilder.authoring.lint.findings import Finding, FormulaUse, Inspection
 from listbuilder.authoring.structure import first_listings
 from listbuilder.catalog import Entry
 from listbuilder.catalog.context import Context
-from listbuilder.catalog.dependencies import tree_of
-from listbuilder.catalog.entries import address_of
-from listbuilder.catalog.formulas import FormulaError, Vocabulary, compile_formula
+from listbuilder.catalog.formulas import FormulaError, Vocabulary, parse_formula
+from listbuilder.catalog.formulas.tree import Attribute, Comparison, Expression
 from listbuilder.catalog.sizes import parse_band
-from listbuilder.messages import Message
 from listbuilder.names import fold
 from listbuilder.numbers import show_number
 from listbuilder.validator import Report
@@ -24,11 +21,11 @@ _DIGIT = re.compile("[0-9]")
 def find_text_for_numbers(inspection: Inspection) -> Iterator[Finding]:
     """Warns of a stat's text that looks like a formula without its `=`, or that a formula compares as a number."""
     catalog, vocabulary = inspection.catalog, Context(inspection.catalog.layers).vocabulary
-    compared = {id: use.owner.id for use in inspection.formulas for id in _compared_stats(tree_of(use.formula))}
+    compared = {id: use.owner.id for use in inspection.formulas for id in _compared_stats(use.formula.tree)}
     for entry in catalog.entries.values():
         for key, values in (("stats", entry.stats), ("sets", entry.sets)):
             for id, formula in values.items():
-                text, address = formula.constant, (*address_of(entry), key, id)
+                text, address = formula.constant, (*entry.address, key, id)
                 if not isinstance(text, str) or text in catalog.stats[id].values:
                     continue
                 if _is_formula(text, vocabulary):
@@ -64,19 +61,18 @@ def find_failing_formulas(inspection: Inspection) -> Iterator[Finding]:
 
 def _failures(inspection: Inspection, report: Report) -> Iterator[tuple[FormulaUse, str]]:
     """Yields each of the catalog's formulas that a report says has failed, with the report's message."""
-    for problem in report.problems:
-        if problem.code == "formula-error" and isinstance(problem.wording, Message):
-            # Several definitions may have the same formula, so those of entries outside this list come last.
-            listed = {node.entry for node in report.root.walk()}
-            uses = [use for use in inspection.formulas if use.formula.text == problem.wording.arguments["formula"]]
-            uses.sort(key=lambda use: isinstance(use.owner, Entry) and use.owner not in listed)
-            yield from ((use, problem.message) for use in uses[:1])
+    for formula, problem in report.failed_formulas.items():
+        # Several definitions may have the same formula, so those of entries outside this list come last.
+        listed = {node.entry for node in report.root.walk()}
+        uses = [use for use in inspection.formulas if use.formula is formula]
+        uses.sort(key=lambda use: isinstance(use.owner, Entry) and use.owner not in listed)
+        yield from ((use, problem.message) for use in uses[:1])
 
 
 def _is_formula(text: str, vocabulary: Vocabulary) -> bool:
     """Whether a text would compile as a formula that reads something. A single word is taken as plain text."""
     try:
-        return not text.isalpha() and bool(compile_formula(text, vocabulary).reads)
+        return not text.isalpha() and bool(parse_formula(text, vocabulary).reads)
     except FormulaError:
         return False
 
@@ -91,11 +87,8 @@ def _overlaps(keys: list[str]) -> Iterator[list[int]]:
             yield sorted((first, second))
 
 
-def _compared_stats(tree: ast.AST) -> Iterator[str]:
+def _compared_stats(tree: Expression) -> Iterator[str]:
     """Yields the ids of the stats that a formula compares with <, <=, > or >=."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Lt | ast.LtE | ast.Gt | ast.GtE):
-            for side in (node.left, *node.comparators):
-                match side:
-                    case ast.Call(ast.Name("stat") | ast.Attribute(attr="stat"), [ast.Constant(str(id))]):
-                        yield id
+    for part in tree.walk(with_conditions=True):
+        if isinstance(part, Comparison) and part.signs[0] in ("<", "<=", ">", ">="):
+            yield from (side.id for side in part.sides if isinstance(side, Attribute) and side.name == "stat")

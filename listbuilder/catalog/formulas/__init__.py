@@ -1,19 +1,22 @@
-"""The formula language. Python's parser reads it, but only the forms listed in `compiler` are given a meaning."""
+"""The formula language. `parsing` turns a formula's text into the typed tree of `tree`, which every analysis shares."""
 
-from listbuilder.catalog.formulas.compiler import compile_formula
-from listbuilder.catalog.formulas.formula import MODELS, Formula, Query, Read, Subject, Vocabulary
-from listbuilder.catalog.formulas.values import FormulaError, Value, as_number, refuse_as_condition
+from listbuilder.catalog.formulas.formula import Formula, Read
+from listbuilder.catalog.formulas.parsing import parse_formula
+from listbuilder.catalog.formulas.readings import Vocabulary
+from listbuilder.catalog.formulas.tree import MODELS, Query
+from listbuilder.catalog.formulas.values import FormulaError, Outcome, Unknown, Value, as_number, estimate
 
 __all__ = [
     "MODELS",
     "Formula",
     "FormulaError",
+    "Outcome",
     "Query",
     "Read",
-    "Subject",
+    "Unknown",
     "Value",
     "Vocabulary",
     "as_number",
-    "compile_formula",
-    "refuse_as_condition",
+    "estimate",
+    "parse_formula",
 ]

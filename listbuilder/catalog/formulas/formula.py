@@ -1,150 +1,125 @@
-"""A compiled formula, and what it needs from the catalog and from the list that it is read on."""
+"""A parsed formula, with the facts about it that follow from its tree."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Literal, NamedTuple, Protocol
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
 
-from listbuilder.catalog.formulas.values import FormulaError, Value, show_value
-from listbuilder.numbers import Number
-
-MODELS = "models"
-"""What `total` takes in place of a resource to add up models."""
-
-Function = Callable[["Subject"], Value]
-
-
-class OverBudgetError(Exception):
-    pass
-
-
-class Budget:
-    """Files within their size limits can still multiply, as many restrictions do with many selections."""
-
-    __slots__ = ("left",)
-
-    def __init__(self, steps: float) -> None:
-        self.left = steps
-
-    def spend(self, steps: int) -> None:
-        self.left -= steps
-        if self.left < 0:
-            raise OverBudgetError
-
-
-class Query(NamedTuple):
-    """A count or a sum over what a scope holds."""
-
-    key: str  # Equal for equal queries, so that each is worked out once.
-    summing: str | None  # A resource or MODELS; with None, copies are counted.
-    labels: frozenset[str] | None  # Ids and tags, found at any depth; with None, the scope's direct members.
-    condition: Function | None
-    steps: int = 1  # For each selection that it looks at.
-
-
-class Subject(Protocol):
-    """A unit, an option, the list, or a group such as "all that link here"."""
-
-    def related(self, scope: str, link: str | None) -> "Subject": ...
-    def read_limit(self) -> Value: ...
-    def read_size(self) -> Value: ...
-    def read_stat(self, stat: str) -> Value: ...
-    def read_gear(self, gear: str) -> Value: ...
-    def read_chosen(self, options: Sequence[str]) -> Value: ...
-    def read_has(self, query: Query) -> Value: ...
-    def read_query(self, query: Query) -> Number: ...
+from listbuilder.catalog.formulas.tree import (
+    MODELS,
+    Aggregate,
+    Attribute,
+    Conditional,
+    Constant,
+    CopyNumber,
+    Expression,
+    Junction,
+    Limit,
+    Lookup,
+    Operation,
+    Query,
+    Reader,
+)
+from listbuilder.catalog.formulas.values import FormulaError, Value, estimate, show_value
 
 
 class Read(NamedTuple):
-    """Something that a formula depends on."""
+    """Something that a formula depends on. `models` is the "size" with the id MODELS."""
 
-    what: Literal["limit", "label", "size", "gear", "stat", "cost", "table", "link", "choice"]
+    what: Literal["limit", "copy", "label", "size", "gear", "stat", "cost", "table", "link", "choice"]
     id: str = ""
-    where: Literal["this", "parent", "options", "elsewhere"] = "elsewhere"
-
-
-class Vocabulary(NamedTuple):
-    """The ids that formulas may quote."""
-
-    labels: Collection[str]
-    choices: Mapping[str, Sequence[str]]
-    resources: Collection[str]
-    stats: Collection[str]
-    gear: Collection[str]
-    links: Collection[str]
-    tables: Mapping[str, tuple[Sequence[str], Sequence[Sequence[Value]]]]  # Columns and rows.
-    require_possible: Callable[[str, str, str], None]  # Raises if `chosen` or `stat`, of this id, is never this word.
-
-
-class Term(NamedTuple):
-    """A part of a formula that is shown as its value when the arithmetic is spelt out."""
-
-    start: int  # In UTF-8 bytes, as Python's parser counts.
-    end: int
-    evaluate: Function
-
-
-class ScopedQuery(NamedTuple):
-    query: Query
-    scope: str
-    link: str | None
 
 
 class Formula:
-    __slots__ = (
-        "constant",
-        "evaluate",
-        "is_condition",
-        "is_constant",
-        "queries",
-        "query",
-        "reads",
-        "scopes",
-        "steps",
-        "terms",
-        "text",
-        "word",
-    )
-
-    def __init__(
-        self,
-        text: str,
-        evaluate: Function,
-        reads: Collection[Read] = (),
-        scopes: Collection[str] = (),
-        terms: Sequence[Term] = (),
-        queries: Collection[ScopedQuery] = (),
-        query: Query | None = None,
-    ) -> None:
+    def __init__(self, text: str, tree: Expression) -> None:
         self.text = text
-        self.evaluate = evaluate
-        self.reads = reads
-        self.scopes = scopes  # Those that it uses outside the conditions of its queries.
-        self.terms = terms
-        self.queries = queries  # Also outside conditions. What they match is what a problem points at.
-        self.query = query  # If the whole formula is one.
-        self.steps = 1  # What reading it once takes of a check's budget.
-        self.is_condition = False  # It can only be true or false.
-        self.word: str | None = None  # A quoted word that it may come to.
-        self.is_constant = False
-        self.constant: Value = None
+        self.tree = tree
+        self.is_constant = isinstance(tree, Constant)
+        self.constant: Value = tree.value if isinstance(tree, Constant) else None
+        expressions = list(tree.walk(with_conditions=True))
+        self.reads = frozenset(read for expression in expressions for read in _reads(expression))
+        self.steps = 1 + len(text) // 10 + lookup_steps(expressions)  # One evaluation takes this much of a budget.
 
     @classmethod
     def of(cls, value: Value) -> "Formula":
-        formula = cls(show_value(value), lambda _: value)
-        formula.is_constant, formula.constant = True, value
-        return formula
+        return cls(show_value(value), Constant(value))
 
-    def arithmetic(self, subject: Subject) -> str | None:
-        """The formula with its values filled in, such as `300 / 2`. None if that would be just the result."""
-        text = self.text.encode()
-        if not self.terms or self.terms[0][:2] == (0, len(text)):
+    @cached_property
+    def readings(self) -> list[Attribute | Aggregate]:
+        """The parts that read the list, without those in the conditions of its queries."""
+        return [part for part in self.tree.walk() if isinstance(part, Attribute | Aggregate)]
+
+    @cached_property
+    def scopes(self) -> frozenset[str]:
+        """The names of the scopes that `readings` use."""
+        return frozenset(reading.scope.name for reading in self.readings)
+
+    @property
+    def query(self) -> Query | None:
+        """The query, if the whole formula is one count, or one total of a resource or of models."""
+        tree = self.tree
+        return tree.query if isinstance(tree, Aggregate) and tree.name != "has" and not tree.query.sums_stat else None
+
+    @cached_property
+    def needs_limit(self) -> bool:
+        """It is True if the formula reads the limit without asking whether there is one, as `limit or 500` does."""
+        return Read("limit") in self.reads and not any(map(_tests_for_limit, self.tree.walk(with_conditions=True)))
+
+    def text_of(self, part: Expression) -> str:
+        """Returns a part of the formula as its author wrote it."""
+        return self.text.encode()[slice(*part.span)].decode()
+
+    def arithmetic(self, reader: Reader, subject: Any) -> str | None:
+        """Returns the formula with its values filled in, such as `300 / 2`, or None if that is just the result."""
+        terms = list(_terms(self.tree))
+        if not terms or terms == [self.tree]:
             return None
+        text = self.text.encode()
         try:
-            for start, end, evaluate in sorted(self.terms, key=lambda term: -term.start):
-                shown = show_value(evaluate(subject))
+            for term in reversed(terms):
+                shown, (start, end) = show_value(estimate(term.evaluate(reader, subject))), term.span
                 text = text[:start] + (f"({shown})" if "/" in shown else shown).encode() + text[end:]
-        except FormulaError:  # A term that `and` or `or` had passed over.
+        except FormulaError:
             return None
         return text.decode().replace("*", "×")
 
     def __repr__(self) -> str:
         return f"<Formula {self.text}>"
+
+
+def lookup_steps(expressions: list[Expression]) -> int:
+    """Counts the cells that the look-ups among these expressions may have to read."""
+    return sum(len(one.table.columns) + len(one.table.rows) for one in expressions if isinstance(one, Lookup))
+
+
+def _reads(expression: Expression) -> Iterator[Read]:
+    if isinstance(expression, Attribute | Aggregate) and expression.scope.link:
+        yield Read("link", expression.scope.link)
+    match expression:
+        case Limit():
+            yield Read("limit")
+        case CopyNumber():
+            yield Read("copy")
+        case Lookup(table):
+            yield Read("table", table.id)
+        case Attribute(_, name, id):
+            yield Read("choice" if name == "chosen" else name, id)
+        case Aggregate(query=query):
+            yield from (Read("label", label) for label in query.labels or ())
+            if query.summing:
+                yield Read("stat" if query.sums_stat else "size" if query.summing == MODELS else "cost", query.summing)
+
+
+def _tests_for_limit(expression: Expression) -> bool:
+    match expression:
+        case Conditional(test=Limit()) | Operation("not", [Limit()]):
+            return True
+    return isinstance(expression, Junction) and any(isinstance(one, Limit) for one in expression.operands[:-1])
+
+
+def _terms(expression: Expression) -> Iterator[Expression]:
+    """Yields, from left to right, the largest parts that are neither plain arithmetic nor written numbers."""
+    if isinstance(expression, Operation):
+        for operand in expression.operands:
+            yield from _terms(operand)
+    elif not isinstance(expression, Constant):
+        yield expression

@@ -1,24 +1,61 @@
-"""What formulas compute with. `None` is an absent stat or limit: it spreads through sums and matches nothing."""
+"""The values that formulas compute with, and the operators on them.
 
-import ast
+None stands for a missing stat or limit: arithmetic on it gives None, and it is neither equal to nor above anything.
+"""
+
 import math
 import operator
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
+from typing import Any, Generic, NoReturn, TypeVar, overload
 
 from listbuilder import limits
-from listbuilder.catalog.sizes import in_band, parse_band
-from listbuilder.messages import Message, Wording, suggest
-from listbuilder.names import fold
-from listbuilder.numbers import Number, exact, number_or_text, parse_number, show_number
+from listbuilder.messages import Message, Wording
+from listbuilder.numbers import Number, exact, show_number
 
 Value = Number | str | None
+Estimate = TypeVar("Estimate", covariant=True)
 
 _HUGE = 2**limits.FORMULA_BITS
 
 
+class Unknown(Generic[Estimate]):
+    """A value that rests on a mistake in the list, such as the price of a unit whose size is not allowed.
+
+    Whatever is worked out from it is unknown too, and a check that meets it keeps silent, so one mistake gives one
+    problem. It arises only beside an error, so it cannot make a list legal. The estimate is what totals show.
+    """
+
+    __slots__ = ("estimate",)
+
+    def __init__(self, estimate: Estimate) -> None:
+        self.estimate = estimate
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("an unknown value is neither true nor false")
+
+
+Outcome = Value | Unknown[Value]
+
+
+@overload
+def estimate(outcome: int | Unknown[int]) -> int: ...
+@overload
+def estimate(outcome: Number | Unknown[Number]) -> Number: ...
+@overload
+def estimate(outcome: Outcome) -> Value: ...
+def estimate(outcome: Outcome) -> Value:
+    """Returns a known value as it is, and the estimate of an unknown one."""
+    return outcome.estimate if isinstance(outcome, Unknown) else outcome
+
+
+def unknown_if(is_unknown: bool, outcome: Estimate | Unknown[Estimate]) -> Estimate | Unknown[Estimate]:
+    return Unknown(outcome) if is_unknown and not isinstance(outcome, Unknown) else outcome
+
+
 class FormulaError(Exception):
+    """A formula is not valid, or cannot be worked out for a list."""
+
     def __init__(self, wording: Wording, advice: Wording | None = None, code: str = "bad-formula") -> None:
         super().__init__(wording)
         self.wording = wording
@@ -26,16 +63,26 @@ class FormulaError(Exception):
         self.code = code
 
 
+def apply(function: Callable[..., Value], operands: list[Outcome]) -> Outcome:
+    """Calls a function of plain values. If an operand is unknown, so is the result, and a failure is no error."""
+    if Unknown not in map(type, operands):
+        return function(*operands)
+    try:
+        return Unknown(function(*map(estimate, operands)))
+    except FormulaError:
+        return Unknown(None)
+
+
 def as_number(value: Value) -> Number:
     if value is None:
         raise FormulaError(Message("it needs a stat or a limit that is not there"))
     if isinstance(value, str):
         raise FormulaError(Message('"{value}" is not a number', value=value))
-    return +value  # True is 1.
+    return +value  # The plus turns True into 1.
 
 
 def number_unless_word(value: Value) -> Number | None:
-    """A word such as "none" matches no number. But "4+" was probably meant as one, and must not fail in silence."""
+    """Returns None for a word such as "none". Text such as "4+" was probably meant as a number, so it is an error."""
     if isinstance(value, str) and any(letter.isdigit() for letter in value):
         raise FormulaError(
             Message('"{value}" is not a number; its stat needs type = "number", and any suffix declared', value=value)
@@ -53,26 +100,12 @@ def within_limit(number: Number) -> Number:
     return number
 
 
-def constants_of(node: ast.expr) -> Iterator[object]:
-    """The written values that an expression may come to."""
-    match node:
-        case ast.Constant(value):
-            yield value
-        case ast.IfExp(_, body, orelse):
-            yield from (*constants_of(body), *constants_of(orelse))
-        case ast.BoolOp(_, parts):
-            for part in parts:
-                yield from constants_of(part)
-
-
-def word_of(node: ast.expr) -> str | None:
-    return next((value for value in constants_of(node) if isinstance(value, str)), None)
-
-
-def refuse_as_condition(word: str | None) -> None:
-    if word is not None:
-        advice = f"write has('{word}'), or compare something with it; several ids are parted with commas"
-        raise FormulaError(f"'{word}' by itself is no condition, and would always be true", advice)
+def equal(left: Value, right: Value) -> bool:
+    if isinstance(left, str) and isinstance(right, str):
+        return left.casefold() == right.casefold()
+    if left is None or right is None:
+        return False
+    return number_unless_word(left) == number_unless_word(right)
 
 
 def _arithmetic(operation: Callable[..., Any]) -> Callable[..., Value]:
@@ -81,10 +114,9 @@ def _arithmetic(operation: Callable[..., Any]) -> Callable[..., Value]:
             return None
         try:
             result = operation(*[value if type(value) is int else as_number(value) for value in values])
-            result = result if type(result) is int else exact(result)
         except ZeroDivisionError:
             raise FormulaError(Message("it divides by zero")) from None
-        return within_limit(result)
+        return within_limit(result if type(result) is int else exact(result))
 
     return calculate
 
@@ -97,73 +129,27 @@ def _ordering(compare: Callable[[Any, Any], bool]) -> Callable[[Value, Value], b
     return ordered
 
 
-def equal(left: Value, right: Value) -> bool:
-    if isinstance(left, str) and isinstance(right, str):
-        return left.casefold() == right.casefold()
-    if left is None or right is None:
-        return False
-    return number_unless_word(left) == number_unless_word(right)
-
-
-OPERATORS: dict[type[ast.AST], Callable[..., Value]] = {
-    ast.Add: _arithmetic(operator.add),
-    ast.Sub: _arithmetic(operator.sub),
-    ast.Mult: _arithmetic(operator.mul),
-    ast.Div: _arithmetic(Fraction),
-    ast.FloorDiv: _arithmetic(operator.floordiv),
-    ast.Mod: _arithmetic(operator.mod),
-    ast.USub: _arithmetic(operator.neg),
-    ast.UAdd: _arithmetic(operator.pos),
-    ast.Not: operator.not_,
-    ast.Eq: equal,
-    ast.NotEq: lambda left, right: not equal(left, right),
-    ast.Lt: _ordering(operator.lt),
-    ast.LtE: _ordering(operator.le),
-    ast.Gt: _ordering(operator.gt),
-    ast.GtE: _ordering(operator.ge),
+OPERATIONS: dict[str, Callable[..., Value]] = {
+    "+": _arithmetic(operator.add),
+    "-": _arithmetic(operator.sub),
+    "*": _arithmetic(operator.mul),
+    "/": _arithmetic(Fraction),
+    "//": _arithmetic(operator.floordiv),
+    "%": _arithmetic(operator.mod),
+    "not": operator.not_,
+    "min": _arithmetic(min),
+    "max": _arithmetic(max),
+    "abs": _arithmetic(abs),
+    "floor": _arithmetic(math.floor),
+    "ceil": _arithmetic(math.ceil),
+    "round": _arithmetic(lambda number: math.floor(number + Fraction(1, 2))),
 }
 
-# Each with the least and the most arguments that it takes.
-MATHS: dict[str, tuple[Callable[..., Value], int, int | None]] = {
-    "min": (_arithmetic(min), 2, None),
-    "max": (_arithmetic(max), 2, None),
-    "abs": (_arithmetic(abs), 1, 1),
-    "floor": (_arithmetic(math.floor), 1, 1),
-    "ceil": (_arithmetic(math.ceil), 1, 1),
-    "round": (_arithmetic(lambda number: math.floor(number + Fraction(1, 2))), 1, 1),
+COMPARISONS: dict[str, Callable[[Value, Value], bool]] = {
+    "==": equal,
+    "!=": lambda left, right: not equal(left, right),
+    "<": _ordering(operator.lt),
+    "<=": _ordering(operator.le),
+    ">": _ordering(operator.gt),
+    ">=": _ordering(operator.ge),
 }
-
-
-def look_up(table: str, columns: Sequence[str], rows: Sequence[Sequence[Value]], row: Value, column: Value) -> Value:
-    """The cell whose row starts with `row` and whose column is headed `column`. Either may fall in a band."""
-    if row is None or column is None:
-        return None
-    cells = rows[_find_key(table, "row", (cells[0] if cells else None for cells in rows), row)]
-    cell = cells[_find_key(table, "column", columns, column)]
-    return number_or_text(cell) if isinstance(cell, str) else cell
-
-
-def require_key(table: str, part: str, keys: Sequence[Value], key: Number | str) -> None:
-    """For a row or a column that a formula spells out, and that can therefore be looked for on loading."""
-    try:
-        _find_key(table, part, keys, key)
-    except FormulaError as error:
-        raise FormulaError(str(error), suggest(show_value(key), map(show_value, keys)), "unknown-reference") from None
-
-
-def _find_key(table: str, part: str, keys: Iterable[Value], key: Number | str) -> int:
-    for index, cell in enumerate(keys):
-        if _is_key(cell, key):
-            return index
-    if part == "row":
-        raise FormulaError(Message('the table "{table}" has no row for "{key}"', table=table, key=key))
-    raise FormulaError(Message('the table "{table}" has no column for "{key}"', table=table, key=key))
-
-
-def _is_key(cell: Value, key: Number | str) -> bool:
-    if not isinstance(cell, str):
-        return cell == key
-    if isinstance(key, str):
-        return fold(cell) == fold(key)
-    band = parse_band(cell)
-    return in_band(key, band) if band else parse_number(cell) == key

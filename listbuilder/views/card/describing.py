@@ -7,7 +7,7 @@ from listbuilder.catalog.model import Gear, Stat
 from listbuilder.catalog.stats import parts_of
 from listbuilder.messages import Joined, Layout, Message
 from listbuilder.numbers import Number, show_number
-from listbuilder.validator.fielded import SIZE, Fielded
+from listbuilder.validator import Fielded
 from listbuilder.views.card.blocks import BLANK, CHANGED, Paragraph, field, labelled, with_count, with_dots
 from listbuilder.views.card.localizer import Localizer
 from listbuilder.views.card.unit_parts import copies_in_unit, is_member, sorted_options
@@ -70,7 +70,7 @@ def partly_known(amount: Number, is_whole: bool) -> str:
 
 def model_count(node: Fielded) -> str:
     """Returns the number of models in one copy, or `?` if a mistake left it unknown."""
-    return "?" if SIZE in node.unknown or not node.entry else str(node.models)
+    return "?" if not node.is_size_known or not node.entry else str(node.models)
 
 
 def is_worth_showing(localizer: Localizer, unit: Fielded, models: str) -> bool:
