@@ -135,7 +135,7 @@ def _hides(style: Declarations) -> bool:
 def _colour_in(value: str) -> Colour | tuple[()] | None:
     """Returns the first colour in a value, an empty tuple if that colour is transparent, and None if there is none."""
     for token in tinycss2.parse_component_value_list(value):
-        colour = tinycss2.color3.parse_color(token)
+        colour = tinycss2.color3.parse_color(token.serialize())
         if isinstance(colour, tuple):
             return (colour[0], colour[1], colour[2]) if colour[3] >= _FAINTEST_OPACITY else ()
     return named_colour(f"#{value}")  # Old attributes may leave out the #.
