@@ -121,15 +121,16 @@ class TableRow(NamedTuple):
     def as_lines(self, first_column: int, last_column: int) -> list[TextLine]:
         """Returns one line with a tab between all columns, in which the lines of a cell are joined with commas.
 
-        If the first cell has several lines, or two cells have, the table only lays out a page. The cells' own lines are
-        then returned one after another.
+        If the first cell has several lines, or two cells have, and no cell holds only numbers, the table just lays out
+        a page. The cells' own lines are then returned one after another.
         """
         filled = {
             column: [line for line in cell.lines if any(run.text.strip() for run in line.runs)]
             for column, cell in sorted(self.cells.items())
         }
         tall = [index for index, lines in enumerate(filter(None, filled.values())) if len(lines) > 1]
-        if tall and (tall[0] == 0 or len(tall) > 1):
+        is_layout = tall and (tall[0] == 0 or len(tall) > 1)
+        if is_layout and not any("".join(cell.text.split()).isdigit() for cell in self.cells.values()):
             return [line for column in filled for line in self.cells[column].lines]
         runs: list[Run] = []
         previous = first_column

@@ -50,6 +50,7 @@ DROP_DOWN = '<w:r><w:fldChar><w:ffData><w:ddList><w:result w:val="1"/><w:listEnt
         (paragraph("Jeep", '<w:ind w:left="720" w:hanging="720"/>'), "Jeep"),
         (table(row("Jeep", "Machine gun\nExtra armour", "75")), "Jeep\tMachine gun, Extra armour\t75"),
         (table(row("Jeep\nSniper", "Truck\nMortar")), "Jeep\nSniper\nTruck\nMortar"),
+        (table(row("Jeep\nMachine gun", "9")), "Jeep, Machine gun\t9"),
         (table(row("a", "b", "c"), row("d", settings='<w:gridBefore w:val="1"/>')), "a\tb\tc\n\td\t"),
         (f"<w:sdt><w:sdtContent>{paragraph('Jeep')}</w:sdtContent></w:sdt>", "Jeep"),
         (line(words("Truck") + BOTH_FORMS), "Truck\nJeep"),
