@@ -39,16 +39,22 @@ def join_changes(changes: list[Wording]) -> Wording:
 def looks_like_addition(earlier: Submission, later: Submission) -> bool:
     """Says whether the later list may be more units for the earlier army, and not a whole army in its place.
 
-    It may if it is at most half as large and leaves out a kind of unit that the earlier list has. It also may if it
-    repeats nothing of a legal list, and is smaller than that list or fits within the limit beside it.
+    A player has little reason to shrink a legal list much, or to swap all of it for a smaller one. An illegal list may
+    well be cut down, but seldom to half of it without keeping each kind of unit.
     """
     if earlier.total is None or later.total is None:
         return False
     before, after = _unit_kinds(earlier), _unit_kinds(later)
-    if 2 * later.total <= min(earlier.total, later.limit or earlier.total) and not before <= after:
-        return True
+    if earlier.verdict == "illegal":
+        return 2 * later.total <= min(earlier.total, later.limit or earlier.total) and not before <= after
     both_fit = later.limit is not None and earlier.total + later.total <= later.limit
-    return earlier.verdict == "legal" and before.isdisjoint(after) and (later.total < earlier.total or both_fit)
+    is_much_smaller = 4 * later.total < 3 * earlier.total
+    return is_much_smaller or (before.isdisjoint(after) and (later.total < earlier.total or both_fit))
+
+
+def is_single_unit(submission: Submission) -> bool:
+    report = submission.report()
+    return report is not None and len(report.units) == 1
 
 
 def _unit_kinds(submission: Submission) -> set[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
-from listbuilder.events.comparing import describe_changes, join_changes, looks_like_addition
+from listbuilder.events.comparing import describe_changes, is_single_unit, join_changes, looks_like_addition
 from listbuilder.intake.forms.time_stamps import TimeStamp, order_of_sending
 from listbuilder.intake.submissions.submission import Submission
 from listbuilder.messages import Message, Wording
@@ -28,31 +28,40 @@ def replace_rows(own: Sequence[Submission], language: str | None) -> Iterator[Pr
 
 
 def _replace_in_turn(rows: Sequence[Submission], is_order_sure: bool, language: str | None) -> Iterator[Problem]:
-    """Lets each row replace the one before it. Only the last row counts, so any doubt on the way falls on that one."""
+    """Lets each row replace the one before it. The last row needs a look if it may not replace all the others."""
+    last = rows[-1]
+    doubt = next(filter(None, (_doubt(earlier, last, is_order_sure) for earlier in rows[:-1])), None)
+    if doubt:
+        last.doubts.append(Problem("replaced-entry", doubt, "warning", language=language))
     for earlier, later in pairwise(rows):
         earlier.replaced_by, later.changes = later, describe_changes(earlier, later)
-        wording: Wording = Message(
+        wording = Message(
             "{player}: {later} replaces {earlier}: {changes}",
             player=later.who or "?",
             later=later.origin.describe_briefly(),
             earlier=earlier.origin.describe_briefly(),
             changes=join_changes(later.changes),
         )
-        doubt = _doubt(earlier, later, is_order_sure) if later.changes else None
-        problem = Problem("replaced-entry", wording, "warning", advice=doubt, subject=later.who, language=language)
+        advice = doubt if later is last else None
+        problem = Problem("replaced-entry", wording, "warning", advice, subject=later.who, language=language)
         later.notes.append(problem)
-        if doubt:
-            rows[-1].doubts.append(Problem("replaced-entry", doubt, "warning", language=language))
         yield problem
 
 
 def _doubt(earlier: Submission, later: Submission, is_order_sure: bool) -> Wording | None:
-    """Returns why it is not sure that the later row was meant to replace the earlier one, if it is not."""
+    """Returns why the later row may not have been meant to replace the earlier one, or None if it surely was."""
     names = {"later": later.origin.describe_briefly(), "earlier": earlier.origin.describe_briefly()}
+    addition = Message("{later} may be an addition to {earlier}, and not a whole list", **names)
+    entry = later.origin.form_entry
+    # Rows of one unit each, with no time stamps, may be one army that was typed with a unit on each row.
+    if entry and not entry.time_stamp and is_single_unit(earlier) and is_single_unit(later):
+        return addition
+    if not describe_changes(earlier, later):
+        return None
     if not is_order_sure:
         return Message("the time stamps do not show whether {later} was sent after {earlier}", **names)
     if looks_like_addition(earlier, later):
-        return Message("{later} may be an addition to {earlier}, and not a whole list", **names)
+        return addition
     pairs = (earlier.name, later.name), (earlier.limit, later.limit), (_game(earlier), _game(later))
     if any(first and second and first != second for first, second in pairs):
         return Message("{later} has another name, game or limit than {earlier}, and may be a second list", **names)

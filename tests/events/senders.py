@@ -3,14 +3,13 @@
 import csv
 import io
 import zipfile
-from email.message import EmailMessage
 from pathlib import Path
-from xml.sax.saxutils import escape
+
+import xlsxwriter
+from PIL import Image
 
 RULES = ("--catalog", "army-men-combat", "--limit", "300")
 JPEG = b"\xff\xd8\xff\xe0\0\x10JFIF\0"
-
-_RELATION = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 
 
 def write(name, content):
@@ -44,57 +43,23 @@ def as_csv(rows, separator=","):
     return output.getvalue()
 
 
-def relations(*targets):
-    items = (
-        f'<Relationship Id="r{index}" Type="{_RELATION}/{kind}" Target="{target}"/>'
-        for index, (kind, target) in enumerate(targets)
-    )
-    return f"<Relationships>{''.join(items)}</Relationships>"
+def workbook(sheets, then=None):
+    """Each sheet is a list of rows. `then` may do more to the XlsxWriter workbook."""
+    output = io.BytesIO()
+    with xlsxwriter.Workbook(output) as book:
+        for title, rows in sheets.items():
+            sheet = book.add_worksheet(title)
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+        if then:
+            then(book, *book.worksheets())
+    return output.getvalue()
 
 
-def workbook(sheets, strings="", parts=None):
-    """Each sheet is its rows, or the XML of them."""
-    listed = "".join(f'<sheet name="{title}" r:id="r{index}"/>' for index, title in enumerate(sheets))
-    worksheets = [("worksheet", f"s{index}.xml") for index in range(len(sheets))]
-    files = {
-        "xl/workbook.xml": f"<workbook><sheets>{listed}</sheets></workbook>",
-        "xl/_rels/workbook.xml.rels": relations(*worksheets, ("sharedStrings", "/xl/strings.xml")),
-        "xl/strings.xml": f"<sst>{strings}</sst>",
-    }
-    for index, rows in enumerate(sheets.values()):
-        xml = rows if isinstance(rows, str) else "".join(f"<row>{''.join(map(_cell, row))}</row>" for row in rows)
-        files[f"xl/s{index}.xml"] = f"<worksheet><sheetData>{xml}</sheetData></worksheet>"
-    return zipped(files | (parts or {}))
-
-
-def _cell(text):
-    return f'<c t="inlineStr"><is><t>{escape(text)}</t></is></c>'
-
-
-def paragraph(text, settings=""):
-    return f"<w:p><w:pPr>{settings}</w:pPr>{words(text)}</w:p>"
-
-
-def words(text, settings=""):
-    return f"<w:r><w:rPr>{settings}</w:rPr><w:t>{text}</w:t></w:r>"
-
-
-def document(body, **parts):
-    files = {f"word/{kind}.xml": f"<w:part>{xml}</w:part>" for kind, xml in parts.items()}
-    files["word/_rels/document.xml.rels"] = relations(*((kind, f"{kind}.xml") for kind in parts))
-    return zipped({"word/document.xml": f"<w:document><w:body>{body}</w:body></w:document>", **files})
-
-
-def mail(body="", sender="Aino Mäkelä <aino@example.org>", files=None, logo=False, **content):
-    message = EmailMessage()
-    message["From"] = sender
-    message.set_content(body, **content)
-    for name, file in (files or {}).items():
-        data = file.encode() if isinstance(file, str) else file
-        message.add_attachment(data, maintype="application", subtype="octet-stream", filename=name)
-    if logo:
-        message.add_attachment(JPEG, maintype="image", subtype="jpeg", filename="logo.jpg", disposition="inline")
-    return bytes(message)
+def picture():
+    output = io.BytesIO()
+    Image.new("RGB", (40, 40)).save(output, "PNG")
+    return {"image_data": output}
 
 
 def outcomes(result):

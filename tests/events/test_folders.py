@@ -4,8 +4,10 @@ import sys
 from pathlib import Path
 
 import pytest
+import xlwt
 
-from tests.events.senders import JPEG, RULES, event, event_problems, outcomes, toml_list, write, zipped
+from tests.events.senders import JPEG, RULES, event, event_problems, outcomes, toml_list, workbook, write, zipped
+from tests.intake import documents
 
 
 @pytest.mark.parametrize(
@@ -144,3 +146,32 @@ def test_a_plain_check_loads_nothing_heavy():
     loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
     ours = ("formats.text", "intake.tables", "intake.mail", "intake.archives", "intake.forms", "events.event")
     assert not loaded & {"jinja2", "pypdf", "rapidfuzz", "xml", *(f"listbuilder.{name}" for name in ours)}
+
+
+def _document(kind):
+    if kind == "xlsx":
+        return workbook({"A": [["Unit", "Qty"], ["Sniper", 2]]})
+    if kind == "xls":
+        book = xlwt.Workbook()
+        book.add_sheet("A").write(0, 0, "2x Sniper")
+        return documents.saved(book)
+    row = "<table:table><table:table-row><table:table-cell><text:p>2x Sniper</text:p></table:table-cell></table:table-row></table:table>"
+    return {
+        "ods": documents.opendocument("spreadsheet", row),
+        "odt": documents.opendocument("text", "<text:p>2x Sniper</text:p>"),
+        "docx": documents.word_file(documents.paragraph("2x Sniper")),
+        "html": "<p>2x Sniper</p>",
+        "eml": documents.mail("2x Sniper"),
+        "csv": "Unit,Qty\nSniper,2",
+        "txt": "2x Sniper",
+        "toml": toml_list(snipers=2),
+    }[kind]
+
+
+@pytest.mark.parametrize("kind", ["toml", "txt", "csv", "xlsx", "xls", "ods", "odt", "docx", "html", "eml"])
+def test_every_kind_of_file_is_reached_in_a_folder_a_zip_and_an_email(check, kind):
+    files = {f"list.{kind}": _document(kind)}
+    write(f"in/list.{kind}", _document(kind))
+    write("in/a.zip", zipped(files))
+    write("in/b.eml", documents.mail(files=files))
+    assert list(outcomes(check("in", *RULES)).values()) == [("legal", 20)] * 3

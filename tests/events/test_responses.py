@@ -1,7 +1,7 @@
 import pytest
 
 from listbuilder.formats.text import read_text
-from tests.events.senders import RULES, as_csv, event, event_problems, outcomes, relations, workbook, write, zipped
+from tests.events.senders import RULES, as_csv, event, event_problems, outcomes, picture, workbook, write, zipped
 
 HEADER = ["Timestamp", "Your name", "Army name", "Paste your army list", "Comments"]
 ROWS = [
@@ -112,10 +112,13 @@ def test_every_sheet_is_read_or_named(check):
     assert (read(result), result.json["skipped"]) == (READ, ["a.xlsx [Notes]"])
 
 
-def test_shared_and_formatted_text_is_read(check):
-    strings = "<si><r><t>Sniper_x000D_\n</t></r><r><t>Jeep</t></r><rPh><t>x</t></rPh></si><si><t>Ben</t></si>"
-    rows = '<row r="7"><c r="C7" t="s"><v>1</v></c><c r="AB7" t="s"><v>0</v></c><c r="XFD7" s="1"/></row>'
-    assert read(check(write("a.xlsx", workbook({"A": rows}, strings)), *RULES)) == [("Ben", 50)]
+def test_formatted_text_is_read_in_any_column(check):
+    def fill(book, sheet):
+        sheet.write("C7", "Ben")
+        sheet.write_rich_string("AB7", "Sniper\r\n", book.add_format({"bold": True}), "Jeep")
+        sheet.write_blank("XFD7", None, book.add_format({"bold": True}))
+
+    assert read(check(write("a.xlsx", workbook({"A": []}, fill)), *RULES)) == [("Ben", 50)]
 
 
 def test_of_two_rows_the_later_counts_and_the_change_is_told(check):
@@ -213,27 +216,24 @@ def test_sheets_of_different_players_are_lists_of_their_own(check):
 
 
 @pytest.mark.parametrize(
-    ("kind", "xml", "verdict", "said"),
+    ("add", "verdict", "said"),
     [
-        ("drawing", "<sp><p><t>Jet</t></p></sp>", "illegal", "(text box) Jet"),
-        ("drawing", "<pic/>", "legal", "(a picture)"),
-        ("comments", "<comment><t>Or a jet</t></comment>", "legal", "(comment) Or a jet"),
+        (lambda _, sheet: sheet.insert_textbox("C3", "Jet"), "illegal", "(text box) Jet"),
+        (lambda _, sheet: sheet.insert_image("C3", "a.png", picture()), "legal", "(a picture)"),
+        (lambda _, sheet: sheet.write_comment("A1", "Or a jet"), "legal", "(comment) Or a jet"),
+        (lambda book, _: book.add_worksheet().insert_textbox("C3", "Jet"), "illegal", "(text box) Jet"),
     ],
 )
-def test_what_lies_over_an_armys_cells_is_reported(check, kind, xml, verdict, said):
-    parts = {"xl/_rels/s0.xml.rels": relations((kind, "over.xml")), "xl/over.xml": f"<part>{xml}</part>"}
-    (item,) = check(write("a.xlsx", workbook({"A": [["Jeep"]]}, parts=parts)), *RULES).json["lists"]
-    assert (item["verdict"], said in item["problems"][0]["message"]) == (verdict, True)
+@pytest.mark.parametrize("rows", [[["Jeep"]], [["Unit", "Qty"], ["Jeep", 1]]])
+def test_what_lies_over_an_armys_cells_is_reported(check, rows, add, verdict, said):
+    (item,) = check(write("a.xlsx", workbook({"A": rows}, add)), *RULES).json["lists"]
+    assert (item["verdict"], item["needs_look"], said in item["problems"][0]["message"]) == (verdict, True, True)
 
 
-@pytest.mark.parametrize(("span", "verdict"), [("A1:A2", "illegal"), ("B1:C1", "legal")])
-def test_a_count_that_spans_rows_does_not_pass_for_the_first_alone(check, span, verdict):
-    rows = "".join(
-        "<row>" + "".join(f"<c><is><t>{text}</t></is></c>" for text in row) + "</row>"
-        for row in (["2x", "Sniper"], ["", "Mortar"])
-    )
-    sheet = f'<worksheet><sheetData>{rows}</sheetData><mergeCells><mergeCell ref="{span}"/></mergeCells></worksheet>'
-    (item,) = check(write("a.xlsx", workbook({"A": []}, parts={"xl/s0.xml": sheet})), *RULES).json["lists"]
+@pytest.mark.parametrize(("span", "text", "verdict"), [("A1:A2", "2x", "illegal"), ("B1:C1", "Sniper", "legal")])
+def test_a_count_that_spans_rows_does_not_pass_for_the_first_alone(check, span, text, verdict):
+    content = workbook({"A": [["2x", "Sniper"], ["", "Mortar"]]}, lambda _, sheet: sheet.merge_range(span, text))
+    (item,) = check(write("a.xlsx", content), *RULES).json["lists"]
     assert item["verdict"] == verdict
 
 

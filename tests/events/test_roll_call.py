@@ -75,7 +75,10 @@ def test_differing_lists_from_one_player_are_an_error_of_the_event(check, second
     ("text", "standing"),
     [
         ("Sniper", "legal"),
-        ("Hello there\n\nSniper", "legal, needs a look"),
+        ("Hello there\n\nSniper", "legal"),
+        ("Whatever you think best\n\nSniper", "legal, needs a look"),
+        (toml_list(more='skipped = ["Hello there"]'), "legal"),
+        (toml_list(more='skipped = ["Hello there", "and one more of those"]'), "legal, needs a look"),
         ("Sniper [20]", "legal, needs a look"),
         ("Jeep\nSnipr", "illegal, needs a look"),
         (toml_list().replace("sniper", "snipr"), "illegal, needs a look"),
@@ -130,3 +133,33 @@ def test_no_control_code_reaches_the_terminal(run, form):
     files = {f"{codes}.txt": f"Player: A{codes}\nSniper {codes}", "b.csv": f"Player,List\nB{codes},Jeep"}
     result = run("check", write("a.zip", zipped(files)), "--event", event(ENTRANTS), *form)
     assert not set(result.out + result.err) & set("\x1b\x07\x9b\u202e\x7f")
+
+
+@pytest.mark.parametrize(
+    ("text", "statuses"),
+    [("Hi,\n\nSniper\n\nThanks!", (0, 0)), ("Sniper [20]", (0, 1)), ("9x Sniper", (1, 1)), (JPEG, (2, 2))],
+)
+def test_strict_fails_a_list_that_needs_a_look(run, text, statuses):
+    write("a.txt", text)
+    assert (run("check", "a.txt", *RULES).status, run("check", "a.txt", *RULES, "--strict").status) == statuses
+
+
+def test_strict_ignores_a_row_that_was_replaced(run):
+    write("a.csv", 'Player,List\nBen,"Jeep\nSniper [20]"\nBen,"Jeep\nSniper"\n')
+    assert run("check", "a.csv", *RULES, "--strict").status == 0
+
+
+def test_a_misspelt_id_in_the_event_is_told_once_and_marks_the_lists_that_it_bears_on(run, check):
+    files = write("a.txt", "Sniper"), write("b.txt", "Jeep"), "--event", event("[units.snipers]\ncost = 200")
+    result = check(*files)
+    assert [item["needs_look"] for item in result.json["lists"]] == [True, False]
+    assert [code for code, _ in event_problems(result)] == ["similar-id"]
+    assert run("check", *files).out.count("[similar-id]") == 1
+    assert run("check", "a.txt", "--event", "event.toml").out.count("[similar-id]") == 1
+
+
+@pytest.mark.parametrize("typed", ["Finn ODea", "finn o’dea", "ODea Finn", "Finn O Dea"])
+def test_an_apostrophe_in_a_name_may_be_left_out(typed):
+    entrants = Entrants(["Finn O'Dea", "Ben Carter"])
+    assert entrants.named(typed) == entrants.owner_of(f"{typed} list v2") == "Finn O'Dea"
+    assert entrants.owner_of("Ben's list") == entrants.owner_of("Ben Carter's army") == "Ben Carter"

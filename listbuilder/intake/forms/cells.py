@@ -34,16 +34,16 @@ class ArmyWords:
         """Says whether the whole cell is the name of a unit or an option."""
         return fold(cell[:SAMPLE_CHARACTERS]) in self._entry_names
 
-    def are_in(self, cell: str, heading: str = "") -> bool:
+    def are_in(self, cell: str, harmless: str = "") -> bool:
         """Says whether a cell has the name of a unit or an option as whole words, or the last word of a unit's name.
 
-        A word of the `heading` does not count as such a last word, so "Team Red" is harmless under "Team".
+        The words of `harmless` do not count as such a last word.
         """
         words = folded_words(cell[:SAMPLE_CHARACTERS])
         phrases = {phrase for at in range(len(words)) for phrase in accumulate(words[at : at + _WORDS_IN_A_NAME])}
         if any(phrase in self._entry_names or phrase.removesuffix("s") in self._entry_names for phrase in phrases):
             return True
-        last_words = (word.removesuffix("s") for word in {*words} - {*folded_words(heading)})
+        last_words = (word.removesuffix("s") for word in {*words} - {*folded_words(harmless)})
         endings = tuple(word for word in last_words if len(word) >= _TELLING_LETTERS)
         return any(name.endswith(endings) for name in self._unit_names)
 

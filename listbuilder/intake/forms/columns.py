@@ -89,13 +89,16 @@ def _player_columns(sheet: FormSheet, name: str, list_column: int, is_entrant: C
 
 def _may_be_single_units(sheet: FormSheet, columns: MainColumns) -> bool:
     """Says whether the rows may be the pieces of armies, which must not pass one by one."""
+    heading, short_headings = sheet.heading(columns.list), list(filter(topics.is_short, sheet.headings.values()))
     if any(map(has_many_lines, sheet.answers(columns.list))):
-        return not columns.players and len(sheet.rows) == 1 and not sheet.is_surely_form()
-    if any(topics.QUANTITY.is_in(heading) and topics.is_short(heading) for heading in sheet.headings.values()):
+        if not columns.players and len(sheet.rows) == 1:
+            return not sheet.is_surely_form()
+        return topics.UNIT.is_in(heading) and len(sheet.rows) > 1 and not sheet.has_senders()
+    if any(map(topics.QUANTITY.is_in, short_headings)):
         return True
-    heading = sheet.heading(columns.list)
-    if asks_for_list(heading) and not topics.UNIT.is_in(heading):
-        return False
+    if asks_for_list(heading) and not (topics.UNIT.is_in(heading) or topics.LIST_ITEM.is_in(heading)):
+        has_prices = any(map(topics.TOTAL.is_in, short_headings))
+        return has_prices and len(sheet.rows) > 1 and not sheet.has_senders()
     has_players = any(player_rank(sheet.heading(column)) > 1 for column in columns.players)
     return not has_players or len(set(_names_in(sheet, columns.players))) < len(sheet.rows)
 

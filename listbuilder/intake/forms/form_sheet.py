@@ -1,12 +1,12 @@
 """Splits a sheet into its header and the rows below it, and tells a form from a sheet that is one army."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from listbuilder.files.decoding import clean_line
 from listbuilder.intake.document import Table, TableRow, column_letters
 from listbuilder.intake.forms import headings as topics
-from listbuilder.intake.forms.cells import ArmyWords, has_many_lines, is_mail_address
+from listbuilder.intake.forms.cells import SAMPLE_CHARACTERS, ArmyWords, has_many_lines, is_mail_address
 from listbuilder.intake.forms.headings import HEADING_CHARACTERS, asks_for_list, is_short, player_rank
 from listbuilder.messages import Layout, Wording
 from listbuilder.names import fold
@@ -28,6 +28,7 @@ class FormSheet:
         header = self._find_header({fold(heading) for heading in chosen_headings})
         header_cells = texts_of(header) if header else {}
         self.headings = {column: clean_line(cell[:HEADING_CHARACTERS]) for column, cell in header_cells.items()}
+        self.title_rows = [row for row in table.rows if header and row.number < header.number]
         below = (row for row in table.rows if not header or row.number > header.number)
         self.rows = [row for row in below if texts_of(row) != header_cells]  # The header may be repeated.
         self.cells = [texts_of(row) for row in self.rows]
@@ -52,8 +53,11 @@ class FormSheet:
     def is_surely_form(self) -> bool:
         """Says whether the header asks for a list and a name, or for what only a form has."""
         headings = self.headings.values()
-        has_list_and_name = any(map(asks_for_list, headings)) and any(map(player_rank, headings))
-        return has_list_and_name or _is_form_header(headings) or bool(self.columns_where_most(is_mail_address))
+        return (any(map(asks_for_list, headings)) and any(map(player_rank, headings))) or self.has_senders()
+
+    def has_senders(self) -> bool:
+        """Says whether the rows come from people, as a column of players, times or e-mail addresses shows."""
+        return _is_form_header(self.headings.values()) or bool(self.columns_where_most(is_mail_address))
 
     def is_surely_army(self) -> bool:
         """Says whether a row above the first unit heads the columns of an army, as in `Name, Unit, Qty`.
@@ -67,11 +71,21 @@ class FormSheet:
             short = [cell for cell in cells if is_short(cell) and not any(map(str.isdigit, cell))]
             has_unit, has_quantity = (any(map(topic.is_in, short)) for topic in (topics.UNIT, topics.QUANTITY))
             if (has_unit or has_quantity) and len(short) == len(cells) and not any(map(self.words.may_be_list, cells)):
-                has_whole_lists = any(map(asks_for_list, cells)) and self.columns_where_most(has_many_lines)
-                return not has_whole_lists and not _is_form_header(cells)
+                if has_unit and has_quantity:
+                    return not any(player_rank(cell) > 1 for cell in cells) and not self._has_whole_lists()
+                return not _is_form_header(cells) and not self._has_whole_lists()
             if self.words.knows_game and any(map(self.words.may_be_list, cells)):
                 return False
         return False
+
+    def _has_whole_lists(self) -> bool:
+        """Says whether most cells of some column name units on several lines."""
+
+        def is_whole_list(cell: str) -> bool:
+            lines = cell[:SAMPLE_CHARACTERS].strip().split("\n")
+            return sum(map(self.words.may_be_list, lines)) > 1 if self.words.knows_game else len(lines) > 1
+
+        return bool(self.columns_where_most(is_whole_list))
 
     @cached_property
     def _samples(self) -> dict[int, list[str]]:
@@ -106,6 +120,9 @@ def texts_of(row: TableRow) -> dict[int, str]:
 
 
 def _is_form_header(headings: Iterable[str]) -> bool:
-    """Says whether a heading asks for the player or the time. One such as "Player:" only labels the next cell."""
-    questions: Sequence[str] = [heading for heading in headings if ":" not in heading]
-    return any(player_rank(heading) > 1 or topics.asks_for_time_of_sending(heading) for heading in questions)
+    """Says whether a heading asks for the player or the time, or says "your". "Player:" only labels a cell."""
+    return any(
+        player_rank(heading) > 1 or topics.asks_for_time_of_sending(heading) or topics.YOU.is_in(heading)
+        for heading in headings
+        if ":" not in heading
+    )

@@ -52,12 +52,20 @@ ADMINISTRATION = Topic(
     "ruoka kaupunki оплат соглас обед город",
 )
 COMMENT = Topic(r"comment note remark message \belse\b other megjegyz egyéb muuta lisätie komment коммент примеч проч")
-TOTAL = Topic(r"point \bpts\b total cost limit pont összesen piste yhteensä очк итог")
+TOTAL = Topic(r"point \bpts\b total cost limit (army|game|list).size pont összesen piste yhteensä очк итог")
+
+YOU = Topic(r"\byour\b \bваш \bтво")
+# A question with one of these may ask for more of the army.
+MORE_ARMY = Topic(
+    r"weapon support vehicle \bhero character upgrade \boptions?\b \badd\b \bextra \ball(y|ies)\b reserve",
+    "fegyver jármű tartalék ajoneuvo оруж техник резерв",
+)
 
 # These head the columns of a sheet that is one army.
 UNIT = Topic(r"\bunits?\b \bsquads?\b \btroops?\b \begység \balakulat \byksik \bюнит \bотряд \bподразделен")
+LIST_ITEM = Topic(r"\bentry\b \bitem choice selection element tétel valinta позици")
 QUANTITY = Topic(
-    r"\bqty\b quantity \bcount\b amount copies \bmodels?\b figures ^size$ unit.size ^number$ how.many",
+    r"\bqty\b quantity \bcount\b amount copies \bmodels?\b figures ^size$ unit.size ^number$ ^how.many$",
     r"\bdb\b darab mennyiség létszám \bkpl\b määrä ^koko$ кол.во количеств \bшт\b модел численн",
 )
 

@@ -1,15 +1,16 @@
 """Reads each row of a form as a response, in which every filled cell has a role or is quoted to the organiser."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from listbuilder.files.decoding import clean_line
 from listbuilder.intake.asides import Aside
 from listbuilder.intake.document import Cell, Mark, TableRow, column_letters
-from listbuilder.intake.forms.cells import has_many_lines, is_link, is_mail_address
+from listbuilder.intake.forms.cells import SAMPLE_CHARACTERS, has_many_lines, is_link, is_mail_address
 from listbuilder.intake.forms.columns import MainColumns
 from listbuilder.intake.forms.form_sheet import FormSheet
-from listbuilder.intake.forms.headings import Topic
+from listbuilder.intake.forms.headings import Topic, is_short
 from listbuilder.intake.forms.roles import Role, find_roles
 from listbuilder.intake.forms.time_stamps import STAMP_CHARACTERS, TimeStamp, possible_date_orders
 from listbuilder.messages import Message
@@ -17,6 +18,8 @@ from listbuilder.names import fold
 from listbuilder.problems import FileError, file_error
 
 _NAME_CHARACTERS = 200
+_COUNT = re.compile(r"\b(\d+ ?x|x ?\d+)\b", re.IGNORECASE)
+_JOINING = re.compile(r"[\d+&,;]|\b(and|plus|with|also|és|meg|ja|и|плюс)\b", re.IGNORECASE)
 _NOTHING = Topic("^(no|none|nothing|nope|false|n.a|nem|nincs|semmi|ei|нет)$")
 
 
@@ -57,7 +60,7 @@ def read_responses(sheet: FormSheet, main: MainColumns, name: str) -> Iterator[R
         entry = FormEntry(
             name,
             row.number,
-            contacts=tuple(answer.casefold() for answer in _answers(cells, roles, Role.CONTACT)),
+            contacts=tuple(answer.casefold().replace(" ", "") for answer in _answers(cells, roles, Role.CONTACT)),
             labels=tuple(map(fold, _answers(cells, roles, Role.LABEL))),
             descriptions=tuple(map(fold, _answers(cells, roles, Role.LIST_NAME, Role.CHOICE))),
             time_stamp=TimeStamp(stamps[index], date_orders) if stamps else None,
@@ -67,6 +70,8 @@ def read_responses(sheet: FormSheet, main: MainColumns, name: str) -> Iterator[R
             for column, cell in cells.items()
             if column in roles and not _is_explained(sheet, column, roles[column], cell)
         }
+        other_cells = {column: cell for column, cell in unexplained.items() if roles[column] is not Role.TOTAL}
+        other_cells |= {at: cells[at] for at in main.players if _adds_to_name(sheet, cells.get(at, ""))}
         text, asides = _list_text(row.cells.get(main.list))
         yield Response(
             entry,
@@ -74,7 +79,7 @@ def read_responses(sheet: FormSheet, main: MainColumns, name: str) -> Iterator[R
             list_name=next(filter(None, _answers(cells, roles, Role.LIST_NAME)), None),
             text=text,
             asides=[*asides, *(aside for cell in row.cells.values() for aside in cell.attached_asides())],
-            other_cells={column: cell for column, cell in unexplained.items() if roles[column] is not Role.TOTAL},
+            other_cells=other_cells,
             totals={column: cell for column, cell in unexplained.items() if roles[column] is Role.TOTAL},
             error=_row_error(sheet, main, row, cells, row_name(name, row.number)),
         )
@@ -95,11 +100,18 @@ def _is_explained(sheet: FormSheet, column: int, role: Role, cell: str) -> bool:
         return True
     if role in (Role.TOTAL, Role.CHOICE, Role.UNKNOWN) or len(cell) > _NAME_CHARACTERS:
         return False
-    if has_many_lines(cell) or is_link(cell):
+    if is_mail_address(cell):
+        return True
+    if has_many_lines(cell) or is_link(cell) or _COUNT.search(cell) or (role is Role.LABEL and not is_short(cell)):
         return False
-    if role is Role.LIST_NAME:  # An army may be named after a unit, but a count shows that a unit is meant.
-        return not (sheet.words.are_in(cell) and (any(map(str.isdigit, cell)) or sheet.words.is_entry(cell)))
-    return is_mail_address(cell) or not sheet.words.are_in(cell, sheet.heading(column))
+    if role is Role.LIST_NAME:
+        return not _adds_to_name(sheet, cell) and not sheet.words.is_entry(cell)
+    return not sheet.words.are_in(cell, harmless=sheet.heading(column))
+
+
+def _adds_to_name(sheet: FormSheet, cell: str) -> bool:
+    """Says whether a name goes on with units, as "Ben + 2 Snipers" does. A name such as "Sniper Inc" does not."""
+    return bool(_JOINING.search(cell[:SAMPLE_CHARACTERS])) and not is_mail_address(cell) and sheet.words.are_in(cell)
 
 
 def _list_text(cell: Cell | None) -> tuple[str, list[Aside]]:

@@ -41,7 +41,7 @@ def find_roles(sheet: FormSheet, main: MainColumns) -> dict[int, Role]:
         elif column in labelled:
             roles[column] = Role.LABEL
         else:
-            roles[column] = _role_by_heading(sheet.heading(column), sheet.answers(column))
+            roles[column] = _role_by_heading(sheet, column)
 
     def likelihood(column: int) -> tuple[bool, bool, bool]:
         has_clock = any(":" in cell for cell in sheet.answers(column))
@@ -58,10 +58,12 @@ def find_roles(sheet: FormSheet, main: MainColumns) -> dict[int, Role]:
     return roles
 
 
-def _role_by_heading(heading: str, answers: list[str]) -> Role:
-    """A long question is known only if it is about running the event: any other may ask for more of the army."""
+def _role_by_heading(sheet: FormSheet, column: int) -> Role:
+    """Returns the role that a column's heading gives it. One that may ask for more of the army has no known role."""
+    heading, answers = sheet.heading(column), sheet.answers(column)
     is_about_list = topics.LIST.is_in(heading)
-    if topics.COMMENT.is_in(heading):
+    # "Team" asks for a club, even in a game with a unit called "Mortar team".
+    if topics.COMMENT.is_in(heading) or topics.MORE_ARMY.is_in(heading) or sheet.words.are_in(heading, "team"):
         return Role.UNKNOWN
     if topics.TOTAL.is_in(heading):
         return Role.TOTAL

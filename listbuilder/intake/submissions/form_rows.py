@@ -10,7 +10,7 @@ from listbuilder.intake.asides import Aside, with_asides
 from listbuilder.intake.document import column_letters
 from listbuilder.intake.forms.cells import SAMPLE_CHARACTERS
 from listbuilder.intake.forms.columns import MainColumns
-from listbuilder.intake.forms.form_sheet import FormSheet
+from listbuilder.intake.forms.form_sheet import FormSheet, texts_of
 from listbuilder.intake.forms.headings import COMMENT, TOTAL
 from listbuilder.intake.forms.responses import Response, cell_name, read_responses, row_name
 from listbuilder.intake.forms.roles import YES_OR_NO
@@ -27,8 +27,10 @@ _NUMBER = r"\d+(?:[.,]\d+)?"
 
 
 def check_rows(checker: SubmissionChecker, sheet: FormSheet, columns: MainColumns, name: str) -> Iterator[Submission]:
-    """Yields a submission for each row. A text box or a picture on the sheet may be anybody's, so all rows quote it."""
-    shared = list(sheet.table.asides)
+    """Yields a submission for each row. What stands outside the rows may be anybody's, so all rows quote it."""
+    titles = (cell for row in sheet.title_rows for cell in texts_of(row).values())
+    shared = [Aside(Message("above the header"), title) for title in titles if sheet.words.are_in(title)]
+    shared += sheet.table.asides
     if len(sheet.rows) == 1:
         shared = [judge_aside(checker.settings, aside) for aside in shared]
     for response in read_responses(sheet, columns, name):
