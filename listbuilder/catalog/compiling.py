@@ -9,7 +9,7 @@ from listbuilder.catalog import cycles, declarations
 from listbuilder.catalog.budget import OverBudgetError
 from listbuilder.catalog.context import Context, named
 from listbuilder.catalog.entries import EntryCompiler
-from listbuilder.catalog.formulas import MODELS, Formula, Read
+from listbuilder.catalog.formulas import MODELS, Formula
 from listbuilder.catalog.formulas.tree import Aggregate
 from listbuilder.catalog.layers import Layer
 from listbuilder.catalog.model import (
@@ -132,7 +132,7 @@ def _price_dependencies(formulas: Collection[Formula]) -> PriceDependencies:
         anywhere |= ids
         if not {"this", "parent", "unit"}.issuperset(formula.scopes):
             list_wide |= ids
-    reads_copy = any(Read("copy") in formula.reads for formula in formulas)
+    reads_copy = any(formula.reads_copy for formula in formulas)
     return PriceDependencies(frozenset(anywhere), frozenset(list_wide), reads_copy)
 
 

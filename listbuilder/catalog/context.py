@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, Literal, TypedDict
 
 from listbuilder.catalog.budget import Budget
-from listbuilder.catalog.formulas import Formula, FormulaError, Read, Value, Vocabulary, parse_formula
+from listbuilder.catalog.formulas import Formula, FormulaError, Value, Vocabulary, parse_formula
 from listbuilder.catalog.formulas.tables import LookupTable
 from listbuilder.catalog.formulas.tree import Attribute, Constant, Operation, refuse_word_as_condition
 from listbuilder.catalog.layers import Layer, ever_listed, find_origin, merge_layers
@@ -219,5 +219,5 @@ def _options_of(choice: str, choices: Mapping[str, Any], budget: Budget) -> list
 def _require_readable(formula: Formula, use: Use) -> None:
     if use in _SCOPES_FOR and not _SCOPES_FOR[use].issuperset(formula.scopes):
         raise FormulaError("there is no one unit or option for it to read here", _SCOPE_ADVICE[use])
-    if use != "price" and Read("copy") in formula.reads:
+    if use != "price" and formula.reads_copy:
         raise FormulaError('only a cost can read "copy"', "to count the copies, write kind.count()")

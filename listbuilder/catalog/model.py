@@ -1,5 +1,6 @@
 """A compiled catalog. Each definition exists once and is shared; nothing changes it after loading."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -210,6 +211,16 @@ class Size(NamedTuple):
     default: Formula | None = None
     prices: Mapping[Band, Mapping[str, Formula]] = {}  # If there are any, only these sizes are offered.
 
+    def within(self, least: Number | None, most: Number | None) -> list[Band]:
+        """Returns the sizes on offer, given what `min` and `max` come to."""
+        bands: list[Band] = []
+        for start, end in self.prices or [(0, None)]:
+            low = max(start, math.ceil(least or 0))
+            high = end if most is None or (end is not None and end < most) else math.floor(most)
+            if high is None or low <= high:
+                bands.append((low, high))
+        return bands
+
 
 ONE_MODEL = Size(Formula.of(1), Formula.of(1), Formula.of(1))
 NO_MODELS = Size(Formula.of(0), Formula.of(0), Formula.of(0))
@@ -253,6 +264,11 @@ class Entry(Change):
     def options(self) -> Index["Entry"]:
         """Every option that it may take, in a choice or not."""
         return _options_among(self.offers)
+
+    @cached_property
+    def gear_ids(self) -> frozenset[str]:
+        """The ids of the gear that it has or replaces."""
+        return frozenset((*self.gear, *self.replaces))
 
     def family(self) -> list["Entry"]:
         """Returns the entry, and each option that it can hold at any depth."""

@@ -22,7 +22,7 @@ def refuse_if_unavailable(state: CheckState, node: Node, undecided_forces: Colle
     The `undecided_forces` have a problem with their choice of faction already, so their units' factions are let pass.
     """
     entry, parent = node.entry, node.parent
-    if not (entry and parent and (entry.when or entry.factions or entry.within or state.catalog.banned)):
+    if not (entry and parent):
         return False
     candidates = node.facts.possible_labels & state.catalog.banned
     if banned := {label for label in candidates if has_any_label(state, node, [label])}:

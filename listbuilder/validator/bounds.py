@@ -30,7 +30,9 @@ def check_selections(state: CheckState) -> set[Node]:
         if len(state.problems) > problems_before or not holder or any(option.is_incomplete for option in options):
             undecided.add(force)
 
-    checker.refused = {node for node in state.nodes if refuse_if_unavailable(state, node, undecided)}
+    checker.refused = {
+        node for node in state.nodes if node.facts.may_be_refused and refuse_if_unavailable(state, node, undecided)
+    }
     checker.blamed |= checker.refused
     for force in (root, *state.forces) if catalog.forces else ():
         inner = [child for child in force.children if child.role == "force"]
@@ -38,8 +40,14 @@ def check_selections(state: CheckState) -> set[Node]:
     units = [node for node in state.nodes if node.entry and node.entry.is_unit]
     checker.check(root, "unit", units, catalog.root.required_options, ())
     for node in state.nodes:
-        if node.entry and node.role != "force" and (node.children or node.entry.offers):
-            checker.check(node, "option", node.children, node.entry.required_options, node.entry.choices)
+        entry = node.entry
+        if (
+            entry
+            and entry.offers
+            and node.role != "force"
+            and (node.children or entry.choices or entry.required_options)
+        ):
+            checker.check(node, "option", node.children, entry.required_options, entry.choices)
     return checker.blamed
 
 
@@ -101,8 +109,10 @@ class _BoundsChecker:
                     _report(state, parent, role, choice, members, least)
 
     def _check_entry(self, parent: Node, role: Role, entry: Entry, nodes: list[Node]) -> tuple[Number, Number]:
+        actual = nodes[0].copies // parent.copies if len(nodes) == 1 else _copies(nodes, parent)
+        if entry.min is None and not self.refused and (entry.max is None or (actual == 1 and entry.max.constant == 1)):
+            return actual, actual  # This is the usual case, in which no formula is needed.
         least, most = allowance(self.state, parent, entry)
-        actual = _copies(nodes, parent)
         staying: Number = (
             _copies([node for node in nodes if node not in self.refused], parent) if self.refused else actual
         )

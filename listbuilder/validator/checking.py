@@ -143,7 +143,7 @@ def _work_out_values(state: CheckState) -> None:
         facts = node.facts
         if facts.effects and None in [applies(state, effect, node) for effect in facts.effects]:
             undecided.append(node)
-        for gear in sorted(node.gear_ids) if node.gear_ids else ():
+        for gear in sorted(node.uncertain_gear) if node.uncertain_gear else ():
             gear_amount(state, node, gear)
         for stat in varying_stats(node) if node.changed_stats or facts.varying_stats else ():
             final_stat(state, node, stat)

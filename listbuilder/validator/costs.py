@@ -2,34 +2,29 @@
 
 from fractions import Fraction
 from itertools import accumulate
-from typing import NamedTuple
 
-from listbuilder.catalog.formulas import MODELS, Formula, Read, Unknown, estimate
+from listbuilder.catalog.formulas import MODELS, Formula, Unknown, estimate
 from listbuilder.catalog.formulas.values import unknown_if
 from listbuilder.catalog.sizes import in_band
 from listbuilder.numbers import Number, exact
 from listbuilder.validator.effects import applies
-from listbuilder.validator.node import Node
+from listbuilder.validator.node import Amount, Node
 from listbuilder.validator.sizes import size_of
-from listbuilder.validator.state import Amount, CheckState, ReaderAtStep, remembered
-
-_READS_COPY = Read("copy")
-
-
-class _Price(NamedTuple):
-    amount: Amount
-    guessed: Number  # This much of the amount rests on a mistake.
+from listbuilder.validator.state import CheckState, ReaderAtStep, remembered
 
 
 def own_cost(state: CheckState, node: Node, resource: str) -> Amount:
     """Returns the cost of one copy of the node, without its options."""
     fixed = node.facts.fixed_costs.get(resource)
-    return _price(state, node, resource).amount if fixed is None else fixed
+    return _varying_cost(state, node, resource) if fixed is None else fixed
 
 
 def total_cost(state: CheckState, node: Node, resource: str) -> Amount:
     """Returns the cost of one copy of the node, with all that it holds."""
-    return _add_up(state, node, resource) if node.children else own_cost(state, node, resource)
+    total: Amount | None = node.totals.get(resource)
+    if total is None:
+        total = node.totals[resource] = _add_up(state, node, resource)
+    return total
 
 
 def guessed_part(state: CheckState, summing: str | None) -> Number:
@@ -43,34 +38,35 @@ def guessed_part(state: CheckState, summing: str | None) -> Number:
         )
     if summing is None:
         return 0
-    varying = (node for node in state.nodes if summing not in node.facts.fixed_costs)
-    return sum(node.copies * _price(state, node, summing).guessed for node in varying)
+    return sum(node.copies * state.guessed_costs.get((node, summing), 0) for node in state.nodes)
 
 
-@remembered
 def _add_up(state: CheckState, node: Node, resource: str) -> Amount:
-    own = own_cost(state, node, resource)
-    is_unknown, total = isinstance(own, Unknown), estimate(own)
+    total = own_cost(state, node, resource)
+    is_unknown = False
+    if isinstance(total, Unknown):
+        is_unknown, total = True, total.estimate
     for child in node.children:
-        amount = total_cost(state, child, resource)
-        if isinstance(amount, Unknown):
-            is_unknown, amount = True, amount.estimate
+        amount = None if child.children else child.facts.fixed_costs.get(resource)
+        if amount is None:
+            each = total_cost(state, child, resource)
+            is_unknown, amount = (True, each.estimate) if isinstance(each, Unknown) else (is_unknown, each)
         total += child.count * amount
-    return unknown_if(is_unknown, total if type(total) is int else exact(total))
+    return total if type(total) is int and not is_unknown else unknown_if(is_unknown, exact(total))
 
 
 @remembered
-def _price(state: CheckState, node: Node, resource: str) -> _Price:
+def _varying_cost(state: CheckState, node: Node, resource: str) -> Amount:
     """Adds up the entry's cost, the price of its size, and the costs of the effects that apply to it."""
     entry = node.entry
     if not entry or node.role == "list":
-        return _Price(0, 0)
-    is_unknown, tables = False, [entry.cost]
+        return 0
+    is_unknown, formulas = False, [entry.cost[resource]] if resource in entry.cost else []
     if entry.size.prices:
         size = estimate(size_of(state, node))
-        tables += [price for band, price in entry.size.prices.items() if in_band(size, band)]
-        is_unknown = len(tables) == 1
-    formulas = [table[resource] for table in tables if resource in table]
+        prices = [price for band, price in entry.size.prices.items() if in_band(size, band)]
+        is_unknown = not prices
+        formulas += [price[resource] for price in prices if resource in price]
     if not formulas and not entry.is_force and (default := state.catalog.resources[resource].cost):
         formulas = [default]
     for effect in node.facts.effects:
@@ -79,16 +75,13 @@ def _price(state: CheckState, node: Node, resource: str) -> _Price:
                 formulas.append(effect.cost[resource])
             is_unknown = is_unknown or is_applied is None
     total: Number = 0
-    guessed: Number = 0
     for formula in formulas:
-        amount = (
-            _mean_over_copies(state, node, formula) if _READS_COPY in formula.reads else state.number(formula, node)
-        )
+        amount = _mean_over_copies(state, node, formula) if formula.reads_copy else state.number(formula, node)
         if isinstance(amount, Unknown):
             is_unknown, amount = True, amount.estimate
-            guessed += max(amount, 0)
+            state.guessed_costs[node, resource] = state.guessed_costs.get((node, resource), 0) + max(amount, 0)
         total += amount
-    return _Price(unknown_if(is_unknown, exact(total)), guessed)
+    return total if type(total) is int and not is_unknown else unknown_if(is_unknown, exact(total))
 
 
 def _mean_over_copies(state: CheckState, node: Node, formula: Formula) -> Amount:

@@ -16,7 +16,10 @@ def applies(state: CheckState, effect: Effect, node: Node) -> bool | None:
     """Tells whether an effect applies, or returns None if that is unknown. An effect applies in whole or not at all."""
     if not is_in_faction(effect.factions, node):
         return False
-    matches = _any_of(_has_label(state, node, label, effect) for label in effect.each)
+    if state.index.changing_tags.isdisjoint(effect.each):
+        matches: bool | None = not node.labels.isdisjoint(effect.each)
+    else:
+        matches = _any_of(_has_label(state, node, label, effect) for label in effect.each)
     if not matches or not effect.when:
         return matches
     # The condition reads a stat that the effect changes as it is before that change.

@@ -8,9 +8,9 @@ from listbuilder.catalog.formulas.values import unknown_if
 from listbuilder.messages import Message, all_of, either
 from listbuilder.numbers import Number, exact
 from listbuilder.problems import Place
-from listbuilder.validator.node import Node
+from listbuilder.validator.node import Amount, Node
 from listbuilder.validator.sizes import size_of
-from listbuilder.validator.state import Amount, CheckState, remembered
+from listbuilder.validator.state import CheckState, remembered
 
 
 class _Stock(NamedTuple):
@@ -36,7 +36,8 @@ def _stock(state: CheckState, node: Node, gear: str) -> _Stock:
     parts = [(1, _stated_amount(state, node, node.entry.gear, gear))] if node.entry else []
     for child in node.children:
         if child.entry and gear in child.gear_ids:
-            parts.append((child.count, _stock(state, child, gear).amount))
+            if child.children or gear in child.entry.gear:
+                parts.append((child.count, _stock(state, child, gear).amount))
             parts.append((-child.count, _stated_amount(state, child, child.entry.replaces, gear)))
     total: Number = 0
     is_unknown = node.is_incomplete
@@ -64,7 +65,7 @@ def check_gear(state: CheckState, blamed: Collection[Node]) -> None:
     """Reports options that give up more than there is, unless one of them is `blamed` for another problem already."""
     reported: set[frozenset[Node]] = set()
     for holder in reversed(state.nodes):
-        for gear in sorted(holder.gear_ids):
+        for gear in sorted(holder.uncertain_gear) if holder.uncertain_gear else ():
             if shortage := _stock(state, holder, gear).shortage:
                 replaced = _replaced_by_options(state, holder, gear)
                 if not any(option in blamed for option in replaced) and frozenset(replaced) not in reported:

@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Literal
 
-from listbuilder.catalog.formulas import Value
+from listbuilder.catalog.formulas import Unknown, Value
 from listbuilder.catalog.model import Entry
 from listbuilder.messages import Layout, Message, Wording
+from listbuilder.numbers import Number
 from listbuilder.problems import Address
 from listbuilder.roster import Selection
 from listbuilder.validator.catalog_index import NO_FACTS
 
 Role = Literal["list", "force", "unit", "option", "group"]
 """A "group" is a set of nodes that a formula reads together, such as all the units that link to one."""
+
+Amount = Number | Unknown[Number]
 
 NO_SELECTION = Selection(id="")
 
@@ -26,9 +29,11 @@ class Node:
     is_implied = False  # It is the default of a choice, which the list does not spell out.
     is_incomplete = False  # A mistake leaves it unknown what the node, or something within it, is.
     has_invalid_size = False
+    holds_models = False  # Something within it may have models.
     revoked: frozenset[str] = frozenset()  # Its options take these tags from it.
     changed_stats: frozenset[str] = frozenset()  # Its options set these, or add to them.
     gear_ids: frozenset[str] = frozenset()  # It, or something within it, has or replaces these.
+    uncertain_gear: frozenset[str] = frozenset()  # A formula or a replacement may leave it short of these.
     given_stats: Mapping[str, Value] = {}  # The list states these.
     invalid_stats: Collection[str] = ()  # The list should state these, and does not, or not validly.
     links: Mapping[str, Node] = {}
@@ -47,6 +52,7 @@ class Node:
         self.copies: int = selection.count * (parent.copies if parent else 1)  # This many are in the whole list.
         self.order = 0  # This is its position among all the known nodes of the list.
         self.labels: set[str] = {entry.id, *entry.tags} if entry else set()  # Effects may change these further.
+        self.totals: dict[str, Amount] = {}  # `costs` remembers its total in each resource here.
         self.children: list[Node] = []
         self.members = self.children  # For the list or a force, these are its units at any depth instead.
 
@@ -89,7 +95,8 @@ class Node:
         """Yields all that it holds, at every depth, parents first."""
         for child in self.children:
             yield child
-            yield from child.walk()
+            if child.children:
+                yield from child.walk()
 
     def upwards(self) -> Iterator[Node]:
         """Yields it, and then each node around it."""

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from listbuilder.catalog.formulas import MODELS, Outcome, Query, Unknown, as_number, estimate
 from listbuilder.catalog.formulas.tree import Aggregate, Attribute, Scope
-from listbuilder.catalog.formulas.values import apply, number_unless_word, unknown_if
+from listbuilder.catalog.formulas.values import number_unless_word, unknown_if
 from listbuilder.names import fold
 from listbuilder.numbers import Number, exact
 from listbuilder.validator.costs import total_cost
 from listbuilder.validator.effects import has_any_label, may_have_label
 from listbuilder.validator.gear import gear_amount
-from listbuilder.validator.node import NO_SELECTION, Node
+from listbuilder.validator.node import NO_SELECTION, Amount, Node
 from listbuilder.validator.sizes import models_of, size_of
-from listbuilder.validator.state import Amount, CheckState
+from listbuilder.validator.state import CheckState
 from listbuilder.validator.stats import final_stat
 
 
@@ -35,29 +35,34 @@ class ListReader:
         return 1  # Only a price may read `copy`, and `costs` gives it the true number.
 
     def attribute(self, asked: Attribute, subject: Node) -> Outcome:
-        state, node = self.state, scope_node(self.state, asked.scope, subject)
+        state, scope = self.state, asked.scope
+        node = subject if scope.name == "this" else scope_node(state, scope, subject)
         value: Outcome
         if asked.name == "size":
-            value = 0 if node.role == "list" else size_of(state, node)
+            value = size_of(state, node)
         elif asked.name == "stat":
             value = final_stat(state, node, asked.id).value
         elif asked.name == "gear":
             value = gear_amount(state, node, asked.id)
         else:
             value = _chosen(state, node, asked.id)
-        return unknown_if(node.is_incomplete or _follows_doubtful_link(state, asked.scope, subject), value)
+        if node.is_incomplete or (scope.link and _is_link_doubtful(state, scope, subject)):
+            return Unknown(estimate(value))
+        return value
 
     def aggregate(self, asked: Aggregate, subject: Node) -> Outcome:
-        state, query, node = self.state, asked.query, scope_node(self.state, asked.scope, subject)
+        state, scope, query = self.state, asked.scope, asked.query
+        node = subject if scope.name == "this" else scope_node(state, scope, subject)
         value: Outcome
         if asked.name == "has":
-            is_match = node.parent is not None and _matches(state, node, query)
-            value = True if is_match else unknown_if(is_match is None, apply(bool, [answer(state, node, query).amount]))
+            value = _has(state, node, query)
         elif is_own_total(node, query):
             value = amount_of(state, node, query)
         else:
             value = answer(state, node, query).amount
-        return unknown_if(node.is_incomplete or _follows_doubtful_link(state, asked.scope, subject), value)
+        if node.is_incomplete or (scope.link and _is_link_doubtful(state, scope, subject)):
+            return Unknown(estimate(value))
+        return value
 
 
 def scope_node(state: CheckState, scope: Scope, subject: Node) -> Node:
@@ -104,7 +109,7 @@ def amount_of(state: CheckState, node: Node, query: Query) -> Amount:
         amount = unknown_if(isinstance(stat, Unknown), as_number(number_unless_word(estimate(stat)) or 0))
     else:
         amount = models_of(state, node) if query.summing == MODELS else total_cost(state, node, query.summing)
-    return unknown_if(node.is_incomplete, amount)
+    return Unknown(estimate(amount)) if node.is_incomplete else amount
 
 
 def answer(state: CheckState, scope: Node, query: Query) -> Answer:
@@ -115,6 +120,15 @@ def answer(state: CheckState, scope: Node, query: Query) -> Answer:
     return found
 
 
+def _has(state: CheckState, node: Node, query: Query) -> Outcome:
+    """Tells whether the node itself matches, or anything within it."""
+    is_match = node.parent is not None and _matches(state, node, query)
+    if is_match:
+        return True
+    count = answer(state, node, query).amount
+    return Unknown(estimate(count) > 0) if is_match is None or isinstance(count, Unknown) else count > 0
+
+
 def _work_out(state: CheckState, scope: Node, query: Query) -> Answer:
     candidates: Sequence[Node]
     if query.labels is None:
@@ -122,7 +136,10 @@ def _work_out(state: CheckState, scope: Node, query: Query) -> Answer:
     elif scope is state.root:
         candidates = may_have_label(state, query.labels)
     else:
-        candidates = list(dict.fromkeys(scope.walk()))
+        labels = query.labels
+        within = dict.fromkeys(scope.walk())  # A member of a group may lie within another.
+        candidates = [node for node in within if not node.facts.possible_labels.isdisjoint(labels)]
+        state.budget.spend(len(within))
     state.budget.spend(4 + query.steps * len(candidates))
     is_unknown, matches = scope.is_incomplete, []
     for candidate in candidates:
@@ -132,14 +149,18 @@ def _work_out(state: CheckState, scope: Node, query: Query) -> Answer:
             is_unknown = True
     if query.summing and not query.sums_stat and len(matches) > 1:  # A total already holds those of all within it.
         held = set(matches)
-        matches = [match for match in matches if not (match.parent and held.intersection(match.parent.upwards()))]
+        matches = [
+            match
+            for match in matches
+            if match.parent is state.root or not (match.parent and held.intersection(match.parent.upwards()))
+        ]
     total: Number = 0
     for match in matches:
         amount = amount_of(state, match, query)
         if isinstance(amount, Unknown):
             is_unknown, amount = True, amount.estimate
         total += match.copies // scope.copies * amount
-    return Answer(unknown_if(is_unknown, exact(total)), matches)
+    return Answer(Unknown(exact(total)) if is_unknown else exact(total), matches)
 
 
 def _matches(state: CheckState, node: Node, query: Query) -> bool | None:
@@ -191,8 +212,6 @@ def _link_owner(scope: Scope, subject: Node) -> Node:
     return next(ends, subject.unit)
 
 
-def _follows_doubtful_link(state: CheckState, scope: Scope, subject: Node) -> bool:
-    if not scope.link:
-        return False
+def _is_link_doubtful(state: CheckState, scope: Scope, subject: Node) -> bool:
     is_refused = (_link_owner(scope, subject), scope.link) in state.refused_links
     return is_refused or state.has_broken_link or state.root.is_incomplete

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from listbuilder import limits
-from listbuilder.catalog.model import EVERY_UNIT, Entry, Index
+from listbuilder.catalog.model import EVERY_UNIT, NO_MODELS, Entry, Index
 from listbuilder.messages import Message, Wording, either
 from listbuilder.problems import Address
 from listbuilder.roster import Selection
@@ -98,10 +98,17 @@ class TreeBuilder:
                 parent.labels -= parent.revoked
             if entry.sets or entry.adds:
                 parent.changed_stats = parent.changed_stats.union(entry.sets, entry.adds)
+        if entry.size is not NO_MODELS or node.selection.size:
+            for holder in parent.upwards():
+                holder.holds_models = True
         if entry.gear or entry.replaces:
-            for holder in node.upwards():
-                if holder.role in ("unit", "option"):
-                    holder.gear_ids = holder.gear_ids.union(entry.gear, entry.replaces)
+            node.gear_ids = entry.gear_ids
+            node.uncertain_gear = frozenset(id for id, formula in entry.gear.items() if formula)
+            for holder in parent.upwards() if node.role == "option" else ():
+                if holder.role not in ("unit", "option"):
+                    break
+                holder.gear_ids |= entry.gear_ids
+                holder.uncertain_gear = holder.uncertain_gear.union(node.uncertain_gear, entry.replaces)
 
     def _refuse_as_too_large(self, node: Node) -> None:
         if not any(problem.code == "too-large" for problem in self.state.problems):

@@ -27,20 +27,22 @@ def check_each(state: CheckState, restriction: Restriction) -> None:
     """Checks a restriction for every node that its `each` names."""
     failed: set[Hashable] = set()
     for node in labelled(state, restriction.each or ()):
-        id, name = (node.entry.id, node.entry.name) if node.entry else ("", "")
-        key = node if restriction.per == "selection" else id if restriction.per == "kind" else fold(name)
+        key: Hashable = node
+        if node.entry and restriction.per != "selection":
+            key = node.entry.id if restriction.per == "kind" else fold(node.entry.name)
         if key not in failed and is_in_faction(restriction.factions, node):
             problems_before = len(state.problems)
             check_once(state, restriction, node)
-            if any(problem.code != "unchecked-restriction" for problem in state.problems[problems_before:]):
+            if len(state.problems) > problems_before and state.problems[-1].code != "unchecked-restriction":
                 failed.add(key)
 
 
 def check_once(state: CheckState, restriction: Restriction, node: Node) -> Gauge | None:
-    """Checks a restriction for one node, which may be the list. For a measure that applies, it returns the gauge."""
-    warn_if_unchecked(state, restriction, [restriction.when])
-    if not state.holds(restriction.when, node):
-        return None
+    """Checks a restriction for one node, which may be the list. For a measure of the list, it returns the gauge."""
+    if restriction.when:
+        warn_if_unchecked(state, restriction, [restriction.when])
+        if not state.holds(restriction.when, node):
+            return None
     if restriction.measure:
         warn_if_unchecked(state, restriction, [restriction.measure, restriction.min, restriction.max])
         return _check_measure(state, restriction, restriction.measure, node)
@@ -51,7 +53,7 @@ def check_once(state: CheckState, restriction: Restriction, node: Node) -> Gauge
     return None
 
 
-def _check_measure(state: CheckState, restriction: Restriction, measure: Formula, node: Node) -> Gauge:
+def _check_measure(state: CheckState, restriction: Restriction, measure: Formula, node: Node) -> Gauge | None:
     measured = state.number(measure, node, missing=0)
     actual, least, most = estimate(measured), state.bound(restriction.min, node), state.bound(restriction.max, node)
     surely: Number | None = actual
@@ -62,6 +64,8 @@ def _check_measure(state: CheckState, restriction: Restriction, measure: Formula
         _report_measure(state, restriction, measure, node, actual, most)
     elif least is not None and actual < least and not isinstance(measured, Unknown):
         _report_measure(state, restriction, measure, node, actual, least)
+    if node is not state.root:
+        return None
     resource = state.catalog.resources.get(measure.query.summing or "") if measure.query else None
     return Gauge(restriction.id, restriction.name, actual, least, most, resource, restriction.severity)
 

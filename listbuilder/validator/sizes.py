@@ -1,6 +1,7 @@
 """Works out how many models each node has, and checks that its size is allowed."""
 
 import math
+from collections.abc import Sequence
 
 from listbuilder.catalog.formulas import Unknown, estimate
 from listbuilder.catalog.formulas.values import unknown_if
@@ -34,12 +35,12 @@ def _default_size(state: CheckState, node: Node) -> Count:
 
 def models_of(state: CheckState, node: Node) -> Count:
     """Returns the models in one copy of the node, with those of all that it holds."""
-    return _add_up_models(state, node) if node.children else size_of(state, node)
+    return _add_up_models(state, node) if node.holds_models else size_of(state, node)
 
 
 @remembered
 def _add_up_models(state: CheckState, node: Node) -> Count:
-    size = 0 if node.role == "list" else size_of(state, node)
+    size = size_of(state, node)
     is_unknown, total = isinstance(size, Unknown), estimate(size)
     for child in node.children:
         models = models_of(state, child)
@@ -49,32 +50,25 @@ def _add_up_models(state: CheckState, node: Node) -> Count:
     return Unknown(total) if is_unknown else total
 
 
-def allowed_sizes(state: CheckState, node: Node) -> list[Band]:
-    return [(0, 0)] if not node.entry or node.entry.size is NO_MODELS else state.allowed_sizes[node]
+def allowed_sizes(state: CheckState, node: Node) -> Sequence[Band]:
+    return state.allowed_sizes[node] if node.facts.fixed_sizes is None else node.facts.fixed_sizes
 
 
 def check_sizes(state: CheckState) -> None:
     """Reports each size that is missing or not allowed, and makes it unknown from then on."""
-    sized = [(node, node.entry.size) for node in state.nodes if node.entry and node.entry.size is not NO_MODELS]
-    for node, rules in sized:
-        low, high = state.bound(rules.min, node), state.bound(rules.max, node)
-        bands: list[Band] = []
-        for start, end in rules.prices or [(0, None)]:
-            least = max(start, math.ceil(low or 0))
-            most = end if high is None or (end is not None and end < high) else math.floor(high)
-            if most is None or least <= most:
-                bands.append((least, most))
-        state.allowed_sizes[node] = bands
-    invalid = [
-        node
-        for node in state.nodes
-        if (node in state.allowed_sizes or node.selection.size) and _report_if_invalid(state, node)
-    ]
+    invalid = []
+    for node in state.nodes:
+        if not node.entry or (node.entry.size is NO_MODELS and not node.selection.size):
+            continue
+        if node.facts.fixed_sizes is None:
+            rules = node.entry.size
+            state.allowed_sizes[node] = rules.within(state.bound(rules.min, node), state.bound(rules.max, node))
+        if _report_if_invalid(state, node):
+            invalid.append(node)
     for node in invalid:
         node.has_invalid_size = True
     if invalid:  # Working out the bounds may have used these sizes as if they were right.
-        state.values.clear()
-        state.answers.clear()
+        state.forget_values()
 
 
 def _report_if_invalid(state: CheckState, node: Node) -> bool:

@@ -53,8 +53,11 @@ def run_steps(
     value, change = starting_value(state, node, stat), None
     steps = sorted(_steps(node, stat), key=_order)
     state.budget.spend(len(steps))
-    for _, copies in groupby(steps, key=_order):
-        for step in _least_first(state, list(copies), ReaderAtStep(state.reader, node, {stat: value})):
+    for _, group in groupby(steps, key=_order):
+        copies = list(group)
+        if len(copies) > 1 and not copies[0].formula.is_constant:
+            copies = _least_first(state, copies, ReaderAtStep(state.reader, node, {stat: value}))
+        for step in copies:
             if step.cause is until:
                 return FinalStat(value, change)
             is_applied = applies(state, step.cause, node) if isinstance(step.cause, Effect) else True
@@ -67,11 +70,13 @@ def run_steps(
 
 
 def _steps(node: Node, stat: str) -> Iterator[_Step]:
-    options = [(child.entry, child) for child in node.children if child.entry and child.role == "option"]
-    for cause, subject in (*options, *((effect, node) for effect in node.facts.effects)):
-        for is_addition, formulas in ((False, cause.sets), (True, cause.adds)):
-            if stat in formulas:
-                yield _Step(is_addition, cause, formulas[stat], subject)
+    causes: list[tuple[Change, Node]] = [(effect, node) for effect in node.facts.effects]
+    causes += [(child.entry, child) for child in node.children if child.entry and child.role == "option"]
+    for cause, subject in causes:
+        if stat in cause.sets:
+            yield _Step(False, cause, cause.sets[stat], subject)
+        if stat in cause.adds:
+            yield _Step(True, cause, cause.adds[stat], subject)
 
 
 def _order(step: _Step) -> tuple[bool, int]:
@@ -85,12 +90,14 @@ def _least_first(state: CheckState, steps: list[_Step], reader: ReaderAtStep) ->
         value = estimate(state.value(step.formula, step.subject, reader))
         return value if isinstance(value, Number) else 0, mark_of(state, step.subject)
 
-    return steps if len(steps) == 1 or steps[0].formula.is_constant else sorted(steps, key=rank)
+    return sorted(steps, key=rank)
 
 
 def _after(state: CheckState, node: Node, stat: str, step: _Step, value: Outcome) -> Outcome:
     """Returns the stat after one step. An option with a count of two does what that option listed twice would."""
     copies = 1 if step.subject is node else step.subject.count
+    if step.is_addition and type(value) is int and type(step.formula.constant) is int:
+        return value + copies * step.formula.constant  # This is the usual case, and cannot fail.
     compounds = copies > 1 and Read("stat", stat) in step.formula.reads
     for _ in range(copies if compounds else 1):
         reader = ReaderAtStep(state.reader, node, {stat: value})

@@ -15,12 +15,10 @@ from listbuilder.numbers import Number, exact
 from listbuilder.problems import Address, Place, Problem
 from listbuilder.roster import Roster
 from listbuilder.validator.catalog_index import index_of
-from listbuilder.validator.node import NO_SELECTION, Node
+from listbuilder.validator.node import NO_SELECTION, Amount, Node
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
-
-Amount = Number | Unknown[Number]
 
 _DENOMINATOR_BITS = 4_096  # This bounds the common denominator of all the fractions in one check.
 _NOT_YET, _IN_PROGRESS = object(), object()
@@ -52,6 +50,7 @@ class CheckState:
         self.allowed_sizes: dict[Node, list[Band]] = {}
         self.values: dict[Hashable, Any] = {}  # `remembered` keeps its results here.
         self.answers: dict[Hashable, Any] = {}  # The reader keeps the results of queries here.
+        self.guessed_costs: dict[tuple[Node, str], Number] = {}  # This much of a node's own cost rests on a mistake.
         self.problems: list[Problem] = []
         self.stat_problems: list[Problem] = []  # These are found first, but are listed after those of the sizes.
         self.unchecked: set[Named] = set()  # The list is warned that the rules of these need a limit.
@@ -61,6 +60,13 @@ class CheckState:
     @property
     def selections(self) -> list[Node]:  # SHIM
         return self.nodes
+
+    def forget_values(self) -> None:
+        """Drops all that was worked out, so that it is worked out anew now that more mistakes are known."""
+        for remembered_values in (self.values, self.answers, self.guessed_costs, self.root.totals):
+            remembered_values.clear()
+        for node in self.root.walk():
+            node.totals.clear()
 
     def value(self, formula: Formula, node: Node, reader: Reader | None = None) -> Outcome:
         """Works out a formula on a node. A formula that fails is reported, and its value is unknown."""
@@ -96,7 +102,7 @@ class CheckState:
             return None
         if type(formula.constant) is int:
             return formula.constant
-        if self.lacks_limit(formula) and self.value(formula, node) is None:
+        if self.limit is None and self.lacks_limit(formula) and self.value(formula, node) is None:
             return None
         bound = self.number(formula, node, missing=0)
         return None if isinstance(bound, Unknown) else bound

@@ -37,6 +37,7 @@ class Formula:
         self.constant: Value = tree.value if isinstance(tree, Constant) else None
         expressions = list(tree.walk(with_conditions=True))
         self.reads = frozenset(read for expression in expressions for read in _reads(expression))
+        self.reads_copy = Read("copy") in self.reads
         self.steps = 1 + len(text) // 10 + lookup_steps(expressions)  # One evaluation takes this much of a budget.
 
     @classmethod

@@ -9,6 +9,8 @@ from listbuilder.catalog.formulas.tables import LookupTable
 from listbuilder.catalog.formulas.values import (
     COMPARISONS,
     OPERATIONS,
+    WHOLE_COMPARISONS,
+    WHOLE_OPERATIONS,
     FormulaError,
     Outcome,
     Unknown,
@@ -17,6 +19,7 @@ from listbuilder.catalog.formulas.values import (
     equal,
     estimate,
     unknown_if,
+    within_limit,
 )
 
 MODELS = "models"
@@ -67,7 +70,12 @@ class Operation(Expression):
     operands: Sequence[Expression]
 
     def evaluate(self, reader: Reader, subject: Any) -> Outcome:
-        return apply(OPERATIONS[self.name], [operand.evaluate(reader, subject) for operand in self.operands])
+        if len(self.operands) != 2:
+            return apply(OPERATIONS[self.name], [operand.evaluate(reader, subject) for operand in self.operands])
+        left, right = self.operands[0].evaluate(reader, subject), self.operands[1].evaluate(reader, subject)
+        if type(left) is int and type(right) is int and right and self.name in WHOLE_OPERATIONS:
+            return within_limit(WHOLE_OPERATIONS[self.name](left, right))
+        return apply(OPERATIONS[self.name], [left, right])
 
     def parts(self) -> Sequence[Expression]:
         return self.operands
@@ -81,8 +89,12 @@ class Comparison(Expression):
     sides: Sequence[Expression]
 
     def evaluate(self, reader: Reader, subject: Any) -> Outcome:
-        compare = COMPARISONS[self.signs[0]] if len(self.signs) == 1 else self._compare_chain
-        return apply(compare, [side.evaluate(reader, subject) for side in self.sides])
+        if len(self.signs) != 1:
+            return apply(self._compare_chain, [side.evaluate(reader, subject) for side in self.sides])
+        left, right = self.sides[0].evaluate(reader, subject), self.sides[1].evaluate(reader, subject)
+        if type(left) is int and type(right) is int:
+            return WHOLE_COMPARISONS[self.signs[0]](left, right)
+        return apply(COMPARISONS[self.signs[0]], [left, right])
 
     def _compare_chain(self, *values: Value) -> bool:
         return all(COMPARISONS[sign](*pair) for sign, pair in zip(self.signs, pairwise(values), strict=True))

@@ -129,13 +129,26 @@ def _ordering(compare: Callable[[Any, Any], bool]) -> Callable[[Value, Value], b
     return ordered
 
 
+# Nearly all operands are whole numbers, which these take as they are.
+WHOLE_OPERATIONS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "//": operator.floordiv,
+    "%": operator.mod,
+}
+WHOLE_COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
 OPERATIONS: dict[str, Callable[..., Value]] = {
-    "+": _arithmetic(operator.add),
-    "-": _arithmetic(operator.sub),
-    "*": _arithmetic(operator.mul),
+    **{name: _arithmetic(operation) for name, operation in WHOLE_OPERATIONS.items()},
     "/": _arithmetic(Fraction),
-    "//": _arithmetic(operator.floordiv),
-    "%": _arithmetic(operator.mod),
     "not": operator.not_,
     "min": _arithmetic(min),
     "max": _arithmetic(max),
@@ -146,10 +159,7 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
 }
 
 COMPARISONS: dict[str, Callable[[Value, Value], bool]] = {
+    **{sign: _ordering(compare) for sign, compare in WHOLE_COMPARISONS.items()},
     "==": equal,
     "!=": lambda left, right: not equal(left, right),
-    "<": _ordering(operator.lt),
-    "<=": _ordering(operator.le),
-    ">": _ordering(operator.gt),
-    ">=": _ordering(operator.ge),
 }
