@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 EXAMPLE := catalogs/army-men-combat/examples/green-company.toml
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench messages
 
 run: .venv/installed
 	$(BIN)/listbuilder check $(EXAMPLE)
@@ -20,6 +20,9 @@ lint: .venv/dev-installed
 
 bench: .venv/installed
 	$(BIN)/python -m benchmarks
+
+messages: .venv/installed
+	$(BIN)/python -m tools.update_messages
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -128,7 +128,13 @@ def _load(path: Path, is_draft: bool = False) -> Catalog:
 
 
 def _read_layer(path: Path) -> Layer:
-    data, source = parse_toml(read_bytes(path, limits.CATALOG_BYTES), str(path))
+    # The bundled catalogs are known to be UTF-8, which saves every command the time of detecting that.
+    content = (
+        path.read_text("utf-8")
+        if finding.is_bundled(path) and path.is_file()
+        else read_bytes(path, limits.CATALOG_BYTES)
+    )
+    data, source = parse_toml(content, str(path))
     if isinstance(data.get("units"), list):
         advice = "a catalog heads each unit with its id, as in [units.knights]"
         raise _error(Layer(data, source), ("units",), "bad-value", "these are a list's units, not a catalog's", advice)

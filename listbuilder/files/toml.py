@@ -34,9 +34,9 @@ _USUAL_SLIPS = (
 )
 
 
-def parse_toml(content: bytes, name: str) -> tuple[dict[str, Any], Source]:
+def parse_toml(content: bytes | str, name: str) -> tuple[dict[str, Any], Source]:
     """Returns the data of a list, a catalog or an event, and a `Source` that finds the line of each value."""
-    text = decode(content, name)
+    text = decode(content, name) if isinstance(content, bytes) else content
     require_short_lines(text, name)
     try:
         data = tomli.loads(text, parse_float=_read_float)

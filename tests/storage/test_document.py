@@ -14,7 +14,7 @@ from listbuilder.storage.drafts import Drafts
 from listbuilder.storage.sources import new_document, open_document
 from tests.support import codes
 
-LIST = 'catalog = "army-men-combat"\nlimit = 300\n\n# Őrs\n[[units]]\nunit = "sniper"\n'
+LIST = 'catalog = "army-men-combat"\nlimit = 300\n\n# Kovács Őrs\n[[units]]\nunit = "sniper"\n'
 HOUSE = 'id = "house"\nextends = "army-men-combat"\n[units.sniper]\ncost = 12\n'
 
 
@@ -29,7 +29,7 @@ def edited(content=LIST, name="list.toml"):
 def test_a_windows_file_keeps_its_line_ends_and_letters(encoding):
     document = edited(LIST.replace("\n", "\r\n").encode(encoding))
     document.save(document.file.path)
-    assert "# Őrs\r\n[[units]]\r\n" in Path("list.toml").read_bytes().decode()
+    assert "# Kovács Őrs\r\n[[units]]\r\n" in Path("list.toml").read_bytes().decode()
     assert not document.is_changed
     assert not document.would_overwrite(document.file.path)
 
