@@ -1,4 +1,4 @@
-"""The editor in a pseudo-terminal of 160×50, beside a bare Textual app. It needs a Unix-like system."""
+"""Times the editor in a pseudo-terminal of 160×50, beside a bare Textual app. It needs a Unix-like system."""
 
 import contextlib
 import itertools
@@ -29,7 +29,7 @@ class Bare(App):
 Bare().run()
 """
 _UP, _DOWN, _UNDO, _REDO, _BACK = "\x1b[A", "\x1b[B", "\x1a", "\x19", "\x1b[Z"
-_PAUSES = (0.15, 0.2, 0.15, 0.4)  # Seconds from one key to the next: bursts, and pauses in which work may start.
+_PAUSES = (0.15, 0.2, 0.15, 0.4)  # These seconds between keys give bursts, and pauses in which work may start.
 _SILENCE = 0.03  # A repaint has ended when nothing more is written for this long.
 _STARTS = 21
 
@@ -42,6 +42,7 @@ class _Terminal:
         self._side, child = pty.openpty()
         termios.tcsetwinsize(child, (50, 160))
         environment = {**os.environ, "TERM": "xterm-256color", "COLUMNS": "160", "LINES": "50"}
+        environment["TEXTUAL_FPS"] = "240"  # The editor sets this for itself, so the bare app gets it too.
         # As when it is installed, the package is compiled once and not at every start.
         environment |= {
             "PYTHONDONTWRITEBYTECODE": "",
@@ -57,7 +58,7 @@ class _Terminal:
         self.first_screen = (time.perf_counter() - start) * 1000
 
     def press(self, key: str, pause: float) -> float:
-        """Milliseconds until the last of the repaint. What an earlier key left to do in the background goes on."""
+        """Returns the milliseconds until the repaint ends. Background work that earlier keys began goes on."""
         start = time.perf_counter()
         os.write(self._side, key.encode())
         if not self._read(5):
@@ -109,15 +110,15 @@ def measure(folder: Path) -> Iterator[Figure]:
     key_floor = _percentile(_Terminal((*bare, generated.UNITS), "Row 1"), [_DOWN] * 100)
     floor_name = "an arrow key in a bare list of 2,000 rows"
     quick = _percentile(_Terminal((*edit, small), "Problems"), _session("veter"))
-    yield Figure("Editor's key to repaint, 95th percentile", quick, floor_name, key_floor, most_value=50)
+    yield Figure("Editor's key to repaint, 95th percentile", quick, floor_name, key_floor, most_ratio=2)
     terminal = _Terminal((*edit, large), "Problems")
     yield Figure("Editor's first verdict, with 2,000 units and a list of 100", terminal.first_screen, bare_name, floor)
     slow = _percentile(terminal, _session("elite"))
-    yield Figure("Key to repaint, with 2,000 units and a list of 100", slow, floor_name, key_floor, most_value=50)
+    yield Figure("Key to repaint, with 2,000 units and a list of 100", slow, floor_name, key_floor, most_ratio=2)
 
 
 def _session(name: str) -> list[str]:
-    """Moving, searching, adding, picking, counting and undoing. It starts and ends in the list."""
+    """Returns keys that move, search, add, pick, count and undo. They start and end in the list."""
     once = [_DOWN, _DOWN, "+", "-", _UP, "/", *name, "\r", _DOWN, " ", _DOWN, _DOWN, " ", _UP, _UNDO, _REDO]
     return [*once, _UNDO, _UNDO, _UNDO, _BACK, "\x1b[H"] * 12
 

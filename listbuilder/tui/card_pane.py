@@ -7,9 +7,9 @@ from rich.cells import cell_len
 from textual.app import ComposeResult
 from textual.containers import HorizontalGroup, VerticalScroll
 from textual.content import Content
-from textual.widgets import Static
 
 from listbuilder.files.decoding import clean_line, clean_text
+from listbuilder.tui.bars import TextBar
 from listbuilder.tui.keys import bindings
 from listbuilder.views.card import Block, Card, Heading, Paragraph, Stats, Table, TickBoxes, with_dots
 
@@ -25,7 +25,7 @@ class CardPane(VerticalScroll):
     def __init__(self) -> None:
         super().__init__(id="card")
         self._card: Card | None = None
-        self._title, self._left, self._right = Static(), Static(), Static(id="card-right")
+        self._title, self._left, self._right = TextBar(), TextBar(), TextBar("card-right")
 
     def compose(self) -> ComposeResult:
         yield self._title
@@ -42,11 +42,12 @@ class CardPane(VerticalScroll):
         has_columns = height < _TALL and width >= _WIDE
         left = tuple(block for block in card.blocks if not has_columns or isinstance(block, Stats | Table))
         right = tuple(block for block in card.blocks if block not in left)
-        self._right.display = bool(left and right)
-        self._title.update(_title_text(card, width))
-        self._left.update(_blocks_text(left or right, width // 2 if left and right else width, height >= _TALL))
+        if self._right.display != bool(left and right):
+            self._right.display = not self._right.display
+        self._title.show(_title_text(card, width))
+        self._left.show(_blocks_text(left or right, width // 2 if left and right else width, height >= _TALL))
         if self._right.display:
-            self._right.update(_blocks_text(right, width // 2, is_spaced=False))
+            self._right.show(_blocks_text(right, width // 2, is_spaced=False))
 
 
 def _title_text(card: Card, width: int) -> Content:

@@ -37,6 +37,7 @@ class Editor(MainScreen):
         {"back": "escape", "next_pane(1)": "tab", "next_pane(-1)": "shift+tab"}
     )
     AUTO_FOCUS = ""
+    BLANK = True  # Its widgets cover it, so Textual need not draw it.
     FOOTER_ACTIONS = ("search", "fix", "complete", "save", "export", "undo", "quit", "redo", "settings")
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)  # Textual's own repaints the whole screen.
 

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.widgets import Checkbox, Input, Select
 
 from listbuilder.files.decoding import clean_line
@@ -22,6 +24,7 @@ class TextBox(Input, inherit_bindings=False):
     """One line of text. It leaves Enter to its dialog."""
 
     BINDINGS = with_priority(Input.BINDINGS, without="enter")
+    virtual_size = Reactive(Size(0, 0))  # Textual's own lays the whole screen out at every letter.
 
     def __init__(self, value: str = "", placeholder: str = "", id: str | None = None) -> None:
         super().__init__(value, placeholder, id=id, compact=True, max_length=max(_LONGEST_LINE, len(value)))

@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable, Sequence
 
 from textual import events
+from textual.geometry import Size
+from textual.reactive import Reactive
 
 from listbuilder.editing.commands import Remove
 from listbuilder.editing.history import History
@@ -34,6 +36,7 @@ class Pane(RowList):
     """A pane of the main screen. It works out the previews of the rows in view while the player is not typing."""
 
     app: BaseApp
+    virtual_size = Reactive(Size(0, 0))  # Textual's own lays the whole screen out whenever the number of rows changes.
 
     def __init__(
         self, id: str, history: History, perform: Callable[[Action], object], on_point: Callable[[], object]

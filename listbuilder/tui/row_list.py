@@ -48,7 +48,7 @@ class RowList(OptionList, inherit_bindings=False):
         self.auto_links = False
         self.rows: Sequence[ViewRow] = ()
         self.hovered: int | None = None
-        self.rendered: LRUCache[object, list[Strip]] = LRUCache(1024)  # The prompts keep their lines here.
+        self.rendered: LRUCache[object, list[Strip]] = LRUCache(256)  # The prompts keep their lines here.
         self._on_use = on_use
 
     @property

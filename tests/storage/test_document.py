@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -119,3 +120,19 @@ def test_damaged_state_does_not_stop_the_editor(junk):
     (data_folder() / "drafts/a.toml").write_bytes(junk + b"\n" + LIST.encode())
     assert (folders.recent_lists(), folders.prefers_light()) == ([], False)
     assert [len(draft.roster.units) for draft in Drafts(pytest.fail).abandoned()] == [1]
+
+
+def test_a_draft_of_the_first_release_opens_with_its_comments():
+    original = json.dumps(LIST.encode().decode("latin-1"))
+    header = (
+        f'"path": null, "folder": ".", "stem": "mine", "on-disk": null, "original": {original}, '
+        '"origins": [[["units", 0], []]]'
+    )
+    body = 'format = 1\ncatalog = "army-men-combat"\nlimit = 300\n\n[[units]]\nunit = "sniper"\ncount = 2\n'
+    (data_folder() / "drafts").mkdir()
+    (data_folder() / "drafts/a.toml").write_text(f"# {{{header}}}\n{body}")
+    drafts = Drafts(pytest.fail)
+    document = drafts.recover(drafts.abandoned()[0], CheckSettings())
+    drafts.close()
+    document.save(Path("mine.toml").absolute())
+    assert '# Őrs\n[[units]]\nunit = "sniper"\ncount = 2' in Path("mine.toml").read_text(encoding="utf-8")
