@@ -24,7 +24,7 @@ def language(monkeypatch):
 @pytest.fixture
 def submissions():
     event('entrants = ["Aino", "Ben", "Cleo", "Dan"]\nban = ["jet"]')
-    write("in/a.toml", toml_list("Aino", 4))
+    write("in/a.toml", toml_list("Aino").replace("sniper", "jet"))
     write("in/b.csv", as_csv([["Player", "List"], ["Ben", "Jeep\nSniper"], ["Ben", "Sniper"], ["Zoe", ""]]))
     write("in/cleo.jpg", JPEG)
     write("in/.git/config", "")
@@ -44,7 +44,7 @@ def test_the_summary_has_no_english_outside_its_messages(run, submissions):
     names = {"Aino", "Ben", "Cleo", "Zoe", "Cup"}
     assert unmarked_words(result.out + result.err) == names
     page = Path("out/summary.html").read_text("utf-8").partition("<body>")[2]
-    catalog_words = {"Army", "Men", "Combat", "Sniper", "points", "in", "git"}
+    catalog_words = {"Army", "Men", "Combat", "Sniper", "Jet", "points", "in", "git"}
     assert names < unmarked_words(html.unescape(re.sub("<[^>]*>", " ", page))) <= names | catalog_words | {"Dan"}
     assert unmarked_words(Path("out/replies/Cleo.txt").read_text("utf-8")) == set()
 
