@@ -3,10 +3,11 @@
 `make messages` runs it. A new message is added with no translation, and one that the source no longer has is dropped.
 """
 
+import ast
+from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages import Catalog, pofile
-from babel.messages.extract import extract_from_dir
 
 from listbuilder.messages.translations import LOCALES_FOLDER
 
@@ -14,13 +15,29 @@ PACKAGE = LOCALES_FOLDER.parent.parent
 TEMPLATE = LOCALES_FOLDER / "messages.pot"
 
 
+def message_calls(source: str) -> Iterator[ast.Call]:
+    """Yields each call of `Message` or `Plural`. Babel's own extractor would miss those within f-strings."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in ("Message", "Plural"):
+            yield node
+
+
 def collect() -> Catalog:
-    """Returns every `Message` and `Plural` in the package, with its files and any comment for translators."""
+    """Returns every message in the package, with its files and any "# Translators:" comment on the line above."""
     template = Catalog(project="listbuilder", version="1", fuzzy=False, header_comment="# The messages of listbuilder.")
-    keywords = {"Message": None, "Plural": (1, 2)}
-    found = extract_from_dir(PACKAGE, keywords=keywords, comment_tags=["Translators:"], strip_comment_tags=True)
-    for file, _, message, comments, _ in found:
-        template.add(message, locations=[(Path(file).as_posix(), None)], auto_comments=comments)
+    for path in sorted(PACKAGE.rglob("*.py")):
+        source = path.read_text("utf-8")
+        lines = source.split("\n")
+        for call in sorted(message_calls(source), key=lambda call: (call.lineno, call.col_offset)):
+            singular, *plural = map(ast.literal_eval, call.args)
+            above = (
+                line.partition("# Translators:")[2].strip() for line in lines[call.lineno - 2 : call.args[0].lineno]
+            )
+            template.add(
+                (singular, *plural) if plural else singular,
+                locations=[(path.relative_to(PACKAGE).as_posix(), 0)],
+                auto_comments=[comment for comment in above if comment][:1],
+            )
     return template
 
 
