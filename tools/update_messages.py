@@ -36,7 +36,7 @@ def collect() -> Catalog:
             template.add(
                 (singular, *plural) if plural else singular,
                 locations=[(path.relative_to(PACKAGE).as_posix(), 0)],
-                auto_comments=[comment for comment in above if comment][:1],
+                auto_comments=[comment for comment in comments if comment][:1],
             )
     return template
 

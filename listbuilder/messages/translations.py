@@ -9,6 +9,16 @@ ENGLISH = "en"
 LOCALES_FOLDER = Path(__file__).with_name("locales")
 
 
+class _Untranslated(gettext.NullTranslations):
+    """Gives an empty text for a message that has no translation, where gettext would give the English."""
+
+    def gettext(self, message: str) -> str:
+        return ""
+
+    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
+        return ""
+
+
 def languages() -> list[str]:
     """Returns the codes of the languages that the program speaks, English first."""
     return [ENGLISH, *_files()]
@@ -29,7 +39,9 @@ def translations_for(language: str) -> gettext.NullTranslations | None:
     with path.open("rb") as file:
         mofile.write_mo(compiled, pofile.read_po(file))
     compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    translations = gettext.GNUTranslations(compiled)
+    translations.add_fallback(_Untranslated())
+    return translations
 
 
 @cache

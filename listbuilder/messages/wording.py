@@ -70,11 +70,11 @@ class Message(Layout):
     __slots__ = ()
 
     def local(self, language: str | None) -> str:
-        """In a language that the program does not speak, the arguments are English too, so that none is mixed in."""
+        """Without a translation, the arguments are English too, so that the sentence does not mix languages."""
         translations = translations_for(language) if language else None
-        if translations is None:
-            return self._fill(self.template, ENGLISH)
-        return self._fill(translations.gettext(self.template), language)
+        if translations and (translated := translations.gettext(self.template)):
+            return self._fill(translated, language)
+        return self._fill(self.template, ENGLISH)
 
 
 class Plural(Layout):
@@ -90,9 +90,9 @@ class Plural(Layout):
 
     def local(self, language: str | None) -> str:
         translations = translations_for(language) if language else None
-        if translations is None:
-            return self._fill(self.template if self._form_count == 1 else self._plural_template, ENGLISH)
-        return self._fill(translations.ngettext(self.template, self._plural_template, self._form_count), language)
+        if translations and (form := translations.ngettext(self.template, self._plural_template, self._form_count)):
+            return self._fill(form, language)
+        return self._fill(self.template if self._form_count == 1 else self._plural_template, ENGLISH)
 
 
 class Joined(Layout):
