@@ -1,12 +1,13 @@
 """Decides which rows of a form replace earlier ones, and when that needs a look."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from listbuilder.events.comparing import describe_changes, is_single_unit, join_changes, looks_like_addition
 from listbuilder.intake.forms.time_stamps import TimeStamp, order_of_sending
 from listbuilder.intake.submissions.submission import Submission
 from listbuilder.messages import Message, Wording
+from listbuilder.names import fold
 from listbuilder.problems import Problem
 
 
@@ -15,16 +16,30 @@ def replace_rows(own: Sequence[Submission], language: str | None) -> Iterator[Pr
 
     Rows are versions of one list only if they are in the same form, and agree in all that tells lists apart.
     """
-    versions: dict[Hashable, list[tuple[Submission, TimeStamp | None]]] = {}
+    versions: dict[Hashable, list[Submission]] = {}
     for submission in own:
         if entry := submission.origin.form_entry:
             key = entry.form, entry.contacts, entry.labels, entry.descriptions
-            versions.setdefault(key, []).append((submission, entry.time_stamp))
-    for found in versions.values():
-        if len(found) > 1:
-            rows, stamps = [row for row, _ in found], [stamp for _, stamp in found if stamp]
+            versions.setdefault(key, []).append(submission)
+    for rows in chain.from_iterable(map(_by_own_name, versions.values())):
+        if len(rows) > 1:
+            stamps = list(filter(None, map(_time_stamp, rows)))
             order, is_order_sure = order_of_sending(stamps) if stamps else (range(len(rows)), True)
             yield from _replace_in_turn([rows[index] for index in order], is_order_sure, language)
+
+
+def _by_own_name(rows: list[Submission]) -> list[list[Submission]]:
+    """Groups rows by the name that each list gives itself. If one has no name, all are one group."""
+    groups: dict[str, list[Submission]] = {}
+    for row in rows:
+        if not row.name:
+            return [rows]
+        groups.setdefault(fold(row.name), []).append(row)
+    return list(groups.values())
+
+
+def _time_stamp(row: Submission) -> TimeStamp | None:
+    return row.origin.form_entry.time_stamp if row.origin.form_entry else None
 
 
 def _replace_in_turn(rows: Sequence[Submission], is_order_sure: bool, language: str | None) -> Iterator[Problem]:
@@ -52,9 +67,8 @@ def _doubt(earlier: Submission, later: Submission, is_order_sure: bool) -> Wordi
     """Returns why the later row may not have been meant to replace the earlier one, or None if it surely was."""
     names = {"later": later.origin.describe_briefly(), "earlier": earlier.origin.describe_briefly()}
     addition = Message("{later} may be an addition to {earlier}, and not a whole list", **names)
-    entry = later.origin.form_entry
     # Rows of one unit each, with no time stamps, may be one army that was typed with a unit on each row.
-    if entry and not entry.time_stamp and is_single_unit(earlier) and is_single_unit(later):
+    if not _time_stamp(later) and is_single_unit(earlier) and is_single_unit(later):
         return addition
     if not describe_changes(earlier, later):
         return None

@@ -46,6 +46,16 @@ def test_rows_that_differ_in_address_or_label_both_count(sheet, heading, first, 
     assert (result.status, [total for total, _ in counted(result)]) == (1, [440, 270])
 
 
+def test_lists_that_give_themselves_different_names_both_count(sheet):
+    rows = [["Name", "List"], ["Sam", f"Army name: Green\n{TOO_MUCH}"], ["Sam", f"Army name: Tan\n{OTHER}"]]
+    assert counted(sheet(rows)) == [(440, False), (270, False)]
+
+
+def test_entrants_names_show_that_short_rows_are_whole_lists(sheet):
+    rows = [["Name", "Army", "Points"], ["Aino", "Jeep", "40"], ["Ben", "Sniper", "10"]]
+    assert counted(sheet(rows, "--event", event('entrants = ["Aino", "Ben"]'))) == [(40, False), (10, False)]
+
+
 def test_a_row_replaces_only_the_one_with_its_own_address_and_label(sheet):
     rows = [
         ["1", "Sam", "sam@x.example", "List 1", TOO_MUCH],
@@ -121,7 +131,7 @@ def test_time_stamps_that_leave_the_order_open_need_a_look(sheet, times):
         ([TOO_MUCH, "Sniper"], True),
         (["Jeep\nSniper", "2x Veterans (10)"], True),
         ([FULL, "Sniper", "Sniper\nJeep"], True),
-        ([f"Army name: Green\n{FULL}", f"Army name: Tan\n{OTHER}"], True),
+        ([f"Army name: Green\n{FULL}", OTHER, f"Army name: Tan\n{OTHER}"], True),
         ([FULL, OTHER], False),
         ([FULL, f"{FULL}\nSniper"], False),
         ([TOO_MUCH, "Veterans (10)\nJeep"], False),
@@ -237,7 +247,7 @@ def test_a_whole_list_in_one_cell_is_one_army(sheet):
 
 def test_an_error_names_its_cell(sheet, run):
     rows = [[], ["", "Name", "Unit", "Qty"], ["", "Alpha", "Jeep", "1"], [], ["", "Bravo", "Snipr", "1"]]
-    assert "C5" in messages(sheet(rows)) or "B5:D5" in messages(sheet(rows))
+    assert messages(sheet(rows)) == 'there is no unit "Snipr" (in C5)'
     assert messages(sheet([["Unit", "Options"], ["Jeep", "lasers"]])).endswith("(in B2)")
     assert "(in B2)" in run("check", "a.csv", *RULES).out
     assert messages(sheet([["Player", "List"], ["Ben", ""], ["", FULL]])).splitlines() == [

@@ -39,7 +39,7 @@ def find_columns(sheet: FormSheet, name: str, flags: ColumnFlags, is_entrant: Ca
     else:
         players = _player_columns(sheet, name, list_column, is_entrant)
     columns = MainColumns(list_column, players)
-    if not flags.list and _may_be_single_units(sheet, columns):
+    if not flags.list and _may_be_single_units(sheet, columns, is_entrant):
         raise _unclear(sheet, name, "list", [list_column])
     return columns
 
@@ -87,7 +87,7 @@ def _player_columns(sheet: FormSheet, name: str, list_column: int, is_entrant: C
     return found[:1]
 
 
-def _may_be_single_units(sheet: FormSheet, columns: MainColumns) -> bool:
+def _may_be_single_units(sheet: FormSheet, columns: MainColumns, is_entrant: Callable[[str], bool]) -> bool:
     """Says whether the rows may be the pieces of armies, which must not pass one by one."""
     heading, short_headings = sheet.heading(columns.list), list(filter(topics.is_short, sheet.headings.values()))
     if any(map(has_many_lines, sheet.answers(columns.list))):
@@ -98,7 +98,8 @@ def _may_be_single_units(sheet: FormSheet, columns: MainColumns) -> bool:
         return True
     if asks_for_list(heading) and not (topics.UNIT.is_in(heading) or topics.LIST_ITEM.is_in(heading)):
         has_prices = any(map(topics.TOTAL.is_in, short_headings))
-        return has_prices and len(sheet.rows) > 1 and not sheet.has_senders()
+        has_people = sheet.has_senders() or bool(sheet.columns_where_most(is_entrant))
+        return has_prices and len(sheet.rows) > 1 and not has_people
     has_players = any(player_rank(sheet.heading(column)) > 1 for column in columns.players)
     return not has_players or len(set(_names_in(sheet, columns.players))) < len(sheet.rows)
 
