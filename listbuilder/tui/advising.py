@@ -10,24 +10,24 @@ from functools import partial
 from listbuilder.messages import Message
 from listbuilder.tui.base import ShouldStop
 from listbuilder.tui.dialogs import CANCEL_BUTTON, Menu, menu_items
+from listbuilder.tui.editor_protocol import ListEditor
 from listbuilder.tui.forms import Form
-from listbuilder.tui.host import ListHost
 from listbuilder.tui.keys import bindings
 from listbuilder.views.advice import Wishes, completions_view, fixes_view, wish_error, wishes_form, wishes_from
 from listbuilder.views.menus import MenuView
 
 
 class AdviceMenu(Menu):
-    def __init__(self, host: ListHost, title: Message, search: Callable[[ShouldStop], MenuView]) -> None:
+    def __init__(self, editor: ListEditor, title: Message, search: Callable[[ShouldStop], MenuView]) -> None:
         super().__init__(title, [], Message("Working it out…"))
-        self.host, self._search = host, search
+        self.editor, self._search = editor, search
 
     def on_mount(self) -> None:
         self.app.in_background(self, "advice", self._search, self._show_result)
 
     def _show_result(self, view: MenuView) -> None:
         self.explain(view.title, view.message)
-        self.set_items(menu_items(view, self.host.perform))
+        self.set_items(menu_items(view, self.editor.perform))
 
 
 class _CompletionMenu(AdviceMenu):
@@ -38,8 +38,8 @@ class _CompletionMenu(AdviceMenu):
         CANCEL_BUTTON,
     )
 
-    def __init__(self, host: ListHost, wishes: Wishes) -> None:
-        super().__init__(host, Message("Complete"), partial(completions_view, host.document.report, wishes))
+    def __init__(self, editor: ListEditor, wishes: Wishes) -> None:
+        super().__init__(editor, Message("Complete"), partial(completions_view, editor.document.report, wishes))
         self._wishes = wishes
 
     def action_other_ideas(self) -> None:
@@ -49,20 +49,20 @@ class _CompletionMenu(AdviceMenu):
         def done(values: Mapping[str, str]) -> None:
             self._search_again(wishes_from(values))
 
-        report = self.host.document.report
+        report = self.editor.document.report
         self.app.push_screen(Form(wishes_form(report, self._wishes), partial(wish_error, report), done))
 
     def _search_again(self, wishes: Wishes) -> None:
-        self.close(lambda: self.host.app.push_screen(_CompletionMenu(self.host, wishes)))
+        self.close(lambda: self.editor.app.push_screen(_CompletionMenu(self.editor, wishes)))
 
 
-def show_fixes(host: ListHost) -> None:
-    report = host.document.report
+def show_fixes(editor: ListEditor) -> None:
+    report = editor.document.report
     if report.verdict == "legal":
-        host.app.say(fixes_view(report).message)
+        editor.app.say(fixes_view(report).message)
     else:
-        host.app.push_screen(AdviceMenu(host, Message("Fix"), partial(fixes_view, report)))
+        editor.app.push_screen(AdviceMenu(editor, Message("Fix"), partial(fixes_view, report)))
 
 
-def show_completions(host: ListHost) -> None:
-    host.app.push_screen(_CompletionMenu(host, Wishes()))
+def show_completions(editor: ListEditor) -> None:
+    editor.app.push_screen(_CompletionMenu(editor, Wishes()))

@@ -17,7 +17,7 @@ from listbuilder.problems import FileError, Source
 from listbuilder.storage.folders import lists_folder
 from listbuilder.tui.base import BaseApp, ShouldStop
 from listbuilder.tui.dialogs import CLOSE, ask, tell_failure
-from listbuilder.tui.host import ListHost
+from listbuilder.tui.editor_protocol import ListEditor
 from listbuilder.tui.paths import FILE_EXISTS, PathForm, browse, file_exists_message, shown_path, usual_folder
 from listbuilder.views.forms import Field, language_field
 
@@ -48,8 +48,8 @@ _SECTIONS: Mapping[Section, Message] = {
 class Exporter:
     """Exports one open list. It remembers the last choices, and the files that it may replace without asking."""
 
-    def __init__(self, host: ListHost) -> None:
-        self._host = host
+    def __init__(self, editor: ListEditor) -> None:
+        self._editor = editor
         self._last_values: Mapping[str, str] = {}
         self._written: set[Path] = set()
 
@@ -60,15 +60,15 @@ class Exporter:
             start = partial(self._export, path, values, form.other_lists(values["others"]))
             if os.path.isfile(path) and path not in self._written:
                 answers = (Message("Replace it"), start), (Message("Choose another name…"), self.show_form)
-                ask(self._host.app, FILE_EXISTS, file_exists_message(path), *answers)
+                ask(self._editor.app, FILE_EXISTS, file_exists_message(path), *answers)
             else:
                 start()
 
-        form = _ExportForm(self._host, self._last_values, confirm)
-        self._host.app.push_screen(form)
+        form = _ExportForm(self._editor, self._last_values, confirm)
+        self._editor.app.push_screen(form)
 
     def _export(self, path: Path, values: Mapping[str, Any], other_lists: list[Path]) -> None:
-        app, document = self._host.app, self._host.document
+        app, document = self._editor.app, self._editor.document
         rules, folder, roster = document.settings, document.file.folder, document.roster
         if folder:  # An exported TOML file names its catalog by a path that starts from the list's source.
             roster = replace(roster, source=Source(str(folder / path.name)))
@@ -95,7 +95,7 @@ class Exporter:
         app.in_background(app, f"export {path}", write, partial(self._tell_result, path))
 
     def _tell_result(self, wanted: Path, written: Path | FileError) -> None:
-        app = self._host.app
+        app = self._editor.app
         app.clear_notifications()
         if isinstance(written, FileError):
             tell_failure(app, Message("Not exported"), written)
@@ -112,8 +112,10 @@ class Exporter:
 
 
 class _ExportForm(PathForm):
-    def __init__(self, host: ListHost, last: Mapping[str, str], done: Callable[[Mapping[str, str]], object]) -> None:
-        document, words = host.document, host.app.words
+    def __init__(
+        self, editor: ListEditor, last: Mapping[str, str], done: Callable[[Mapping[str, str]], object]
+    ) -> None:
+        document, words = editor.document, editor.app.words
         self._document = document
 
         def choice(id: str, label: Message, labels: Mapping[str, Wording], help: Wording = "") -> Field:

@@ -34,6 +34,9 @@ class Form(Dialog):
         self._view, self._find_error, self._done = view, find_error, done
         self.inputs = {field.id: _input_for(field) for field in view.fields}
         self._marks = {field.id: TextBar(classes="mark") for field in view.fields}
+        self._labels = {
+            field.id: TextBar(text=Content(clean_line(field.label)), classes="label") for field in view.fields
+        }
         self._hint = TextBar("hint")
 
     @property
@@ -45,9 +48,8 @@ class Form(Dialog):
         with VerticalScroll(id="fields", can_focus=False):
             for number, field in enumerate(self._view.fields):
                 with Horizontal(classes="field"):
-                    label = TextBar(text=Content(clean_line(field.label)), classes="label")
-                    label.styles.width = label_width
-                    yield label
+                    self._labels[field.id].styles.width = label_width
+                    yield self._labels[field.id]
                     yield self.inputs[field.id]
                     if field.suggestions:
                         texts = (Content.styled(f" {clean_line(text)} ", "on $panel") for text in field.suggestions)
@@ -58,13 +60,13 @@ class Form(Dialog):
 
     def on_mount(self) -> None:
         self.set_focus(self.inputs[self._view.first or self._view.fields[0].id])
-        self._show_errors()
+        self._show_state()
 
     def on_input_changed(self) -> None:
-        self._show_errors()
+        self._show_state()
 
     def on_descendant_focus(self) -> None:
-        self._show_errors()
+        self._show_state()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Leaves the keys to a choice's list of values while that is open."""
@@ -100,10 +102,12 @@ class Form(Dialog):
         else:
             self.close(partial(self._done, self.values))
 
-    def _show_errors(self) -> None:
+    def _show_state(self) -> None:
+        """Marks the wrong fields and the focused one, and shows the focused one's error or help."""
         for field in self._view.fields:
             error = self._error(field.id)
             self._marks[field.id].show(Content.styled("✗" if error else "", "$error"))
+            self._labels[field.id].set_class(self.inputs[field.id] is self.focused, "-active")
             if self.inputs[field.id] is self.focused:
                 self._hint.show(hint_line(error, "error") if error else hint_line(field.help))
 

@@ -42,7 +42,8 @@ class Pane(RowList):
         self, id: str, history: History, perform: Callable[[Action], object], on_point: Callable[[], object]
     ) -> None:
         """`perform` gets what the player does with a row. `on_point` is called when the hint may have changed."""
-        super().__init__(lambda row, field: (action := getattr(row, field)) and perform(action), id)
+        super().__init__(self._use, id)
+        self._perform = perform
         self.history = history
         self.previews = Previews(history.report)
         self.is_previewing = False
@@ -76,11 +77,17 @@ class Pane(RowList):
         return spaced
 
     def start_previews(self) -> None:
+        """Starts working out the previews that are due, unless that is going on already."""
         if not self.is_previewing and self.is_attached:
             self.is_previewing = True
             self.run_worker(self._preview_rows_in_view)  # type: ignore[arg-type]
 
+    def _use(self, row: ViewRow, field: str) -> None:
+        if action := getattr(row, field):
+            self._perform(action)
+
     async def _preview_rows_in_view(self) -> None:
+        """Works out one preview at a time in the pauses between keys, and draws the rows again now and then."""
         has_changed, redraw_at = False, time.monotonic() + _BETWEEN_REDRAWS
         while True:
             pause = _SHORT_PAUSE if self._preview_seconds < _QUICK_PREVIEW else TYPING_PAUSE
@@ -109,6 +116,8 @@ class Pane(RowList):
 
 
 class CatalogPane(Pane):
+    """The units that can be added, or the matches of a search."""
+
     WRAPS = False
     view: CatalogView | None = None
     typed = ""  # This is the text of the search, and is empty while the whole catalog is shown.
@@ -120,7 +129,7 @@ class CatalogPane(Pane):
             self.view = view = CatalogView(report)
             self.redraw()
             # In a large catalog, the first letter of a search would otherwise wait for the index.
-            self.app.in_background(self, "index", lambda should_stop: should_stop() or view.index, lambda _: None)
+            self.app.in_background(self, "index", lambda stop: None if stop() else view.index, lambda _: None)
         self.previews.follow(report)
         self.start_previews()
         self.show(self.view.matches(self.typed, self.history.unit) if self.typed else self.spaced(self.view.rows))
@@ -178,6 +187,8 @@ class SearchBox(TextBox):
 
 
 class ListPane(Pane):
+    """The units of the list. A click only selects one."""
+
     CLICK_CHOOSES = False
 
     @property
@@ -199,6 +210,8 @@ class ListPane(Pane):
 
 
 class UnitPane(Pane):
+    """The size, options and details of the selected unit."""
+
     _shown_unit: object = None
 
     def update(self) -> None:

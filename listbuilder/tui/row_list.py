@@ -37,7 +37,7 @@ _KEYS = {
 
 
 class RowList(OptionList, inherit_bindings=False):
-    """It reports to callbacks and not by messages, so that a key has taken effect before the next one is read."""
+    """A list of rows. It calls back instead of posting messages, so a key takes effect before the next is read."""
 
     BINDINGS = bindings(_KEYS)
     WRAPS = True
@@ -83,7 +83,7 @@ class RowList(OptionList, inherit_bindings=False):
         return row
 
     def pointer_moved(self) -> None:
-        """Is called when the player has moved the cursor, or the mouse to another row."""
+        """Lets a subclass react when the player moves the cursor, or moves the mouse to another row."""
 
     def hover(self, index: int | None) -> None:
         if index != self.hovered:

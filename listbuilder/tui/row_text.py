@@ -15,7 +15,7 @@ _LABEL_STYLES = {"unit": "bold", "heading": "bold $primary", "button": "$primary
 _REMOVE_BUTTON = " [del]"
 _ROOM_FOR_A_PREVIEW = 6  # A preview adds a mark and a price.
 _WIDTH_FOR_STATS = 46  # A narrower row leaves its stats out.
-_NAME_COLUMN, _PRICE_COLUMN = 20, 9  # A row on one line has its stats between these two.
+_NAME_COLUMN, _PRICE_COLUMN = 18, 7  # A row on one line has its stats between these two.
 
 
 @lru_cache(maxsize=4096)

@@ -12,7 +12,7 @@ from listbuilder.problems import FileError
 from listbuilder.roster import Roster
 from listbuilder.storage.folders import recent_lists
 from listbuilder.tui.dialogs import Menu, MenuItem, tell_failure
-from listbuilder.tui.host import ListHost
+from listbuilder.tui.editor_protocol import ListEditor
 from listbuilder.tui.paths import browse, shown_path, usual_folder
 from listbuilder.validator import Report, check
 from listbuilder.views.army_list import unit_row
@@ -24,9 +24,9 @@ _COPY_UNITS = Message("Copy units from another list")
 class _UnitPicker(Menu):
     """Lets the player tick units of another list, and then adds them to the open one."""
 
-    def __init__(self, host: ListHost, other: Report, name: str) -> None:
+    def __init__(self, editor: ListEditor, other: Report, name: str) -> None:
         super().__init__(Message("Copy from {list}", list=name), [], Message("Pick the units to copy."))
-        self._host, self._other = host, other
+        self._editor, self._other = editor, other
         self._picked: set[int] = set()
         self._show_rows()
 
@@ -37,7 +37,7 @@ class _UnitPicker(Menu):
         elif field == "choose":
             units = self._other.roster.units
             picked = tuple(units[index] for index in sorted(self._picked))
-            self.close(partial(self._host.perform, Append(picked or units)))
+            self.close(partial(self._editor.perform, Append(picked or units)))
 
     def _show_rows(self) -> None:
         rows = [
@@ -49,51 +49,53 @@ class _UnitPicker(Menu):
         self.row_list.show([*rows, ViewRow(label, ("copy",), "button")])
 
 
-def import_units(host: ListHost) -> None:
+def import_units(editor: ListEditor) -> None:
     """Asks for another list, among the recent ones if there are any, and then for the units to copy from it."""
 
     def read(path: Path) -> None:
         try:
-            other = _check_for_this_game(host, read_list(path, host.document.report.catalog))
+            other = _check_for_this_game(editor, read_list(path, editor.document.report.catalog))
         except FileError as error:
-            tell_failure(host.app, Message("Nothing was copied"), error)
+            tell_failure(editor.app, Message("Nothing was copied"), error)
         else:
-            host.app.push_screen(_UnitPicker(host, other, other.roster.name or path.name))
+            editor.app.push_screen(_UnitPicker(editor, other, other.roster.name or path.name))
 
-    find_file = partial(browse, host.app, _COPY_UNITS, usual_folder(host.document), read)
+    find_file = partial(browse, editor.app, _COPY_UNITS, usual_folder(editor.document), read)
     items: list[MenuItem] = [
         (ViewRow(path.name, (str(path),), detail=shown_path(path.parent)), partial(read, path))
         for path in recent_lists()
-        if path != host.document.file.path
+        if path != editor.document.file.path
     ]
     if items:
-        another = ViewRow(host.app.words(Message("Another file…")), (), "button")
-        host.app.push_screen(Menu(_COPY_UNITS, [*items, (another, find_file)]))
+        another = ViewRow(editor.app.words(Message("Another file…")), (), "button")
+        editor.app.push_screen(Menu(_COPY_UNITS, [*items, (another, find_file)]))
     else:
         find_file()
 
 
-def add_pasted(host: ListHost, pasted: Roster) -> None:
+def add_pasted(editor: ListEditor, pasted: Roster) -> None:
     """Adds a pasted list to the open one. Raises `FileError` for a list of another game."""
-    _check_for_this_game(host, pasted)
-    host.perform(append_list(pasted))
+    _check_for_this_game(editor, pasted)
+    editor.perform(append_list(pasted))
     units = Plural("Pasted {count} unit.", "Pasted {count} units.", count=len(pasted.units))
     unread = Plural("{count} line was not understood.", "{count} lines were not understood.", count=len(pasted.unread))
-    host.app.say(Joined(" ", [units, unread]) if pasted.unread else units)
+    editor.app.say(Joined(" ", [units, unread]) if pasted.unread else units)
 
 
-def copy_as_text(host: ListHost) -> None:
+def copy_as_text(editor: ListEditor) -> None:
     import pyperclip
 
     from listbuilder.formats.text import write_text
     from listbuilder.tui.text_dialog import TextDialog
 
-    text = write_text(host.document.report)
-    host.app.copy_to_clipboard(text)  # This goes through the terminal, so it works over SSH, but not in all terminals.
+    text = write_text(editor.document.report)
+    editor.app.copy_to_clipboard(
+        text
+    )  # This goes through the terminal, so it works over SSH, but not in all terminals.
     with contextlib.suppress(pyperclip.PyperclipException, OSError):
         pyperclip.copy(text)
     message = Message("It is on the clipboard. If your terminal does not allow that, export it as text.")
-    host.app.push_screen(TextDialog(Message("Copied as text"), text, None, message))
+    editor.app.push_screen(TextDialog(Message("Copied as text"), text, None, message))
 
 
 def clipboard_text() -> str:
@@ -105,9 +107,9 @@ def clipboard_text() -> str:
         return ""
 
 
-def _check_for_this_game(host: ListHost, roster: Roster) -> Report:
+def _check_for_this_game(editor: ListEditor, roster: Roster) -> Report:
     """Checks another list against the open list's catalog. Raises `FileError` if it is for another game."""
-    report = check(roster, host.document.report.catalog, language=host.app.language)
+    report = check(roster, editor.document.report.catalog, language=editor.app.language)
     if wrong := [problem for problem in report.problems if problem.code == "wrong-catalog"]:
         raise FileError(*wrong)
     return report

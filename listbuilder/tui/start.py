@@ -96,10 +96,12 @@ class Start(MainScreen):
             verdict = verdict_view(report, self.app.language or "en")
             label = with_dots(report.roster.name or path.stem, words(report.catalog.name))
             spent = f"{gauge_views(report)[0].figures} {words(report.catalog.resource.name)}"
-            status, value = VERDICT_STATUSES.get(verdict.state), f"{verdict.label.lower()} · {spent}"
+            status, value = VERDICT_STATUSES.get(verdict.state), with_dots(spent, verdict.label.lower())
         elif path in self._reports:
             status, value = "error", words(Message("cannot be read"))
-        row = ViewRow(label, (str(path), detail), status=status, value=value, detail=detail)
+        row = ViewRow(
+            label, (str(path), detail), "problem" if status else "item", status=status, value=value, detail=detail
+        )
         return row, partial(self._open_list, path)
 
     def _check_lists(self, should_stop: ShouldStop) -> dict[Path, Report | None]:

@@ -17,7 +17,7 @@ DARK = Theme(
     success="#8ccf86",
     warning="#e6b862",
     error="#f2858c",
-    variables={"quiet": "#939db0", "dimmed": "#6b7588", "rule": "#414b5c", "cursor": "#31465f"},
+    variables={"quiet": "#939db0", "dimmed": "#768196", "rule": "#414b5c", "cursor": "#31465f"},
 )
 LIGHT = Theme(
     name="listbuilder-light",

@@ -83,12 +83,12 @@ def never_legal_reasons(report: Report, should_stop: ShouldStop = None) -> dict[
 def _advice_menu(report: Report, title: Message, advice: Advice, if_impossible: Message) -> MenuView:
     rows = [
         ViewRow(
-            capitalize(Joined("; ", suggestion.summary).local(report.language)),
+            f"{number}. " + capitalize(Joined("; ", suggestion.summary).local(report.language)),
             (number,),
             value=local(report.catalog.resource.amount(suggestion.report.total), report.language),
             choose=SetUnits(suggestion.report.roster.units),
         )
-        for number, suggestion in enumerate(advice.suggestions)
+        for number, suggestion in enumerate(advice.suggestions, 1)
         if suggestion.edits
     ]
     if rows and advice.proven:

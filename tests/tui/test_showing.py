@@ -235,7 +235,7 @@ async def test_help_palette_and_theme(edit):
 async def test_the_start_screen_shows_recent_lists_with_their_verdicts(edit):
     async with edit(OVER + 'name = "Too heavy"') as player:
         await player.keys("q")
-        await player.sees("Too heavy · Army Men Combat ✗ illegal · 170/300 points")
+        await player.sees("✗ Too heavy · Army Men Combat 170/300 points · illegal")
         await player.pick("Too heavy")
         assert player.editor.document.file.path.name == "list.toml"
 

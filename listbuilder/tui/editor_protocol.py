@@ -7,7 +7,7 @@ from listbuilder.tui.base import BaseApp
 from listbuilder.views.rows import Action
 
 
-class ListHost(Protocol):
+class ListEditor(Protocol):
     document: Document
 
     @property
