@@ -30,7 +30,7 @@ def collect() -> Catalog:
         lines = source.split("\n")
         for call in sorted(message_calls(source), key=lambda call: (call.lineno, call.col_offset)):
             singular, *plural = map(ast.literal_eval, call.args)
-            above = (
+            comments = (
                 line.partition("# Translators:")[2].strip() for line in lines[call.lineno - 2 : call.args[0].lineno]
             )
             template.add(
