@@ -12,9 +12,10 @@ from listbuilder.printing.progress import Progress, counted, ignore_progress
 from listbuilder.views.card import BLANK, Block, Card, Paragraph, Table, TableRow, with_dots
 from listbuilder.views.card import describing as describe
 from listbuilder.views.card.blocks import field, non_empty
-from listbuilder.views.card.building import gear_table, rule_paragraphs, stat_blocks, tick_boxes
+from listbuilder.views.card.building import rule_paragraphs, stat_blocks, tick_boxes
 from listbuilder.views.card.localizer import Localizer
-from listbuilder.views.card.unit_parts import gear_of
+from listbuilder.views.card.stat_tables import gear_table
+from listbuilder.views.card.unit_parts import gear_of, rules_of
 
 _MOST_COSTS_AT_TOP = 2  # A unit with more sizes than this gets a table of them.
 
@@ -55,7 +56,7 @@ def _card(localizer: Localizer, unit: Listing) -> Card:
         *gear_table(localizer, gear),
         *(() if all_costs_are_at_top else _size_table(localizer, unit)),
         *option_blocks(localizer, unit),
-        *rule_paragraphs(localizer, node),
+        *rule_paragraphs(localizer, rules_of(catalog, node)),
         *(tick_boxes(localizer, node, 1) if has_one_size and node.models else ()),
     )
     return Card(
@@ -63,7 +64,7 @@ def _card(localizer: Localizer, unit: Listing) -> Card:
         subtitle=with_dots(*other_costs) if has_one_size else "",
         cost=cost,
         cost_name=cost and localizer.text(localizer.cost_name(cost)),
-        category=localizer.category(unit.entry),
+        category=localizer.category(node),
         blocks=blocks,
     )
 

@@ -21,6 +21,7 @@ from listbuilder.views.card import (
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#&$]|(?<=\w):(?=//)|@")
 # These mean something only at the start of a line, where they would open a list or underline a heading.
 _LINE_MARKUP = re.compile(r"^(\d*)([-+=]|(?<=\d)[.)])(?=[ =-]|$)")
+_DEEPEST_HEADING = 6
 _MOST_BOXES = 30  # More tick boxes than this are given as a number.
 
 
@@ -32,8 +33,8 @@ def write_markdown(printout: Printout) -> str:
         parts += [f"**{_escaped(chapter.alert)}**"] if chapter.alert and not chapter.header else []
         parts += _blocks(chapter.blocks)
         parts += [f"## {_escaped(chapter.cards_heading)}"] if chapter.cards and chapter.header else []
-        for card, _ in chapter.cards:
-            parts += _card(card)
+        for card, copies in chapter.cards:
+            parts += [*_card(card)] * copies
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
@@ -54,7 +55,8 @@ def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
     for block in blocks:
         match block:
             case Heading():
-                yield f"## {_escaped(with_dots(block.text, block.aside))}"
+                marks = "#" * min(2 + block.depth, _DEEPEST_HEADING)
+                yield f"{marks} {_escaped(with_dots(block.text, block.aside))}"
             case Paragraph():
                 yield _paragraph(block, "")
             case Stats():

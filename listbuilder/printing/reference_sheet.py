@@ -6,7 +6,7 @@ from listbuilder.catalog import model
 from listbuilder.messages import Message
 from listbuilder.numbers import show_number
 from listbuilder.printing.options import PrintOptions
-from listbuilder.printing.roster_sheet import SPECIAL_RULES
+from listbuilder.printing.roster_rows import SPECIAL_RULES
 from listbuilder.validator import Report
 from listbuilder.views.card import Block, Heading, Paragraph, Table, TableRow
 from listbuilder.views.card.blocks import labelled
@@ -15,15 +15,18 @@ from listbuilder.views.card.unit_parts import rules_of
 
 
 def definitions_used(report: Report) -> set[model.Named]:
-    """Returns the definitions that concern a list: those of the whole game, and all that its units have."""
+    """Returns the definitions that concern a list: those of the whole game, and all that it and its units have."""
     catalog = report.catalog
     used: set[model.Named] = {catalog, *catalog.resources.values(), *catalog.restrictions.values()}
-    for unit in report.units:
-        used.update(use.rule for use in rules_of(catalog, unit))
-        used.update(catalog.gear[id] for id in unit.gear)
-        used.update(catalog.links[id] for id in unit.links)
-        for node in (unit, *unit.walk()):
-            used.update((node.entry, *node.entry.choices) if node.entry else ())
+    used.update(catalog.choices[choice.id] for choice in catalog.list_options.choices)
+    for holder in (*report.options, *report.forces, *report.units):
+        used.update(use.rule for use in rules_of(catalog, holder))
+        used.update(catalog.gear[id] for id in holder.gear)
+        for node in (holder, *holder.walk()):
+            if entry := node.entry:  # The sheet knows the originals, and not the copies that `changes` makes.
+                used.add((catalog.forces if entry.is_force else catalog.entries)[entry.id])
+                used.update(catalog.choices[choice.id] for choice in entry.choices)
+            used.update(catalog.links[id] for id in node.links)
             used.update(catalog.stats[id] for id in node.stats)
             used.update(catalog.tags[id] for id in node.labels if id in catalog.tags)
             used.update(node.effects)
@@ -34,7 +37,7 @@ def definitions_used(report: Report) -> set[model.Named]:
 def all_definitions(catalog: model.Catalog) -> list[model.Named]:
     """Returns every definition of the catalog but its tables, whose rulings are printed under each table."""
     indexes = (catalog.resources, catalog.restrictions, catalog.tags, catalog.entries, catalog.choices, catalog.links)
-    more = (catalog.gear, catalog.rules, catalog.stats, catalog.effects, catalog.tracks)
+    more = (catalog.gear, catalog.rules, catalog.stats, catalog.effects, catalog.tracks, catalog.forces)
     return [catalog, *(item for index in (*indexes, *more) for item in index.values())]
 
 

@@ -1,21 +1,20 @@
-"""Builds the sheet that shows a whole list: its verdict, its caps, its problems and its units."""
+"""Builds the sheet that shows a whole list: its verdict, its caps, its problems, its choices, forces and units."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from listbuilder.messages import Message, capitalize
 from listbuilder.numbers import show_number
-from listbuilder.printing.head_counts import without_head_counts
 from listbuilder.printing.printout import SheetHeader
+from listbuilder.printing.roster_rows import chosen_rows, unit_row
 from listbuilder.validator import Fielded, Gauge, Report
-from listbuilder.views.card import Block, Heading, Meter, Meters, Paragraph, Table, TableRow, with_count, with_dots
+from listbuilder.views.card import Block, Heading, Meter, Meters, Paragraph, Table, TableRow, with_dots
 from listbuilder.views.card import describing as describe
+from listbuilder.views.card.batches import batches_of
 from listbuilder.views.card.blocks import labelled, non_empty
-from listbuilder.views.card.building import sorted_by_category
+from listbuilder.views.card.building import rule_paragraphs, sorted_by_category, units_by_force
 from listbuilder.views.card.localizer import Localizer
-from listbuilder.views.card.unit_parts import copies_in_unit, gear_of, members_of, rules_of
-
-SPECIAL_RULES = Message("Special rules")
+from listbuilder.views.card.unit_parts import forces_around, sorted_options
 
 
 def roster_header(localizer: Localizer, report: Report, title: str) -> SheetHeader:
@@ -26,7 +25,7 @@ def roster_header(localizer: Localizer, report: Report, title: str) -> SheetHead
     return SheetHeader(
         title,
         above=localizer.game_and_version(),
-        below=report.roster.player or "",
+        below=with_dots(report.roster.player, *(describe.short_title(localizer, one) for one in report.options)),
         verdict=verdict,
         is_illegal=report.verdict != "legal",
         asides=tuple(filter(None, (total_and_limit(localizer, report), friendly, fingerprint))),
@@ -48,21 +47,23 @@ def total_and_limit(localizer: Localizer, report: Report) -> str:
 
 
 def roster_blocks(localizer: Localizer, report: Report) -> Iterator[Block]:
-    """Yields all that stands under the header: meters, problems, units by category, links and notes."""
+    """Yields all that stands under the header: meters, problems, the list's choices, its units, links and notes."""
     # The header gives the total, so a lone meter is worth showing only if it has a cap.
     if len(report.gauges) > 1 or report.gauges[0].max is not None:
         yield Meters(tuple(_meter(localizer, gauge) for gauge in report.gauges))
     yield from _problem_blocks(localizer, report)
-    in_order = sorted_by_category(localizer, report.units)
-    for category, group in groupby(in_order, key=lambda unit: localizer.category(unit.entry)):
-        units = list(group)
-        name = category.name if category else localizer.text(Message("Units"))
-        yield Heading(name, _subtotal(localizer, units), category)
-        yield Table((), tuple(_unit_row(localizer, unit) for unit in units), is_ledger=True)
+    if report.options:
+        # Translators: a heading for what a list chooses as a whole, such as its faction.
+        yield Heading(localizer.text(Message("List options")), _subtotal(localizer, report.options))
+        yield Table((), tuple(chosen_rows(localizer, report.catalog.list_options, report.options)), is_ledger=True)
+    for force, units in units_by_force(report).items():
+        if force:
+            yield from _force_blocks(localizer, force)
+        yield from _category_blocks(localizer, report, units)
     links = tuple(
-        TableRow((describe.short_title(localizer, unit),), tuple(describe.links_to(localizer, unit)))
-        for unit in report.units
-        if unit.linked
+        TableRow((describe.title_in_list(localizer, node),), tuple(describe.links_to(localizer, node)))
+        for node in report.root.walk()
+        if node.linked
     )
     if links:
         # Translators: a heading for ties between units, such as who commands whom.
@@ -71,6 +72,33 @@ def roster_blocks(localizer: Localizer, report: Report) -> Iterator[Block]:
     if report.roster.notes:
         yield Heading(localizer.text(describe.NOTES))
         yield Paragraph(report.roster.notes.strip())
+
+
+def _force_blocks(localizer: Localizer, force: Fielded) -> Iterator[Block]:
+    """Yields a force's heading, with the cost of all in it, and then its own price, rules, notes and choices."""
+    subtotal = _subtotal(localizer, [force])
+    yield Heading(describe.force_path(localizer, force), subtotal, depth=len(forces_around(force)), is_force=True)
+    if not force.entry:
+        yield describe.unknown_unit(localizer, force)
+    yield from describe.lost_force(localizer, force)
+    yield from non_empty(
+        Paragraph(localizer.text(force.entry.text) if force.entry else "", tone="quiet"),
+        labelled(localizer.text(force.kind), with_dots(*localizer.amounts(force.cost))),
+    )
+    yield from rule_paragraphs(localizer, force.rules)
+    yield from non_empty(labelled(localizer.text(describe.NOTES), force.selection.notes or ""))
+    if force.options:
+        yield Table((), tuple(chosen_rows(localizer, force.entry, sorted_options(force))), is_ledger=True)
+
+
+def _category_blocks(localizer: Localizer, report: Report, units: Sequence[Fielded]) -> Iterator[Block]:
+    """Yields a heading and a table for each category of the units, which all stand in the same force or in none."""
+    for category, group in groupby(sorted_by_category(localizer, units), key=localizer.category):
+        alike = list(group)
+        name = category.name if category else localizer.text(Message("Units"))
+        yield Heading(name, _subtotal(localizer, alike), category, depth=len(forces_around(alike[0])))
+        rows = (unit_row(localizer, batch) for unit in alike for batch in batches_of(report, unit))
+        yield Table((), tuple(rows), is_ledger=True)
 
 
 def _problem_blocks(localizer: Localizer, report: Report) -> Iterator[Block]:
@@ -101,59 +129,9 @@ def _meter(localizer: Localizer, gauge: Gauge) -> Meter:
     return Meter(gauge.label(localizer.language), figures, share, gauge.holds)
 
 
-def _subtotal(localizer: Localizer, units: Sequence[Fielded]) -> str:
-    """Returns what the units cost together, or nothing if a mistake left a cost unknown."""
-    if not all(unit.is_priced for unit in units):
+def _subtotal(localizer: Localizer, nodes: Sequence[Fielded]) -> str:
+    """Returns what the units, options or forces cost together, or nothing if a mistake left a cost unknown."""
+    if not all(node.is_priced for node in nodes):
         return ""
-    totals = {id: sum(unit.line_totals[id] for unit in units) for id in localizer.catalog.resources}
+    totals = {id: sum(node.line_totals.get(id, 0) for node in nodes) for id in localizer.catalog.resources}
     return with_dots(*localizer.amounts(totals))
-
-
-def _unit_row(localizer: Localizer, unit: Fielded) -> TableRow:
-    """Returns a row with the unit's name, the cost of each copy if there are several, and the cost of all."""
-    title = with_count(unit.count, describe.short_title(localizer, unit))
-    each = f"{unit.count} × {describe.cost(localizer, unit)}" if unit.count > 1 else ""
-    return TableRow(
-        (title, each, describe.cost(localizer, unit, of_all_copies=True)),
-        tuple(_loadout(localizer, unit)),
-        with_dots(describe.kind_if_renamed(localizer, unit), *localizer.other_amounts(unit.line_totals)),
-    )
-
-
-def _loadout(localizer: Localizer, unit: Fielded) -> Iterator[Paragraph]:
-    """Yields the unit's stats, members, gear, options, rules, links and notes, in a line or so each."""
-    if not unit.entry:
-        yield describe.unknown_unit(localizer, unit)
-    models = describe.model_count(unit)
-    size = f"{localizer.text(describe.MODELS)} {models}" if describe.is_worth_showing(localizer, unit, models) else ""
-    yield from non_empty(Paragraph(with_dots(size, _known_stats(localizer, unit))))
-    yield from describe.stat_changes(localizer, unit)
-    for member in members_of(unit):
-        yield _member_line(localizer, member)
-        yield from describe.stat_changes(localizer, member)
-    yield from non_empty(
-        labelled(localizer.text(describe.GEAR), ", ".join(describe.gear_titles(localizer, gear_of(unit)).values())),
-        labelled(localizer.text(describe.OPTIONS), describe.option_list(localizer, unit, with_costs=True)),
-        labelled(localizer.text(SPECIAL_RULES), localizer.rule_names(rules_of(localizer.catalog, unit))),
-        *describe.links_from(localizer, unit),
-        labelled(localizer.text(describe.NOTES), unit.selection.notes or ""),
-    )
-
-
-def _member_line(localizer: Localizer, member: Fielded) -> Paragraph:
-    """Describes an option that has models or stats of its own."""
-    catalog, title = localizer.catalog, describe.member_title(localizer, member)
-    cost = without_head_counts(catalog, member.cost).get(catalog.resource.id, 0) * copies_in_unit(member)
-    details = with_dots(
-        describe.signed(cost) if cost else "",
-        _known_stats(localizer, member),
-        describe.option_list(localizer, member, with_costs=True),
-        member.selection.notes,
-    )
-    return labelled(title, details) if details else Paragraph("", title)
-
-
-def _known_stats(localizer: Localizer, node: Fielded) -> str:
-    """Returns the stats that have a value, as running text. Blanks to write in belong on the card."""
-    stats = describe.stats_of(localizer, node, "row") | describe.stats_of(localizer, node, "line")
-    return describe.inline_stats(localizer, {stat: text for stat, text in stats.items() if stat.id in node.stats})

@@ -7,6 +7,7 @@ from listbuilder.printing.layout.drawing import (
     WHITE,
     Drawable,
     Shape,
+    background,
     category_symbol,
     outline,
     rectangle,
@@ -29,6 +30,7 @@ from listbuilder.views.card import BLANK, Heading, Paragraph
 
 COLUMN_GAP = 7 * MM
 
+_MOST_BARS = 6
 _STAMP_WIDTH = 150
 _SIDE_HEIGHT = 120  # What is taller than this goes under the title, where it can run on to another page.
 
@@ -91,7 +93,10 @@ def lay_out_fields(fields: Iterable[Paragraph], style: FrameStyle) -> list[LineB
 
 def lay_out_heading(heading: Heading, style: FrameStyle) -> list[LineBox]:
     """Sets a heading over a line, with its category's symbol at the left and its aside at the right."""
-    colour, font, small = style.palette.accent, style.font(1.25, BLACK), style.font(1, BOLD)
+    if heading.is_force:
+        return _force_heading(heading, style)
+    colour, small = style.palette.accent, style.font(1, BOLD)
+    font = style.font(1.1 if heading.depth else 1.25, BLACK)
     indent = font.size * 1.15 if heading.category else 0
     aside = min(small.width(heading.aside), style.width * 0.45)
     line_boxes = side_by_side(
@@ -109,6 +114,25 @@ def lay_out_heading(heading: Heading, style: FrameStyle) -> list[LineBox]:
         line_boxes[0].drawables.append(
             category_symbol(heading.category, font.size * 0.4, line_boxes[0].height / 2, font.size * 0.7, colour)
         )
+    return line_boxes
+
+
+def _force_heading(heading: Heading, style: FrameStyle) -> list[LineBox]:
+    """Sets a force's name and subtotal on a shaded band, with a bar at its left for each level of forces."""
+    colour, small = style.palette.accent, style.font(1.15, BOLD)
+    font, bars = style.font(1.3 if heading.depth else 1.5, BLACK), min(heading.depth + 1, _MOST_BARS)
+    indent, right = 5 * bars + 4, style.width - 5
+    aside = min(small.width(heading.aside), style.width * 0.45)
+    title = wrap([StyledText(heading.text, font, colour)], right - indent - aside - style.size)
+    subtotal = TextColumn(wrap([StyledText(heading.aside, small, colour)], aside), right - aside, aside, RIGHT)
+    line_boxes = [
+        LineBox(2, gap=style.size * 1.7, keep_with_next=True),
+        *side_by_side([TextColumn(title, indent, 0), subtotal], font),
+        LineBox(2, keep_with_next=True),
+    ]
+    for line_box in line_boxes:
+        line_box.drawables.append(rectangle(0, 0, style.width, line_box.height, background(style.palette.tint)))
+        line_box.drawables += [rectangle(5 * bar, 0, 3, line_box.height + 0.1, solid(colour)) for bar in range(bars)]
     return line_boxes
 
 

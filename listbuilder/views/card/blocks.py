@@ -25,6 +25,8 @@ class Heading:
     text: str
     aside: str = ""  # This stands at the right, as a subtotal does.
     category: Category | None = None
+    depth: int = 0  # The section stands within this many forces.
+    is_force: bool = False  # A force's heading is drawn more boldly than those of the categories within it.
 
 
 @dataclass(frozen=True, slots=True)

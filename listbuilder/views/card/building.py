@@ -1,21 +1,18 @@
 """Builds the card of a checked unit. The reference deck builds its cards from some of the same blocks."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
-from listbuilder.catalog.model import Stat
+from listbuilder.catalog.model import RuleUse
 from listbuilder.messages import Message, Wording
-from listbuilder.numbers import Number
 from listbuilder.validator import Fielded, Report
 from listbuilder.views.card import describing as describe
+from listbuilder.views.card.batches import Batch, batches_of
 from listbuilder.views.card.blocks import (
     Block,
     Card,
     Paragraph,
     Stats,
-    Table,
-    TableRow,
     TickBoxes,
     field,
     labelled,
@@ -24,69 +21,111 @@ from listbuilder.views.card.blocks import (
     with_dots,
 )
 from listbuilder.views.card.localizer import Localizer
-from listbuilder.views.card.unit_parts import copies_in_unit, gear_of, members_of, rules_of, with_all_options
+from listbuilder.views.card.stat_tables import gear_table, member_table, profile_table
+from listbuilder.views.card.unit_parts import (
+    copies_in_unit,
+    forces_around,
+    gear_of,
+    loadouts_of,
+    rules_of,
+    sorted_options,
+    with_all_options,
+)
 
-_FEW_COLUMNS = 3  # A table with no more stats than this has a column for each.
-
-
-class _Profile(NamedTuple):
-    """A piece of gear or a member of a unit, which is to become a row of a table."""
-
-    name: str
-    stats: Mapping[Stat, str]
-    details: str
-    changes: tuple[Paragraph, ...] = ()
+_MOST_CARDS_EACH = 12  # Identical units in one force get a card each, unless there are more of them than this.
 
 
 def unit_card(report: Report, unit: Fielded) -> Card:
-    """Returns the card of one of `report.units`, in the report's language."""
-    return _card(Localizer(report.catalog, report.language), unit, unit.count)
+    """Returns the card of one of `report.units`, in the report's language.
+
+    If its copies differ in price, the card has their total at the top, and their prices under the title.
+    """
+    localizer, batches = Localizer(report.catalog, report.language), batches_of(report, unit)
+    if len(batches) == 1:
+        return _card(localizer, batches[0])
+    card = _card(localizer, Batch(unit, unit.count, is_even=False))
+    return replace(card, subtitle=with_dots(card.subtitle, sum_of_prices(localizer, batches)))
 
 
 def list_cards(report: Report, card_each: bool = False) -> list[tuple[Card, int]]:
-    """Returns a list's cards by category, each with the number of times to print it.
+    """Returns a list's cards by force and category, each with the number of times to print it.
 
-    Identical units share one card, wherever they stand in the list. With `card_each`, each of them gets a copy instead.
+    Identical units that stand in no force share one card. With `card_each`, each of them gets a copy instead.
     """
     localizer = Localizer(report.catalog, report.language)
-    identical: dict[Card, list[Fielded]] = {}
-    for unit in sorted_by_category(localizer, report.units):
-        identical.setdefault(_card(localizer, unit, 1), []).append(unit)
-    counted = ((card, units[0], sum(unit.count for unit in units)) for card, units in identical.items())
-    return [(card, count) if card_each else (_card(localizer, unit, count), 1) for card, unit, count in counted]
+    cards = []
+    for force, units in units_by_force(report).items():
+        identical: dict[Card | Batch, Batch] = {}
+        for batch in (batch for unit in sorted_by_category(localizer, units) for batch in batches_of(report, unit)):
+            key = _card(localizer, batch._replace(copies=1)) if batch.is_even else batch
+            earlier = identical.get(key)
+            identical[key] = earlier._replace(copies=earlier.copies + batch.copies) if earlier else batch
+        for key, batch in identical.items():
+            is_separate = card_each or (force and batch.copies <= _MOST_CARDS_EACH)
+            cards.append((key, batch.copies) if is_separate and isinstance(key, Card) else (_card(localizer, batch), 1))
+    return cards
 
 
-def sorted_by_category(localizer: Localizer, units: Sequence[Fielded]) -> list[Fielded]:
+def units_by_force(report: Report) -> dict[Fielded | None, list[Fielded]]:
+    """Returns the units that stand directly in the list (None) and in each force. Inner forces follow their outer."""
+    in_order = sorted(report.forces, key=lambda force: [one.address for one in (*forces_around(force), force)])
+    groups: dict[Fielded | None, list[Fielded]] = {force: [] for force in (None, *in_order)}
+    for unit in report.units:
+        groups[unit.force].append(unit)
+    return groups
+
+
+def sorted_by_category(localizer: Localizer, units: Iterable[Fielded]) -> list[Fielded]:
     """Sorts units into the catalog's order of categories. Those that have none come last."""
     last = len(localizer.catalog.tags)
-    return sorted(units, key=lambda unit: category.number if (category := localizer.category(unit.entry)) else last)
+    return sorted(units, key=lambda unit: category.number if (category := localizer.category(unit)) else last)
 
 
-def _card(localizer: Localizer, unit: Fielded, count: int) -> Card:
-    """Returns the card that `count` copies of the unit share."""
-    cost = describe.cost(localizer, unit)
-    cost_name = localizer.cost_name(cost)
-    if count != 1:
+def sum_of_prices(localizer: Localizer, batches: Iterable[Batch]) -> str:
+    """Returns the prices of a unit's copies in order, as in `2 × 100 + 110`."""
+    prices = ((batch.copies, describe.cost(localizer, batch.unit)) for batch in batches)
+    return " + ".join(price if copies == 1 else f"{copies} × {price}" for copies, price in prices)
+
+
+def _card(localizer: Localizer, batch: Batch) -> Card:
+    """Returns the card that the copies in a batch share."""
+    unit, count, is_even = batch
+    cost, loadouts = describe.cost(localizer, unit, 1 if is_even else count), loadouts_of(unit)
+    cost_name: Wording = localizer.cost_name(cost)
+    if not is_even:
+        # Translators: this stands under the total on a card whose units differ in price, as in "points in all".
+        cost_name = Message("{resource} in all", resource=cost_name)
+    elif count != 1:
         # Translators: this stands under the cost on a card that identical units share, as in "points each".
         cost_name = Message("{resource} each", resource=cost_name)
+    other_amounts = localizer.other_amounts(unit.totals if is_even else unit.line_totals)
     return Card(
         title=with_count(count, describe.short_title(localizer, unit)),
-        subtitle=with_dots(describe.kind_if_renamed(localizer, unit), *localizer.other_amounts(unit.totals)),
+        subtitle=with_dots(describe.kind_if_renamed(localizer, unit), *other_amounts),
         cost=cost,
         cost_name=localizer.text(cost_name),
-        category=localizer.category(unit.entry),
+        category=localizer.category(unit),
         blocks=(
+            *_force_field(localizer, unit),
             *stat_blocks(localizer, unit, describe.model_count(unit)),
-            *describe.links_from(localizer, unit),
-            *describe.links_to(localizer, unit),
-            *_member_table(localizer, unit),
-            *gear_table(localizer, gear_of(unit)),
+            *profile_table(localizer, unit),
+            *describe.links_both_ways(localizer, unit),
+            *member_table(localizer, unit, loadouts),
+            *gear_table(localizer, loadouts.shared, gear_of(unit)),
             *non_empty(labelled(localizer.text(describe.OPTIONS), describe.option_list(localizer, unit))),
-            *rule_paragraphs(localizer, unit),
+            *rule_paragraphs(localizer, rules_of(localizer.catalog, unit)),
             *non_empty(labelled(localizer.text(describe.NOTES), unit.selection.notes or "")),
             *tick_boxes(localizer, unit, count),
         ),
     )
+
+
+def _force_field(localizer: Localizer, unit: Fielded) -> Iterator[Paragraph]:
+    """Names the force that the unit stands in, with what that force has chosen, such as a faction of its own."""
+    if force := unit.force:
+        chosen = (describe.short_title(localizer, option) for option in sorted_options(force))
+        yield field(localizer.text(describe.FORCE), with_dots(describe.force_path(localizer, force), *chosen))
+    yield from describe.lost_force(localizer, unit)
 
 
 def stat_blocks(localizer: Localizer, unit: Fielded, models: str) -> Iterator[Block]:
@@ -104,19 +143,8 @@ def stat_blocks(localizer: Localizer, unit: Fielded, models: str) -> Iterator[Bl
     yield from describe.stat_changes(localizer, unit)
 
 
-def gear_table(localizer: Localizer, amounts: Mapping[str, Number]) -> Iterator[Table]:
-    """Yields a table of the gear whose amounts are given by id, or nothing if there is none."""
-    profiles = []
-    for id, title in describe.gear_titles(localizer, amounts).items():
-        gear = localizer.catalog.gear[id]
-        stats = describe.stat_texts(localizer, gear.stats, "row")
-        profiles.append(_Profile(title, stats, describe.gear_details(localizer, gear)))
-    return _profile_table(localizer, describe.GEAR, profiles)
-
-
-def rule_paragraphs(localizer: Localizer, unit: Fielded) -> Iterator[Paragraph]:
-    """Yields the name and text of each special rule that the unit has."""
-    uses = rules_of(localizer.catalog, unit)
+def rule_paragraphs(localizer: Localizer, uses: Sequence[RuleUse]) -> Iterator[Paragraph]:
+    """Yields the name and text of each special rule."""
     for rule in dict.fromkeys(use.rule for use in uses):
         name, text = localizer.rule_names(use for use in uses if use.rule is rule), localizer.text(rule.text)
         yield labelled(name, text) if text else Paragraph("", name)
@@ -129,33 +157,3 @@ def tick_boxes(localizer: Localizer, unit: Fielded, count: int) -> Iterator[Tick
             name = with_dots("" if node is unit else describe.short_title(localizer, node), localizer.label(track))
             labels = tuple(map(localizer.text, track.labels[:boxes]))
             yield TickBoxes(name, boxes, labels, count * copies_in_unit(node))
-
-
-def _member_table(localizer: Localizer, unit: Fielded) -> Iterator[Table]:
-    """Yields a table of the options that have models or stats of their own, or nothing if there are none."""
-    profiles = []
-    for member in members_of(unit):
-        details = with_dots(
-            describe.inline_stats(localizer, describe.stats_of(localizer, member, "line")),
-            describe.option_list(localizer, member),
-            localizer.rule_names(member.rules),
-            member.selection.notes,
-        )
-        stats, changes = describe.stats_of(localizer, member, "row"), tuple(describe.stat_changes(localizer, member))
-        profiles.append(_Profile(describe.member_title(localizer, member), stats, details, changes))
-    return _profile_table(localizer, describe.MODELS, profiles)
-
-
-def _profile_table(localizer: Localizer, heading: Wording, profiles: Sequence[_Profile]) -> Iterator[Table]:
-    """Yields a table with a column for each stat. Among many stats, one that most rows lack goes under its rows."""
-    rows_with = Counter(stat for profile in profiles for stat in profile.stats)
-    columns = [stat for stat in localizer.catalog.stats.values() if stat in rows_with]
-    if len(columns) > _FEW_COLUMNS:
-        columns = [stat for stat in columns if 2 * rows_with[stat] >= len(profiles)]
-    rows = []
-    for name, stats, details, changes in profiles:
-        rare = describe.inline_stats(localizer, {stat: text for stat, text in stats.items() if stat not in columns})
-        notes = non_empty(Paragraph(with_dots(rare, details)), *changes)
-        rows.append(TableRow((name, *(stats.get(stat, "–") for stat in columns)), notes))
-    if rows:
-        yield Table((localizer.text(heading), *map(localizer.label, columns)), tuple(rows))

@@ -3,19 +3,21 @@
 from collections.abc import Iterator, Mapping
 
 from listbuilder.catalog.formulas import Value
-from listbuilder.catalog.model import Gear, Stat
+from listbuilder.catalog.model import Gear, Profile, Stat
 from listbuilder.catalog.stats import parts_of
 from listbuilder.messages import Joined, Layout, Message
 from listbuilder.numbers import Number, show_number
 from listbuilder.validator import Fielded
 from listbuilder.views.card.blocks import BLANK, CHANGED, Paragraph, field, labelled, with_count, with_dots
 from listbuilder.views.card.localizer import Localizer
-from listbuilder.views.card.unit_parts import copies_in_unit, is_member, sorted_options
+from listbuilder.views.card.unit_parts import copies_in_unit, forces_around, is_member, sorted_options
 
 # Translators: a heading or label for the weapons and equipment that a unit carries.
 GEAR = Message("Gear")
 # Translators: a heading or label for the miniatures of a unit.
 MODELS = Message("Models")
+# Translators: a label for the part of an army that a unit stands in, such as a platoon or a group of allies.
+FORCE = Message("Force")
 NOTES = Message("Notes")
 # Translators: a heading or label for the upgrades of a unit.
 OPTIONS = Message("Options")
@@ -45,6 +47,29 @@ def member_title(localizer: Localizer, member: Fielded) -> str:
     return title if size in ("0", "1") else with_brackets(title, size)
 
 
+def own_models_title(localizer: Localizer, unit: Fielded) -> str:
+    """Names the models of a unit that none of its options brings, as in `4× Wardens`."""
+    return with_count(unit.size if unit.is_size_known else "?", localizer.text(unit.kind))
+
+
+def profile_title(localizer: Localizer, profile: Profile) -> str:
+    """Returns a profile's name, marked as belonging to the name above it."""
+    return f"›\N{NO-BREAK SPACE}{localizer.text(profile.name)}"
+
+
+def force_path(localizer: Localizer, force: Fielded) -> str:
+    """Names a force after those around it, as in `Company › First (Platoon)`."""
+    return " › ".join(
+        [*(short_title(localizer, outer) for outer in forces_around(force)), full_title(localizer, force)]
+    )
+
+
+def lost_force(localizer: Localizer, node: Fielded) -> Iterator[Paragraph]:
+    """Repeats, with `(?)`, the force that a unit or a force names but was not found to stand in."""
+    if node.selection.within and not node.force:
+        yield field(localizer.text(FORCE), f"{node.selection.within} (?)")
+
+
 def with_brackets(text: str, inside: str) -> str:
     """Returns `text (inside)`, or the text alone if there is nothing to put inside."""
     return f"{text} ({inside})" if inside else text
@@ -55,10 +80,9 @@ def signed(amount: Number) -> str:
     return f"−{show_number(-amount)}" if amount < 0 else f"+{show_number(amount)}"
 
 
-def cost(localizer: Localizer, node: Fielded, of_all_copies: bool = False) -> str:
+def cost(localizer: Localizer, node: Fielded, copies: int = 1) -> str:
     """Returns the cost in the first resource. Where a mistake left a part unknown, it reads `40+?` or `?`."""
-    amount = node.line_total if of_all_copies else node.totals.get(localizer.catalog.resource.id, 0)
-    return partly_known(amount, node.is_priced)
+    return partly_known(copies * node.totals.get(localizer.catalog.resource.id, 0), node.is_priced)
 
 
 def partly_known(amount: Number, is_whole: bool) -> str:
@@ -124,8 +148,8 @@ def stat_changes(localizer: Localizer, node: Fielded) -> Iterator[Paragraph]:
 
 
 def option_list(localizer: Localizer, node: Fielded, with_costs: bool = False) -> str:
-    """Names the options that get no row of their own. Each one's own options and notes follow it in brackets."""
-    options = (option for option in sorted_options(node) if not is_member(option))
+    """Names the options that get no row of their own. Each one's own options, links and notes follow it in brackets."""
+    options = (option for option in sorted_options(node) if not is_member(localizer.catalog, option))
     return ", ".join(_option(localizer, option, with_costs) for option in options)
 
 
@@ -138,7 +162,8 @@ def _option(localizer: Localizer, option: Fielded, with_costs: bool) -> str:
         details.append(localizer.text(Message("unknown here")))
     if not option.entry:
         details.append(_stated_size(localizer, option))
-    details += [option_list(localizer, option, with_costs), option.selection.notes]
+    details.append(option_list(localizer, option, with_costs))
+    details += [*(f"{link.lead} {link.text}" for link in links_both_ways(localizer, option)), option.selection.notes]
     return with_brackets(with_count(option.count, full_title(localizer, option)), "; ".join(filter(None, details)))
 
 
@@ -147,8 +172,20 @@ def gear_titles(localizer: Localizer, gear: Mapping[str, Number]) -> dict[str, s
     return {id: with_count(show_number(n), localizer.name(localizer.catalog.gear[id])) for id, n in gear.items()}
 
 
-def gear_details(localizer: Localizer, gear: Gear) -> str:
-    """Returns the stats and rules that the gear's row does not show. The value `D6 X` already shows the rule X."""
+def gear_list(localizer: Localizer, gear: Mapping[str, Number]) -> str:
+    """Names gear with its amounts, as in `9× Rifle, Bazooka`."""
+    return ", ".join(gear_titles(localizer, gear).values())
+
+
+def profile_summary(localizer: Localizer, profile: Profile) -> str:
+    """Returns all the stats and rules of a profile as running text."""
+    return with_dots(
+        inline_stats(localizer, stat_texts(localizer, profile.stats, "row")), gear_details(localizer, profile)
+    )
+
+
+def gear_details(localizer: Localizer, gear: Gear | Profile) -> str:
+    """Returns the stats and rules that a row of stats does not show. The value `D6 X` already shows the rule X."""
     in_row = {word for text in stat_texts(localizer, gear.stats, "row").values() for word in text.split()}
     rules = localizer.rule_names(use for use in gear.rules if use.title(localizer.language) not in in_row)
     return with_dots(inline_stats(localizer, stat_texts(localizer, gear.stats, "line")), rules)
@@ -160,7 +197,7 @@ def links_from(localizer: Localizer, unit: Fielded) -> Iterator[Paragraph]:
         link = localizer.catalog.links.find(key)
         target = unit.links.get(link.id) if link else None
         if typed:
-            name = short_title(localizer, target) if target else f"{typed} (?)"
+            name = title_in_list(localizer, target) if target else f"{typed} (?)"
             yield field(localizer.label(link) if link else key, name)
 
 
@@ -168,8 +205,18 @@ def links_to(localizer: Localizer, unit: Fielded) -> Iterator[Paragraph]:
     """Names the units that link to this one, such as those that it commands."""
     for id, others in unit.linked.items():
         link = localizer.catalog.links[id]
-        names = ", ".join(with_count(other.count, short_title(localizer, other)) for other in others)
+        names = ", ".join(with_count(other.copies, title_in_list(localizer, other)) for other in others)
         yield labelled(localizer.text(link.reverse) or f"← {localizer.label(link)}", names)
+
+
+def links_both_ways(localizer: Localizer, node: Fielded) -> list[Paragraph]:
+    """Names what a selection links to, and then what links to it."""
+    return [*links_from(localizer, node), *links_to(localizer, node)]
+
+
+def title_in_list(localizer: Localizer, node: Fielded) -> str:
+    """Returns a selection's name. One that is within a unit has that unit's name after it, in brackets."""
+    return with_brackets(short_title(localizer, node), "" if node is node.unit else short_title(localizer, node.unit))
 
 
 def unknown_unit(localizer: Localizer, unit: Fielded) -> Paragraph:

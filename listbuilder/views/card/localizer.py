@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
-from listbuilder.catalog.model import Catalog, Entry, Named, RuleUse
+from listbuilder.catalog.model import Catalog, Named, RuleUse
 from listbuilder.messages import Wording, capitalize, local
 from listbuilder.numbers import Number
+from listbuilder.validator import Fielded
 from listbuilder.views.card.blocks import Category
 
 
@@ -33,9 +34,9 @@ class Localizer:
         """Returns the catalog's name, followed by its version if it has one."""
         return f"{self.name(self.catalog)} {self.catalog.version}".strip()
 
-    def category(self, entry: Entry | None) -> Category | None:
-        """Returns a unit's category, or None if it has none or the catalog does not know the unit."""
-        tag = self.catalog.category(entry) if entry else None
+    def category(self, unit: Fielded) -> Category | None:
+        """Returns the category that a unit has in its list, or None if it has none or the catalog does not know it."""
+        tag = unit.category if unit.entry else None
         return self._categories[tag] if tag else None
 
     def rule_names(self, uses: Iterable[RuleUse]) -> str:
