@@ -1,133 +1,95 @@
-"""Which of a selection's figures is its count, its size and its price."""
+"""Settles the entry, count, size and prices of every draft in a list, with a `ReadingChooser` for each."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
-from listbuilder import limits
-from listbuilder.catalog.sizes import in_band
-from listbuilder.formats.text.drafts import Draft, Stated
+from listbuilder.formats.text.choosing import ReadingChooser
+from listbuilder.formats.text.drafts import Draft, Figure
 from listbuilder.formats.text.lines import UnclearError
-from listbuilder.names import join_words
-from listbuilder.numbers import Number
-
-_MOST_READINGS = 4
-
-
-def sort_figures(draft: Draft) -> None:
-    """`draft.node` must tell which sizes it offers."""
-    bare: list[Stated] = []
-    for stated in draft.figures:
-        token = stated.token
-        is_sized = bool(bare) or draft.size is not None
-        may_be_size = not is_sized and counts_models(draft) and offers(draft, token.value)
-        if token.says("points") and token.resource is None:
-            raise UnclearError(f'"{token.text}" is not a price in this game', "remove it")
-        if token.is_signed and draft.parent and not draft.parent.parent:
-            raise UnclearError(f'it is not clear what "{token.text}" adds to {draft.title}', "name what it is for")
-        if token.kind == "bare":
-            bare.append(stated)
-        elif token.kind == "size" or (token.kind in ("by", "square") and may_be_size):
-            if token.kind == "by" or token.value != draft.size:
-                _set_size(draft, stated, whole(stated, least=0))
-        elif token.kind in ("times", "by"):
-            _set_count(draft, stated, whole(stated))
-        else:
-            (draft.loose if token.kind == "number" else draft.prices).append(stated)
-    for stated in bare:
-        read_bare(draft, stated)
+from listbuilder.formats.text.mentions import is_own_gear
+from listbuilder.formats.text.pricing import MARK_NUMBERS, Pricer
+from listbuilder.formats.text.roles import PRICE_ROLES, Sizes, usual_roles
+from listbuilder.messages import Message
 
 
-def read_bare(draft: Draft, stated: Stated) -> None:
-    """It counts what the name names: whole teams, or models, which may fill several of a fixed size."""
-    number = whole(stated)
-    if not counts_models(draft):
-        _set_count(draft, stated, number)
-    elif draft.size is not None:
-        if number != draft.size and offers(draft, number) and not offers(draft, draft.size):
-            advice = f"round brackets hold a size; write a price as [{draft.size}]"
-            raise UnclearError(f"{draft.title} is given two sizes, {number} and {draft.size}", advice, "invalid-size")
-        if number != draft.size and offers(draft, number):
-            readings = [written(draft, number, draft.size), written(draft, None, number)]
-            raise two_readings(f'"{stated.token.text}" could be a count or another size', readings, "invalid-size")
-        if draft.size and number > draft.size and number % draft.size:
-            _set_size(draft, stated, number)
-        if number != draft.size:
-            _set_count(draft, stated, number // draft.size if number > draft.size > 0 else number)
-    elif (fixed := fixed_size(draft)) and number % fixed == 0:
-        if number > fixed:
-            _set_count(draft, stated, number // fixed)
-    elif not offers(draft, number) and (sizes := [size for size in some_sizes(draft) if size and number % size == 0]):
-        readings = [written(draft, number // size, size) for size in reversed(sizes)]
-        raise two_readings(f"{draft.title} cannot have {number} models in one unit", readings, "invalid-size")
-    else:
-        _set_size(draft, stated, number)
+def settle_amounts(root: Draft, pricer: Pricer) -> None:
+    """Settles every draft of a list, and refuses the lines that stay unclear."""
+    pricer.refresh()
+    by_place = sorted(root.walk(), key=lambda draft: (draft.line.number, draft.token.start))
+    for draft in [draft for draft in root.walk() if len(draft.entries) > 1]:
+        with draft.line.refusing():
+            _rule_out_unavailable_entries(draft, pricer)
+    for line, drafts in groupby(by_place, key=lambda draft: draft.line):
+        with line.refusing():
+            _give_line_its_price(list(drafts), pricer)
+    pricer.refresh()
+    # Options come first, as their holder's price includes them.
+    choosers = [
+        ReadingChooser(draft, pricer) for draft in [*root.walk()][::-1] if draft.figures or len(draft.entries) > 1
+    ]
+    for step in (ReadingChooser.take_usual_reading, ReadingChooser.choose, ReadingChooser.confirm):
+        for chooser in choosers:
+            if not chooser.draft.line.fault:
+                with chooser.draft.line.refusing():
+                    step(chooser)
+        pricer.refresh()
+    for draft in [draft for draft in root.walk() if draft.prices and draft.options]:
+        with draft.line.refusing():
+            _drop_options_that_are_own_gear(draft, pricer)
+    pricer.refresh()
 
 
-def give_line_its_price(drafts: Sequence[Draft]) -> None:
-    """A price at the end of a line covers all of it, unless the names on it each have their own."""
+def _drop_options_that_are_own_gear(draft: Draft, pricer: Pricer) -> None:
+    """Where a unit both has a weapon and may take another, its price tells which of the two the name means."""
+    options = draft.options
+    kept = [one for one in options if one.prices or one.count or one.gear_count or not is_own_gear(one.token, draft)]
+    if len(kept) == len(options) - 1 and draft.entry and not pricer.fits(draft, draft.node, draft.prices):
+        draft.options = kept
+        if not pricer.fits(draft, pricer.trial(draft, draft.entry, draft.count, draft.size), draft.prices):
+            draft.options = options
+
+
+def _rule_out_unavailable_entries(draft: Draft, pricer: Pricer) -> None:
+    """Of several entries with one name, keeps those that take the draft's options and are on offer in this list."""
+    options = [option for option in draft.options if option.entries]
+    offered = draft.parent.offered(draft.token) if draft.parent else []
+    fitting = [one for one in offered if all(any(e.id in one.options for e in option.entries) for option in options)]
+    draft.entries = [entry for entry in fitting if pricer.is_available(draft, entry)] or (fitting or draft.entries)[:1]
+
+
+def _give_line_its_price(drafts: Sequence[Draft], pricer: Pricer) -> None:
+    """Moves a price at the end of a line to the line's head, unless the names on the line each have their own."""
+
+    def prices_of(draft: Draft) -> list[Figure]:
+        sizes = Sizes.of(draft)
+        return [
+            figure
+            for figure, role in zip(draft.figures, usual_roles(draft, sizes, pricer.catalog), strict=True)
+            if figure.line is draft.line
+            and not figure.token.is_signed
+            and figure.token.kind != "sum"
+            and (
+                role in PRICE_ROLES
+                or (figure.token.kind == "round" and not sizes.offers(figure.token.value))
+                # An unmarked number after the first name is as likely its size.
+                or (figure.token.kind == "number" and (draft is not first or figure.token.start < first.token.start))
+            )
+        ]
+
     first, last = drafts[0], drafts[-1]
-    own = [stated for stated in (*last.prices, *last.loose) if stated.line is last.line]
-    price = max(own, key=lambda stated: stated.token.start, default=None)
-    if first is last or price is None or price.token.is_signed or price.token.start < last.token.start:
+    own = (
+        [one for one in prices_of(last) if one.token.start > last.token.start]
+        if last.figures and first is not last
+        else []
+    )
+    if not own or (len(own) == 1 and any(map(prices_of, drafts[:-1]))):
         return
-    others = [stated for draft in drafts[:-1] for stated in draft.prices if not stated.token.is_signed]
-    others += [stated for draft in drafts[1:-1] for stated in draft.loose]
-    others += [stated for stated in first.loose if stated.token.start < first.token.start]
-    if len(own) > 1 or not others:
-        *earlier, head = [draft for draft in drafts if draft.parent is first.parent]
-        is_loose = price in last.loose
-        (last.loose if is_loose else last.prices).remove(price)
-        (head.loose if is_loose else head.prices).append(price)
-        head.shares_price_with = earlier
-
-
-def counts_models(draft: Draft) -> bool:
-    return bool(draft.entry and draft.entry.counts == "models" and draft.node and draft.node.sizes != [(0, 0)])
-
-
-def offers(draft: Draft, size: Number) -> bool:
-    bands = draft.node.sizes if draft.node else ()
-    return isinstance(size, int) and size <= limits.COUNT and any(in_band(size, band) for band in bands)
-
-
-def some_sizes(draft: Draft) -> list[int]:
-    """The ends of the ranges that it offers."""
-    bands = draft.node.sizes if draft.node else ()
-    return list(dict.fromkeys(end for band in bands for end in band if end is not None))
-
-
-def whole(stated: Stated, least: int = 1) -> int:
-    number = stated.token.value
-    if not isinstance(number, int) or not least <= number <= limits.COUNT:
-        message = f'"{stated.token.text}" is not a whole number from {least} to {limits.COUNT:,}'
-        raise UnclearError(message, "correct it, or delete the line")
-    return number
-
-
-def written(draft: Draft, count: Number | None, size: Number | None, price: str = "") -> str:
-    """How to write one reading."""
-    return f"{f'{count}x ' if count and count != 1 else ''}{draft.title}{'' if size is None else f' ({size})'}{price}"
-
-
-def two_readings(message: str, readings: Sequence[str], code: str = "unread-line") -> UnclearError:
-    shown = list(dict.fromkeys(readings))[:_MOST_READINGS]
-    return UnclearError(message, "write " + join_words(f'"{reading}"' for reading in shown), code)
-
-
-def fixed_size(draft: Draft) -> int | None:
-    """Its only size, if a list need not state it."""
-    bands = draft.node.sizes if draft.node and draft.entry and draft.entry.size.default else ()
-    return bands[0][0] if len(bands) == 1 and bands[0][0] == bands[0][1] else None
-
-
-def _set_count(draft: Draft, stated: Stated, count: int) -> None:
-    if draft.count is not None:
-        readings = [written(draft, number, draft.size) for number in (draft.count, count, draft.count * count)]
-        raise two_readings(f"{draft.title} is given two counts, {draft.count} and {count}", readings)
-    draft.count, draft.spans["count",] = count, stated.line.span(stated.token)
-
-
-def _set_size(draft: Draft, stated: Stated, size: int) -> None:
-    if draft.size is not None:
-        readings = [written(draft, draft.count, draft.size), written(draft, draft.count, size)]
-        raise two_readings(f"{draft.title} is given two sizes, {draft.size} and {size}", readings, "invalid-size")
-    draft.size, draft.spans["size",] = size, stated.line.span(stated.token)
+    *earlier, head = [draft for draft in drafts if draft.parent is first.parent]
+    token = own[-1].token
+    if token.kind == "round" and pricer.fits(last, last.node, own[-1:]):
+        if head is not last and not head.figures and Sizes.of(head).offers(token.value):
+            raise UnclearError(Message('it is not clear what "{text}" belongs to', text=token.text), MARK_NUMBERS)
+        return
+    last.figures.remove(own[-1])
+    head.figures.append(own[-1])
+    head.shares_price_with = earlier

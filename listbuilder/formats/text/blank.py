@@ -1,130 +1,151 @@
-"""The blank list that an organiser sends out, with what there is to choose from."""
+"""Writes the blank list that an organiser sends out, and finds its price list again in what a player sends back."""
 
+import re
 import textwrap
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import groupby
+from typing import TYPE_CHECKING
 
-from listbuilder.catalog.model import Catalog, Choice, Entry
+from listbuilder.catalog.model import Catalog
 from listbuilder.files.decoding import clean_line
-from listbuilder.formats.text.lines import PRICE_LIST_MARK
-from listbuilder.formats.text.phrasing import Phrasing
-from listbuilder.formats.text.words import known_languages, languages
+from listbuilder.formats.text.header import Header
+from listbuilder.formats.text.lines import PRICE_LIST_MARK, Line
+from listbuilder.formats.text.vocabulary import word_tables
+from listbuilder.formats.text.writer import Writer
+from listbuilder.messages import Message, languages
 from listbuilder.names import fold
 from listbuilder.numbers import Number, show_number
-from listbuilder.roster import Roster, Selection
-from listbuilder.validator import Fielded, check
 
-_WIDTH = 66  # Short enough for a mail program to quote twice without breaking a line.
+if TYPE_CHECKING:
+    from listbuilder.editing.offers import Listing
+
+_WIDTH = 66  # This is short enough for a mail program to quote twice without breaking a line.
 _OPTION_DEPTH = 2
+_ADVICE = Message("Type your units above, one a line. Leave the lines that start with // as they are, or delete them.")
+_OPTION_PRICE, _ANY_PRICE = re.compile(r"\[[+-][0-9+\-/. ]*\]"), re.compile(r"\[[0-9+\-/. ]*\]")
 
 
 def blank_list(catalog: Catalog, limit: Number | None = None, language: str | None = None) -> str:
-    """A player adds a name and units, and may send it back with the prices still in it."""
-    phrasing = Phrasing(catalog, language)
-    head = [*phrasing.game_lines(None, limit), f"{phrasing.word('player')}: ", f"{phrasing.word('list')}: "]
-    return "\n".join([*head, "", "", "", *_PriceList(phrasing, limit).lines()]) + "\n"
+    """Returns a text to which a player adds a name and units. It may come back with the prices still in it."""
+    writer = Writer(catalog, language)
+    head = [*writer.game_lines(None, limit), f"{writer.word('player')}: ", f"{writer.word('list')}: "]
+    return "\n".join([*head, "", "", "", *_PriceList(catalog, limit, language).lines()]) + "\n"
+
+
+def without_price_list(lines: Iterable[Line], header: Header, imposed_limit: Number | None) -> Iterator[Line]:
+    """Leaves out the lines of a blank list's price list. Only unchanged ones go, so no unit can hide among them."""
+    follows_price_list = False
+    for is_marked, run in groupby(lines, lambda line: line.raw.startswith(PRICE_LIST_MARK, line.start)):
+        if is_marked:
+            stated = [figure.token.value for figure in (header.limit, *header.unlabelled[:1]) if figure]
+            known = _known_items(header.catalog, imposed_limit or next(iter(stated), None))
+            marked = list(run)
+            for start, end, text in _items([line.text for line in marked]):
+                if known.isdisjoint(fold(price.sub("", text)) for price in (_OPTION_PRICE, _ANY_PRICE)):
+                    yield from marked[start:end]
+            follows_price_list = True
+        else:
+            for line in run:
+                line.follows_blank, follows_price_list = line.follows_blank or follows_price_list, False
+                yield line
 
 
 @lru_cache(maxsize=8)
-def price_list_lines(catalog: Catalog, limit: Number | None) -> frozenset[str]:
-    """Folded, in every language. Only these very lines are passed over, so that no unit can hide among them."""
-    codes = dict.fromkeys([*catalog.languages, *known_languages(())])
-    return frozenset(fold(line) for code in codes for line in _PriceList(Phrasing(catalog, code), limit).lines())
+def _known_items(catalog: Catalog, limit: Number | None) -> frozenset[str]:
+    """Returns the folded items of the price list in every language, also as version 1 wrote them.
+
+    That version priced options without taking off the default that they replace, and units without their required
+    options. So those prices are left out of the comparison.
+    """
+    known: set[str] = set()
+    for language in dict.fromkeys([*catalog.languages, *languages(), *word_tables()]):
+        prices = _PriceList(catalog, limit, language)
+        texts = list(prices.lines())
+        for old in (table["blank"] for table in word_tables().values()):
+            texts += [*old["advice"], *(f"{old['example']}: {example}" for example in prices.examples())]
+        texts += [_ANY_PRICE.sub("", prices.unit_line(unit)) for unit in prices.units if unit.entry.required_options]
+        known.update(fold(_OPTION_PRICE.sub("", text)) for _, _, text in _items(texts))
+    return frozenset(known)
+
+
+def _items(lines: Sequence[str]) -> Iterator[tuple[int, int, str]]:
+    """Joins each line that ends in a comma or a slash to the next. Yields the range and the text of each such item."""
+    texts, start = [line.removeprefix(PRICE_LIST_MARK).strip() for line in lines], 0
+    for end, text in enumerate(texts, 1):
+        if end == len(texts) or not text.endswith((",", "/")):
+            yield start, end, " ".join(texts[start:end])
+            start = end
 
 
 class _PriceList:
-    def __init__(self, phrasing: Phrasing, limit: Number | None) -> None:
-        self.phrasing, self.limit = phrasing, limit
-        self.catalog, self.language = phrasing.catalog, phrasing.language
+    """The lines of a blank list that say what there is to choose from."""
+
+    def __init__(self, catalog: Catalog, limit: Number | None, language: str | None) -> None:
+        from listbuilder.editing.offers import price_list  # Most lists that are read have no price list in them.
+
+        self.catalog, self.language, self.units = catalog, language, price_list(catalog, limit)
 
     def lines(self) -> Iterator[str]:
-        sentences = languages()[self.phrasing.words_language]["blank"]
-        units = self._allowed(self.catalog.units.values())
-        texts = [*sentences["advice"], *(f"{sentences['example']}: {self._example(unit)}" for unit in units[:1])]
-        details = [list(self._details(unit)) for unit in units]
-        for index, unit in enumerate(units):
-            # Neighbours with the same options share one list of them.
-            if not index or details[index] != details[index - 1]:
-                texts.append("")
-            texts += _wrapped(self._unit(unit), "")
-            if details[index : index + 1] != details[index + 1 : index + 2]:
-                texts += [line for detail in details[index] for line in _wrapped(detail, "  ")]
+        texts = textwrap.wrap(_ADVICE.local(self.language), _WIDTH - 10)
+        texts += [Message("Example: {line}", line=example).local(self.language) for example in self.examples()]
+        # Neighbours with the same options share one list of them.
+        for details, units in groupby(self.units, self._details):
+            texts += ["", *(line for unit in units for line in _wrapped(self.unit_line(unit), ""))]
+            texts += [line for detail in details for line in _wrapped(detail, "  ")]
         return (f"{PRICE_LIST_MARK} {text}".rstrip() for text in texts)
 
-    def _allowed(self, entries: Iterable[Entry]) -> list[Entry]:
-        return [entry for entry in entries if self.catalog.banned.isdisjoint([entry.id, *entry.tags])]
+    def examples(self) -> Iterator[str]:
+        """Yields a line that takes two of the first unit, if there is one."""
+        for unit in self.units[:1]:
+            size = "" if _has_one_size(unit) else f" ({unit.prices[0].sizes[0]})"
+            options = "".join(f": {self._name(option)}" for option in unit.options[:1])
+            yield f"2x {self._name(unit)}{size}{options}"
 
-    def _example(self, unit: Entry) -> str:
-        sizes = self._sizes([unit])
-        size = f" ({sizes[0]})" if sizes[0] is not None else ""
-        options = "".join(f": {self._name(option)}" for option in self._allowed(unit.options.values())[:1])
-        return f"2x {self._name(unit)}{size}{options}"
-
-    def _unit(self, unit: Entry) -> str:
-        node = self._fielded([unit], None)
-        labels = [
-            f"{least}+" if most is None else f"{least}-{most}" if least < most else str(least)
-            for least, most in node.sizes
-        ]
-        if self.catalog.resource.cost:  # It only counts models.
-            return self._name(unit) + "".join(f" ({label})" for label in labels if label not in ("0", "1"))
+    def unit_line(self, unit: "Listing") -> str:
+        """Returns a unit with its sizes in the form that a list gives them, each with its price."""
         terms = []
-        for size, label in zip(self._sizes([unit]), labels, strict=False):
-            price = self._price(self._fielded([unit], size))
-            is_least = label != str(size) and size is not None
-            terms.append(("" if size is None else f"({label}) ") + (f"[{price}{'+' * is_least}]" if price else ""))
-        return f"{self._name(unit)} {', '.join(term.strip() for term in terms)}"
+        for (least, most), first, _ in unit.prices:
+            sizes = f"{least}+" if most is None else f"{least}-{most}" if least < most else str(least)
+            if self.catalog.resource.cost:  # The price only counts models.
+                terms += [] if sizes in ("0", "1") else [f"({sizes})"]
+            else:
+                amount = first.get(self.catalog.resource.id) if first else None
+                price = "" if amount is None else f"[{show_number(amount)}{'' if least == most else '+'}]"
+                terms.append(price if _has_one_size(unit) else f"({sizes}) {price}".strip())
+        return f"{self._name(unit)} {(' ' if self.catalog.resource.cost else ', ').join(terms)}".strip()
 
-    def _details(self, unit: Entry) -> Iterator[str]:
-        if options := self._options([unit]):
-            yield f"+ {options}"
-        if unit.asks:
-            yield ", ".join(f"{self.catalog.stats[stat].name.local(self.language)} = ?" for stat in unit.asks)
-        if unit.links:
-            yield ", ".join(f'{link.name.local(self.language)} -> "…"' for link in unit.links.values())
+    def _details(self, unit: "Listing") -> list[str]:
+        """Returns a line each for a unit's options, the stats that a list must give it, and its links."""
+        options = self._options(unit, 1)
+        stats = ", ".join(f"{self.catalog.stats[stat].name.local(self.language)} = ?" for stat in unit.entry.asks)
+        links = ", ".join(f'{link.name.local(self.language)} -> "…"' for link in unit.entry.links.values())
+        return [line for line in (options and f"+ {options}", stats, links) if line]
 
-    def _options(self, path: list[Entry]) -> str:
-        groups = [list(offer.options.values()) if isinstance(offer, Choice) else [offer] for offer in path[-1].offers]
-        terms = (" / ".join(self._option([*path, option]) for option in self._allowed(group)) for group in groups)
-        return ", ".join(filter(None, terms))
+    def _options(self, holder: "Listing", depth: int) -> str:
+        groups = groupby(holder.options, lambda option: option.choice or option.entry)
+        return ", ".join(" / ".join(self._option(option, depth) for option in group) for _, group in groups)
 
-    def _option(self, path: list[Entry]) -> str:
-        sizes = [] if self.catalog.resource.cost else self._sizes(path[:1])
-        prices = dict.fromkeys(self._price(self._fielded(path, size)) for size in sizes)
-        price = "/".join(price if price.startswith("-") else f"+{price}" for price in prices if price)
-        inner = self._options(path) if len(path) <= _OPTION_DEPTH else ""
-        return (
-            self._name(path[-1]) + (f" [{price}]" if price not in ("", "+0") else "") + (f" ({inner})" if inner else "")
-        )
+    def _option(self, option: "Listing", depth: int) -> str:
+        """Returns an option with what it adds at each size of its unit, and with its own options."""
+        resource = self.catalog.resource
+        amounts = [] if resource.cost else [price.first.get(resource.id, 0) for price in option.prices if price.first]
+        price = "/".join(("" if amount < 0 else "+") + show_number(amount) for amount in dict.fromkeys(amounts))
+        inner = self._options(option, depth + 1) if depth < _OPTION_DEPTH else ""
+        return self._name(option) + (f" [{price}]" if any(amounts) else "") + (f" ({inner})" if inner else "")
 
-    def _sizes(self, path: list[Entry]) -> list[int | None]:
-        """The least of each range that it offers, or only None where it has no choice."""
-        bands = self._fielded(path, None).sizes
-        is_fixed = path[-1].size.default and len(bands) == 1 and bands[0][0] == bands[0][1]
-        return [None] if is_fixed or not bands else [least for least, _ in bands]
+    def _name(self, listing: "Listing") -> str:
+        return clean_line(listing.entry.name.local(self.language))
 
-    def _fielded(self, path: list[Entry], size: int | None) -> Fielded:
-        """The last of the path, each of which is the only option of the one before. `size` is the unit's."""
-        selections: tuple[Selection, ...] = ()
-        for entry in reversed(path):
-            selections = (Selection(id=entry.id, options=selections),)
-        node = check(Roster(units=(replace(selections[0], size=size),)), self.catalog, limit=self.limit).root
-        for _ in path:
-            node = node.options[0]
-        return node
 
-    def _price(self, node: Fielded) -> str:
-        return show_number(node.totals[self.catalog.resource.id]) if node.is_priced else ""
-
-    def _name(self, entry: Entry) -> str:
-        return clean_line(entry.name.local(self.language))
+def _has_one_size(unit: "Listing") -> bool:
+    """Says whether a list need not and cannot choose the unit's size."""
+    (least, most), *others = (price.sizes for price in unit.prices)
+    return bool(unit.entry.size.default) and least == most and not others
 
 
 def _wrapped(text: str, margin: str) -> list[str]:
-    """Broken only after commas and slashes."""
+    """Breaks a line only after commas and slashes."""
     text = text.replace(" ", "\xa0").replace(",\xa0", ", ").replace("/\xa0", "/ ")
-    lines = textwrap.TextWrapper(_WIDTH, margin, margin + "  ", break_long_words=False, break_on_hyphens=False).wrap(
-        text
-    )
-    return [line.replace("\xa0", " ") for line in lines]
+    wrapper = textwrap.TextWrapper(_WIDTH, margin, margin + "  ", break_long_words=False, break_on_hyphens=False)
+    return [line.replace("\xa0", " ") for line in wrapper.wrap(text)]

@@ -1,44 +1,42 @@
-"""A selection while it is being read."""
+"""A unit or an option while it is being read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from listbuilder.catalog.model import Entry
-from listbuilder.formats.text.lines import Line, UnclearError
+from listbuilder.files.decoding import clean_line
+from listbuilder.formats.text.lines import Line
 from listbuilder.formats.text.tokens import Token
 from listbuilder.numbers import Number
 from listbuilder.problems import Address, Span
 from listbuilder.roster import Selection
 from listbuilder.validator import Fielded
 
-MOST_FIGURES = 8  # Of one selection, or on one line about the list.
 
-
-class Stated(NamedTuple):
-    """A figure, and the line that it stands on."""
+class Figure(NamedTuple):
+    """A number with its marks, and the line that it stands on."""
 
     line: Line
     token: Token
 
 
 class Mention(NamedTuple):
-    """Gear, a rule, a tag or a stat that a selection is said to have, which needs no choosing if it has it."""
+    """Gear, a rule, a tag or a stat that a selection is said to have. If it does have it, nothing is added."""
 
     line: Line
     token: Token
     value: Number | str | None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Draft:
     """A unit, an option, or the list itself, whose options are the units."""
 
-    id: str
-    entry: Entry | None  # None if its holder offers no such thing.
-    parent: "Draft | None"
     line: Line
-    token: Token
+    token: Token  # This is its name.
+    parent: "Draft | None" = None
+    entries: Sequence[Entry] = ()  # Its name can mean each of these here. There are none if nothing here offers it.
     count: int | None = None
     size: int | None = None
     name: str | None = None
@@ -46,43 +44,54 @@ class Draft:
     options: list["Draft"] = field(default_factory=list)
     stats: dict[str, Number | str] = field(default_factory=dict)
     links: dict[str, str] = field(default_factory=dict)
-    given: set[tuple[str, str]] = field(default_factory=set)  # The folded keys of both.
-    claimed_cost: Number | None = None
-    figures: list[Stated] = field(default_factory=list)  # As typed. `amounts` sorts them out, leaving the next two.
-    prices: list[Stated] = field(default_factory=list)
-    loose: list[Stated] = field(default_factory=list)  # Numbers that only the true price can explain.
-    shares_price_with: list["Draft"] = field(default_factory=list)  # The options before it on its line.
-    lists_its_models: bool = False  # By its own name again, as other builders do.
-    is_for_some: bool = False  # Said of only some of its holder, as in "2 with …".
     mentions: list[Mention] = field(default_factory=list)
-    spans: dict[Address, Span] = field(default_factory=dict)  # Of its parts, such as ("size",).
-    node: Fielded | None = None  # From the latest check of the whole list.
+    figures: list[Figure] = field(default_factory=list)  # `amounts` makes the count, the size and the prices of these.
+    prices: Sequence[Figure] = ()
+    shares_price_with: Sequence["Draft"] = ()  # Its price also covers these options before it on its line.
+    gear_count: int | None = None  # The 10 of "10x Bayonet" may count the gear that the option gives.
+    is_named_again: bool = False  # Its own name stands among its options, for its models or its weapon.
+    is_for_some: bool = False  # It is said of only some of its holder, as in "2 with …".
+    claimed_cost: Number | None = None
+    spans: dict[Address, Span] = field(default_factory=dict)  # These place its parts, such as ("size",).
+    node: Fielded | None = None  # This is what the latest check made of it.
+
+    @property
+    def entry(self) -> Entry | None:
+        return self.entries[0] if self.entries else None
+
+    @property
+    def id(self) -> str:
+        """A name that is misspelt or unknown stays as typed, so that `check` refuses it and `fix` can correct it."""
+        if self.token.kind == "name" and not self.token.is_misspelt:
+            if self.entries:
+                return self.entries[0].id
+            if len(self.token.means.entries) == 1:
+                return self.token.means.entries[0].id
+        return clean_line(self.token.text)
 
     @property
     def title(self) -> str:
-        """As the player typed it."""
+        """This is its name as the player typed it."""
         return self.token.text
 
-    def add(self, id: str, entry: Entry | None, line: Line, token: Token) -> "Draft":
-        self.options.append(Draft(id, entry, self, line, token))
+    def offered(self, token: Token) -> list[Entry]:
+        """Returns those of its options that the token names."""
+        found: list[Entry] = []
+        for entry in self.entries:
+            if token.kind == "literal":
+                found += [only] if (only := entry.options.find(token.text)) else []
+            elif token.kind == "name" and token.text in entry.options:
+                found.append(entry.options[token.text])
+            else:
+                found += [option for option in token.means.entries if option.id in entry.options]
+        return list(dict.fromkeys(found)) if len(found) > 1 else found
+
+    def add(self, line: Line, token: Token, entries: Sequence[Entry] = ()) -> "Draft":
+        self.options.append(Draft(line, token, self, entries))
         return self.options[-1]
 
-    def state(self, line: Line, figure: Token) -> None:
-        if len(self.figures) >= MOST_FIGURES:
-            raise UnclearError(f"{self.title} is given too many numbers", "keep its count, its size and its price")
-        self.figures.append(Stated(line, figure))
-
-    def offered(self, token: Token) -> list[Entry]:
-        """Those of its options that the token names."""
-        if not self.entry:
-            return []
-        options = self.entry.options
-        if token.kind == "literal" or (token.kind == "name" and token.text in options):
-            return list(options.matches(token.text))
-        return [entry for entry in token.find(Entry) if entry.id in options]
-
     def walk(self) -> Iterator["Draft"]:
-        """Its options at every depth, parents first."""
+        """Yields its options at every depth, parents first."""
         waiting = self.options[::-1]
         while waiting:
             draft = waiting.pop()
@@ -90,17 +99,23 @@ class Draft:
             waiting += draft.options[::-1]
 
     def lineage(self) -> list["Draft"]:
-        """From its unit down to itself."""
+        """Returns the drafts from its unit down to itself."""
         return [*self.parent.lineage(), self] if self.parent else []
 
-    def selection(self, options: tuple[Selection, ...] | None = None) -> Selection:
+    def drop_unread(self) -> None:
+        """Takes out the options that stand on a refused line, with all that they hold."""
+        self.options = [option for option in self.options if not option.line.fault]
+        for option in self.options:
+            option.drop_unread()
+
+    def selection(self) -> Selection:
         return Selection(
             id=self.id,
             count=self.count or 1,
             size=self.size,
             name=self.name or None,
             notes="\n".join(self.notes).strip() or None,
-            options=tuple(option.selection() for option in self.options) if options is None else options,
+            options=tuple(option.selection() for option in self.options),
             stats=self.stats,
             links=self.links,
             claimed_cost=self.claimed_cost,

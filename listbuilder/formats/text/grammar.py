@@ -1,263 +1,278 @@
-"""One line of a unit or of its options.
+"""Reads one line of a unit or of its options into drafts.
 
     line      = item {separator item}
-    item      = {figure} name {figure | "own name"}  |  "(" line ")"  |  property  |  mention
+    item      = {figure} name [profile] {figure | "own name"}  |  "(" line ")"  |  property  |  mention
     property  = (stat | link | notes) [":" | "=" | "->"] value
 
-Words that are none of these become an option that the catalog does not know, so that they can never pass.
+Words that are none of these become an option that the catalog does not know, so that they can never pass. Figures are
+only handed to their drafts here. `amounts` says what they mean.
 """
 
 from dataclasses import replace
 
-from listbuilder.catalog.model import Choice, Entry, Gear, Rule, Tag
-from listbuilder.files.decoding import clean_line
-from listbuilder.formats.text.drafts import Draft, Mention, Stated
-from listbuilder.formats.text.figures import read_tokens
-from listbuilder.formats.text.lexicon import Lexicon
+from listbuilder.catalog.model import Entry
+from listbuilder.formats.text.drafts import Draft, Figure, Mention
+from listbuilder.formats.text.layouts import ExportLayout
+from listbuilder.formats.text.likeness import MOST_NAME_WORDS, Likeness
 from listbuilder.formats.text.lines import Line, UnclearError
-from listbuilder.formats.text.properties import read_property
-from listbuilder.formats.text.spelling import MOST_NAME_WORDS, Speller
-from listbuilder.formats.text.subjects import FILLERS, respell, subject_of
-from listbuilder.formats.text.tokens import CLOSERS, DASHES, OPENERS, Kind, Token
+from listbuilder.formats.text.mentions import end_of_profile, is_mention
+from listbuilder.formats.text.properties import give_name, read_property
+from listbuilder.formats.text.subject import FILLERS, is_label_end, respell, subject_of
+from listbuilder.formats.text.tokens import CLOSERS, DASHES, OPENERS, Token, read_tokens, token_at
+from listbuilder.formats.text.vocabulary import Vocabulary
+from listbuilder.messages import Message
+from listbuilder.numbers import Number
 
-_CELL_MARKS = frozenset("\t|")
-
-
-class TooDeepError(Exception):
-    """Options nest past the limit."""
+_COUNTING = ("bare", "times", "count", "quantity")
+_JOINTS = {":": "with", "\t": "cell", "|": "cell", **dict.fromkeys(DASHES, "dash"), **dict.fromkeys(OPENERS, "with")}
 
 
 class LineReader:
-    """Adds what a line says to `holder`: to the list for a unit's line, or to a unit for a line below it."""
+    """Adds what a line says to `holder`, which is the list for a unit's line, and a unit for a line below it."""
 
-    def __init__(self, line: Line, holder: Draft, lexicon: Lexicon, speller: Speller, most_depth: int) -> None:
-        self.line, self.holder, self.lexicon, self.speller = line, holder, lexicon, speller
-        self.most_depth = most_depth
-        self.at = 0
-        self.heads: list[Draft] = []  # What the line adds to the holder itself.
-        self.open = [holder]  # What the next option may belong to, outermost first.
-        self.brackets: list[int] = []  # How many were open at each opening bracket.
-        self.closed: Draft | None = None  # The last whose options were listed in brackets.
-        self.joint = ""  # What parts the last name from this token: nothing, "with", "dash", "comma" or "cell".
-        self.waiting: list[Token] = []  # Figures and an own name, for a name that is yet to come.
-        self.is_for_some = False
-        self.is_past_colon = False
+    def __init__(self, line: Line, holder: Draft, likeness: Likeness, layout: ExportLayout) -> None:
+        self.line, self.holder, self.likeness, self.layout = line, holder, likeness, layout
         self.subject = subject_of(line)
+        self.at = 0  # This is the index of the next token.
+        self.heads: list[Draft] = []  # These are what the line adds to the holder itself.
+        self.open = [holder]  # The next option may belong to any of these, which are outermost first.
+        self.brackets: list[int] = []  # This holds the length of `open` at each unclosed bracket.
+        self.closed: Draft | None = None  # This is the last draft whose options were listed in brackets.
+        self.joint = ""  # This parts the last name from the next token: nothing, "with", "dash", "comma" or "cell".
+        self.waiting: list[Token] = []  # These figures and quotes are for a name that is yet to come.
+        self.label_price: Token | None = None  # This is the price of a label, which covers the options after it.
+        self.carriers: Number | None = None  # In an export's "4 with Rifle, Knife", this many models have each.
+        self.is_for_some = self.is_past_colon = False
 
     def read(self) -> list[Draft]:
+        """Returns what the line adds to the holder itself."""
         tokens = self.line.tokens
         while self.at < len(tokens):
-            if end := read_property(self.line, self.at, self._takers()):
+            token = tokens[self.at]
+            is_key = token.means.stats or token.means.links or token.kind == "literal" or token.says("name", "notes")
+            if is_key and (end := read_property(self.line, self.at, self._takers())):
                 self.at, self.joint = end, "comma"
                 continue
             self._respell()
             token = tokens[self.at]
             self.at += 1
             if token.is_figure:
-                self._figure(token)
+                self._read_figure(token)
+            elif token.kind == "quote" and self._is_before_subject():
+                self.waiting.append(token)
             elif token.kind == "quote":
-                self._own_name(token)
+                self._give(self._head() if self.joint else self.open[-1], token)
             elif token.kind == "mark" and token.text != "*":
-                self._mark(token)
+                self._read_mark(token)
             elif token.says("with", "and") and self.at < len(tokens):
                 self.joint = "with" if token.says("with") else "comma"
-            elif not self._is_filler(token):
-                self._name(token)
-        if self.waiting:
-            raise UnclearError(f'it is not clear what "{self.waiting[0].text}" belongs to', "put it beside a name")
+            elif token.is_entry or not self._skip_filler(token):
+                self._read_name(token)
+        if self.label_price and self.heads:
+            self.heads[-1].shares_price_with = self.heads[:-1]
+            self._give(self.heads[-1], replace(self.label_price, kind="sum"))
+        elif stray := next(iter(self.waiting), self.label_price):
+            wording = Message('it is not clear what "{text}" belongs to', text=stray.text)
+            raise UnclearError(wording, Message("put it beside a name"))
         return self.heads
 
-    @property
+    def _next(self, ahead: int = 0) -> Token:
+        return token_at(self.line.tokens, self.at + ahead)
+
     def _head(self) -> Draft:
         return self.heads[-1] if self.heads else self.holder
 
-    @property
     def _is_before_subject(self) -> bool:
         return self.subject is not None and self._next(-1).start < self.subject.start
 
     def _takers(self) -> list[Draft]:
-        """Those that may take what comes next, innermost first. Only a line's first name can be a unit."""
+        """Returns the drafts that may take what comes next, innermost first. The list itself is never one."""
         floor = self.brackets[-1] - 1 if self.brackets else 0
         return [draft for draft in reversed(self.open[floor:]) if draft.parent]
 
     def _respell(self) -> None:
-        """Ahead of a figure too, which must know whether a name follows it."""
+        """Marks a misspelt option. It looks past a figure, which must know whether a name follows it."""
         at = self.at + self._next().is_figure
         if any(token.kind == "unknown" for token in self.line.tokens[at : at + MOST_NAME_WORDS]):
-            for taker in self._takers():
-                if taker.entry and respell(self.line, at, taker.entry.options, self.speller):
+            offers = [taker.entry.options for taker in self._takers() if taker.entry]
+            for among in [*offers, self.likeness.catalog.units] if offers else ():
+                if respell(self.line, at, among, self.likeness):
                     return
 
-    def _next(self, ahead: int = 0) -> Token:
-        index = self.at + ahead
-        return self.line.tokens[index] if 0 <= index < len(self.line.tokens) else Token("mark", "\n", 0, 0)
-
-    def _is_filler(self, token: Token) -> bool:
-        """Words that add nothing where they stand. Anywhere else they may mean something, and are not understood."""
+    def _skip_filler(self, token: Token) -> bool:
+        """Passes over a word that adds nothing where it stands, and says whether it did."""
         after = self._next()
-        if self._is_before_subject:
-            return token.says(*FILLERS) or bool(token.find(Tag) or token.find(Choice))
+        is_label = token.says("options", "category") or bool(token.means.choices)
+        if is_label and after.kind == "price" and self.holder.parent and not self.heads and self._next(1).is_mark(":"):
+            self.label_price, self.at = after, self.at + 1
+            return True
+        if self._is_before_subject():
+            return token.says(*FILLERS) or bool(token.means.tags or token.means.choices)
         if token.says("teams") and self.heads and not self.joint:
             # "2 sniper teams" counts teams, whatever the name alone would count.
-            draft = self.open[-1]
-            draft.figures = [_with_kind(figure, "bare", "times") for figure in draft.figures]
+            for figure in self.open[-1].figures:
+                figure.token.kind = "count" if figure.token.kind == "bare" else figure.token.kind
             return True
         if token.says("total"):
             return after.is_figure or self._next(1).is_figure or self._next(-2).is_figure
         if token.says("the"):
             return after.kind != "mark"
         if token.says("no-options"):
-            return self.open[-1] is self._head and not self._head.options
-        is_label = token.says("options", "category") or (bool(token.find(Choice)) and not token.is_entry)
-        if is_label and after.is_mark(":"):  # With only a figure, it speaks of something that it does not name.
+            return self.open[-1] is self._head() and not self._head().options
+        if is_label and after.is_mark(":") and is_label_end(self.line, self.at):
+            # A label with only a figure speaks of something that it does not name.
             return not self._next(1).is_figure or self._next(2).kind != "mark"
-        return token.says("teams") and (after.kind == "size" or after.resource is not None)
+        return token.says("teams") and (after.kind in ("size", "models", "round") or after.resource is not None)
 
-    def _mark(self, token: Token) -> None:
+    def _read_mark(self, token: Token) -> None:
         self.is_past_colon |= token.text == ":"
+        self.joint = "" if token.text in CLOSERS else _JOINTS.get(token.text, "comma")
         if token.text in OPENERS:
             self.brackets.append(len(self.open) if self.heads else 1)
-            self.joint = "with"
-        elif token.text in CLOSERS:
-            if self.brackets:
-                del self.open[max(self.brackets.pop(), 1 + bool(self.heads)) :]
-                self.closed = self.open[-1]
-            self.joint = ""
-        elif token.text in _CELL_MARKS:
-            self.joint = "cell"
-        else:
-            self.joint = "with" if token.text == ":" else "dash" if token.text in DASHES else "comma"
+        elif token.text in CLOSERS and self.brackets:
+            del self.open[max(self.brackets.pop(), 2 if self.heads else 1) :]
+            self.closed = self.open[-1]
 
-    def _figure(self, token: Token) -> None:
+    def _read_figure(self, token: Token) -> None:
+        """Keeps a figure for the name that follows it, or gives it to the name before it or to the line's head."""
         after = self._next(1 if self._next().says("the") else 0)
-        is_counting = token.kind in ("number", "bare", "times")
-        leads = after.is_entry or after.kind == "unknown" or bool(after.find(Gear))
+        is_before_name = after.is_entry or after.kind == "unknown" or after.means.gear
         if token.kind == "number" and self._next().says("with") and (self.joint or not self.heads):
-            self.waiting.append(replace(token, kind="times"))
-            self.is_for_some = True
+            self.waiting.append(replace(token, kind="count"))
+            self.is_for_some, self.carriers = True, token.value if self.layout.is_export else None
         elif token.kind == "by" and self.joint and after.is_entry:
             self.waiting.append(replace(token, kind="times"))
-        elif is_counting and leads:
+        elif is_before_name and token.kind in ("number", *_COUNTING):
             self.waiting.append(replace(token, kind="bare") if token.kind == "number" else token)
-        elif self._is_before_subject or (token.kind == "times" and after.kind == "number" and self._next(1).is_entry):
-            # Brackets make a number a size or a price only after a name.
+        elif self._is_before_subject() or (token.kind == "times" and after.kind == "number" and self._next(1).is_entry):
+            # Square brackets make a number a size or a price only after a name.
             self.waiting.append(replace(token, kind="number") if token.kind == "square" else token)
+        elif self._next(-2).is_mark("=") or any(self._next(ahead).says("total") for ahead in (-3, -2, 0)):
+            self._give(
+                self._head(), replace(token, kind="sum") if token.kind in ("number", "square", "price") else token
+            )
         else:
-            before = self._next(-2)
-            is_sum = before.is_mark("=") or any(near.says("total") for near in (before, self._next(-3), self._next()))
             is_apart = self.joint == "cell" or (self.joint == "comma" and token.kind not in ("price", "square"))
-            if is_sum and token.kind in ("number", "square"):
-                token = replace(token, kind="price")
-            (self._head if is_sum or is_apart else self.open[-1]).state(self.line, token)
+            self._give(self._head() if is_apart else self.open[-1], token)
 
-    def _own_name(self, token: Token) -> None:
-        if self._is_before_subject:
-            self.waiting.append(token)
+    def _give(self, draft: Draft, token: Token) -> None:
+        """Gives a draft a figure, or a name of its own."""
+        if token.is_figure:
+            kind = token.kind
+            if draft.line is not self.line:  # A line below may say again what the unit's own line says.
+                kind = {"models": "listed", "price": "sum" if self.layout.is_export else kind}.get(kind, kind)
+            elif draft.parent and not draft.parent.parent:
+                kind = self.layout.figures.get(kind, kind)
+            draft.figures.append(Figure(self.line, token if kind == token.kind else replace(token, kind=kind)))
+        elif may_be_options(token.text, draft.entry, self.likeness.vocabulary):
+            advice = Message('leave out the quotes if it is an option, or write name = "{text}"', text=token.text)
+            raise UnclearError(Message('"{text}" could be a name or an option', text=token.text), advice)
         else:
-            self._give_name(self._head if self.joint else self.open[-1], token)
+            give_name(draft, self.line, token)
 
-    def _give_name(self, draft: Draft, token: Token) -> None:
-        if lists_options(token.text, draft.entry, self.lexicon):
-            advice = f'leave out the quotes if it is an option, or write name = "{token.text}"'
-            raise UnclearError(f'"{token.text}" could be a name or an option', advice)
-        if draft.name is not None:
-            raise UnclearError(f"{draft.title} is given two names", 'keep one, or write notes = "…"')
-        draft.name = clean_line(token.text)
-        draft.spans["name",] = self.line.span(token)
-
-    def _name(self, token: Token) -> None:
+    def _read_name(self, token: Token) -> None:
         takers = self._takers() if self.heads or self.holder.parent else [self.holder]
         # What none of them offers is refused by the one that it was most likely meant for.
-        outermost = takers[-1] if takers else self.holder
-        nearest = self.open[-1] if self.joint in ("", "with") else outermost
-        offering = [draft for draft in takers if draft.offered(token)]
-        if offering:
-            self._add(self._choose(offering, token), token)
-        elif self._lists_models(nearest, token):
-            nearest.lists_its_models = True
-            nearest.state(self.line, replace(self.waiting.pop(), kind="size"))
-        elif not _is_mention(token, nearest):
-            self._add(nearest, token if token.is_entry else self._phrase(token))
+        nearest = self.open[-1] if self.joint in ("", "with") else takers[-1]
+        # Once, below a unit or after its colon, its own name may stand for its models or its weapon.
+        may_repeat = not nearest.is_named_again and (nearest.line is not self.line or self.is_past_colon)
+        is_own_name = nearest.entry in token.means.entries
+        if offering := [draft for draft in takers if draft.offered(token)]:
+            self._add(self._choose_holder(offering, token), token)
+        elif is_own_name and may_repeat and [figure.kind for figure in self.waiting] == ["times"]:
+            self._name_again(nearest, token)
+            # An export may list the models in several groups, which add up.
+            groups = [one for one in nearest.figures if one.token.kind == "listed" and self.layout.is_export]
+            models = self.waiting[0].value + sum(one.token.value for one in groups)
+            nearest.figures = [one for one in nearest.figures if one not in groups]
+            self._give(nearest, replace(self.waiting.pop(), kind="listed", value=models))
+        elif is_mention(token, nearest) and (may_repeat or not is_own_name):
+            if is_own_name:
+                self._name_again(nearest, token)
+            self._read_mention(nearest, token)
         else:
-            self._mention(nearest, token)
+            first = self.at - 1
+            phrase = token if token.is_entry else self._read_phrase(token)
+            units = [word for word in self.line.tokens[first : self.at] if word.is_unit and word is not self.subject]
+            alike = self.likeness.named(phrase.text) if phrase.kind == "unknown" and not units else None
+            if (units := units or ([phrase] if alike and alike.is_unit else [])) and nearest.parent:
+                wording = Message(
+                    "this line holds two units, {first} and {second}",
+                    first=nearest.lineage()[0].title,
+                    second=units[0].text,
+                )
+                raise UnclearError(wording, Message("give each unit a line of its own"))
+            self._add(nearest, phrase)
+        self._read_profile(token, nearest)
 
-    def _lists_models(self, draft: Draft, token: Token) -> bool:
-        """Once, and below the unit or after its colon. Anywhere else its name may be a second unit."""
-        is_inside = draft.line is not self.line or self.is_past_colon
-        is_counted = [figure.kind for figure in self.waiting] == ["times"]
-        return draft.entry in token.find(Entry) and is_counted and is_inside and not draft.lists_its_models
+    def _name_again(self, draft: Draft, token: Token) -> None:
+        """Notes that a unit's own name stands among its options. A bullet alone cannot tell that from a second unit."""
+        is_priced = self.layout.is_export or any(figure.token.kind in ("price", "square") for figure in draft.figures)
+        needs_size = draft.entry is not None and not draft.entry.size.default
+        if token is self.subject and draft.line is not self.line and not (is_priced or needs_size):
+            wording = Message("{name} could be a part of the unit above or another unit", name=token.text)
+            raise UnclearError(wording, Message("delete it, or write it as the unit above is written"))
+        draft.is_named_again = not self.layout.is_export or token.means.gear != []
 
-    def _choose(self, offering: list[Draft], token: Token) -> Draft:
+    def _choose_holder(self, offering: list[Draft], token: Token) -> Draft:
+        """Chooses among the drafts that offer an option, which are innermost first."""
         if offering[0] is self.closed and self.joint == "comma":
             offering = offering[1:] or offering
-        if self.brackets and self.joint == "comma":
+        if self.joint == "comma" and (self.brackets or token.kind == "literal"):
             return offering[-1]
         if len(offering) > 1 and self.joint not in ("", "with") and token.kind != "literal":
-            inner, outer = offering[0].title, offering[1].title
-            advice = f'write "{inner} ({token.text})", or put {token.text} before {inner}'
-            raise UnclearError(f'"{token.text}" could belong to {inner} or to {outer}', advice)
-        return offering[-1] if token.kind == "literal" and self.joint == "comma" else offering[0]
+            names = {"option": token.text, "inner": offering[0].title, "outer": offering[1].title}
+            advice = Message('write "{inner} ({option})", or put {option} before {inner}', **names)
+            raise UnclearError(Message('"{option}" could belong to {inner} or to {outer}', **names), advice)
+        return offering[0]
 
     def _add(self, holder: Draft, token: Token) -> None:
-        offered = holder.offered(token)
-        entry = offered[0] if len(offered) == 1 else None
-        named = offered or token.find(Entry)
-        is_known = len(named) == 1 and token.kind != "literal"
-        draft = holder.add(named[0].id if is_known else clean_line(token.text), entry, self.line, token)
-        is_counted = any(figure.kind in ("bare", "times") for figure in self.waiting)
-        is_loose_end = self.joint == "comma" and holder is not self.holder and holder not in self.heads[-1:]
-        draft.is_for_some = self.is_for_some or (is_counted and is_loose_end and not self.brackets)
-        del self.open[self.open.index(holder) + 1 :]
-        self.open.append(draft)
-        if len(self.open) > self.most_depth:
-            raise TooDeepError
+        draft = holder.add(self.line, token, holder.offered(token))
+        is_loose_end = self.joint == "comma" and holder not in (self.holder, self._head()) and not self.brackets
+        draft.is_for_some = self.is_for_some or (is_loose_end and any(f.kind in _COUNTING for f in self.waiting))
+        self.open[self.open.index(holder) + 1 :] = [draft]
         if holder is self.holder:
             self.heads.append(draft)
-        waiting, self.waiting, self.joint, self.is_for_some = self.waiting, [], "", False
-        for earlier in waiting:
-            if earlier.kind == "quote":
-                self._give_name(draft, earlier)
-            else:
-                draft.state(self.line, earlier)
+        for earlier in self.waiting:
+            self._give(draft, earlier)
+        self.waiting, self.joint, self.is_for_some = [], "", False
 
-    def _phrase(self, first: Token) -> Token:
-        """From a word that is not understood to the next separator, as the word may change what follows it."""
-        start = self.waiting[0].start if self.waiting else first.start
-        self.waiting, end = [], first.end
+    def _read_phrase(self, first: Token) -> Token:
+        """Reads from a word that is not understood to the next separator, as the word may change what follows it."""
+        start, end = (self.waiting[0] if self.waiting else first).start, first.end
+        self.waiting = []
         while self.at < len(self.line.tokens):
             token = self._next()
             is_glued = token.start == end and (token.is_figure or token.is_mark("-"))
             if not is_glued and (token.is_figure or token.kind == "mark" or token.says("with", "and")):
                 break
             self.at, end = self.at + 1, token.end
-        return Token("unknown", self.line.raw[start:end], start, end)
+        return Token("unknown", self.line.between(start, end), start, end)
 
-    def _mention(self, draft: Draft, token: Token) -> None:
-        numbers, self.waiting = self.waiting, []
-        after = self._next()
-        if after.kind == "by" or (token.find(Rule) and after.kind in ("number", "size")):
-            numbers.append(after)
+    def _read_mention(self, draft: Draft, token: Token) -> None:
+        """Reads gear, a rule or a tag with its number, as in `9x Rifle` or `Transport (5)`."""
+        numbers, self.waiting, self.is_for_some = self.waiting, [], False
+        if self._next().kind == "by" or (token.means.rules and self._next().kind in ("number", "round")):
+            numbers.append(self._next())
             self.at += 1
         start, end = min(part.start for part in (token, *numbers)), max(part.end for part in (token, *numbers))
-        whole = replace(token, text=self.line.raw[start:end], start=start, end=end)
+        whole = replace(token, text=self.line.between(start, end), start=start, end=end)
         value = whole.text if len(numbers) > 1 else numbers[0].value if numbers else None
+        value = self.carriers if value is None and token.means.gear else value
         draft.mentions.append(Mention(self.line, whole, value))
-        self.is_for_some = False
+
+    def _read_profile(self, name: Token, draft: Draft) -> None:
+        """Takes the stats in brackets after a weapon's name, if there are any, as a mention."""
+        if name.means.gear and (end := end_of_profile(self.line, self.at)):
+            start, self.at = self._next().start, end
+            text = self.line.between(start, self._next(-1).end)
+            profile = Token("profile", text, start, self._next(-1).end, name.means)
+            (draft if draft.parent else self._head()).mentions.append(Mention(self.line, profile, None))
 
 
-def lists_options(text: str, entry: Entry | None, lexicon: Lexicon) -> bool:
-    """Whether a name in quotes could as well be read as options of the entry."""
-    tokens = read_tokens(text, lexicon, with_quotes=False)
-    is_offered = any(entry and option.id in entry.options for token in tokens for option in token.find(Entry))
-    return is_offered and all(token.kind != "unknown" for token in tokens)
-
-
-def _is_mention(token: Token, draft: Draft) -> bool:
-    """A name that is also an option's is one only where the gear is the selection's own."""
-    if any(isinstance(meaning, Entry) for meaning in token.exact):
-        return any(draft.entry and gear.id in draft.entry.gear for gear in token.find(Gear))
-    return bool(token.find(Gear) or token.find(Rule) or token.find(Tag))
-
-
-def _with_kind(figure: Stated, old: str, new: Kind) -> Stated:
-    return Stated(figure.line, replace(figure.token, kind=new)) if figure.token.kind == old else figure
+def may_be_options(name: str, entry: Entry | None, vocabulary: Vocabulary) -> bool:
+    """Says whether a name in quotes could as well be read as options of the entry, or as its count."""
+    tokens = read_tokens(name, vocabulary, with_quotes=False)
+    is_offered = entry and any(option.id in entry.options for token in tokens for option in token.means.entries)
+    is_count = any(token.kind in ("times", "by") for token in tokens)
+    return bool(is_offered or is_count) and all(token.kind != "unknown" for token in tokens)

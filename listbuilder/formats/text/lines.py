@@ -1,16 +1,16 @@
-"""The lines of a text, without what mail, chat and word processors put before them."""
+"""Cuts a text into lines, and notes what mail, chat and word processors put on them: quoting, bullets and deletions."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from listbuilder.catalog.model import Link, Stat
 from listbuilder.files.decoding import clean_line, clean_text
-from listbuilder.formats.text.figures import read_tokens
-from listbuilder.formats.text.lexicon import INVISIBLE, Lexicon
-from listbuilder.formats.text.tokens import Token
+from listbuilder.formats.text.layouts import FILLER, ExportLayout
+from listbuilder.formats.text.tokens import Token, is_picture, read_tokens, token_at
+from listbuilder.formats.text.vocabulary import INVISIBLE, Vocabulary
+from listbuilder.messages import Wording
 from listbuilder.problems import Span
 
 LineKind = Literal["unit", "option", "header", "heading", "total", "skipped", "unread"]
@@ -23,19 +23,29 @@ _DOTTED_TIME = r"[0-9]{1,2}\.[0-5][0-9](?:\.[0-5][0-9])?"
 _STAMP = rf"{DATE},?\s(?:\w{{1,3}}\s)?(?:{TIME}|{_DOTTED_TIME})|{TIME}(?:,?\s{DATE})?"
 
 _BREAKS = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_COLOURS = re.compile(r"\x1b\[[0-9;]{0,40}m")  # Copied from a terminal.
-_MAIL_QUOTES = re.compile(rf"[{INVISIBLE}]*(?:(?P<indent>[^\S\t]{{0,3}})>(?:\s?>)*[^\S\t]?)?")
-_CHAT_STAMP = re.compile(rf"(?:\[(?:{_STAMP}|{_DOTTED_TIME}(?:,\s{DATE})?)\]|(?:{_STAMP})(?:\s[-–])?)\s(?=.*\w)")
-_SPEAKER = re.compile(r"(?:<[^<>]{1,40}>|[^:\[\]()\t]{1,40}:)\s(?=.*\w)")
-_MARKER = re.compile(
-    r"(?P<heading>#{1,6}(?=[^\S\t])|\+{2,}|={2,})"
-    r"|(?P<number>[0-9]{1,3}(?:\.\)|\)|\.(?![0-9]))|#[0-9]{1,3}[.:]?(?=\s))|(?P<letter>[a-z][.)](?=\s))"
-    r"|(?P<ordinal>[0-9]{1,3}(?:st|nd|rd|th|-[еяй])(?=\s\w+:))"
-    r"|(?P<bullet>\.(?: ?\.)*(?![0-9])|[-‐‑–—−]+>?|[+·•‣⁃∙→↳⇒\ue000-\uf8ff]|[*o§](?=\s)|\*(?=[^*]*$))"
+_TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]{0,40}m")
+_MARGIN = re.compile(
+    rf"(?P<quoting>(?:[{INVISIBLE}]*[^\S\t]{{0,3}}>(?:\s?>)*[^\S\t]?)?)"
+    rf"(?:(?:\[(?:{_STAMP}|{_DOTTED_TIME}(?:,\s{DATE})?)\]|(?:{_STAMP})(?:\s[-–])?)\s(?=.*\w)"
+    r"(?P<speaker>(?:<[^<>]{1,40}>|[^:\[\]()\t]{1,40}:)\s(?=.*\w))?)?"
 )
-_MARKER_KINDS = {"heading": "", "ordinal": "", "number": "1.", "letter": "a."}  # Any other stands for itself.
-_SPACE = re.compile(rf"[\s{INVISIBLE}]*")
-_RULE = re.compile(rf"[\s{INVISIBLE}\-–—_=+*#~`|:.,;\"'•·>\u2500-\u257f]*")
+_NUMBERING = r"[0-9]{1,3}(?:\.\)|\)|\.(?![0-9]))|#[0-9]{1,3}[.:]?(?=\s)"
+_SPACE = rf"[\s{INVISIBLE}]*+"
+_MARKER = re.compile(
+    rf"(?P<indent>{_SPACE})(?:(?P<letter>[a-z][.)](?=\s))|(?P<ordinal>[0-9]{{1,3}}(?:st|nd|rd|th|-[еяй])(?=\s\w+:))"
+    r"|(?P<heading>#{1,6}(?=[^\S\t])|\+{2,}|={2,})"
+    r"|(?P<bullet>\.(?: ?\.)*(?![0-9])|[-‐‑–—−]+>?|[+·•‣⁃∙→↳⇒\ue000-\uf8ff]|[*o§](?=\s)|\*(?=[^*]*$)|\[\*\]))?"
+    rf"{_SPACE}(?P<number>{_NUMBERING})?{_SPACE}(?P<tick>\[[xX✓✔]\])?{_SPACE}"
+)
+_RULED_LINE = re.compile(rf"[\s{INVISIBLE}\-–—_=+*#~`|:.,;\"'•·>\u2500-\u257f]*")
+_STRUCK_OUT = re.compile(
+    r"~~(?<!~~~)(?=[^\s~])[^~]*+(?:\n[^~\n]+)*~~(?!~)|\[(s|strike|del)\].*?(?:\[/\1\]|\Z)|<(s|strike|del)>.*?(?:</\2>|\Z)",
+    re.IGNORECASE | re.DOTALL,
+)
+_FORUM_QUOTE = re.compile(r"\[quote[\]=].*?(?:\[/quote\]|\Z)", re.IGNORECASE | re.DOTALL)
+_CROSSED_OUT = re.compile(r"[\u0334-\u0338☐]|\[\s?\]|^\W{0,9}[\[(][\s_-][\])]")  # These are strokes and empty boxes.
+# Where a text has the first of such a pair, the second is a box with no tick, and not a bullet.
+_TICKED_AND_UNTICKED = (("☑☒✅✓✔", "□◻◽⬜🔲🔳⚪"), ("☑✅✓✔", "☒"))
 _ITEM_MARKS = frozenset(",;|\t+&")
 _TAB_WIDTH = 4
 
@@ -43,115 +53,140 @@ _TAB_WIDTH = 4
 class UnclearError(Exception):
     """A line cannot be read, or can be read in two ways. The whole line is then kept as unread."""
 
-    def __init__(self, message: str, advice: str, code: str = "unread-line") -> None:
-        super().__init__(message)
-        self.message, self.advice, self.code = message, advice, code
+    def __init__(self, wording: Wording, advice: Wording, code: str = "unread-line") -> None:
+        super().__init__(wording)
+        self.wording, self.advice, self.code = wording, advice, code
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Line:
+    """A line of the text that says something, and what the reader has made of it so far."""
+
     number: int
-    raw: str
-    start: int  # Of what it says, past any decoration.
-    indent: int
-    marker: str  # Its kind of bullet or numbering.
-    follows_blank: bool
+    raw: str = ""  # This is the whole line, with `FILLER` in place of its markup.
+    start: int = 0  # Its bullet and other decoration end at this column.
+    indent: int = 0
+    marker: str = ""  # This is its kind of bullet or numbering.
+    follows_blank: bool = True
+    quote_depth: int = 0
+    is_crossed_out: bool = False  # Some of it is struck out, or it has a box with no tick.
+    signature_dashes: str = ""  # This is the "--" or "-- " that stands somewhere above it.
+    ordinal: int | None = None  # This is the 2 of "2.", "Squad 2:" or "#2".
     tokens: list[Token] = field(default_factory=list)
-    kind: LineKind | None = None  # None while nothing has made sense of it.
-    meaning: str = ""
+    kind: LineKind | None = None  # It is None while nothing has made sense of the line.
+    meanings: list[Wording] = field(default_factory=list)  # These tell the player how the line was read.
+    kept: str | None = None  # This is the quoted text of a line such as `Unread: "…"`.
     fault: UnclearError | None = None
-    under: "Line | None" = None  # The line whose unit it adds to.
+    under: "Line | None" = None  # This is the line whose unit it adds to.
 
     @property
     def text(self) -> str:
-        return clean_line(self.raw[self.start :])
+        return self.between(self.start, len(self.raw))
+
+    def between(self, start: int, end: int) -> str:
+        return clean_line(self.raw[start:end].replace(FILLER, ""))
 
     def span(self, token: Token | None = None) -> Span:
         return Span(self.number, *((token.start, token.end) if token else (self.start, len(self.raw.rstrip()))))
 
     def refuse(self, fault: UnclearError) -> None:
+        """Keeps the line as unread. Only its first fault is told."""
         self.fault = self.fault or fault
+
+    @contextmanager
+    def refusing(self) -> Iterator[None]:
+        """Refuses the line if the block raises `UnclearError`."""
+        try:
+            yield
+        except UnclearError as fault:
+            self.refuse(fault)
 
 
 def plain_text(text: str) -> str:
-    """With every kind of line break made `\\n`, before the control codes go and would join two lines."""
-    return clean_text(_COLOURS.sub("", _BREAKS.sub("\n", text)))
+    """Makes every kind of line break `\\n`, and then removes the control codes, which would otherwise join lines."""
+    return clean_text(_TERMINAL_COLOURS.sub("", _BREAKS.sub("\n", text)))
 
 
-def read_lines(text: str, lexicon: Lexicon) -> Iterator[Line]:
-    """Those that say something. A ruled line counts as a blank one."""
-    follows_blank = True
-    for number, raw in enumerate(text.split("\n"), 1):
-        if _RULE.fullmatch(raw):
-            follows_blank = True
+def read_lines(text: str, vocabulary: Vocabulary, layout: ExportLayout) -> Iterator[Line]:
+    """Yields the lines that say something. A ruled line counts as a blank one."""
+    struck, in_forum_quote = _lines_within(_STRUCK_OUT, text), _lines_within(_FORUM_QUOTE, text)
+    unticked = {box for ticks, boxes in _TICKED_AND_UNTICKED if any(tick in text for tick in ticks) for box in boxes}
+    follows_blank, dashes = True, ""
+    for number, typed in enumerate(text.split("\n"), 1):
+        raw = layout.without_markup(typed, vocabulary)
+        if _RULED_LINE.fullmatch(raw):
+            follows_blank, dashes = True, bare if (bare := raw.lstrip("> ")) in ("--", "-- ") else dashes
             continue
-        margin = _margin(raw, lexicon)
-        position = _past_space(raw, margin)
-        indent = len(raw[margin:position].expandtabs(_TAB_WIDTH))
-        marker, start = _marker(raw, position)
-        line = Line(number, raw, start, indent, marker, follows_blank)
-        line.tokens = _tokens(raw, start, lexicon)
+        line = Line(number, raw, follows_blank=follows_blank, signature_dashes=dashes)
+        _read_decoration(line, vocabulary)
+        line.quote_depth += number in in_forum_quote
+        line.is_crossed_out = bool(number in struck or _CROSSED_OUT.search(raw) or not unticked.isdisjoint(raw))
+        line.tokens = read_tokens(raw, vocabulary, line.start)
+        _take_out_ordinal(line)
+        _open_quoted_cells(line, vocabulary)
         follows_blank = False
         yield line
 
 
-def _margin(raw: str, lexicon: Lexicon) -> int:
-    """Where a mail's quotation marks end, or a chat's time and speaker."""
-    quotes = _MAIL_QUOTES.match(raw)
-    position = quotes.end() if quotes else 0
-    if not (stamp := _CHAT_STAMP.match(raw, position)):
-        return position
-    if speaker := _SPEAKER.match(raw, stamp.end()):
-        words = read_tokens(speaker[0], lexicon)
-        is_label = bool(words) and words[0].says("total", *LABELS)
-        if not is_label and not any(word.is_entry or word.kind in ("price", "times") for word in words):
-            return speaker.end()
-    return stamp.end()
+def _lines_within(stretch: re.Pattern[str], text: str) -> set[int]:
+    """Returns the numbers of the lines that some match of the pattern touches."""
+    numbers: set[int] = set()
+    number, position = 1, 0
+    for found in stretch.finditer(text):
+        number, position = number + text.count("\n", position, found.start()), found.start()
+        numbers.update(range(number, number + found[0].count("\n") + 1))
+    return numbers
 
 
-def _marker(raw: str, position: int) -> tuple[str, int]:
-    if found := _MARKER.match(raw, position):
-        marker = _MARKER_KINDS.get(found.lastgroup or "", found[0].replace(" ", ""))
-        start = _past_space(raw, found.end())
-        # Numbering may follow a bullet or the signs of a heading.
-        if found.lastgroup != "number" and (inner := _MARKER.match(raw, start)) and inner.lastgroup == "number":
-            start = _past_space(raw, inner.end())
-        return marker, start
-    # A picture or a box-drawing sign is a bullet too; the tokenizer passes over it.
-    is_picture = position < len(raw) and unicodedata.category(raw[position]) == "So"
-    return "•" if is_picture else "", position
+def _read_decoration(line: Line, vocabulary: Vocabulary) -> None:
+    """Reads a mail's quotation marks, a chat's time and speaker, the indent, and the bullet or numbering."""
+    margin = _MARGIN.match(line.raw)
+    assert margin  # Every part of the pattern is optional.
+    position, line.quote_depth = margin.end(), margin["quoting"].count(">")
+    words = read_tokens(margin["speaker"], vocabulary) if margin["speaker"] else []
+    if token_at(words, 0).says("total", *LABELS) or any(w.is_entry or w.kind in ("price", "times") for w in words):
+        position = margin.start("speaker")
+    found = _MARKER.match(line.raw, position)
+    assert found
+    line.start, line.indent = found.end(), len(found["indent"].replace(FILLER, "").expandtabs(_TAB_WIDTH))
+    if numbering := found["number"] or found["ordinal"]:
+        line.ordinal = int(re.sub("[^0-9]", "", numbering))
+    if found["bullet"] or found["letter"]:
+        line.marker = found["bullet"].replace(" ", "") if found["bullet"] else "a."
+    elif not (found["heading"] or found["ordinal"]):
+        is_bullet = found["tick"] or is_picture(line.raw[line.start : line.start + 1])
+        line.marker = "1." if found["number"] else "•" if is_bullet else ""
 
 
-def _past_space(raw: str, position: int) -> int:
-    space = _SPACE.match(raw, position)
-    return space.end() if space else position
-
-
-def _without_numbering(tokens: list[Token]) -> list[Token]:
-    """That of `Squad 2: Name` and `Name #2`."""
-    if len(tokens) > 3 and tokens[0].says("numbered") and tokens[1].kind == "number" and tokens[2].is_mark(":"):
-        tokens = tokens[3:] if any(token.is_entry for token in tokens) else tokens
-    for at in reversed(range(1, len(tokens) - 1)):
+def _take_out_ordinal(line: Line) -> None:
+    """Moves the number of `Squad 2: Name` or `Name #2` from the tokens to `line.ordinal`."""
+    tokens = line.tokens
+    is_numbered = len(tokens) > 3 and tokens[0].says("numbered") and tokens[1].kind == "number"
+    if is_numbered and tokens[2].is_mark(":") and any(token.is_entry for token in tokens):
+        line.ordinal = int(tokens[1].value)
+        del tokens[:3]
+    for at in range(len(tokens) - 2, 0, -1) if "#" in line.raw else ():
         name, sign, number = tokens[at - 1 : at + 2]
         if sign.text == "#" and number.kind == "number" and (name.is_entry or name.says("numbered")):
-            return [*tokens[:at], *tokens[at + 2 :]]
-    return tokens
+            line.ordinal = int(number.value)
+            del tokens[at : at + 2]
+            return
 
 
-def _tokens(raw: str, start: int, lexicon: Lexicon) -> list[Token]:
-    """Quotes hold free text only beside a unit or after a key. Elsewhere, as round a spreadsheet's cells, they go."""
-    tokens = _without_numbering(read_tokens(raw, lexicon, start))
+def _open_quoted_cells(line: Line, vocabulary: Vocabulary) -> None:
+    """Reads quoted text as ordinary words, as round a spreadsheet's cells, unless it follows a unit or a key."""
+    tokens = line.tokens
     if all(token.kind != "quote" for token in tokens):
-        return tokens
-    has_key = any(token.is_entry or token.find(Stat) or token.find(Link) or token.says(*LABELS) for token in tokens)
-    result: list[Token] = []
+        return
+    has_key = any(token.is_entry or token.means.stats or token.means.links or token.says(*LABELS) for token in tokens)
+    line.tokens = []
     for index, token in enumerate(tokens):
-        neighbour = tokens[index - 1] if index else tokens[min(1, len(tokens) - 1)]
-        is_an_item = neighbour.is_mark(_ITEM_MARKS) or neighbour.says("with", "and")
-        if token.kind == "quote" and (is_an_item or not has_key):
-            for inner in read_tokens(raw[token.start : token.end], lexicon, with_quotes=False):
-                text = "+" if inner.is_mark(_ITEM_MARKS) else inner.text  # It must not part the cell in two.
-                result.append(replace(inner, text=text, start=token.start + inner.start, end=token.start + inner.end))
+        neighbour = token_at(tokens, index - 1 if index else 1)
+        if token.kind == "quote" and (neighbour.is_mark(_ITEM_MARKS) or neighbour.says("with", "and") or not has_key):
+            for inner in read_tokens(line.raw[token.start : token.end], vocabulary, with_quotes=False):
+                text = "+" if inner.is_mark(_ITEM_MARKS) else inner.text  # A comma must not part the cell in two.
+                line.tokens.append(
+                    replace(inner, text=text, start=token.start + inner.start, end=token.start + inner.end)
+                )
         else:
-            result.append(token)
-    return result
+            line.tokens.append(token)

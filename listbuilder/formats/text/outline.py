@@ -1,25 +1,31 @@
-"""What each line is, and which unit it stands under."""
+"""Says what each line is, and which unit it stands under."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from listbuilder import limits
-from listbuilder.catalog.model import Catalog, Entry, Gear, Stat, Tag
 from listbuilder.files.toml import too_deep
-from listbuilder.formats.text.columns import Columns
 from listbuilder.formats.text.drafts import Draft
-from listbuilder.formats.text.grammar import LineReader, TooDeepError
+from listbuilder.formats.text.grammar import LineReader
 from listbuilder.formats.text.header import Header
-from listbuilder.formats.text.lexicon import Lexicon
+from listbuilder.formats.text.layouts import ExportLayout
+from listbuilder.formats.text.likeness import may_list_units
 from listbuilder.formats.text.lines import PRICE_LIST_MARK, Line, UnclearError
-from listbuilder.formats.text.subjects import put_unit_first, respell_subject, subject_of
-from listbuilder.formats.text.tokens import Token
+from listbuilder.formats.text.mentions import is_own_gear
+from listbuilder.formats.text.properties import give_property
+from listbuilder.formats.text.subject import put_unit_first, respell_subject, subject_of
+from listbuilder.formats.text.tables import Table
+from listbuilder.formats.text.tokens import NO_TOKEN, Token, read_tokens, token_at
 from listbuilder.formats.toml_reader import require_list_size
+from listbuilder.messages import Message
 
-_CARRIED_ON = "…"  # In place of a bullet.
+EXPORT_TEXT = Message("part of another builder's export")
+_RUN_ON = "…"  # This is the marker of a line that has no bullet, but still goes on with the line above.
 
 
 class _Level(NamedTuple):
+    """A line that others may stand under, and the draft that would take what they say."""
+
     line: Line
     draft: Draft
 
@@ -28,16 +34,17 @@ class _Level(NamedTuple):
 
 
 class Outline:
-    """Reads the lines into `root`. Those that it leaves with no kind are strays."""
+    """Reads lines into `root` and `header`. The lines that it leaves with no kind are for `leftovers` to judge."""
 
-    def __init__(self, catalog: Catalog, lexicon: Lexicon, header: Header, name: str) -> None:
-        self.catalog, self.lexicon, self.header, self.name = catalog, lexicon, header, name
-        self.root = Draft("", catalog.root, None, Line(0, "", 0, 0, "", True), Token("name", "the list", 0, 0))
+    def __init__(self, header: Header, layout: ExportLayout, name: str) -> None:
+        self.header, self.likeness, self.layout, self.name = header, header.likeness, layout, name
+        self.root = Draft(Line(0), NO_TOKEN, entries=[header.catalog.root])
         self.lines: list[Line] = []
-        self._levels: list[_Level] = []  # The lines that the next one may stand under, outermost first.
-        self._columns: Columns | None = None
+        self._levels: list[_Level] = []  # These are outermost first.
+        self._table: Table | None = None
         self._selections = 0
-        self._speller = header.suspicion.speller
+        self._references: list[Line] = []
+        self._joins: list[tuple[Line, int]] = []  # Each has the number of units above it.
 
     def read(self, lines: Iterable[Line]) -> None:
         for line in lines:
@@ -45,132 +52,182 @@ class Outline:
                 self._read_line(line)
             except UnclearError as fault:
                 line.refuse(fault)
-                line.kind = line.kind or "header"
-                self._levels = []
-            except TooDeepError:
-                raise too_deep(self.name) from None
+                line.kind, self._levels = line.kind or "header", []
             self.lines.append(line)
+        self._refuse_quoted_units()
+        self._link_joined_units()
+        listed = {entry for draft in self.root.walk() for entry in draft.entries} if self._references else set()
+        for line in self._references:
+            if any(token.is_entry and listed.isdisjoint(token.means.entries) for token in line.tokens):
+                line.kind = None
 
     def _read_line(self, line: Line) -> None:
-        if line.text.startswith(PRICE_LIST_MARK):  # Changed, or struck out: neither a unit nor sure to be none.
+        if line.is_crossed_out or line.raw.startswith(PRICE_LIST_MARK, line.start):
             self._levels = []
             return
+        if table := Table.headed_by(line):
+            line.kind, line.meanings, self._table, self._levels = "heading", [Message("columns")], table, []
+            return
+        if self._levels and (end := self.layout.end_of_detail_label(line.raw, line.start)) is not None:
+            line.marker = line.marker or _RUN_ON
+            line.tokens = [token for token in line.tokens if token.end > end]
         above = self._levels_above(line)
         if self.header.read(line, is_under_a_unit=bool(above)):
             return
-        if _is_heading(line) and not _is_an_item(line, above):
+        is_item = above and not line.follows_blank and not (line.marker and line.text.endswith(line.marker))
+        if _is_heading(line) and not is_item:
             line.kind, self._levels = "heading", []
-            line.meaning = ", ".join(tag.name for token in line.tokens for tag in token.find(Tag)[:1])
-            return
-        if columns := Columns.of(line):
-            line.kind, line.meaning, self._columns, self._levels = "heading", "columns", columns, []
-            return
-        if self._columns:
-            self._columns.apply(line)
-        if not subject_of(line):
-            self._respell(line, above)
+            line.meanings = [token.means.tags[0].name for token in line.tokens if token.means.tags]
+        elif line.signature_dashes == "-- " and self.root.options:
+            self._levels = []
+        elif not (self.layout.is_export and self._read_export_text(line)):
+            if self._table:
+                self._table.read_row(line, self.likeness)
+            if line.kind == "skipped":
+                self._levels = []
+            else:
+                self._read_selections(line, above)
+
+    def _read_export_text(self, line: Line) -> bool:
+        """Takes in a line that has one of the layout's shapes, unless a unit could hide in it. Says whether it did."""
+        role, text = self.layout.role_of(line.text)
+        words = read_tokens(text, self.likeness.vocabulary, with_quotes=False)
+        if role == "reference":
+            if self.root.options or any(word.kind in ("times", "by") for word in words):
+                return False
+            self._references.append(line)
+        elif role == "join":
+            self._joins.append((line, len(self.root.options)))
+        elif not role or any(word.kind in ("times", "by") for word in words):
+            return False
+        elif self.likeness.named(text):
+            if role == "heading" or may_list_units(words) or words[0].is_unit:
+                return False
+            line.kind = "skipped"  # It is most likely a faction that is called as a unit is.
+            return True
+        line.kind, line.meanings, self._levels = "heading" if role == "heading" else "header", [EXPORT_TEXT], []
+        return True
+
+    def _read_selections(self, line: Line, above: list[_Level]) -> None:
+        if not subject_of(line) and not above:
+            # Under a unit, a line may as well start with a stat, so there only `grammar` looks for slips.
+            holders = [*(level.draft for level in self._levels if line.marker or self.layout.runs_on), self.root]
+            any(respell_subject(line, draft.entry.options, self.likeness) for draft in holders if draft.entry)
         put_unit_first(line)
-        if self._levels and not above and _carries_on(line, self.lines[-1]):
-            line.marker = _CARRIED_ON
+        subject = subject_of(line)
+        if self._levels and not above and self._runs_on(line, subject):
+            line.marker = _RUN_ON
             above = self._levels_above(line)
-        levels = self._levels_holding(line, above)
+        levels = self._levels_holding(line, subject, above)
         if levels is None:
-            line.under, self._levels = self._unread_above(line) if subject_of(line) else None, []
+            line.under, self._levels = self._unread_line_above(line) if subject else None, []
             return
         line.kind, line.under = ("option", levels[-1].line) if levels else ("unit", None)
         holder = levels[-1].draft if levels else self.root
-        line.meaning = f"more about {holder.title}"
-        heads = LineReader(line, holder, self.lexicon, self._speller, limits.NESTING + 2 - len(levels)).read()
+        line.meanings = [Message("more about {selection}", selection=holder.title)] if levels else []
+        heads = LineReader(line, holder, self.likeness, self.layout).read()
         self._levels = [*levels, *(_Level(line, head) for head in heads[-1:])]
-        self._selections += sum(1 + len(list(head.walk())) for head in heads)
+        added = heads
+        for _ in range(len(levels), limits.NESTING + 1):
+            self._selections += len(added)
+            if not (added := [option for draft in added for option in draft.options]):
+                break
+        else:
+            if added:
+                raise too_deep(self.name)
         require_list_size(len(self.root.options), self._selections, self.name)
 
-    def _respell(self, line: Line, above: list[_Level]) -> None:
-        """Under a unit, a line may as well start with a stat, so only its own reader may try that unit's options."""
-        for level in [] if above else [*(self._levels if line.marker else ()), _Level(line, self.root)]:
-            if level.draft.entry and respell_subject(line, level.draft.entry.options, self._speller):
-                return
-
     def _levels_above(self, line: Line) -> list[_Level]:
-        """Those that its indent or its bullet puts it under."""
+        """Returns the levels that the line's indent or bullet puts it under."""
         levels = [level for level in self._levels if level.line.indent <= line.indent]
         for index, level in enumerate(levels):
             if level.is_level_with(line) or (level.line.indent == line.indent and not line.marker):
                 return levels[:index]
         return levels
 
-    def _levels_holding(self, line: Line, above: list[_Level]) -> list[_Level] | None:
-        """The last of them takes what the line says; with none it is a unit's line, and with None a stray."""
-        subject = subject_of(line)
+    def _levels_holding(self, line: Line, subject: Token | None, above: list[_Level]) -> list[_Level] | None:
+        """Returns the levels whose last takes what the line says. A unit's line has none, and a leftover gets None."""
         if subject is None:
-            is_apart = line.follows_blank and not line.marker
-            return above if above and not is_apart else None
-        is_unit = bool(self.root.offered(subject)) or (subject.kind == "literal" and not above)
-        if above and (above[-1].draft.offered(subject) or subject.kind == "literal"):
-            return above
+            return above if above and (line.marker or not line.follows_blank) else None
+        # An export may indent an option below the one before it.
+        for depth in range(len(above), 0, -1)[: None if self.layout.is_export else 1]:
+            if above[depth - 1].draft.offered(subject) or subject.kind == "literal":
+                return above[:depth]
+        is_unit = bool(self.root.offered(subject)) or subject.kind == "literal"
         # An option's bullet may be level with that of its unit.
         beside = self._levels[len(above) :] if line.marker or above else []
         taker = next((level for level in reversed(beside) if level.draft.offered(subject)), None)
         if taker and not is_unit:
             return self._levels[: self._levels.index(taker) + 1]
         if taker and not above and len(beside) > 1 and beside[-1].is_level_with(line):
-            holder = taker.draft.title
-            advice = f"indent the members of {holder} below it, or put {subject.text} above {holder}"
+            names = {"unit": subject.text, "holder": taker.draft.title}
+            advice = Message("indent the members of {holder} below it, or put {unit} above {holder}", **names)
             line.kind = "unit"
-            raise UnclearError(f"{subject.text} could be a part of {holder} or stand alone", advice)
+            raise UnclearError(Message("{unit} could be a part of {holder} or stand alone", **names), advice)
         if above:
-            return [] if is_unit and _is_merely_indented(line, above[0], subject) else above
+            return [] if is_unit and _stands_alone(line, subject, above) else above
         if is_unit or beside:
             return [] if is_unit else beside[:1]
         # An option with no unit above it is left for `check` to refuse, unless it is part of a sentence or a mistake.
         is_plain = all(token.kind != "unknown" for token in line.tokens)
-        return [] if is_plain and not self._levels and not self._unread_above(line) else None
+        return [] if is_plain and not self._levels and not self._unread_line_above(line) else None
 
-    def _unread_above(self, line: Line) -> Line | None:
-        """The line that this one is set under, if that was not understood."""
-        previous = self.lines[-1] if self.lines else None
-        is_below = (line.marker or line.indent) and not line.follows_blank
-        is_unread = previous and (previous.kind is None or previous.fault)
-        return previous.under or previous if previous and is_below and is_unread else None
+    def _unread_line_above(self, line: Line) -> Line | None:
+        """Returns the line that this one is set under, if that was not understood."""
+        previous = self.lines[-1] if self.lines and (line.marker or line.indent) and not line.follows_blank else None
+        return previous.under or previous if previous and (previous.kind is None or previous.fault) else None
 
+    def _runs_on(self, line: Line, subject: Token | None) -> bool:
+        """Says whether a line with no indent or bullet goes on with the line above, which leaves room for that."""
+        previous, first = (
+            self.lines[-1],
+            next((token for token in line.tokens if not (token.is_figure or token.kind == "mark")), NO_TOKEN),
+        )
+        is_detail = not subject.is_unit if subject else first.means.stats or first.means.gear
+        is_open = token_at(previous.tokens, len(previous.tokens) - 1).is_mark(",:+") or previous.marker == _RUN_ON
+        has_room = is_open or self.layout.runs_on or first.says("options") or first.means.stats
+        return bool(is_detail and has_room) and not (line.marker or line.follows_blank)
 
-def _carries_on(line: Line, previous: Line) -> bool:
-    """With no indent or bullet, it still goes on with the line above, which plainly leaves room for that."""
-    subject, first = subject_of(line), next((token for token in line.tokens if not token.is_figure), None)
-    if line.marker or line.follows_blank or not first or not previous.tokens:
-        return False
-    is_stat, is_gear = bool(first.find(Stat)), bool(first.find(Gear))
-    if any(entry.is_unit for entry in subject.find(Entry)) if subject else not (is_stat or is_gear):
-        return False
-    last, kinds = previous.tokens[-1], [token.kind for token in previous.tokens]
-    is_open = last.is_mark(frozenset(",:+")) or previous.marker == _CARRIED_ON
-    # Army Forge writes `Name [10] - 95pts`, and the gear on the next line.
-    is_forged = any(kinds[at : at + 3] == ["square", "mark", "price"] for at in range(len(kinds)))
-    return is_open or is_forged or first.says("options") or is_stat
+    def _refuse_quoted_units(self) -> None:
+        """Refuses what is quoted more deeply than another unit, as it is most likely from an older list."""
+        depth = min((line.quote_depth for line in self.lines if line.kind == "unit"), default=0)
+        for line in self.lines:
+            if line.quote_depth > depth and line.kind in ("unit", "option"):
+                wording = Message('this line is quoted, but other units are not: "{line}"', line=line.text)
+                line.refuse(UnclearError(wording, Message("delete it if it is from an older list, or remove its >")))
+
+    def _link_joined_units(self) -> None:
+        """Links the unit above each "Joined to" line to the unit below it, which gets a name if it has none."""
+        units = self.root.options
+        for line, index in self._joins:
+            named = [link for token in line.tokens for link in token.means.links]
+            links = named or ([*entry.links.values()] if index and (entry := units[index - 1].entry) else [])
+            if not 0 < index < len(units) or len(links) > 1:
+                line.kind = "unread"
+            elif links:
+                target = units[index]
+                is_unique = all(target.title not in (unit.title, unit.name) for unit in units if unit is not target)
+                target.name = target.name or (target.title if is_unique else f"{target.title} {index + 1}")
+                with line.refusing():
+                    give_property(units[index - 1], "links", links[0].id, target.name, line, line.tokens[0])
 
 
 def _is_heading(line: Line) -> bool:
-    """It names tags and nothing else, but perhaps for what the units below it cost."""
+    """Says whether a line names tags and nothing else, but perhaps for what the units below it cost."""
     words = [token for token in line.tokens if token.kind not in ("mark", "price", "square")]
-    tags = [token for token in words if _is_tag(token)]
-    return bool(tags) and all(_is_tag(token) or token.says("and", "teams", "the") for token in words)
+    has_tag = any(token.means.is_tag for token in words)
+    return has_tag and all(token.means.is_tag or token.says("and", "teams", "the") for token in words)
 
 
-def _is_an_item(line: Line, above: list[_Level]) -> bool:
-    """Set directly under a unit as an option is, and not between signs as in "+ Heading +"."""
-    return bool(above) and not line.follows_blank and not (line.marker and line.text.endswith(line.marker))
-
-
-def _is_tag(token: Token) -> bool:
-    is_exact = any(isinstance(meaning, Tag) for meaning in token.exact)
-    is_entry = any(isinstance(meaning, Entry) for meaning in token.exact) if is_exact else token.is_entry
-    return bool(token.find(Tag)) and not is_entry
-
-
-def _is_merely_indented(line: Line, unit: _Level, subject: Token) -> bool:
-    """Stray spaces and aligned prices indent a unit too. Under one that has members, it may be meant as a member."""
-    entry = unit.draft.entry
-    has_members = entry is not None and any(option.is_unit for option in entry.options.values())
-    is_linked = entry is not None and bool(entry.links.matches(subject.text))
-    is_alike = not line.marker or (line.marker == unit.line.marker and line.indent - unit.line.indent < 2)
-    return is_alike and not has_members and not is_linked
+def _stands_alone(line: Line, subject: Token, above: list[_Level]) -> bool:
+    """Says whether a line that is set under a unit, and names a unit that is no option of it, is a unit of its own."""
+    holders = [entry for level in above for entry in level.draft.entries]
+    is_link = any(entry.links.matches(subject.text) for entry in holders)
+    is_gear = any(is_own_gear(subject, level.draft) for level in above)
+    is_own_name = any(entry in subject.means.entries for entry in holders)
+    first = above[0].line
+    if not line.marker or (line.marker == first.marker and line.indent - first.indent < 2):
+        # Stray spaces and aligned prices indent a unit too. Under a unit with members, it may be meant as a member.
+        return not is_link and not any(option.is_unit for entry in holders for option in entry.options.values())
+    lists_models = is_own_name and token_at(line.tokens, line.tokens.index(subject) - 1).kind == "times"
+    return not (is_link or is_gear or lists_models)

@@ -1,98 +1,193 @@
-"""Asking `check` what a draft costs, as it stands or at another count and size."""
+"""Asks `check` what drafts cost, and compares that with the prices that the text states."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from listbuilder.catalog.dependencies import FormulaDependencies
-from listbuilder.catalog.model import Catalog
-from listbuilder.formats.text.drafts import Draft
+from listbuilder.catalog.model import Catalog, Entry
+from listbuilder.formats.text.drafts import Draft, Figure
 from listbuilder.formats.text.lines import UnclearError
 from listbuilder.formats.text.tokens import Token
-from listbuilder.numbers import Number
-from listbuilder.roster import Roster
-from listbuilder.validator import Fielded, check
+from listbuilder.messages import Message
+from listbuilder.numbers import Number, exact
+from listbuilder.roster import Roster, Selection
+from listbuilder.validator import Fielded, Report, check
 
+MARK_NUMBERS = Message("write a count as 2x before the name, a size as (10) and a price as [10]")
 # Where a price depends on the rest of the list, each trial checks all of it, which takes quadratic time.
 _MOST_SELECTIONS_IN_TRIALS = 10_000
+_MOST_SHARED_OPTIONS = 20  # The check of a larger unit is not kept, so that the kept ones take little memory.
+_REFUSALS = ("unknown-unit", "unknown-option")
 
-MARK_NUMBERS = "write a count as 2x before the name, a size as (10) and a price as [10]"
+_Key = tuple[Any, ...]  # This holds what a selection's price can depend on: its id, count, size, stats and options.
 
 
 class Price(NamedTuple):
     """What a stated price could rightly be."""
 
     whole: Number
-    own: Number  # Without the options that are given prices of their own.
-    shared: Number  # The part of both that is for other options on its line.
-    copies: int  # How many of them one stated price is for.
+    own: Number  # This leaves out the options that are given prices of their own.
+    shared: Number  # This much of both is for other options on its line.
+    copies: int  # One stated price is for this many of them.
 
     def fits(self, token: Token) -> bool:
         return token.value * self.copies in (self.whole, self.own)
 
 
 class Pricer:
+    """Checks the drafts of one list. A unit whose price does not depend on the others is checked alone."""
+
     def __init__(self, root: Draft, catalog: Catalog, limit: Number | None) -> None:
         self.root, self.catalog, self.limit = root, catalog, limit
-        self._whole_trials_left = _MOST_SELECTIONS_IN_TRIALS // (1 + sum(1 for _ in root.walk()))
-        self._checked: Roster | None = None
-        self._reach = FormulaDependencies(catalog)
+        self._dependencies = _dependencies_of(catalog)
+        self._list_trials_left = _MOST_SELECTIONS_IN_TRIALS // (1 + sum(1 for _ in root.walk()))
+        self._checked: dict[Draft, _Key] = {}
 
-    def check_all(self) -> None:
-        """Gives every draft its `node`."""
-        roster = Roster(units=self.root.selection().options)
-        if roster != self._checked:
-            self._checked = roster
-            for draft, node in _pairs(self.root, check(roster, self.catalog, limit=self.limit).root):
-                draft.node = node
-
-    def trial(self, draft: Draft, count: int | None, size: int | None) -> Fielded | None:
-        """Raises `UnclearError` once the trials that need the whole list are used up."""
-        lineage = draft.lineage()
-        unit = lineage[0].entry
-        needs_the_list = unit is not None and not self._reach.is_self_contained(unit)
-        if needs_the_list and not self._whole_trials_left:
-            raise UnclearError(f"the list is too long to tell the size of {draft.title} from its price", MARK_NUMBERS)
-        stated = draft.count, draft.size
-        draft.count, draft.size = count, size
-        if needs_the_list:
-            self._whole_trials_left -= 1
-            units = self.root.selection().options
-            path = [member.parent.options.index(member) for member in lineage if member.parent]
+    def refresh(self) -> None:
+        """Takes out what stands on refused lines, and brings every draft's `node` up to date."""
+        self.root.drop_unread()
+        keys = {unit: _key(unit) for unit in self.root.options}
+        if keys == self._checked:
+            return
+        if any(map(self._needs_the_list, keys)):
+            _give_nodes(self.root.options, self.check_list().units)
         else:
-            units, path = (draft.selection(),), [0] * len(lineage)
-            for holder in reversed(lineage[:-1]):
-                units = (holder.selection(units),)
-        draft.count, draft.size = stated
-        node = check(Roster(units=units), self.catalog, limit=self.limit).root
+            for unit, key in keys.items():
+                if key != self._checked.get(unit):
+                    _give_nodes([unit], [self._check_alone(key)])
+        self._checked = keys
+
+    def check_list(self) -> Report:
+        return check(Roster(units=self.root.selection().options), self.catalog, limit=self.limit)
+
+    def trial(self, draft: Draft, entry: Entry, count: int | None, size: int | None) -> Fielded | None:
+        """Returns the draft as it would be with another entry, count and size."""
+        lineage, stated = draft.lineage(), (draft.entries, draft.count, draft.size)
+        draft.entries, draft.count, draft.size = [entry], count, size
+        try:
+            key = _key(draft)
+            if draft.node and key == _key_of_selection(draft.node.selection):
+                return draft.node
+            if self._needs_the_list(lineage[0]):
+                node, path = (
+                    self._trial_in_list(draft).root,
+                    [one.parent.options.index(one) for one in lineage if one.parent],
+                )
+            else:
+                for holder in reversed(lineage[:-1]):
+                    key = (holder.id, holder.count or 1, holder.size, tuple(holder.stats.items()), (key,))
+                node, path = self._check_alone(key), [0] * (len(lineage) - 1)
+        finally:
+            draft.entries, draft.count, draft.size = stated
         for index in path:
             if index >= len(node.options):  # The check stopped at a size limit.
                 return None
             node = node.options[index]
         return node
 
+    def is_available(self, draft: Draft, entry: Entry) -> bool:
+        """Says whether the list could take this entry in the draft's place, as far as its `when` goes."""
+        if not entry.when:
+            return True
+        entries, draft.entries = draft.entries, [entry]
+        try:
+            problems = self._trial_in_list(draft).problems
+        finally:
+            draft.entries = entries
+        return not any(one.subject == entry.id and one.code in _REFUSALS for one in problems)
+
     def price(self, draft: Draft, node: Fielded | None, token: Token) -> Price | None:
-        """In the token's resource. None where a mistake leaves it unknown."""
-        sharers = [other.node for other in draft.shares_price_with]
-        if node is None or not all(other and other.entry and other.is_priced for other in (node, *sharers)):
+        """Returns the true price in the token's resource, or None where a mistake leaves it unknown."""
+        nodes = [
+            other for other in (node, *(one.node for one in draft.shares_price_with)) if is_priced(other) and other
+        ]
+        if node is None or len(nodes) <= len(draft.shares_price_with):
             return None
-        resource = (token.resource or self.catalog.resource).id
-        shared = sum(other.count * other.totals[resource] for other in sharers if other)
-        whole = node.count * node.totals[resource] + shared
-        apart = sum(node.count * other.copies // node.copies * other.totals[resource] for other in _priced(draft, node))
-        return Price(whole, whole - apart, shared, node.count if token.kind == "each" else 1)
+        id = (token.resource or self.catalog.resource).id
+        own, *others = (other.line_totals[id] for other in nodes)
+        apart = sum(node.count * other.copies // node.copies * other.totals[id] for other in _priced_apart(draft, node))
+        return Price(
+            own + sum(others), own + sum(others) - apart, sum(others), node.count if token.kind == "each" else 1
+        )
+
+    def fits(self, draft: Draft, node: Fielded | None, prices: Sequence[Figure]) -> bool:
+        """Says whether all the prices are true of the draft as `node` has it."""
+        return all((price := self.price(draft, node, token)) and price.fits(token) for _, token in prices)
+
+    def total(self, units: Sequence[Draft], token: Token | None = None) -> Number | None:
+        """Returns what units cost in the token's resource, or None where a mistake leaves that unknown."""
+        nodes = [unit.node for unit in units if unit.node and is_priced(unit.node)]
+        id = (token.resource if token and token.resource else self.catalog.resource).id
+        return sum(node.line_totals[id] for node in nodes) if len(nodes) == len(units) else None
+
+    def claim_prices(self, draft: Draft) -> Iterator[tuple[Figure, Number]]:
+        """Sets `claimed_cost`, for `check` to judge. Yields the wrong prices in other resources, with the true ones."""
+        is_wrong = False
+        for figure in draft.prices:
+            token, price = figure.token, self.price(draft, draft.node, figure.token)
+            if token.resource not in (None, self.catalog.resource):
+                if price and not price.fits(token):
+                    yield figure, price.whole
+            elif not is_wrong:
+                if price:
+                    is_wrong = not price.fits(token)
+                    draft.claimed_cost = exact((token.value * price.copies if is_wrong else price.whole) - price.shared)
+                elif not draft.shares_price_with and token.kind != "each":
+                    draft.claimed_cost = token.value
+                draft.spans["cost",] = figure.line.span(token)
+
+    def _needs_the_list(self, unit: Draft) -> bool:
+        return not all(map(self._dependencies.is_self_contained, unit.entries))
+
+    def _check_alone(self, key: _Key) -> Fielded:
+        is_small = len(key[-1]) <= _MOST_SHARED_OPTIONS and not any(option[-1] for option in key[-1])
+        return (_shared_check if is_small else _check_unit)(key, self.catalog, self.limit)
+
+    def _trial_in_list(self, draft: Draft) -> Report:
+        if not self._list_trials_left:
+            wording = Message("the list is too long to tell the size of {unit} from its price", unit=draft.title)
+            raise UnclearError(wording, MARK_NUMBERS)
+        self._list_trials_left -= 1
+        return self.check_list()
 
 
-def _pairs(draft: Draft, node: Fielded) -> Iterator[tuple[Draft, Fielded]]:
-    yield draft, node
-    for option, fielded in zip(draft.options, node.options, strict=False):  # Default options come last.
-        yield from _pairs(option, fielded)
+def is_priced(node: Fielded | None) -> bool:
+    return node is not None and node.entry is not None and node.is_priced
 
 
-def _priced(draft: Draft, node: Fielded) -> Iterator[Fielded]:
-    """The outermost of a unit's options that are given prices of their own."""
+def _check_unit(key: _Key, catalog: Catalog, limit: Number | None) -> Fielded:
+    return check(Roster(units=(_selection(key),)), catalog, limit=limit).units[0]
+
+
+_shared_check = lru_cache(maxsize=2048)(_check_unit)  # The lists of an event have many units in common.
+_dependencies_of = lru_cache(maxsize=8)(FormulaDependencies)
+
+
+def _key(draft: Draft) -> _Key:
+    return draft.id, draft.count or 1, draft.size, tuple(draft.stats.items()), tuple(map(_key, draft.options))
+
+
+def _key_of_selection(one: Selection) -> _Key:
+    return one.id, one.count, one.size, tuple(one.stats.items()), tuple(map(_key_of_selection, one.options))
+
+
+def _selection(key: _Key) -> Selection:
+    id, count, size, stats, options = key
+    return Selection(id=id, count=count, size=size, stats=dict(stats), options=tuple(map(_selection, options)))
+
+
+def _give_nodes(drafts: Sequence[Draft], nodes: Sequence[Fielded]) -> None:
+    for draft, node in zip(drafts, nodes, strict=False):  # The nodes of default options come last, and have no draft.
+        draft.node = node
+        _give_nodes(draft.options, node.options)
+
+
+def _priced_apart(draft: Draft, node: Fielded) -> Iterator[Fielded]:
+    """Yields the outermost of a draft's options that are given prices of their own."""
     shared = {other for option in draft.options for other in option.shares_price_with}
-    for option, fielded in zip(draft.options if draft.parent else (), node.options, strict=False):
+    for option, fielded in zip(draft.options, node.options, strict=False):
         if option.prices or option in shared:
             yield fielded
         else:
-            yield from _priced(option, fielded)
+            yield from _priced_apart(option, fielded)

@@ -1,52 +1,53 @@
-"""What a line says of a selection by key and value: a stat, a link, its name or its notes."""
+"""Reads what a line says of a selection by key and value: a stat, a link, its name or its notes."""
 
 import re
 from collections.abc import Sequence
 
-from listbuilder.catalog.model import Link, Stat
 from listbuilder.files.decoding import clean_line
 from listbuilder.formats.text.drafts import Draft, Mention
 from listbuilder.formats.text.lines import Line, UnclearError
-from listbuilder.formats.text.tokens import CLOSERS, OPENERS, Token
+from listbuilder.formats.text.tokens import CLOSERS, OPENERS, Token, token_at
+from listbuilder.messages import Message
 from listbuilder.names import fold
 from listbuilder.numbers import Number, parse_number, show_number
 
+INCH_MARK = re.compile("[\"″”]|''")
 _ARROWS = frozenset(["->", "=>", "→"])
 _SIGNS = frozenset([":", "=", *_ARROWS])
-_VALUE_ENDS = frozenset(",;|\t")
-_INCH_MARK = re.compile("[\"″”]|''")
+_VALUE_ENDS = frozenset(",;|\t\n")
 
 
 def read_property(line: Line, at: int, takers: Sequence[Draft]) -> int | None:
     """Gives the property that starts at token `at` to the first taker that has it, and returns where it ends."""
-    key, *rest = line.tokens[at : at + 3]
-    if not takers or not rest or key.kind not in ("name", "literal"):
+    key, after = line.tokens[at], token_at(line.tokens, at + 1)
+    sign = after.text if after.is_mark(_SIGNS) else ""
+    start = at + 2 if sign else at + 1
+    first = token_at(line.tokens, start)
+    if not takers or first.is_mark(_VALUE_ENDS):
         return None
-    sign = rest[0].text if rest[0].is_mark(_SIGNS) else ""
-    if len(rest) <= bool(sign) or rest[bool(sign)].is_mark(_VALUE_ENDS):
-        return None
-    start, is_quoted = at + 1 + bool(sign), rest[bool(sign)].kind == "quote"
-    if key.kind == "literal":
-        if not (is_quoted and sign in ("=", *_ARROWS)):
-            return None
-        _give(takers[0], "stats" if sign == "=" else "links", key.text, rest[1].text, line, key)
+    is_quoted = first.kind == "quote"
+    if is_quoted and key.kind == "literal" and sign in ("=", *_ARROWS):
+        give_property(takers[0], "stats" if sign == "=" else "links", key.text, first.text, line, key)
         return start + 1
-    if is_quoted and key.says("name", "notes") and not key.find(Stat):
-        _describe(takers[-1], key, rest[bool(sign)].text)
+    if is_quoted and key.says("name", "notes") and not key.means.stats:
+        if key.says("notes"):
+            takers[-1].notes.append(first.text)
+        else:
+            give_name(takers[-1], line, first)
         return start + 1
     is_option = any(taker.offered(key) for taker in takers)
     for taker in takers:
-        links = [link for link in key.find(Link) if taker.entry and link.id in taker.entry.links]
-        if links and sign != "=" and (sign in _ARROWS or not is_option) and not rest[bool(sign)].is_figure:
+        links = [link for link in key.means.links if any(link.id in entry.links for entry in taker.entries)]
+        stats = [s for s in key.means.stats if any(s.id in (*entry.asks, *entry.blanks) for entry in taker.entries)]
+        if links and sign != "=" and (sign in _ARROWS or not is_option) and not first.is_figure:
             value, end = _value(line, start)
-            _give(taker, "links", links[0].id, value, line, key)
+            give_property(taker, "links", links[0].id, value, line, key)
             return end
-        stats = [stat for stat in key.find(Stat) if _is_open(stat, taker)]
         if stats and (sign == "=" or not is_option):
             value, end = _value(line, start)
-            _give(taker, "stats", stats[0].id, value if is_quoted else as_number(value), line, key)
+            give_property(taker, "stats", stats[0].id, value if is_quoted else as_number(value), line, key)
             return end
-    if key.find(Stat) and not key.is_entry:
+    if key.means.stats and not key.is_entry:
         value, end = _value(line, start)
         takers[0].mentions.append(Mention(line, key, value))
         return end
@@ -54,31 +55,25 @@ def read_property(line: Line, at: int, takers: Sequence[Draft]) -> int | None:
 
 
 def is_key(name: Token, after: Token) -> bool:
-    """Whether a name that could be a unit's or an option's starts a property instead."""
-    is_literal = name.kind == "literal"
-    return (after.is_mark(_ARROWS) and bool(is_literal or name.find(Link))) or (
-        after.is_mark("=") and bool(is_literal or name.find(Stat))
-    )
+    """Says whether a name that could be a unit's or an option's starts a property instead."""
+    if after.is_mark(_ARROWS):
+        return name.kind == "literal" or bool(name.means.links)
+    return after.is_mark("=") and (name.kind == "literal" or bool(name.means.stats))
 
 
-def _is_open(stat: Stat, draft: Draft) -> bool:
-    return draft.entry is not None and (stat.id in draft.entry.asks or stat.id in draft.entry.blanks)
+def give_name(draft: Draft, line: Line, quote: Token) -> None:
+    if draft.name is not None:
+        wording = Message("{selection} is given two names", selection=draft.title)
+        raise UnclearError(wording, Message('keep one, or write notes = "…"'))
+    draft.name, draft.spans["name",] = clean_line(quote.text), line.span(quote)
 
 
-def _describe(draft: Draft, key: Token, text: str) -> None:
-    if key.says("notes"):
-        draft.notes.append(text)
-    elif draft.name is None:
-        draft.name = clean_line(text)
-    else:
-        raise UnclearError(f"{draft.title} is given two names", "keep one")
-
-
-def _give(draft: Draft, table: str, key: str, value: Number | str, line: Line, token: Token) -> None:
+def give_property(draft: Draft, table: str, key: str, value: Number | str, line: Line, token: Token) -> None:
+    """Sets one of the draft's "stats" or "links". `token` is where the line gives it."""
     key = clean_line(key)
-    if (table, fold(key)) in draft.given:
-        raise UnclearError(f'"{token.text}" is given twice for {draft.title}', "remove one")
-    draft.given.add((table, fold(key)))
+    if fold(key) in map(fold, draft.links if table == "links" else draft.stats):
+        wording = Message('"{key}" is given twice for {selection}', key=token.text, selection=draft.title)
+        raise UnclearError(wording, Message("keep one"))
     if table == "links":
         draft.links[key] = clean_line(str(value))
     else:
@@ -86,42 +81,37 @@ def _give(draft: Draft, table: str, key: str, value: Number | str, line: Line, t
     draft.spans[table, key] = line.span(token)
 
 
-def _value(line: Line, start: int) -> tuple[str, int]:
-    """A quote, or else the text up to a separator or to whatever the line goes on to say about the army."""
-    tokens = line.tokens
-    if tokens[start].kind == "quote":
-        return tokens[start].text, start + 1
-    end, depth = start, 0
-    while end < len(tokens):
-        token = tokens[end]
-        depth += token.is_mark(OPENERS) - token.is_mark(CLOSERS)
-        if end > start:
-            is_apart = token.start > tokens[end - 1].end
-            if depth < 0 or token.is_mark(_VALUE_ENDS) or (is_apart and _starts_an_item(tokens[end : end + 2])):
-                break
-            if token.is_entry and tokens[end - 1].kind == "mark":
-                break
-        end += 1
-    inches = _INCH_MARK.match(line.raw, tokens[end - 1].end)
-    return line.raw[tokens[start].start : tokens[end - 1].end].rstrip(" .") + '"' * bool(inches), end
-
-
-def _starts_an_item(tokens: Sequence[Token]) -> bool:
-    first, last = tokens[0], tokens[-1]
-    if first.kind in ("number", "mark"):
-        return last is not first and (last.is_entry or last.kind == "price")
-    is_dimension = first.kind == "by" or (first.kind == "times" and last.kind == "number")
-    has_value = bool(first.find(Stat) or first.find(Link))
-    return first.is_entry or has_value or first.kind == "quote" or (first.is_figure and not is_dimension)
-
-
 def as_number(text: str) -> Number | str:
-    """Only what `write_number` would write, so that "6/12", "+2" and "007" stay as they are."""
+    """Makes a number only of what `write_number` would write, so that "6/12", "+2" and "007" stay as they are."""
     number = parse_number(text)
     return number if number is not None and "/" not in text and write_number(number) == text else text
 
 
 def write_number(number: Number) -> str:
-    """A fourth decimal keeps 1.125 from being read as thousands."""
+    """Writes a number so that it reads back. A fourth decimal keeps 1.125 from being read as thousands."""
     shown = show_number(number)
     return next((text for text in (shown, shown + "0") if parse_number(text) == number), str(number))
+
+
+def _value(line: Line, start: int) -> tuple[str, int]:
+    """Returns a value and the token after it. Without quotes, it ends where the line goes on about the army."""
+    tokens = line.tokens
+    if tokens[start].kind == "quote":
+        return tokens[start].text, start + 1
+    end, depth = start + 1, tokens[start].is_mark(OPENERS) - tokens[start].is_mark(CLOSERS)
+    while not (token := token_at(tokens, end)).is_mark(_VALUE_ENDS):
+        depth += token.is_mark(OPENERS) - token.is_mark(CLOSERS)
+        is_new_item = token.start > tokens[end - 1].end and _starts_an_item(token, token_at(tokens, end + 1))
+        if depth < 0 or is_new_item or (token.is_entry and tokens[end - 1].kind == "mark"):
+            break
+        end += 1
+    inches = '"' if INCH_MARK.match(line.raw, tokens[end - 1].end) else ""
+    return line.between(tokens[start].start, tokens[end - 1].end).rstrip(" .") + inches, end
+
+
+def _starts_an_item(first: Token, second: Token) -> bool:
+    if first.kind in ("number", "mark"):
+        return second.is_entry or second.kind == "price"
+    is_dimension = first.kind == "by" or (first.kind == "times" and second.kind == "number")
+    has_value = bool(first.means.stats or first.means.links)
+    return first.is_entry or has_value or first.kind == "quote" or (first.is_figure and not is_dimension)

@@ -1,35 +1,37 @@
-"""From a text to a roster."""
+"""Reads a text into a roster, by running the stages that the package's docstring lists."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby, islice
+import math
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from listbuilder import limits
 from listbuilder.catalog.loading import find_catalog, load_catalog_file
-from listbuilder.catalog.model import Catalog, Gear
+from listbuilder.catalog.model import Catalog
 from listbuilder.files.reading import require_size
 from listbuilder.files.toml import require_short_lines
-from listbuilder.formats.text import amounts
-from listbuilder.formats.text.assembling import assemble, drop_unread
-from listbuilder.formats.text.blank import price_list_lines
-from listbuilder.formats.text.claims import check_headings, check_mentions, claim_prices, counts_its_gear
-from listbuilder.formats.text.drafts import Draft
-from listbuilder.formats.text.games import Game
+from listbuilder.formats.text.amounts import settle_amounts
+from listbuilder.formats.text.blank import without_price_list
+from listbuilder.formats.text.drafts import Draft, Figure
 from listbuilder.formats.text.header import Header
-from listbuilder.formats.text.lexicon import ATOM, lexicon_for
-from listbuilder.formats.text.lines import PRICE_LIST_MARK, Line, UnclearError, plain_text, read_lines
+from listbuilder.formats.text.layouts import ExportLayout, layout_of
+from listbuilder.formats.text.leftovers import Leftovers
+from listbuilder.formats.text.likeness import Likeness
+from listbuilder.formats.text.lines import Line, plain_text, read_lines
+from listbuilder.formats.text.mentions import check_mentions
 from listbuilder.formats.text.outline import Outline
 from listbuilder.formats.text.pricing import Pricer
-from listbuilder.formats.text.settling import Settler
-from listbuilder.formats.text.strays import Strays
-from listbuilder.formats.text.suspicion import Suspicion
-from listbuilder.formats.text.totals import place_figures, settle_limit
+from listbuilder.formats.text.readings import TextSource
+from listbuilder.formats.text.roles import PRICE_ROLES
+from listbuilder.formats.text.totals import check_headings, claim_totals, misnumbered_lines
+from listbuilder.formats.text.vocabulary import ATOM, vocabulary_for
 from listbuilder.formats.toml_reader import require_list_size
+from listbuilder.messages import Message
 from listbuilder.names import fold
 from listbuilder.numbers import Number
-from listbuilder.problems import Source, file_error
+from listbuilder.problems import Address, FileError, Place, Problem, Source, Span, file_error
 from listbuilder.roster import Roster
 
-MOST_WORDS = 100_000  # With numbers and signs.
+MOST_WORDS = 100_000  # Numbers and signs count too.
 
 
 def read_text(text: str, name: str, catalog: Catalog | None = None, limit: Number | None = None) -> Roster:
@@ -38,128 +40,175 @@ def read_text(text: str, name: str, catalog: Catalog | None = None, limit: Numbe
     `limit` is one that the checker imposes. It only tells a title with that price from a unit, and is not kept.
     """
     require_size(len(text), limits.LIST_BYTES, name)
-    text = plain_text(text)
-    require_short_lines(text, name)
-    if len(text) > MOST_WORDS and next(islice(ATOM.finditer(text), MOST_WORDS, None), None):
-        raise file_error("too-large", name, f"the text has more than the limit of {MOST_WORDS:,} words and signs")
+    source = Source(name, plain_text(text))
+    require_short_lines(source.text, name)
+    if len(source.text) > MOST_WORDS and next(islice(ATOM.finditer(source.text), MOST_WORDS, None), None):
+        wording = Message("the text has more than the limit of {limit:,} words and signs", limit=MOST_WORDS)
+        raise file_error("too-large", name, wording)
+    layout = layout_of(source.text)
     if catalog:
-        return _read(text, name, catalog, limit)
-    catalog = _installed(_named_game(text, name), name)
-    roster = _read(text, name, catalog, limit)
-    # Only the whole reading can tell the line that gives the game from one that speaks of another.
-    if roster.catalog and fold(roster.catalog) not in map(fold, catalog.spellings):
-        return _read(text, name, _installed(roster.catalog, name), limit)
+        return _read(source, layout, catalog, limit)
+    catalog = _installed(_named_game(source, layout), name)
+    roster = _read(source, layout, catalog, limit)
     if not roster.catalog:
         raise _no_game(name)
+    # Only the whole reading can tell the line that gives the game from one that speaks of another.
+    if roster.catalog != catalog.id and fold(roster.catalog) not in map(fold, catalog.spellings):
+        return _read(source, layout, _installed(roster.catalog, name), limit)
     return roster
 
 
-def _read(text: str, name: str, catalog: Catalog, limit: Number | None) -> Roster:
-    lexicon = lexicon_for(catalog)
-    suspicion = Suspicion(catalog, lexicon)
-    header = Header(catalog, lexicon, suspicion)
-    outline = Outline(catalog, lexicon, header, name)
-    outline.read(_without_price_list(read_lines(text, lexicon), header, limit))
+def _read(source: Source, layout: ExportLayout, catalog: Catalog, limit: Number | None) -> Roster:
+    header = Header(Likeness(catalog))
+    outline = Outline(header, layout, source.name)
+    outline.read(without_price_list(read_lines(source.text, header.likeness.vocabulary, layout), header, limit))
     root, lines = outline.root, outline.lines
-    strays = Strays(lines, header, suspicion)
-    strays.find_game()
-    above = place_figures(header, lines, strays.first, strays.last)
+    leftovers = Leftovers(lines, header, layout)
+    leftovers.find_game()
+    header.place_unlabelled(
+        *(lines[at].number if at < len(lines) else math.inf for at in (leftovers.first, leftovers.last))
+    )
+    _require_numbers_within_limits(root, header, source.name)
 
-    drop_unread(root)
-    _require_within_limits(root, header, name)
     pricer = Pricer(root, catalog, limit or (header.limit.token.value if header.limit else None))
-    _settle_amounts(root, pricer)
-    for draft in list(root.walk()):
-        check_mentions(draft)
-    require_list_size(len(root.options), sum(1 for _ in root.walk()), name)
-    pricer.check_all()
+    settle_amounts(root, pricer)
+    mentioning = [draft for draft in root.walk() if draft.mentions or draft.gear_count]
+    wrong_profiles = [figure for draft in mentioning for figure in check_mentions(draft, catalog)]
+    if mentioning:
+        require_list_size(len(root.options), sum(1 for _ in root.walk()), source.name)
+        pricer.refresh()
+    wrong_figures = [found for draft in root.walk() if draft.prices for found in pricer.claim_prices(draft)]
 
-    total = root.node.totals[catalog.resource.id] if root.node else 0
-    is_broken = not (root.node and root.node.is_priced) or any(line.fault for line in lines)
-    root.prices = settle_limit(header, above, None if is_broken else total)
-    wrong = [found for draft in (*root.walk(), root) for found in claim_prices(draft, pricer)]
-    check_headings(lines, root.options, catalog.resource.id)
-    stated = [root.claimed_cost or 0, sum(unit.claimed_cost or 0 for unit in root.options)]
-    strays.judge([total, *stated] if is_broken else [total], [limit] if limit else [])
-    return assemble(root, lines, header, strays.title, wrong, Source(name, text))
+    total = None if any(line.fault for line in lines) else pricer.total(root.options)
+    header.settle_unlabelled(total)
+    check_headings(lines, root.options, pricer)
+    stated = [sum(unit.claimed_cost or 0 for unit in root.options), *(token.value for _, token in header.totals)]
+    leftovers.judge(stated if total is None else [total], limit)
+    wrong_figures += claim_totals(root, header, pricer)
 
-
-def _settle_amounts(root: Draft, pricer: Pricer) -> None:
-    pricer.check_all()
-    _for_each(list(root.walk()), amounts.sort_figures)
-    for _, drafts in groupby(sorted(root.walk(), key=lambda draft: draft.line.number), lambda draft: draft.line):
-        amounts.give_line_its_price(sorted(drafts, key=lambda draft: draft.token.start))
-    drop_unread(root)
-    pricer.check_all()
-    for draft in root.walk():
-        if draft.parent is not root and draft.node and counts_its_gear(draft.node) and draft.token.find(Gear):
-            draft.count = None
-    pricer.check_all()
-    # Options first, as their holder's price includes them.
-    settlers = {draft: Settler(draft, pricer) for draft in reversed(list(root.walk()))}
-    _for_each(list(settlers), lambda draft: settlers[draft].settle())
-    for step in (_require_single_holder, lambda draft: settlers[draft].confirm()):
-        _for_each(list(root.walk()), step)
-        drop_unread(root)
-        pricer.check_all()
-
-
-def _for_each(drafts: Sequence[Draft], step: Callable[[Draft], None]) -> None:
-    for draft in drafts:
-        try:
-            step(draft)
-        except UnclearError as fault:
-            draft.line.refuse(fault)
+    spans = {**header.spans, **dict(_spans(root, ()))}
+    unread, skipped = _unread_groups(lines), [line for line in lines if line.kind == "skipped" and not line.fault]
+    remarks = [
+        *_explain_lines(list(unread), skipped, leftovers.courtesies, spans),
+        *_explain_figures(wrong_figures, wrong_profiles, list(misnumbered_lines(lines)), spans),
+    ]
+    lost = {line for group in unread.values() for line in group}
+    meanings = [(line.number, "unread" if line in lost else line.kind or "unread", line.meanings) for line in lines]
+    return Roster(
+        catalog=header.values.get("catalog"),
+        name=header.values.get("list") or header.values.get("name") or leftovers.title,
+        player=header.player,
+        notes="\n".join(header.notes).strip() or None,
+        limit=header.limit.token.value if header.limit else None,
+        friendly=header.is_friendly,
+        language=header.values.get("language", "").lower() or None,
+        units=root.selection().options,
+        unread=tuple(" / ".join(map(_kept_text, group)) for group in unread.values()),
+        skipped=tuple(map(_kept_text, skipped)),
+        claimed_total=root.claimed_cost,
+        remarks=tuple(remarks),
+        source=TextSource(source.name, source.text, spans, meanings),
+    )
 
 
-def _require_single_holder(draft: Draft) -> None:
-    holder = draft.parent
-    if draft.is_for_some and holder and (holder.count or 1) > 1:
-        message = f"{draft.title} could be for each of the {holder.count} {holder.title} or only for some"
-        advice = f'write "{holder.count}x {holder.title} with {draft.title}", or list those that have it apart'
-        raise UnclearError(message, advice)
-
-
-def _require_within_limits(root: Draft, header: Header, name: str) -> None:
-    figures = [stated for draft in root.walk() for stated in draft.figures]
+def _require_numbers_within_limits(root: Draft, header: Header, name: str) -> None:
+    figures = [figure for draft in root.walk() if not draft.line.fault for figure in draft.figures]
     for line, token in (*figures, *header.totals, *filter(None, [header.limit])):
-        is_amount = token.kind in ("bare", "times", "by") or (token.kind == "size" and line.kind in ("unit", "option"))
-        most = limits.COUNT if is_amount else limits.NUMBER
-        if not -most <= token.value <= most:
-            raise file_error("too-large", name, f"a number on line {line.number} is above the limit of {most:,}")
+        is_amount = token.kind not in ("number", "square", "price-or-each", *PRICE_ROLES) and line.kind in (
+            "unit",
+            "option",
+        )
+        if max(token.value, -token.value) > (most := limits.COUNT if is_amount else limits.NUMBER):
+            wording = Message("a number on line {line} is above the limit of {limit:,}", line=line.number, limit=most)
+            raise file_error("too-large", name, wording)
 
 
-def _without_price_list(lines: Iterator[Line], header: Header, imposed: Number | None) -> Iterator[Line]:
-    follows_price_list = False
+def _spans(draft: Draft, address: Address) -> Iterator[tuple[Address, Span]]:
+    """Yields the place in the text of everything in a draft."""
+    if address:
+        yield address, draft.line.span(draft.token)
+    yield from (((*address, *part), span) for part, span in draft.spans.items())
+    for index, option in enumerate(draft.options):
+        yield from _spans(option, (*address, "options" if address else "units", index))
+
+
+def _unread_groups(lines: Sequence[Line]) -> dict[Line, list[Line]]:
+    """Returns each unread line with those that stand under it, as they are one mistake."""
+    groups: dict[Line, list[Line]] = {}
+    heads: dict[Line | None, Line] = {}
     for line in lines:
-        line.follows_blank |= follows_price_list
-        follows_price_list = line.text.startswith(PRICE_LIST_MARK)
-        if follows_price_list:
-            stated = [figure.token.value for figure in (header.limit, *header.unlabelled[:1]) if figure]
-            known = price_list_lines(header.catalog, next(iter([imposed] if imposed else stated), None))
-            if fold(line.text) in known:
-                continue
-        yield line
+        if head := heads.get(line.under) or (line if line.fault or line.kind == "unread" else None):
+            heads[line] = head
+            groups.setdefault(head, []).append(line)
+    return groups
 
 
-def _named_game(text: str, name: str) -> str:
-    """The game that a line starts with, or else the first that is spoken of."""
+def _kept_text(line: Line) -> str:
+    return line.text if line.kept is None else line.kept
+
+
+def _explain_lines(
+    unread: Sequence[Line], skipped: Sequence[Line], courtesies: set[Line], spans: dict[Address, Span]
+) -> Iterator[Problem]:
+    """Yields why lines were not read, where `check` could not tell, and adds their places to `spans`."""
+    for index, line in enumerate(unread):
+        spans["unread", index] = line.span()
+        if fault := line.fault:
+            yield Problem(fault.code, fault.wording, advice=fault.advice, places=(Place(("unread", index)),))
+    for index, line in enumerate(skipped):
+        spans["skipped", index] = line.span()
+        if line in courtesies:
+            wording = Message('this line was skipped: "{line}"', line=_kept_text(line))
+            yield Problem("skipped-line", wording, "warning", subject="courtesy", places=(Place(("skipped", index)),))
+
+
+def _explain_figures(
+    wrong: Sequence[tuple[Figure, Number]],
+    profiles: Sequence[Figure],
+    misnumbered: Sequence[Line],
+    spans: dict[Address, Span],
+) -> Iterator[Problem]:
+    """Yields a warning for each number that is not what it should be, and adds their places to `spans`."""
+
+    def place(span: Span) -> tuple[Place]:
+        spans[address := ("figures", len(spans))] = span
+        return (Place(address),)
+
+    advice = Message("correct it, or look for what is missing")
+    for (line, token), actual in wrong:
+        wording = Message('"{text}" is stated, but it comes to {actual}', text=token.text, actual=actual)
+        yield Problem("price-mismatch", wording, "warning", advice, actual, token.value, places=place(line.span(token)))
+    for line, token in profiles:
+        wording = Message(
+            'the catalog gives {gear} other stats than "{text}"', gear=token.means.gear[0].name, text=token.text
+        )
+        yield Problem("price-mismatch", wording, "warning", advice, places=place(line.span(token)))
+    for line in misnumbered:
+        wording = Message(
+            "the number {number} was skipped as numbering, but it is out of order", number=line.ordinal or 0
+        )
+        advice = Message("write a count as 2x before the name, and make sure that no line is missing")
+        yield Problem("skipped-line", wording, "warning", advice, places=place(line.span()))
+
+
+def _named_game(source: Source, layout: ExportLayout) -> str:
+    """Returns the game that a line starts with, or else the first that is spoken of."""
     spoken_of = None
-    for line in read_lines(text, lexicon_for(None)):
+    for line in read_lines(source.text, vocabulary_for(None), layout):
         words = [token for token in line.tokens if token.kind != "mark"]
         if len(words) == 2 and words[0].says("game") and words[1].kind == "quote":
             return words[1].text
         for index, token in enumerate(words):
-            if games := token.find(Game):
-                # Where two catalogs have this name, finding the catalog says so.
+            if games := token.means.games:
+                # Where two catalogs have this name, the search for the catalog says so.
                 named = games[0].id if len(games) == 1 else token.text
                 if index == 0 or words[index - 1].says("game"):
                     return named
                 spoken_of = spoken_of or named
         if not spoken_of and len(words) > 1 and words[0].says("game") and line.tokens[1].is_mark(":"):
-            return line.raw[line.tokens[1].end :].split(",")[0].strip()
+            return line.between(line.tokens[1].end, len(line.raw)).split(",")[0].strip()
     if spoken_of is None:
-        raise _no_game(name)
+        raise _no_game(source.name)
     return spoken_of
 
 
@@ -167,6 +216,6 @@ def _installed(game: str, name: str) -> Catalog:
     return load_catalog_file(find_catalog(game, None, Source(name)))
 
 
-def _no_game(name: str) -> Exception:
-    advice = 'put the name of the game on a line at the top, or give --catalog; "catalog list" shows the games'
-    return file_error("unknown-catalog", name, "the text does not name its game", advice)
+def _no_game(name: str) -> FileError:
+    advice = Message('put the name of the game on a line at the top, or give --catalog; "catalog list" shows the games')
+    return file_error("unknown-catalog", name, Message("the text does not name its game"), advice)

@@ -1,45 +1,58 @@
-"""How each line of a text list was read, for a person to look over."""
+"""Tells how each line of a text list was read, for a person to look over."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from listbuilder.formats.text.writer import Writer
+from listbuilder.messages import Joined, Message, Wording, local
 from listbuilder.problems import Address, Source, Span
 from listbuilder.validator import Report
+
+_NOT_READ = {"unread": Message("not understood"), "skipped": Message("no part of the army")}
 
 
 class LineReading(NamedTuple):
     line: int
     text: str
-    kind: str  # unit, option, header, heading, total, skipped or unread.
+    kind: str  # This is unit, option, header, heading, total, skipped or unread.
     meaning: str
 
 
 class TextSource(Source):
-    def __init__(self, name: str, text: str, spans: Mapping[Address, Span], lines: Sequence[LineReading]) -> None:
-        super().__init__(name, text)
-        self._spans = spans
-        self.readings = lines
+    """The text of a list, with the number, the kind and the meanings of each line that says something."""
+
+    def __init__(
+        self,
+        name: str,
+        text: str,
+        spans: Mapping[Address, Span],
+        meanings: Sequence[tuple[int, str, Sequence[Wording]]],
+    ) -> None:
+        super().__init__(name, text, lambda _: spans)
+        self.meanings = meanings
 
 
-def readings(report: Report) -> list[LineReading]:
-    """One for each line that says something; none for a list that was not read from text."""
-    source = report.roster.source
+def readings(report: Report, language: str | None = None) -> list[LineReading]:
+    """Returns none for a list that was not read from text. With no `language`, they are in that of the problems."""
+    source, language = report.roster.source, language or report.requested_language
     if not isinstance(source, TextSource):
         return []
-    writer = Writer(report)
-    said: dict[int, list[str]] = {}
+    writer = Writer(report.catalog, language)
+    said: dict[int, list[Wording]] = {}
     lines = {node: span.line for node in report.root.walk() if (span := source.locate(node.address))}
     for node, line in lines.items():
-        if node.is_implied:
+        if node.is_implied or not node.parent:
             continue
-        if line != lines.get(node.parent or node) or node.parent is report.root:
-            shown = [option for option in node.walk() if lines.get(option) == line]
-            holder = f" for {node.parent.title}" if node.parent and node.parent is not report.root else ""
-            said.setdefault(line, []).append(writer.summary(node, set(shown)) + holder)
-        for table, text in writer.properties(node):
-            if (span := source.locate((*node.address, *table))) and span.line != line:
+        if line != lines.get(node.parent):
+            summary: Wording = writer.summary(node, {option for option in node.walk() if lines.get(option) == line})
+            if node.parent is not report.root:
+                summary = Message("{option} for {holder}", option=summary, holder=node.parent.title)
+            said.setdefault(line, []).append(summary)
+        for part, text in writer.properties(node):
+            if (span := source.locate((*node.address, *part))) and span.line != line:
                 said.setdefault(span.line, []).append(text)
-    return [
-        reading._replace(meaning=", ".join(said.get(reading.line, [reading.meaning]))) for reading in source.readings
-    ]
+    found = []
+    for number, kind, meanings in source.meanings:
+        meaning = _NOT_READ.get(kind) or Joined(", ", said.get(number, meanings)) or Message("said before")
+        found.append(LineReading(number, source.lines[number - 1].strip(), kind, local(meaning, language)))
+    return found

@@ -1,57 +1,76 @@
-"""Whether a figure with no label, on a line with no unit, is the list's limit or its total."""
+"""Compares the numbers that a text gives about several units with the truth: totals, headings and numbering."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from listbuilder.formats.text.drafts import Stated
-from listbuilder.formats.text.games import Game
+from listbuilder.formats.text.drafts import Draft, Figure
 from listbuilder.formats.text.header import Header
 from listbuilder.formats.text.lines import Line, UnclearError
-from listbuilder.numbers import Number, show_number
+from listbuilder.formats.text.pricing import Pricer
+from listbuilder.messages import Message
+from listbuilder.numbers import Number
 
 
-def place_figures(header: Header, lines: Sequence[Line], first: int, last: int) -> list[Stated]:
-    """Below the units (lines `first` to `last`) it is the total. Returns those that may be the limit."""
-    above = []
-    for stated in header.unlabelled:
-        line = stated.line
-        if first == len(lines) or line.number < lines[first].number or any(token.find(Game) for token in line.tokens):
-            above.append(stated)
-        elif line.number > lines[last].number:
-            header.totals.append(stated)
-        else:
-            advice = "put it on its unit's line; the list's total goes below the last unit"
-            line.refuse(UnclearError(f'it is not clear what "{line.text}" belongs to', advice))
-    if above and not header.limit:
-        offered = [stated for stated in above if stated.token.value in header.catalog.resource.limits]
-        header.set_limit((offered or above)[-1])
-    return above
+def claim_totals(root: Draft, header: Header, pricer: Pricer) -> Iterator[tuple[Figure, Number]]:
+    """Sets the list's `claimed_cost`, for `check` to judge. Yields wrong figures of other kinds, with the true ones."""
+    units, total = root.options, pricer.total(root.options)
+    for figure in header.totals:
+        line, token = figure
+        if token.kind == "count":
+            number = sum(unit.count or 1 for unit in units)
+            if total is not None and token.value not in (number, len(units)):
+                wording = Message('"{text}" is stated, but the list has {number}', text=token.text, number=number)
+                line.refuse(UnclearError(wording, Message("correct it, or look for a missing unit")))
+        elif token.kind == "models" or token.resource not in (None, pricer.catalog.resource):
+            models = sum(unit.node.count * unit.node.models for unit in units if unit.node)
+            actual = models if token.kind == "models" else pricer.total(units, token)
+            if total is not None and actual is not None and token.value != actual:
+                yield figure, actual
+        elif root.claimed_cost in (None, total):  # The first wrong total is the one to tell of.
+            root.claimed_cost, root.spans["total",] = token.value, line.span(token)
+    limit = header.limit.token.value if header.limit else pricer.limit
+    for figure in header.unspent if limit is not None and total is not None else ():
+        is_comparable = figure.token.resource in (None, pricer.catalog.resource)
+        if is_comparable and limit is not None and total is not None and figure.token.value != limit - total:
+            yield figure, limit - total
 
 
-def settle_limit(header: Header, above: Sequence[Stated], total: Number | None) -> list[Stated]:
-    """Once the true total is known, if it can be. Returns the figures that state it."""
-    resource, limit = header.catalog.resource, header.limit
-    is_on_offer = limit and (not resource.limits or limit.token.value in resource.limits or header.is_friendly)
-    if limit in above and not is_on_offer and limit and limit.token.value == total:
-        header.limit = None
-    totals = list(header.totals)
-    for stated in above:
-        value = stated.token.value
-        if header.limit and value == header.limit.token.value:
-            continue
-        if total in (None, value):
-            totals.append(stated)
-        else:
-            message = f"{show_number(value)} is neither the list's limit nor its total"
-            stated.line.refuse(UnclearError(message, 'write "Limit:" or "Total:" before it'))
-    if header.limit:
-        _explain(header.limit.line, f"limit: {resource.show(header.limit.token.value)}")
-    for line, token in totals:
-        line.kind = "header" if line.meaning and line.kind != "total" else "total"
-        _explain(line, f"total: {token.text if token.resource or token.exact else show_number(token.value)}")
-    return totals
+def check_headings(lines: Sequence[Line], units: Sequence[Draft], pricer: Pricer) -> None:
+    """Refuses a heading that could hide a unit: one whose price is not that of the units below it, or one with none."""
+    by_line = {unit.line: unit for unit in units}
+    section: list[Draft] = []  # These stand below the line, up to the next heading.
+    force: list[Draft] = []  # These stand below it, up to the next heading between "++".
+    is_broken = False
+    for line in reversed(lines):
+        if line.kind == "heading":
+            is_force = line.text.endswith("++")
+            if not is_broken:
+                _check_heading(line, force if is_force else section, pricer)
+            section, force, is_broken = [], [] if is_force else force, is_broken and not is_force and bool(force)
+        elif line.fault or line.kind is None:
+            is_broken |= bool(section) or line.fault is not None
+        elif line in by_line:
+            section.append(by_line[line])
+            force.append(by_line[line])
 
 
-def _explain(line: Line, meaning: str) -> None:
-    line.meaning = (
-        f"{line.meaning}, {meaning}" if line.meaning and not line.meaning.startswith(("limit", "left")) else meaning
-    )
+def misnumbered_lines(lines: Sequence[Line]) -> Iterator[Line]:
+    """Yields the numbered lines that follow no line with the number before, as their number may be a count."""
+    seen = {0}
+    for line in lines:
+        if line.ordinal is not None:
+            if line.ordinal - 1 not in seen and line.kind in ("unit", "option") and not line.fault:
+                yield line
+            seen.add(line.ordinal)
+
+
+def _check_heading(line: Line, units: Sequence[Draft], pricer: Pricer) -> None:
+    if not units and any(token.is_entry for token in line.tokens):
+        wording = Message('"{line}" could be a heading or a unit', line=line.text)
+        line.refuse(UnclearError(wording, Message("write 1x before a unit's name")))
+    for token in line.tokens:
+        actual = pricer.total(units, token) if token.kind in ("price", "square") else None
+        if actual is not None and token.value not in (actual, sum(unit.claimed_cost or 0 for unit in units)):
+            wording = Message(
+                'the heading "{line}" has a price, but the units below it come to {total}', line=line.text, total=actual
+            )
+            line.refuse(UnclearError(wording, Message("correct it, or look for a missing unit")))

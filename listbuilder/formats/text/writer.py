@@ -1,15 +1,22 @@
-"""Writing a list as text that reads back as the same army, mistakes and all."""
+"""Writes a list as text that reads back as the same army, mistakes and all."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
-from listbuilder.catalog.model import Entry, Link, Named, Stat
-from listbuilder.formats.text.claims import counts_its_gear
-from listbuilder.formats.text.figures import read_tokens
-from listbuilder.formats.text.grammar import lists_options
-from listbuilder.formats.text.phrasing import Phrasing
+from listbuilder.catalog.finding import is_path
+from listbuilder.catalog.model import Catalog, Named
+from listbuilder.catalog.sizes import in_band
+from listbuilder.catalog.text import Text
+from listbuilder.formats.text.grammar import may_be_options
+from listbuilder.formats.text.header import without_decoration
+from listbuilder.formats.text.layouts import layout_of
+from listbuilder.formats.text.lines import read_lines
+from listbuilder.formats.text.pricing import is_priced
 from listbuilder.formats.text.properties import as_number, write_number
-from listbuilder.formats.text.tokens import quoted
+from listbuilder.formats.text.tokens import NO_TOKEN, Token, quoted, read_tokens
+from listbuilder.formats.text.vocabulary import vocabulary_for, word_tables
+from listbuilder.messages import ENGLISH, capitalize, local
+from listbuilder.names import fold
 from listbuilder.numbers import Number
 from listbuilder.problems import Address
 from listbuilder.validator import Fielded, Report
@@ -20,30 +27,73 @@ _PLAIN_VALUE = re.compile(r"(?!\*)[0-9.dD+\-*\[\]×]+(?<![*.])")
 
 
 def write_text(report: Report) -> str:
-    """In the report's language. What the checker overrode stays as the list had it."""
-    roster, writer = report.roster, Writer(report)
-    limit = report.limit if roster.limit is None else roster.limit
-    head = writer.game_lines(roster.catalog, limit, roster.friendly)
+    """Writes the list in the report's language. What the checker overrode stays as the list had it."""
+    roster, writer = report.roster, Writer(report.catalog, report.language)
+    has_true_prices = all(problem.code != "wrong-catalog" for problem in report.problems)
+    head = writer.game_lines(roster.catalog, report.limit if roster.limit is None else roster.limit)
+    head += [capitalize(writer.word("friendly"))] if roster.friendly else []
     stated = (("list", roster.name), ("player", roster.player), ("language", roster.language))
     head += [writer.labelled(label, value) for label, value in stated if value]
-    head += [f"{writer.word('notes')}: {quoted(line)}" for line in _lines(roster.notes)]
-    body = [line for unit in report.units for line in writer.lines(unit)]
+    head += writer.notes(roster.notes)
+    body = [line for unit in report.units for line in writer.lines(unit, 0, has_true_prices)]
     foot = [f"{writer.word('unread')}: {quoted(line)}" for line in roster.unread]
     foot += [f"{writer.word('skipped')}: {quoted(line)}" for line in roster.skipped]
-    if report.root.is_priced and writer.has_true_prices and (total := writer.amount(report.total)):
+    if report.root.is_priced and has_true_prices and (total := writer.amount(report.total)):
         foot.insert(0, f"{writer.word('total')}: {total}")
     return "\n\n".join("\n".join(part) for part in (head, body, foot) if part) + "\n"
 
 
-class Writer(Phrasing):
-    def __init__(self, report: Report) -> None:
-        super().__init__(report.catalog, report.language)
-        self.has_true_prices = all(problem.code != "wrong-catalog" for problem in report.problems)
+class Writer:
+    """Writes the parts of a list in one language, with words and names that the reader will take as they were meant."""
 
-    def lines(self, node: Fielded, depth: int = 0) -> Iterator[str]:
-        options = _stated_options(node)
+    def __init__(self, catalog: Catalog, language: str | None) -> None:
+        self.catalog, self.language, self.vocabulary = catalog, language, vocabulary_for(catalog)
+        self._word_languages = [code for code in (language, ENGLISH) if code in self.vocabulary.languages]
+
+    def word(self, key: str) -> str:
+        """Returns the first way to say a key of words.toml that is not also one of the catalog's names."""
+        words: list[str] = [word for code in self._word_languages for word in word_tables()[code or ""]["words"][key]]
+        for word in words:
+            means = self._first_token(word).means
+            if key in means.words and not any(isinstance(item, Named) for kind in means[:-3] for item in kind):
+                return word
+        return words[0]
+
+    def amount(self, number: Number) -> str | None:
+        """Returns `95 points`, or None for an amount that would not read back, such as a third."""
+        text = local(self.catalog.resource.amount(number), self.language)
+        read = [(t.kind, t.value, t.resource) for t in read_tokens(text, self.vocabulary) if t.kind != "mark"]
+        return text if read == [("price", number, self.catalog.resource)] else None
+
+    def labelled(self, label: str, value: str) -> str:
+        """Returns a line such as `Player: Ben`. The value is in quotes unless it is only unknown words."""
+        tokens = read_tokens(value, self.vocabulary)
+        is_plain = all(token.kind == "unknown" and token.text.isalpha() for token in tokens)
+        is_whole = (
+            "".join(token.text for token in tokens) == value.replace(" ", "") and without_decoration(value) == value
+        )
+        return f"{self.word(label)}: {value if is_plain and is_whole else quoted(value)}"
+
+    def notes(self, notes: str | None) -> list[str]:
+        return [f"{self.word('notes')}: {quoted(line)}" for line in notes.split("\n")] if notes else []
+
+    def game_lines(self, named: str | None, limit: Number | None) -> list[str]:
+        """Returns the lines for the game, as the list has `named` it, and for the limit. A text cannot keep a path."""
+        game = self._game_name(self.catalog.id if not named or is_path(named) else named)
+        if limit is None:
+            return [game]
+        offered, amount = self.catalog.resource.limits, self.amount(limit)
+        if amount and not game.endswith('"') and (limit in offered or not offered):
+            return [f"{game}, {amount}"]
+        return [game, f"{self.word('limit')}: {amount or quoted(str(limit))}"]
+
+    def lines(self, node: Fielded, depth: int, with_price: bool = False) -> Iterator[str]:
+        """Yields the lines of a unit, or of an option at some depth."""
+        options = [option for option in node.options if not option.is_implied]
         margin, below = ("  " * depth + "- " if depth else ""), "  " * (depth + 1)
-        price = "" if depth else self._price(node)
+        # A price that only counts the models says nothing, and one beside `3x` could make that a size.
+        may_be_size = node.count > 1 and node.selection.size is None and any(in_band(node.count, b) for b in node.sizes)
+        price = self._price(node) if with_price and not self.catalog.resource.cost and not may_be_size else ""
         heads = list(map(self._head, options)) if self._may_share_a_line(options) else []
         # Brackets keep an option's options from being taken for its holder's.
         line = margin + self._head(node) + (" ({})" if depth else ": {}").format(", ".join(heads)) + price
@@ -58,87 +108,92 @@ class Writer(Phrasing):
         for option in [] if heads else options:
             yield from self.lines(option, depth + 1)
 
-    def summary(self, node: Fielded, shown: Collection[Fielded]) -> str:
-        """On one line, with the size that it has whether stated or not."""
-        inner = [self._nested(option, shown) for option in _stated_options(node) if option in shown]
-        price = self.amount(node.count * node.totals[self.catalog.resource.id]) if _is_priced(node) else None
-        return self._head(node, True) + (f": {', '.join(inner)}" if inner else "") + (f" [{price}]" if price else "")
+    def summary(self, node: Fielded, shown: Collection[Fielded], is_outermost: bool = True) -> str:
+        """Returns a selection and the `shown` options on one line, with the size that it has whether stated or not."""
+        inner = ", ".join(
+            self.summary(one, shown, False) for one in node.options if one in shown and not one.is_implied
+        )
+        options = "" if not inner else f": {inner}" if is_outermost else f" ({inner})"
+        return self._head(node, with_default_size=True) + options + (self._price(node) if is_outermost else "")
 
     def properties(self, node: Fielded) -> Iterator[tuple[Address, str]]:
-        """Each with where it stands in the selection."""
+        """Yields a selection's stats, links, notes and awkward name, each with where it stands in the selection."""
         selection, entry = node.selection, node.entry
-        if selection.name and lists_options(selection.name, entry, self.lexicon):
+        if selection.name and may_be_options(selection.name, entry, self.vocabulary):
             yield ("name",), f"{self.word('name')} = {quoted(selection.name)}"
         open_stats = [*entry.asks, *entry.blanks] if entry else []
         for key, value in selection.stats.items():
             stat = next((stat for stat in self.catalog.stats.matches(key) if stat.id in open_stats), None)
-            name = self.spelling(stat, Stat, open_stats) if stat else None
-            yield ("stats", key), f"{name or _literal(key)} = {self._value(value, is_literal=not name)}"
+            name = self._spelling(stat, "stats", open_stats) if stat else None
+            text = value if isinstance(value, str) else write_number(value)
+            is_plain = name and _PLAIN_VALUE.fullmatch(text) and as_number(text) == value
+            is_inert = is_plain and all(token.kind != "name" for token in read_tokens(text, self.vocabulary))
+            yield ("stats", key), f"{name or _literal(key)} = {text if is_inert else quoted(text)}"
         for key, target in selection.links.items():
             link = entry.links.find(key) if entry else None
-            name = self.spelling(link, Link, entry.links) if entry and link else None
+            name = self._spelling(link, "links", entry.links) if entry and link else None
             yield ("links", key), f"{name or _literal(key)} -> {quoted(target)}"
-        for line in _lines(selection.notes):
-            yield ("notes",), f"{self.word('notes')}: {quoted(line)}"
-
-    def _value(self, value: Number | str, is_literal: bool) -> str:
-        """Numbers and dice need no quotes."""
-        text = value if isinstance(value, str) else write_number(value)
-        is_plain = _PLAIN_VALUE.fullmatch(text) and as_number(text) == value and not is_literal
-        is_inert = not any(token.kind == "name" for token in read_tokens(text, self.lexicon))
-        return text if is_plain and is_inert else quoted(text)
-
-    def _nested(self, node: Fielded, shown: Collection[Fielded]) -> str:
-        inner = [self._nested(option, shown) for option in _stated_options(node) if option in shown]
-        return self._head(node, True) + (f" ({', '.join(inner)})" if inner else "")
+        yield from ((("notes",), line) for line in self.notes(selection.notes))
 
     def _head(self, node: Fielded, with_default_size: bool = False) -> str:
-        selection = node.selection
+        """Returns a selection's count, name, size and own name."""
+        selection, entry = node.selection, node.entry
         size = node.size if with_default_size and node.size > 1 else selection.size
         suffix = "" if size is None else f" ({size})"
+        if size is not None and not any(in_band(size, band) for band in node.sizes):  # It could be read as a price.
+            suffix = f" ({self.word('size')} {size})"
         offered = node.parent.entry.options if node.parent and node.parent.entry else {}
-        name = node.entry and not counts_its_gear(node) and self.spelling(node.entry, Entry, offered, suffix)
-        has_own_name = selection.name and not lists_options(selection.name, node.entry, self.lexicon)
-        return (
-            (f"{node.count}x " if node.count > 1 else "")
-            + (name or _literal(selection.id))
-            + suffix
-            + (f" {quoted(selection.name)}" if selection.name and has_own_name else "")
-        )
+        name = self._spelling(entry, "entries", offered, suffix) if entry else None
+        if node.count > 1 and node.gear and entry and entry.max and entry.max.constant == 1 and not entry.is_unit:
+            name = None  # The count, which is too high, could be read as that of the option's gear.
+        has_own_name = selection.name and not may_be_options(selection.name, entry, self.vocabulary)
+        own_name = f" {quoted(selection.name)}" if selection.name and has_own_name else ""
+        return (f"{node.count}x " if node.count > 1 else "") + (name or _literal(selection.id)) + suffix + own_name
 
-    def _price(self, unit: Fielded) -> str:
-        """Never where it could settle a size that the list leaves out, nor where it would only count the models."""
-        is_shown = self.has_true_prices and _is_priced(unit) and not self.catalog.resource.cost
-        price = self.amount(unit.count * unit.totals[self.catalog.resource.id]) if is_shown else None
-        return f" [{price}]" if price else ""
+    def _price(self, node: Fielded) -> str:
+        """Returns the price in brackets, but never where it could settle a size that the list leaves out."""
+        amount = self.amount(node.line_total) if is_priced(node) and SIZE not in node.unknown else None
+        return f" [{amount}]" if amount else ""
 
-    def _may_share_a_line(self, options: list[Fielded]) -> bool:
-        """Not where one of them has more to say, or could be taken for the holder of the next."""
-        if any(not option.entry or _stated_options(option) or any(self.properties(option)) for option in options):
-            return False
-        tokens = [token for option in options for token in read_tokens(self._head(option), self.lexicon)]
-        named: set[Named] = {entry for token in tokens for entry in token.find(Entry)}
+    def _may_share_a_line(self, options: Sequence[Fielded]) -> bool:
+        """Says whether none of the options has more to say, or could be taken for the holder of the next."""
+        for option in options:
+            if not option.entry or any(self.properties(option)) or not all(one.is_implied for one in option.options):
+                return False
+        tokens = [token for option in options for token in read_tokens(self._head(option), self.vocabulary)]
+        named = {entry for token in tokens for entry in token.means.entries}
         is_spelt = all(token.kind != "literal" for token in tokens)
-        return is_spelt and not any(o.entry and named.intersection(o.entry.options.values()) for o in options)
+        return is_spelt and all(named.isdisjoint(one.entry.options.values()) for one in options if one.entry)
 
+    def _spelling(self, item: Named, kind: str, among: Collection[str], suffix: str = "") -> str | None:
+        """Returns the item's name or id, if that reads as nothing else of its `kind` `among` these ids."""
+        for name in (item.name.local(self.language), item.id):
+            token = self._first_token(name + suffix)
+            rivals = [other for other in getattr(token.means, kind) if other.id in among]
+            if token.text == name and rivals == [item] and (name == item.id or name not in among):
+                return name
+        return None
 
-def _stated_options(node: Fielded) -> list[Fielded]:
-    return [option for option in node.options if not option.is_implied]
+    def _game_name(self, named: str) -> str:
+        for layer in reversed(self.catalog.layers):
+            id, name = layer.data.get("id", ""), layer.data.get("name")
+            if isinstance(name, Text) and fold(named) in map(fold, [id, *name.translations.values()]):
+                token = self._first_token(name.local(self.language))
+                is_sound = token.text == name.local(self.language) and not token.is_entry
+                if is_sound and [game.id for game in token.means.games] == [id]:
+                    return token.text
+        return f"{self.word('game')}: {quoted(named)}"
 
-
-def _is_priced(node: Fielded) -> bool:
-    return node.entry is not None and node.is_priced and SIZE not in node.unknown
-
-
-def _lines(notes: str | None) -> list[str]:
-    return notes.split("\n") if notes else []
+    def _first_token(self, text: str) -> Token:
+        lines = read_lines(text, self.vocabulary, layout_of(text))
+        return next((token for line in lines for token in line.tokens), NO_TOKEN)
 
 
 def _literal(id: str) -> str:
     return "?" + quoted(id)
 
 
-def _wrapped(items: list[str], margin: str) -> Iterator[str]:
+def _wrapped(items: Sequence[str], margin: str) -> Iterator[str]:
     line = ""
     for item in items:
         if line and len(margin + line + item) + 2 > _WIDTH:

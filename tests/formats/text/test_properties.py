@@ -1,5 +1,6 @@
 """What must hold of any list and of any text."""
 
+import random
 import re
 from fractions import Fraction
 
@@ -189,3 +190,52 @@ def test_an_unknown_word_never_passes_wherever_it_stands_among_the_units(game):
             if gap.start() or "\n" not in word:
                 spoilt = text[: gap.start()] + word + text[gap.start() :]
                 assert check(read_text(spoilt, "list.txt", catalog), catalog, limit=300).verdict == "illegal", spoilt
+
+
+UNIT_LINES = {
+    "Veterans": (
+        10,
+        80,
+        ["{n} {u}", "{u} ({n})", "{u} [{n}]", "{u} x{n}", "{u}, {n} models", "{u} {n}", "{u}\n - {n}x {u}"],
+    ),
+    "Riflemen": (5, 25, ["{n} {u}", "{u} ({n})", "1x {u} ({n})", "{u}\t{n}", "{u} ({n}): {n}x Rifle"]),
+    "Sniper": (2, 20, ["{n} {u}s", "{n}x {u}", "{u} x{n}", "{u}, {n} pcs"]),
+    "Jeep": (1, 40, ["{u}", "{n}x {u}", "{n} {u}", "{u} [{n}]"]),
+}
+PRICES = ["", " [{p}]", " - {p} pts", " ({p} points)", " = {p}", "\t{p}"]
+
+
+def random_list(chance):
+    lines, total = [], 0
+    for unit in chance.sample(sorted(UNIT_LINES), 3):
+        number, price, shapes = UNIT_LINES[unit]
+        first, *rest = chance.choice(shapes).format(n=number, u=unit).split("\n")
+        lines += [first + chance.choice(PRICES).format(p=price), *rest]
+        total += price
+    foot = chance.choice(["", f"Total: {total}", f"{total}/300", f"Total: {total} ({300 - total} left)"])
+    return "\n".join(["Army Men Combat, 300 points", "", *lines, foot])
+
+
+def changed_lists(text, chance):
+    """Yields the text with each number changed, and with a number or a unit added at each gap."""
+    for number in re.finditer("[0-9]+", text):
+        for other in {int(number[0]) + 1, int(number[0]) * 2, chance.choice([0, 3, 7, 45])} - {int(number[0])}:
+            yield text[: number.start()] + str(other) + text[number.end() :]
+    for gap in re.finditer(r"(?m)(?<=\S)(?= |\t|$)|^(?=\S)", text):
+        number, unit = chance.choice([2, 3, 4, 7]), chance.choice(["Mortar", "Jeep", "2 snipers", "Light tank"])
+        for added in (
+            chance.choice([" {} ", " ({}) ", " x{} ", " [{}] ", ", {}, ", "\n{}\n"]).format(number),
+            chance.choice([" {} ", ", {}, ", " + {} ", " ({}) ", "\n{}\n", "\n - {}\n"]).format(unit),
+        ):
+            yield text[: gap.start()] + added + text[gap.start() :]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_changing_or_adding_a_number_or_a_unit_changes_the_army_or_raises_a_problem(seed):
+    catalog, chance = CATALOGS["army-men-combat"], random.Random(seed)
+    text = random_list(chance)
+    clean = check(read_text(text, "list.txt", catalog), catalog)
+    assert clean.problems == [], text
+    for changed in changed_lists(text, chance):
+        report = check(read_text(changed, "list.txt", catalog), catalog)
+        assert report.problems or report.fingerprint != clean.fingerprint, changed

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from listbuilder import FileError, check, load_catalog
-from listbuilder.formats.text import blank_list, read_text, readings, write_text
+from listbuilder.formats.text import blank_list, is_courtesy, read_text, readings, write_text
 from listbuilder.formats.toml_reader import read_toml
 from listbuilder.formats.toml_writer import write_toml
-from tests.support import ROOT, catalog_of, codes, report_of
+from tests.support import ROOT, catalog_of, codes, marked_language, report_of
 
 LISTS = tomllib.loads(Path(__file__).with_name("lists.toml").read_text("utf-8"))
 
@@ -235,7 +235,7 @@ def test_readings_show_how_each_line_was_taken():
         ("a" * 100_001, "100,000 characters"),
         ("la la la la\n" * 25_001, "100,000 words"),
         (" " * 1_000_001, "1 MB"),
-        ("".join(" " * depth + "- Jeep\n" for depth in range(0, 80, 2)), "32 levels"),
+        ("".join(" " * depth + "- MG\n" for depth in range(0, 80, 2)), "32 levels"),
     ],
     ids=lambda value: value[:12],
 )
@@ -312,3 +312,95 @@ def test_a_blank_list_has_the_prices_and_leaves_out_what_is_banned():
 def test_the_examples_in_the_docs_are_faultless(text):
     roster = read_text(text, "list.txt")
     assert check(roster, load_catalog(roster.catalog)).problems == []
+
+
+def test_the_blank_list_prices_an_option_by_what_it_adds_and_still_reads_the_price_list_of_version_1():
+    catalog = catalog_of("""
+        units.squad = { cost = 50, options = ["weapon"] }
+        choices.weapon = { options = ["rifle", "laser"], min = 1, default = "rifle" }
+        options = { rifle.cost = 5, laser.cost = 12 }
+    """)
+    assert "// Squad [55]\n//   + Rifle / Laser [+7]\n" in blank_list(catalog)
+    old = """Squad: Laser
+        // Type your units above, one a line. Leave the lines that
+        // start with // as they are, or delete them.
+        // Example: 2x Squad: Rifle
+        //
+        // Squad [55]
+        //   + Rifle [+5] / Laser [+12]
+    """
+    assert (checked(old, catalog).total, checked(old, catalog).problems) == (62, [])
+    assert codes(checked(old.replace("[55]", "[2]"), catalog).problems) == ["unread-line"]
+
+
+def test_a_name_that_several_entries_share_means_the_one_on_offer_or_the_one_that_the_price_fits():
+    catalog = catalog_of("""
+        units.frog-king.cost = 30
+        units.frog-spears = { name = "Spears", cost = 10, when = "list.has('frog-king')" }
+        units.newt-spears = { name = "Spears", cost = 12, when = "not list.has('frog-king')" }
+        units.short-bows = { name = "Bows", cost = 15, options = ["poison"] }
+        units.long-bows = { name = "Bows", cost = 20 }
+        options.poison = {}
+    """)
+    assert army(checked("Spears\nFrog king", catalog).units) == "frog-spears frog-king"
+    assert (
+        army(checked("Spears\n2x Bows [40]\nBows: poison", catalog).units)
+        == "newt-spears 2*long-bows short-bows{poison}"
+    )
+    for unclear in ("Bows", "Bows [17]"):
+        (problem,) = checked(unclear, catalog).problems
+        assert problem.code == "unread-line" and "short-bows" in problem.help and "long-bows" in problem.help
+
+
+def test_a_price_that_fits_both_a_count_and_a_size_is_a_question():
+    catalog = catalog_of('units.spawn = { size = { min = 1, max = 3, default = 1 }, cost = "30 * size" }')
+    assert codes(checked("3x Spawn (90 pts)", catalog).problems) == ["invalid-size"]
+    report = checked("3x Spawn", catalog)
+    assert army(report.units) == army(checked(write_text(report), catalog).units) == "3*spawn"
+
+
+@pytest.mark.parametrize("text", ["1. Jeep\n3. Sniper", "4) Sniper", "Sniper #3", "Jeep\nTotal: 40, 200 left"])
+def test_a_number_that_is_out_of_place_is_a_warning(text):
+    assert [problem.severity for problem in checked(text).problems] == ["warning"]
+
+
+@pytest.mark.parametrize(
+    ("text", "needs_look"),
+    [
+        ("Hi Anna,\nhere is my list for Saturday.\n\nJeep\n\nThanks,\nBen Ó Dea\n\nSent from my iPhone", []),
+        ("Szia!\n\nDzsip\n\nKöszönettel:\nKovács Őrs", []),
+        ("Jeep\n\n-- \nAda Quill\nada@example.com\nTel 555 0134", ["Tel 555 0134"]),
+        ("Green Company\n\nJeep\n\nChopper", ["Green Company", "Chopper"]),
+        ("Jeep\n\nThanks, and add the big one", ["Thanks, and add the big one"]),
+        ("Jeep\n\nSorry, drop that", ["Sorry, drop that"]),
+    ],
+)
+def test_only_greetings_thanks_and_signatures_are_marked_as_courtesy(text, needs_look):
+    report = checked(text)
+    assert set(codes(report.problems)) == {"skipped-line"}
+    others = [problem for problem in report.problems if problem.subject != "courtesy"]
+    assert [text.split("\n")[problem.line - 1] for problem in others] == needs_look
+
+
+def test_a_line_by_itself_is_courtesy_only_with_no_number_and_no_likeness_to_a_unit():
+    catalog = load_catalog("army-men-combat")
+    assert all(is_courtesy(line, catalog) for line in ("Hi Anna!", "Best regards", "Ben Quill", "Kiitos, Aino"))
+    assert not any(is_courtesy(line, catalog) for line in ("Thanks x2", "Hi, Snipr", "use my old list", "Ben 555"))
+
+
+def test_problems_and_readings_are_whole_messages():
+    text = "Hi!\nAMC, 300 pts\nPlayer: Ben\nJeep\n - mg\n20 riflemen\n~~Sniper~~\nJeep, Truck\nTotal: 180"
+    with marked_language() as language:
+        catalog = load_catalog("army-men-combat")
+        report = check(read_text(text, "list.txt"), catalog, language=language)
+        said = [text for problem in report.problems for text in (problem.message, problem.help) if text]
+        said += [reading.meaning for reading in readings(report) if reading.kind != "unit"]
+        assert len(said) == 15 and all(text.startswith("⟦") for text in said)
+
+
+def test_a_price_shows_that_a_number_before_the_name_is_the_size():
+    catalog = catalog_of('units.drones = { size = { min = 1, max = 3, default = 1 }, cost = "20 + 10 * size" }')
+    assert (
+        army(checked("3x Drones (50 pts)\n3x Drones (90 pts)\n3x Drones", catalog).units)
+        == "drones(3) 3*drones 3*drones"
+    )

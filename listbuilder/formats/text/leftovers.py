@@ -1,0 +1,200 @@
+"""Judges the lines that are neither units nor headers. A title, a greeting or a signature is skipped, and no other."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from listbuilder.formats.text.drafts import Figure
+from listbuilder.formats.text.header import Header, is_headcount, without_decoration
+from listbuilder.formats.text.layouts import ExportLayout
+from listbuilder.formats.text.likeness import starts_with
+from listbuilder.formats.text.lines import LABELS, PRICE_LIST_MARK, TIME, Line, UnclearError
+from listbuilder.formats.text.outline import EXPORT_TEXT
+from listbuilder.formats.text.subject import subject_of
+from listbuilder.formats.text.tokens import Token, token_at
+from listbuilder.messages import Message, Wording, did_you_mean
+from listbuilder.names import fold, nearest
+from listbuilder.numbers import Number
+
+_CHAT_HEADER = re.compile(rf".{{0,60}}{TIME}\]?")  # Some chat programs put the speaker and the time above a message.
+_MOST_TITLE_WORDS = 6
+_MOST_SUGGESTIONS = 200
+_DELETE_IT = Message('correct it; if it is no part of the army, delete it, or keep it as Notes: "…"')
+
+
+class Leftovers:
+    """Makes each line that has no kind yet a skipped line, a part of an export's header, or an unread line."""
+
+    def __init__(self, lines: Sequence[Line], header: Header, layout: ExportLayout) -> None:
+        self.lines, self.header, self.likeness, self.layout = lines, header, header.likeness, layout
+        body = [index for index, line in enumerate(lines) if line.kind in ("unit", "option", "heading")]
+        self.first, self.last = (body[0], body[-1]) if body else (len(lines), len(lines))
+        self.title: str | None = None
+        self.courtesies: set[Line] = set()
+        self._title_prices: set[Number] = set()
+        self._suggestions = 0
+        # The army's lines run on to the line under a last heading, or to a labelled total.
+        totals = {line for line, _ in header.totals}
+        self._end = next((at for at in range(self.last + 1, len(lines)) if lines[at] in totals), self.last)
+        if body and lines[self.last].kind == "heading":
+            self._end = self.last + 2
+
+    def find_game(self) -> None:
+        """Takes a game that is only spoken of, where no line is given to one. The catalog's own comes first."""
+        lines = [line for line in self.lines if line.kind is None or EXPORT_TEXT in line.meanings]
+        named = [(game, line) for line in lines for token in line.tokens for game in token.means.games[:1]]
+        if named and "catalog" not in self.header.values:
+            game, line = min(named, key=lambda pair: not pair[0].is_own)
+            self.header.name_game(game.id, line, game.is_own)
+
+    def judge(self, totals: Collection[Number], imposed_limit: Number | None) -> None:
+        """`totals` holds what the list may be said to cost, which a title may state."""
+        is_touching = False  # Only leftovers have come since the last unit, and no blank line or greeting.
+        for index, line in enumerate(self.lines):
+            is_touching = index == self.last or (is_touching and not line.follows_blank and line.kind is None)
+            if line.kind is None and line.under and line.under.fault:
+                line.kind = "option"
+            elif line.kind is None:
+                line.under = None
+                if self._is_courtesy(index) and not self.first < index < self._end:
+                    line.kind, is_touching = "skipped", False
+                    self.courtesies.add(line)
+                elif fault := self._fault(index, is_touching, totals, imposed_limit):
+                    line.kind, line.fault = "unread", fault
+                elif index < self.first < len(self.lines):
+                    self.title = self.title or _as_title(line, self.likeness.amounts(line.raw, line.start))
+                    line.kind, line.meanings = (
+                        ("header", [EXPORT_TEXT]) if self._is_export_title(line) else ("skipped", [])
+                    )
+                else:
+                    line.kind = "skipped"
+            elif line.kept and line.kind == "skipped" and self.likeness.is_courtesy(line.kept, may_be_a_name=True):
+                self.courtesies.add(line)
+
+    def _is_courtesy(self, index: int) -> bool:
+        """A name alone is a signature only below the units, after a greeting or dashes, or if it is the player's."""
+        line = self.lines[index]
+        is_signed = line.signature_dashes or self.lines[index - 1] in self.courtesies
+        is_name = index > self.last and (is_signed or fold(line.text) == fold(self.header.player or ""))
+        is_title = index < self.first and not self.title and _as_title(line, ())
+        return not (line.is_crossed_out or is_title) and self.likeness.is_courtesy(
+            line.text, may_be_a_name=bool(is_name)
+        )
+
+    def _is_export_title(self, line: Line) -> bool:
+        """Says whether a line above the units is what an export puts there: a title, a faction or a battle size."""
+        is_sentence = line.text.endswith((",", ".", "!", "?", ":")) or line.text[:1].islower()
+        return self.layout.has_title and not is_sentence and not self.likeness.named(line.text)
+
+    def _fault(
+        self, index: int, is_touching: bool, totals: Collection[Number], imposed_limit: Number | None
+    ) -> UnclearError | None:
+        """Returns why a line cannot be skipped, if it cannot."""
+        line, text = self.lines[index], self.lines[index].text
+        figures, entry = self.likeness.amounts(line.raw, line.start), self.likeness.named(text)
+        if line.signature_dashes and index > self.last:  # A number with no marks is a part of an address there.
+            figures = [token for token in figures if token.kind not in ("number", "round", "unknown")]
+        neighbour = (
+            self.lines[self.first if index < self.first else self.last] if self.first < len(self.lines) else line
+        )
+        is_listed = bool(line.marker) and neighbour.kind == "unit" and neighbour.marker == line.marker
+        is_among = self.first < index < self._end
+        if line.is_crossed_out and (figures or entry or is_among or is_touching):
+            advice = Message("delete the line if it is no part of the army; otherwise remove the mark, or tick its box")
+            return UnclearError(Message('this line is struck out or not ticked: "{line}"', line=text), advice)
+        if figures and index < self.first and not is_listed and self._take_priced_title(index, totals, imposed_limit):
+            return None
+        if figures:
+            wording = Message('this line was not understood, and it has a price or a count: "{line}"', line=text)
+        elif entry:
+            wording = Message(
+                'this line was not understood, and it may mean {name}: "{line}"', name=entry.name, line=text
+            )
+        elif _CHAT_HEADER.fullmatch(text):
+            return None
+        elif is_among:
+            wording = Message('this line was not understood, and it stands among the units: "{line}"', line=text)
+        elif is_touching:
+            wording = Message(
+                'this line was not understood, and it stands directly below the units: "{line}"', line=text
+            )
+            advice = Message("correct it; if it is no part of the army, leave a blank line above it")
+            return UnclearError(wording, self._advice(line) or advice)
+        elif is_listed:
+            wording = Message('this line was not understood, and it is listed as the units are: "{line}"', line=text)
+        else:
+            return None
+        return UnclearError(wording, self._advice(line) or _DELETE_IT)
+
+    def _take_priced_title(self, index: int, totals: Collection[Number], imposed_limit: Number | None) -> bool:
+        """Accepts a title whose figures are the list's total or its limit, and says whether it did."""
+        line, header, resource = self.lines[index], self.header, self.header.catalog.resource
+        figures = self.likeness.amounts(line.raw, line.start)
+        headcounts = [token for token in figures if is_headcount(token)] if self.layout.has_title else []
+        prices = [token for token in figures if token not in headcounts]
+        is_on_the_units = index + 1 == self.first < len(self.lines) and not self.lines[index + 1].follows_blank
+        if (
+            self.first == len(self.lines)
+            or any(
+                t.kind not in ("price", "square", "round", "number") or t.resource not in (None, resource)
+                for t in prices
+            )
+            or self.likeness.as_a_whole(line.text)
+            or (is_on_the_units and self.likeness.named(line.text))
+        ):
+            return False
+        # In an export, or beside the game's name or the word for a limit, the last figure may be the list's own limit.
+        says_limit = self.layout.has_title or any(token.means.games or token.says("limit") for token in line.tokens)
+        values, known = {token.value for token in prices}, {*totals, imposed_limit}
+        if says_limit and prices and not header.limit and values - {(last := prices[-1]).value} <= known:
+            is_free = self.layout.has_title and not resource.limits and imposed_limit is None
+            is_second = bool(self._title_prices) or len(prices) > 1
+            if last.value in resource.limits or (is_free and (is_second or last.value > max(totals))):
+                header.set_limit(Figure(line, last))
+        if not values <= known | {header.limit and header.limit.token.value}:
+            return False
+        # Two lines at one price cannot both be titles, unless one of them gives the limit.
+        is_limit = says_limit and (
+            not self.layout.has_title or values <= {imposed_limit, header.limit and header.limit.token.value}
+        )
+        is_repeated = bool(values) and values <= self._title_prices and not is_limit
+        self._title_prices |= values if self.layout.has_title or not says_limit else set()
+        header.totals += [Figure(line, token) for token in headcounts]
+        return not is_repeated
+
+    def _advice(self, line: Line) -> Wording | None:
+        subject = subject_of(line)
+        self._suggestions += 1
+        if subject and not subject.is_unit:
+            return Message(
+                "an option follows its unit on the same line, or stands below it, indented or after a bullet"
+            )
+        if token_at(line.tokens, 0).says(*LABELS):
+            return Message("put the text after the colon in quotes, and any units on lines of their own")
+        if line.text.startswith(PRICE_LIST_MARK):
+            return Message("type your units on lines of their own, and leave the price list as it was or delete it")
+        if not subject and (unit := next((token for token in line.tokens if token.is_unit), None)):
+            return Message(
+                'start the line with the unit, and put its own name in quotes, as in {unit} "Alpha"; '
+                "if it is no part of the army, delete it",
+                unit=unit.text,
+            )
+        if subject or self._suggestions > _MOST_SUGGESTIONS:
+            return None
+        words = re.search(r"[^\W\d_]+(?: [^\W\d_]+)*", line.text)
+        names = (name for entry in self.header.catalog.entries.values() for name in entry.name.translations.values())
+        meant = nearest(words[0], names) if words else None
+        return did_you_mean(meant) if meant else None
+
+
+def _as_title(line: Line, figures: Sequence[Token]) -> str | None:
+    """Returns the list's name from a line above the units, unless the line reads as a sentence or a mail's header."""
+    tokens = line.tokens
+    is_labelled = len(tokens) > 2 and tokens[0].says("list", "name") and tokens[1].is_mark(":")
+    ends = [token.start for token in (*figures, *(token for token in tokens if token.means.games))]
+    words = line.between(tokens[1].end if is_labelled else line.start, min(ends, default=len(line.raw)))
+    title = without_decoration(words.rstrip("([-–— "))
+    is_sentence = line.text.endswith((",", ".", "!", "?", ":")) or starts_with(
+        title.replace(",", " ").split(), "greetings"
+    )
+    is_name = title[:1].isalnum() and not title[:1].islower() and ":" not in title and "@" not in title
+    return title if is_name and not is_sentence and len(title.split()) <= _MOST_TITLE_WORDS else None
