@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from listbuilder.catalog.model import Entry
-from listbuilder.editing.edits import add, add_smallest, fielded_at, recheck
+from listbuilder.editing import forces
+from listbuilder.editing.edits import recheck
 from listbuilder.numbers import Number, exact
 from listbuilder.problems import Address, Problem
 from listbuilder.roster import Roster
@@ -15,13 +16,24 @@ Amounts = Mapping[str, Number]
 """An amount of every resource of the catalog, by the resource's id. An amount may be zero or negative."""
 
 # These say that a selection may not be there at all, so nothing that the player fills in would mend them.
-_REFUSALS = ("banned", "unknown-unit", "unknown-option", "formula-error")
+_REFUSALS = (
+    "banned",
+    "unknown-unit",
+    "unknown-option",
+    "unknown-force",
+    "wrong-faction",
+    "wrong-force",
+    "formula-error",
+)
 # These compare a price with one that the list states, which is no rule of the game.
 _PRICE_NOTES = ("price-mismatch", "price-changed")
 
 
 class Offer(NamedTuple):
-    """What one edit would do to a list. Each problem that it causes or worsens is in one of the three sequences."""
+    """What one edit would do to a list. Each problem that it causes or worsens is in one of the three sequences.
+
+    A list with no units is not checked further, so a force or a choice that is tried in one breaks nothing.
+    """
 
     before: Report
     after: Report  # Its `roster` is the edited list.
@@ -29,7 +41,13 @@ class Offer(NamedTuple):
     price: Amounts  # This is the change in the list's totals, for each copy of whatever holds `node`.
     overspending: Sequence[Problem]  # These say that the list would be over its limit, or further over it.
     breaks: Sequence[Problem]  # These are all other broken rules, errors before warnings.
-    needs: Sequence[Problem]  # These say what the player has yet to fill in or choose for `node`.
+    needs: Sequence[Problem]  # These say what the player has yet to fill in or choose for `node`, or to put in it.
+
+    @property
+    def is_on_offer(self) -> bool:
+        """Whether it belongs there at all, by its faction and its force. If not, a menu should leave it out."""
+        entry = self.node.entry
+        return entry is not None and forces.holder_of(self.after, self.node).offers(entry)
 
     @property
     def amount(self) -> Number:
@@ -54,20 +72,16 @@ class Offer(NamedTuple):
 
 
 def offer(report: Report, parent: Fielded, entry: Entry) -> Offer:
-    """Tries adding a unit to `report.root`, or an option to a selection of the list.
+    """Tries adding a unit or a force to `report.root` or to a force, or an option to the list or to any selection.
 
-    A unit comes as `edits.add_smallest` adds it. An option comes as `edits.add` does, so it takes the place of a
-    default and of its rivals in a choice of one. This takes one to four checks, however large the catalog is.
+    It comes as `forces.add` adds it, so an option takes the place of a default and of its rivals in a choice of one,
+    as in a swap of faction. This takes one to five checks, however large the catalog is.
     """
     if parent.is_implied and parent.parent and parent.entry:
         # A default can hold options only after the list spells it out, which changes no price.
         spelt_out = offer(report, parent.parent, parent.entry)
         report, parent = spelt_out.after, spelt_out.node
-    edited = add(report, parent, entry) if parent.address else add_smallest(report, entry)
-    siblings = edited.units
-    for index in parent.address[1::2]:
-        siblings = siblings[int(index)].options
-    return preview(report, edited, (*parent.address, "options" if parent.address else "units", len(siblings) - 1))
+    return preview(report, *forces.add(report, parent, entry))
 
 
 def preview(report: Report, edited: Roster, address: Address = ()) -> Offer:
@@ -76,14 +90,17 @@ def preview(report: Report, edited: Roster, address: Address = ()) -> Offer:
     With no address, as for a removal, the offer's `node` is the list itself and it has no `needs`.
     """
     after = recheck(report, edited)
-    node = fielded_at(after, address)
+    try:
+        node = forces.node_at(after, address)
+    except LookupError:  # A list that is too much work to check keeps only its units.
+        node = after.root
     copies = node.parent.copies if node.parent else 1
     price = {id: exact(Fraction(after.totals[id] - total, copies)) for id, total in report.totals.items()}
     overspending, breaks, needs = [], [], []
     for problem in _caused_problems(report, after):
         if problem.code == "over-limit":
             overspending.append(problem)
-        elif address and _points_into(problem, address) and _is_unfinished(problem):
+        elif address and _points_into(problem, address) and _is_unfinished(problem, node):
             needs.append(problem)
         else:
             breaks.append(problem)
@@ -136,7 +153,13 @@ def _points_into(problem: Problem, address: Address) -> bool:
     return bool(problem.places) and problem.places[0].address[: len(address)] == address
 
 
-def _is_unfinished(problem: Problem) -> bool:
-    """Whether the problem is an error that asks for something more, such as a stat, a link or an option."""
-    is_lack = problem.code == "too-few-options" or (problem.actual is None and problem.code not in _REFUSALS)
+def _is_unfinished(problem: Problem, node: Fielded) -> bool:
+    """Whether the problem is an error that asks for something more, such as a stat, a link or an option.
+
+    A new force is empty, so any minimum that it misses is yet to be filled.
+    """
+    if problem.actual is None:
+        is_lack = problem.code not in _REFUSALS
+    else:
+        is_lack = problem.code == "too-few-options" or (forces.is_place(node) and not _is_excess(problem))
     return is_lack and problem.severity == "error"

@@ -1,5 +1,9 @@
-"""A catalog's price list: each unit in a list of nothing else, and what each of its options adds."""
+"""A catalog's price list: each unit in a list with no other, and what each of its options adds.
 
+That list has chosen a faction that the unit belongs to, and has a force to hold it if it needs one.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -7,12 +11,15 @@ from typing import NamedTuple
 from listbuilder import limits
 from listbuilder.catalog.model import Catalog, Choice, Entry
 from listbuilder.catalog.sizes import Band
+from listbuilder.editing import forces
 from listbuilder.editing.edits import change, recheck
 from listbuilder.editing.offers.in_list import Amounts, Offer, offer, preview
+from listbuilder.editing.offers.places import Place, PlaceFinder, factions_of
 from listbuilder.numbers import Number
 from listbuilder.roster import Roster
 from listbuilder.validator import Fielded, Report, check
-from listbuilder.validator.options import allowance
+
+_MOST_COPIES = 10  # `copy_prices` looks no further.
 
 
 class SizePrice(NamedTuple):
@@ -25,21 +32,40 @@ class SizePrice(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Listing:
-    """A unit or an option in the price list. Nothing is checked until it is asked for, and answers are remembered.
+    """A unit, a force or an option in the price list. It is checked only when asked, and remembers its answers.
 
     A unit's price includes its default and required options. An option's price is what taking it adds to that.
     """
 
-    empty_list: Report
-    entry: Entry
-    holder: "Listing | None" = None  # This is the unit or the option that offers it. A unit has none.
-    choice: Choice | None = None  # This is the holder's choice that it belongs to.
+    places: PlaceFinder
+    entry: Entry  # This is the entry as its holder changes it.
+    holder: "Listing | None" = None  # This is the unit, the force or the option that offers it.
+    choices: tuple[Choice, ...] = ()  # These are the holder's choices around it, outermost first.
     size: int | None = None  # With None, it has the size that the editor would give it.
     lists_banned: bool = False  # Whether `options` has the banned ones too.
+    is_list_option: bool = False  # The list itself chooses it, so it has no `holder`.
+
+    @property
+    def empty_list(self) -> Report:
+        """The list with no units that pricing starts from, which has the limit and the language."""
+        return self.places.start.report
+
+    @property
+    def catalog(self) -> Catalog:
+        return self.empty_list.catalog
+
+    @property
+    def is_option(self) -> bool:
+        return self.holder is not None or self.is_list_option
+
+    @property
+    def choice(self) -> Choice | None:
+        """The innermost choice that it belongs to."""
+        return self.choices[-1] if self.choices else None
 
     @property
     def unit(self) -> "Listing":
-        """The unit that holds it at any depth, or itself if it is the unit."""
+        """The unit, force or option of the list that holds it at any depth, or itself if nothing does."""
         return self.holder.unit if self.holder else self
 
     @cached_property
@@ -72,37 +98,55 @@ class Listing:
 
     @cached_property
     def options(self) -> list["Listing"]:
-        """Its options in the catalog's order, with those of one choice next to each other.
+        """Its options in the catalog's order, those of one choice together, without those of a foreign faction.
 
         Options may share their own options, so a caller that descends should visit each `entry` only once.
         """
         if len(self.node.address) // 2 >= limits.NESTING:
             return []
         return [
-            Listing(self.empty_list, entry, self, item if isinstance(item, Choice) else None, None, self.lists_banned)
-            for item in self.entry.offers
-            for entry in (item.options.values() if isinstance(item, Choice) else [item])
-            if self.lists_banned or not is_banned(self.empty_list.catalog, entry)
+            Listing(self.places, entry, self, choices, lists_banned=self.lists_banned)
+            for entry, choices in offered_options(self.entry)
+            if self._may_offer(entry)
         ]
+
+    @cached_property
+    def copy_prices(self) -> list[Amounts]:
+        """For a unit, the price of its first copy in a list, its second, and so on. The last holds for the rest.
+
+        There is only one unless the catalog prices copies differently.
+        """
+        first, most = self.offer, self.allowed_copies[1]
+        prices, report = [first.price], first.after
+        if self.entry.is_unit and not self.is_option and self.catalog.price_dependencies.reads_copy:
+            for count in range(2, int(min(_MOST_COPIES, _MOST_COPIES if most is None else most)) + 1):
+                more = preview(report, change(report.roster, first.node.address, count=count))
+                prices.append(more.price)
+                report = more.after
+        while len(prices) > 1 and prices[-1] == prices[-2]:
+            prices.pop()
+        return prices
 
     @property
     def is_default(self) -> bool:
-        """Whether its holder has it unless the player picks another option of its choice."""
-        return self.choice is not None and self.choice.default is self.entry
+        """Whether its holder has it unless the player picks another option of one of its choices."""
+        return any(choice.default is self.entry for choice in self.choices)
 
     @property
     def is_included(self) -> bool:
         """Whether its holder's price covers it, as a default or as a required option."""
-        return any(option.entry is self.entry for option in self._parent.options)
+        return any(option.entry is self.entry for option in self._siblings)
 
     @property
     def allowed_copies(self) -> tuple[Number, Number | None]:
         """The least and the most of it that its holder may take, or for a unit the list. None means no bound."""
-        return allowance(self._parent, self.entry)
+        return (self._parent if self.is_option or self.entry.is_force else self._place.report.root).allowance(
+            self.entry
+        )
 
     def allowed_picks(self, choice: Choice) -> tuple[Number, Number | None]:
         """Returns the least and the most options that it may take from one of its own choices."""
-        return allowance(self.node, choice)
+        return self.node.allowance(choice)
 
     @property
     def requires_one_of(self) -> list[Entry]:
@@ -125,19 +169,49 @@ class Listing:
         """The results of `with_size`, kept so that all options of a unit share one check of each size."""
         return {}
 
+    @cached_property
+    def _place(self) -> Place:
+        """Its holder, its force or the list, as that is before this is taken. The list has chosen its faction."""
+        if not self.holder:
+            return self.places.place_for(self.entry) or self.places.start
+        place = Place(self.holder.offer.after, self.holder.node.address)
+        return (
+            place
+            if self._is_offered_by(self.holder, self.entry)
+            else self.places.with_factions(place, self.entry) or place
+        )
+
     @property
     def _parent(self) -> Fielded:
-        """The holder as it is before this is taken, or for a unit the empty list."""
-        return self.holder.node if self.holder else self.empty_list.root
+        return self._place.node
+
+    @staticmethod
+    def _is_offered_by(holder: "Listing", option: Entry) -> bool:
+        """Whether the holder can take the option without any change to what its list has chosen."""
+        return not option.factions or holder.node.offers(option)
+
+    def _may_offer(self, option: Entry) -> bool:
+        """Whether `options` has the option. It has none of a faction that cannot be this one's own."""
+        if not self.lists_banned and is_banned(self.catalog, option):
+            return False
+        return self._is_offered_by(self, option) or self.places.allows(
+            Place(self.offer.after, self.node.address), option
+        )
 
     @cached_property
     def _direct_offer(self) -> Offer:
         """The result of taking it without taking any other option first."""
-        report = self.holder.offer.after if self.holder else self.empty_list
-        required = [option for option in self._parent.options if option.entry is self.entry and not option.is_implied]
+        report, parent = self._place.report, self._parent
+        required = [option for option in self._siblings if option.entry is self.entry and not option.is_implied]
         if required and (most := self.allowed_copies[1]) is not None and required[0].count >= most:
             return preview(report, report.roster, required[0].address)
-        return offer(report, self._parent, self.entry)
+        add = forces.choose if self.is_option else forces.add
+        return preview(report, *add(report, parent, self.entry))
+
+    @property
+    def _siblings(self) -> Sequence[Fielded]:
+        """The options that its holder has before this is taken."""
+        return forces.options_of(self._place.report, self._parent) if self.is_option else ()
 
     @cached_property
     def _offers_after_siblings(self) -> dict[Entry, Offer]:
@@ -155,24 +229,95 @@ class Listing:
 
 
 def price_list(
-    catalog: Catalog, limit: Number | None = None, language: str | None = None, *, lists_banned: bool = False
+    catalog: Catalog,
+    limit: Number | None = None,
+    language: str | None = None,
+    *,
+    lists_banned: bool = False,
+    faction: Entry | None = None,
 ) -> list[Listing]:
     """Returns a listing for each unit, in the catalog's order. Banned units and options are left out unless asked for.
 
     With no `limit`, prices and sizes that depend on the limit are those of the largest that the catalog offers.
+    With a `faction`, it has only the units and options that this faction can take, at the prices that it pays.
     """
-    limit = limit or max(catalog.resource.limits, default=None)
-    empty_list = check(Roster(), catalog, limit=limit, language=language)
-    units = (unit for unit in catalog.units.values() if lists_banned or not is_banned(catalog, unit))
-    return [Listing(empty_list, unit, lists_banned=lists_banned) for unit in units]
+    return _listings(catalog, ((unit, ()) for unit in catalog.units.values()), limit, language, lists_banned, faction)
 
 
-def unit_listing(report: Report, unit: Entry) -> Listing:
-    """Returns one unit's listing under the limit and the language of a player's list, whose own units play no part."""
+def force_listings(
+    catalog: Catalog,
+    limit: Number | None = None,
+    language: str | None = None,
+    *,
+    lists_banned: bool = False,
+    faction: Entry | None = None,
+) -> list[Listing]:
+    """Returns a listing for each kind of force, as `price_list` does for units. Its `options` are what it chooses."""
+    return _listings(catalog, ((kind, ()) for kind in catalog.forces.values()), limit, language, lists_banned, faction)
+
+
+def list_option_listings(
+    catalog: Catalog,
+    limit: Number | None = None,
+    language: str | None = None,
+    *,
+    lists_banned: bool = False,
+    faction: Entry | None = None,
+) -> list[Listing]:
+    """Returns a listing for each option that the list itself chooses, as `price_list` does for units."""
+    listings = _listings(catalog, offered_options(catalog.list_options), limit, language, lists_banned, faction)
+    rivals = set(factions_of(catalog)) - {faction} if faction else set()
+    return [replace(listing, is_list_option=True) for listing in listings if listing.entry not in rivals]
+
+
+def unit_listing(report: Report, unit: Entry, place: Fielded | None = None) -> Listing:
+    """Returns one unit's listing under the limit, language, choices and forces of a player's list, but not its units.
+
+    The unit stands in `place`, or else in the list or the first of its forces that offers it. If none does, it is
+    listed as in `price_list`.
+    """
     roster = report.roster
-    return Listing(
-        recheck(report, Roster(limit=roster.limit, friendly=roster.friendly, language=roster.language)), unit
-    )
+    bare = Roster(limit=roster.limit, friendly=roster.friendly, language=roster.language)
+    for one in (*([place] if place else ()), report.root, *report.forces):
+        if one.offers(unit):
+            frame = recheck(report, replace(bare, options=roster.options, forces=roster.forces))
+            return Listing(PlaceFinder(Place(frame, one.address), is_fixed=True), unit)
+    return Listing(PlaceFinder(Place(recheck(report, bare))), unit)
+
+
+def offered_options(holder: Entry) -> Iterator[tuple[Entry, tuple[Choice, ...]]]:
+    """Yields each option of a holder with the choices around it, outermost first.
+
+    The options of one choice come together, before the choices within it. A choice that is offered twice comes once.
+    """
+    seen: set[Choice] = set()
+
+    def within(choice: Choice, outer: tuple[Choice, ...]) -> Iterator[tuple[Entry, tuple[Choice, ...]]]:
+        if choice not in seen:
+            seen.add(choice)
+            yield from ((item, (*outer, choice)) for item in choice.offers if isinstance(item, Entry))
+            for inner in choice.offers:
+                yield from within(inner, (*outer, choice)) if isinstance(inner, Choice) else ()
+
+    for item in holder.offers:
+        yield from within(item, ()) if isinstance(item, Choice) else [(item, ())]
+
+
+def _listings(
+    catalog: Catalog,
+    entries: Iterable[tuple[Entry, tuple[Choice, ...]]],
+    limit: Number | None,
+    language: str | None,
+    lists_banned: bool,
+    faction: Entry | None,
+) -> list[Listing]:
+    limit = limit or max(catalog.resource.limits, default=None)
+    places = PlaceFinder(Place(check(Roster(), catalog, limit=limit, language=language)), faction)
+    return [
+        Listing(places, entry, choices=choices, lists_banned=lists_banned)
+        for entry, choices in entries
+        if (lists_banned or not is_banned(catalog, entry)) and (not faction or places.place_for(entry))
+    ]
 
 
 def is_banned(catalog: Catalog, entry: Entry) -> bool:
