@@ -22,6 +22,7 @@ class OfferCompiler:
         self.entry_compiler = entry_compiler
         self.entries = entries
         self.variants: list[Entry | Choice] = []
+        self._changes: dict[Entry, Mapping[str, schema.OfferData]] = {}  # These changes are yet to be applied.
         self._compiled: dict[str, Choice] = {}
         written = context.section("choices")
         self._known_ids = {**entries, **written}
@@ -40,9 +41,11 @@ class OfferCompiler:
             holder.offers = [offers[id] for id in ids_known]
             self.context.budget.spend(sum(len(self.choices[id].options) for id in ids if id in self.choices))
         if require_finite_options(self.context, holders):
-            for holder, data in holders.items():
-                if data.get("changes"):
-                    self._apply_changes(holder, data["changes"])
+            self._changes = {holder: data["changes"] for holder, data in holders.items() if data.get("changes")}
+            for holder in list(self._changes):
+                self._apply_changes(holder)
+            if entries := [variant for variant in self.variants if isinstance(variant, Entry)]:
+                require_finite_options(self.context, [*holders, *entries])
 
     def _choice(self, id: str, depth: int) -> Choice:
         if id in self._compiled:
@@ -81,38 +84,60 @@ class OfferCompiler:
         offer.reason = data.get("reason", offer.reason)
         self.context.require_order(offer.min, offer.max, (*address, "min"))
 
-    def _apply_changes(self, holder: Entry, changes: Mapping[str, schema.OfferData]) -> None:
-        """Puts a changed copy in the place of each offer that `changes` names, and of each choice around one."""
+    def _apply_changes(self, holder: Entry) -> None:
+        """Puts a changed copy in the place of each offer that its `changes` name, and of each choice around one."""
+        if not (changes := self._changes.pop(holder, None)):
+            return
         address = (*holder.address, "changes")
         replaced: dict[str, Entry | Choice] = {}
 
-        def changed(offer: Entry | Choice) -> Entry | Choice:
+        def changed(offers: list[Entry | Choice]) -> list[Entry | Choice]:
+            """Leaves out an option whose `max` is changed to 0, as it is not on offer here."""
+            return [changed_one(offer) for offer in offers if not is_withdrawn(offer)]
+
+        def is_withdrawn(offer: Entry | Choice) -> bool:
+            if is_named := changes.get(offer.id, {}).get("max") == 0:
+                replaced[offer.id] = offer
+            return is_named
+
+        def changed_one(offer: Entry | Choice) -> Entry | Choice:
             if offer.id not in replaced:
                 self.context.budget.spend(1)
                 variant = offer
-                if isinstance(offer, Choice) and (members := list(map(changed, offer.offers))) != offer.offers:
+                if isinstance(offer, Choice) and (members := changed(offer.offers)) != offer.offers:
                     variant = replace(offer, offers=members)
-                    variant.default = offer.default and variant.options[offer.default.id]
+                    variant.default = offer.default and variant.options.get(offer.default.id)
                 if offer.id in changes:
                     variant = self._variant(variant, changes[offer.id], (*address, offer.id))
                 replaced[offer.id] = variant
             return replaced[offer.id]
 
-        # The list is changed in place, as any copies of the holder share it.
-        holder.offers[:] = map(changed, holder.offers)
+        holder.offers = changed(holder.offers)
         self.context.known(changes, replaced, "option or choice on offer here called", address)
 
     def _variant(self, offer: Entry | Choice, data: schema.OfferData, address: Address) -> Entry | Choice:
+        if isinstance(offer, Entry):
+            self._apply_changes(offer)  # The copy must have what the offer itself changes in its own options.
         variant = replace(offer)
+        if "name" in data:
+            variant.name, variant.aliases = data["name"], [*offer.aliases, *offer.name.translations.values()]
         misplaced: list[str]
         if isinstance(variant, Choice):
-            misplaced = [key for key in ("cost", "when") if key in data]
+            misplaced = [key for key in ("cost", "when", "options", "stats") if key in data]
             self._fill_choice(variant, data, address)
         else:
             # A unit's min and max count its copies in the whole list, so no holder can have its own.
             misplaced = [key for key in (("default", "min", "max") if variant.is_unit else ("default",)) if key in data]
             self._fill_bounds(variant, data, address)
             variant.cost = {**variant.cost, **self.entry_compiler.cost(data.get("cost", {}), (*address, "cost"))}
+            variant.stats = {
+                **variant.stats,
+                **self.entry_compiler.stat_values(data.get("stats", {}), (*address, "stats")),
+            }
+            added = self.context.known(
+                data.get("options", ()), self._known_ids, "option or choice", (*address, "options")
+            )
+            variant.offers = [*variant.offers, *(self.entries.get(id) or self.choices[id] for id in added)]
             variant.when = self.context.optional(data, "when", address) or variant.when
         for key in misplaced:
             self.context.report((*address, key), "bad-value", f'the "{key}" of "{offer.id}" cannot be changed here')

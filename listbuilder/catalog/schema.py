@@ -105,6 +105,9 @@ class ChangeData(NamedData, total=False):
 class OfferData(TypedDict, total=False):
     """What a unit, option or force may change in an option or a choice that it offers."""
 
+    name: Words
+    options: Ids
+    stats: dict[Id, Value]
     cost: Cost
     when: Written
     min: Written

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from listbuilder import limits
+from listbuilder.files.decoding import clean_line
 from listbuilder.files.toml import parse_toml, too_deep
 from listbuilder.files.validation import validate, with_plain_keys
 from listbuilder.formats.list_schema import ListData
 from listbuilder.messages import Message
-from listbuilder.problems import Address, Source, file_error
+from listbuilder.problems import Address, FileError, Place, Problem, Source, file_error
 from listbuilder.roster import Roster, Selection
 
 
@@ -24,6 +25,12 @@ def roster_from_data(parsed: dict[str, Any], source: Source) -> Roster:
     require_list_size(sum(address[-2] != "options" for address in selections), len(selections), source.name)
     if any(len(address) > 2 * limits.NESTING for address in selections):
         raise too_deep(source.name)
+    if isinstance(faction := plain.get("faction"), str):  # This is everybody's first guess at the key.
+        advice = Message(
+            "a faction is one of the list's options: write {line}", line=f'options = ["{clean_line(faction)}"]'
+        )
+        wording = Message("unknown key {key}", key='"faction"')
+        raise FileError(Problem("unknown-key", wording, advice=advice, places=(Place(("faction",)),), source=source))
     data = validate(ListData, plain, source)
     return Roster(
         catalog=data.get("catalog") or None,

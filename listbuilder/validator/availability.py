@@ -30,7 +30,7 @@ def refuse_if_unavailable(state: CheckState, node: Node, undecided_forces: Colle
     if not is_in_faction(entry.factions, parent) and not any(one in undecided_forces for one in parent.upwards()):
         _report_faction(state, node, entry, parent)
     elif not _may_stand_in(parent, entry) and parent.entry and not state.has_lost_force:
-        _report_force(state, node, entry)
+        _report_force(state, node, entry, parent)
     elif state.holds(entry.when, node) is False:
         _report_condition(state, node, entry, parent)
     else:
@@ -86,9 +86,16 @@ def _report_faction(state: CheckState, node: Node, entry: Entry, parent: Node) -
     )
 
 
-def _report_force(state: CheckState, node: Node, entry: Entry) -> None:
+def _report_force(state: CheckState, node: Node, entry: Entry, parent: Node) -> None:
     if forces := either(state.catalog.names_of(entry.within)):
         wording = Message("{selection} must stand in a force: {forces}", selection=node.title, forces=forces)
+        if parent.role == "force":
+            wording = Message(
+                "{selection} stands in {force}, but belongs in {forces}",
+                selection=node.title,
+                force=parent.title,
+                forces=forces,
+            )
         advice = Message("move it into such a force, or remove it")
     else:
         wording = Message("{selection} cannot stand in a force", selection=node.title)
@@ -99,7 +106,7 @@ def _report_force(state: CheckState, node: Node, entry: Entry) -> None:
 def _report_condition(state: CheckState, node: Node, entry: Entry, parent: Node) -> None:
     wording: Wording
     if not entry.reason and (needed := requirement(state, entry.when, node)):
-        wording = Message("{selection} needs {requirement}", selection=node.title, requirement=needed)
+        wording = Message("{selection} needs {requirement}", selection=node.full_title, requirement=needed)
     elif parent.role == "list" and entry.reason:
         wording = Message("the list cannot take {unit}: {reason}", unit=node.title, reason=entry.reason)
     elif parent.role == "list":

@@ -154,6 +154,11 @@ def _report(
         entries = offer.options.values() if isinstance(offer, Choice) else [offer]
         names = either(entry.name for entry in entries if is_in_faction(entry.factions, parent))
         advice = Message("add {number} × {names}", number=gap, names=names or offer.name)
+        if isinstance(offer, Choice) and names and not nodes and gap == 1 and parent.role in ("list", "force"):
+            wording = Message("{holder} has no {choice}", holder=parent.title, choice=offer.name)
+            if parent.role == "list":
+                wording = Message("the list has no {choice}", choice=offer.name)
+            advice = Message("choose {names}", names=names)
     state.report(
         f"too-{'many' if is_over else 'few'}-{role}s",
         wording,

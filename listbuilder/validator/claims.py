@@ -96,9 +96,7 @@ def _check_saved_prices(state: CheckState) -> None:
 
 
 def _describe_price_change(state: CheckState, node: Node, old: Number, new: Wording) -> Message:
-    selection, old_version, new_version = node.title, state.roster.catalog_version, state.catalog.version
-    if node.role == "option" and node.parent and node.parent is not state.root:
-        selection = Message("{option} for {holder}", option=selection, holder=node.parent.title)
+    selection, old_version, new_version = node.full_title, state.roster.catalog_version, state.catalog.version
     if not (old_version and new_version) or old_version == new_version:
         return Message("{selection} cost {old} when saved, and costs {new} now", selection=selection, old=old, new=new)
     return Message(

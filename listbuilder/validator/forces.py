@@ -1,24 +1,29 @@
 """Finds the force that each unit, and each force within another, says that it stands in."""
 
 from listbuilder import limits
-from listbuilder.messages import Message, Wording, suggest
-from listbuilder.names import fold
+from listbuilder.messages import Message, Wording, did_you_mean
+from listbuilder.names import fold, nearest
 from listbuilder.problems import Address
 from listbuilder.roster import Selection
 from listbuilder.validator.state import CheckState
 
 
 class ForceFinder:
-    """Looks up a `within`. A force answers to its name; one without a name answers to the names of its kind."""
+    """Looks up a `within`. A force answers to its own name, or else to the names of its kind."""
 
     def __init__(self, state: CheckState) -> None:
         self.state = state
-        self._positions: dict[str, list[int]] = {}
+        self._refused: set[str] = set()
+        by_name: dict[str, list[int]] = {}
+        by_kind: dict[str, list[int]] = {}
         for position, force in enumerate(state.roster.forces):
             kind = state.catalog.forces.find(force.id)
-            names = [force.name] if force.name else kind.spellings if kind else [force.id]
-            for name in set(map(fold, names)):
-                self._positions.setdefault(name, []).append(position)
+            kind_names = set(map(fold, kind.spellings if kind else [force.id]))
+            for name in kind_names:
+                by_kind.setdefault(name, []).append(position)
+            for name in [fold(force.name)] if force.name else kind_names:
+                by_name.setdefault(name, []).append(position)
+        self._positions = by_kind | by_name
 
     def find(self, selection: Selection, address: Address) -> int | None:
         """Returns the position of the force that a selection stands in. If there is no such force, it reports that."""
@@ -27,12 +32,17 @@ class ForceFinder:
         positions = self._positions.get(fold(typed), [])
         if len(positions) == 1:
             return positions[0]
+        if fold(typed) in self._refused:  # The first unit that named it has the problem.
+            return None
+        self._refused.add(fold(typed))
         if positions:
             wording = Message('several forces are called "{name}"', name=typed)
             self.refuse(address, wording, Message("give each a name of its own"))
         else:
             names = [force.name or force.id for force in self.state.roster.forces]
-            self.refuse(address, Message('the list has no force "{name}"', name=typed), suggest(typed, names))
+            close = nearest(typed, names)
+            advice = did_you_mean(close) if close else Message("add that force to the list, or name one that it has")
+            self.refuse(address, Message('the list has no force "{name}"', name=typed), advice)
         return None
 
     def refuse(self, address: Address, wording: Wording, advice: Wording) -> None:

@@ -69,6 +69,13 @@ class Node:
         return Layout('{kind} "{name}"', kind=self.kind, name=self.selection.name) if self.selection.name else self.kind
 
     @property
+    def full_title(self) -> Wording:
+        """Its title, and for an option also that of what holds it."""
+        if self.role != "option" or not self.parent or self.parent.role == "list":
+            return self.title
+        return Message("{option} for {holder}", option=self.title, holder=self.parent.title)
+
+    @property
     def place(self) -> Address:
         """The address of the key that names it, which is a better place for a problem than its table's heading."""
         if not self.address:

@@ -44,6 +44,9 @@ class ListReader:
             value = final_stat(state, node, asked.id).value
         elif asked.name == "gear":
             value = gear_amount(state, node, asked.id)
+        elif asked.name == "within":
+            answers = [has_any_label(state, force, [asked.id]) for force in node.upwards() if force.role == "force"]
+            value = True if any(answers) else unknown_if(None in answers or state.has_lost_force, False)
         else:
             value = _chosen(state, node, asked.id)
         if node.is_incomplete or (scope.link and _is_link_doubtful(state, scope, subject)):
@@ -56,6 +59,8 @@ class ListReader:
         value: Outcome
         if asked.name == "has":
             value = _has(state, node, query)
+        elif asked.name == "highest":
+            value = _highest(state, node, query)
         elif is_own_total(node, query):
             value = amount_of(state, node, query)
         else:
@@ -127,6 +132,15 @@ def _has(state: CheckState, node: Node, query: Query) -> Outcome:
         return True
     count = answer(state, node, query).amount
     return Unknown(estimate(count) > 0) if is_match is None or isinstance(count, Unknown) else count > 0
+
+
+def _highest(state: CheckState, node: Node, query: Query) -> Outcome:
+    """Returns the greatest value of the query's stat among the matches, or None if none of them has a number there."""
+    found = answer(state, node, query)
+    values = (
+        number_unless_word(estimate(final_stat(state, match, query.summing or "").value)) for match in found.matches
+    )
+    return unknown_if(isinstance(found.amount, Unknown), max((one for one in values if one is not None), default=None))
 
 
 def _work_out(state: CheckState, scope: Node, query: Query) -> Answer:

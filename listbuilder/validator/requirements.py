@@ -91,25 +91,33 @@ class _Explainer:
                 return _placed(_relation(catalog.stats[id].name, sign, show_value(value)), scope)
             case Attribute(scope, "chosen", id) if isinstance(value, str) and value in catalog.entries:
                 return _relation(catalog.choices[id].name, sign, catalog.entries[value].name)
+            case Attribute(_, "within", id) if sign == ">":
+                return Message("a place in a force: {forces}", forces=either(catalog.names_of([id])))
             case Attribute(scope, "size") if isinstance(value, Number):
                 return _placed(_relation(Message("a size"), sign, value), scope)
             case Attribute(scope, "gear", id) if isinstance(value, Number):
-                return _placed(_copies(catalog.gear[id].name, sign, value), scope)
-            case Aggregate(scope, _, query) if isinstance(value, Number) and not query.conditions:
-                return _placed(self._total(query, sign, value), scope)
+                return _copies(catalog.gear[id].name, sign, value, scope)
+            case Aggregate(scope, "count" | "total" | "has", query) if (
+                isinstance(value, Number) and not query.conditions
+            ):
+                return self._total(query, sign, value, scope)
         raise _CannotExplainError
 
-    def _total(self, query: Query, sign: str, number: Number) -> Wording:
-        names = either(self.state.catalog.names_of(query.labels or ()))
+    def _total(self, query: Query, sign: str, number: Number, scope: Scope) -> Wording:
+        catalog, labels = self.state.catalog, query.labels or frozenset()
+        choices = (
+            choice.name for choice in catalog.choices.values() if len(labels) > 2 and labels == choice.options.keys()
+        )
+        names = next(choices, None) or either(catalog.names_of(labels))
         if query.summing is None:
             if not names:
                 raise _CannotExplainError
-            return _copies(names, sign, number)
+            return _copies(names, sign, number, scope)
         if query.sums_stat:
             amount = _relation(self.state.catalog.stats[query.summing].name, sign, number)
         else:
             amount = _bounded(describe_amount(self.state, query, number), sign)
-        return Layout("{amount} ({names})", amount=amount, names=names) if names else amount
+        return _placed(Layout("{amount} ({names})", amount=amount, names=names) if names else amount, scope)
 
     def _value(self, expression: Expression) -> Value:
         value = expression.evaluate(self.state.reader, self.node)
@@ -122,15 +130,21 @@ def _relation(name: Wording, sign: str, value: Argument) -> Wording:
     return Layout("{name} {symbol} {value}", name=name, symbol=_SYMBOLS[sign], value=value)
 
 
-def _copies(names: Wording, sign: str, number: Number) -> Wording:
-    """Gives `at least one Colonel`, `no Colonel` or `at most 2 × Colonel`."""
+def _copies(names: Wording, sign: str, number: Number, scope: Scope) -> Wording:
+    """Gives `at least one Colonel in the list`, `a list without Colonel` or `at most 2 × Colonel in the list`."""
     fits_none, fits_one, fits_two = (COMPARISONS[sign](copies, number) for copies in (0, 1, 2))
     if sign in (">", ">=", "!=") and not fits_none and fits_one and fits_two:
-        return Message("at least one {names}", names=names)
-    if sign in ("<", "<=", "==") and fits_none and not fits_one:
-        # Translators: This ends "Guard needs ...", and means that there must be none of these.
-        return Message("no {names}", names=names)
-    return _bounded(Layout("{number} × {names}", number=number, names=names), sign)
+        return _placed(Message("at least one {names}", names=names), scope)
+    if sign not in ("<", "<=", "==") or fits_one or not fits_none:
+        return _placed(_bounded(Layout("{number} × {names}", number=number, names=names), sign), scope)
+    match scope.name:
+        case "list":
+            return Message("a list without {names}", names=names)
+        case "force":
+            return Message("a force without {names}", names=names)
+        case "this" | "parent" | "unit":
+            return Message("a unit without {names}", names=names)
+    raise _CannotExplainError
 
 
 def _bounded(amount: Wording, sign: str) -> Wording:

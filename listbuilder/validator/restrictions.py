@@ -159,7 +159,7 @@ def _tallies(state: CheckState, formula: Formula, node: Node) -> list[Tally]:
     """Returns what each count and total in the formula is made of."""
     tallies = []
     for reading in formula.readings:
-        if isinstance(reading, Aggregate) and reading.name != "has":
+        if isinstance(reading, Aggregate) and reading.name in ("count", "total"):
             scope, query = scope_node(state, reading.scope, node), reading.query
             try:
                 is_whole = is_own_total(scope, query) and scope.role in ("unit", "option")

@@ -14,27 +14,27 @@ from listbuilder.validator.state import CheckState
 def pick_entries(
     ambiguous: Mapping[Address, Sequence[Entry]], try_out: Callable[[Mapping[Address, Entry]], CheckState]
 ) -> dict[Address, Entry]:
-    """Returns the meaning of each name that has only one entry on offer there, or only one at the stated price.
+    """Returns the meaning of each name for which one entry is left: on offer there, with its options, at its price.
 
     `try_out` builds the list with some meanings filled in. All the names take their first meaning in the first
     trial, their second in the next, and so on, so the number of trials does not grow with the list.
     """
-    on_offer: dict[Address, list[Entry]] = {address: [] for address in ambiguous}
-    at_price: dict[Address, list[Entry]] = {address: [] for address in ambiguous}
+    # Each test narrows the entries that passed the one before it.
+    passed: dict[Address, list[list[Entry]]] = {address: [[], [], []] for address in ambiguous}
     for turn in range(max(map(len, ambiguous.values()))):
         tried = {address: entries[turn] for address, entries in ambiguous.items() if turn < len(entries)}
         state = try_out(tried)
         state.budget.spend(len(state.nodes))
         for node in state.nodes:
             if (entry := tried.get(node.address)) and not node.is_implied and _is_on_offer(state, node, entry):
-                on_offer[node.address].append(entry)
-                if (
-                    node.count * estimate(total_cost(state, node, state.catalog.resource.id))
-                    == node.selection.claimed_cost
-                ):
-                    at_price[node.address].append(entry)
-    remaining = {address: at_price[address] if len(entries) > 1 else entries for address, entries in on_offer.items()}
-    return {address: entries[0] for address, entries in remaining.items() if len(entries) == 1}
+                on_offer, with_options, at_price = passed[node.address]
+                on_offer.append(entry)
+                if all(entry.options.matches(option.id) for option in node.selection.options):
+                    with_options.append(entry)
+                    price = node.count * estimate(total_cost(state, node, state.catalog.resource.id))
+                    if price == node.selection.claimed_cost:
+                        at_price.append(entry)
+    return {address: entries[0] for address, tests in passed.items() for entries in tests if len(entries) == 1}
 
 
 def _is_on_offer(state: CheckState, node: Node, entry: Entry) -> bool:

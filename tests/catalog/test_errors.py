@@ -89,6 +89,7 @@ MISTAKES = [
     ("bad-value", "cannot be changed", '[units.b]\n[units.a]\noptions = "b"\nchanges.b.max = 1 #'),
     ("bad-value", "profile", '[stats.s]\n[units.a]\nprofiles.p.stats.s = "=size" #'),
     ("bad-value", "few", '[resources.points]\nplurals.ru.two = "x" #'),
+    ("cycle", "a → b → a", '[options.b]\n[options.a]\noptions = "b" #\nchanges.b.options = ["a"]'),
     ("newer-format", "newer", "format = 2 #\nnovelty = true"),
 ]
 

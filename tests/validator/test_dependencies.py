@@ -91,7 +91,7 @@ effects.drilled = { each = "elite", grants = "core", revokes = "elite" }
     ("key", "formula", "message"),
     [
         ("max", "1 if count('colonel') > 0 else 0", "Guard needs at least one Colonel in the list"),
-        ("max", "0 if list.has('spy') else 2", "Guard needs no Spy in the list"),
+        ("max", "0 if list.has('spy') else 2", "Guard needs a list without Spy"),
         ("max", "2 * count('colonel')", "Guard needs at least one Colonel in the list"),
         ("max", "1 if limit >= 1000 else 0", "Guard needs a limit ≥ 1000"),
         ("max", "limit // 1000", "the list has 1 × Guard, but the most allowed is 0 (500 // 1000)"),
@@ -101,7 +101,7 @@ effects.drilled = { each = "elite", grants = "core", revokes = "elite" }
             "Guard needs at least one Colonel in the list or at least 2 × Spy in the list",
         ),
         ("when", "list.has('spy') and models >= 5", "Guard needs at least 5 models"),
-        ("when", "not (list.has('spy') or stat('rank') < 3)", "Guard needs no Spy in the list and Rank ≥ 3"),
+        ("when", "not (list.has('spy') or stat('rank') < 3)", "Guard needs a list without Spy and Rank ≥ 3"),
         ("when", "total('points', 'colonel') > 50", "Guard needs more than 50 points (Colonel) in the list"),
         ("when", "stat('rank') in (4, 5)", "Guard needs Rank = 4 or Rank = 5"),
         ("when", "count(size > 3)", "the list cannot take Guard here"),

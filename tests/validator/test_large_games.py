@@ -20,7 +20,7 @@ def report_in(title, row):
     ("title", "row", "message"),
     [
         ("A faction", 1, "Salamander is only for Newts, not for Frogs"),
-        ("A faction", 3, "the list has 0 × Faction, but the least allowed is 1"),
+        ("A faction", 3, "the list has no Faction"),
         ("Platoons", 1, 'Sections, for Platoon "A": 5, but the most allowed is 4'),
         ("Platoons", 2, "Section must stand in a force: Platoon"),
         ("Allies", 4, "Other faction, for Allies: this needs Faction ≠ Frogs"),
@@ -101,7 +101,8 @@ def army(units, forces=FORCES, options='"frogs"'):
     [
         ('{ unit = "section", within = "a" }, { unit = "flag" }', FORCES, []),
         ('{ unit = "flag", within = "A" }', FORCES, ["wrong-force"]),
-        ('{ unit = "section", within = "B" }', FORCES, ["unknown-force"]),
+        ('{ unit = "section", within = "platoon" }', FORCES, []),
+        ('{ unit = "section", within = "B" }, { unit = "section", within = "B" }', FORCES, ["unknown-force"]),
         ('{ unit = "section" }', "", ["too-few-forces"]),
         ('{ unit = "section" }', '{ force = "company" }', ["too-few-forces"]),
         ('{ unit = "section" }', FORCES + ', { force = "platoon" }', ["wrong-force"]),
@@ -176,6 +177,10 @@ options.small-flag = { name = "Flag", cost = 1, when = "count('king') == 1" }
         ('{ unit = "Spears" }, { unit = "queen" }', ["noble-spears"]),
         ('{ unit = "Spears", options = ["Flag"] }, { unit = "king" }', ["royal-spears", "small-flag"]),
         ('{ unit = "Spears", count = 2, cost = 24 }, { unit = "king" }, { unit = "queen" }', ["noble-spears"]),
+        (
+            '{ unit = "Spears", options = ["small-flag"] }, { unit = "king" }, { unit = "queen" }',
+            ["royal-spears", "small-flag"],
+        ),
         ('{ unit = "Spears", cost = 11 }, { unit = "king" }, { unit = "queen" }', [None]),
         ('{ unit = "Spears" }, { unit = "king" }, { unit = "queen" }', [None]),
         ('{ unit = "Spears" }', [None]),
@@ -208,6 +213,54 @@ options = { sword.cost = 20, axe.cost = 15, ring.cost = 10 }
 def test_choices_nest_and_can_be_changed_where_they_are_offered(unit, told, total):
     report = report_of(f"units = [{{ {unit} }}]", NESTED)
     assert ([(problem.code, problem.subject) for problem in report.problems], report.total) == (told, total)
+
+
+CHANGED = catalog_of("""
+stats.skill = {}
+units.guard = { options = ["champion", "mounts"], changes = { champion = { name = "Sergeant", options = ["ring"], stats.skill = 5 }, griffon.max = 0 } }
+choices.mounts.options = ["horse", "griffon"]
+options = { champion = { stats.skill = 4, options = ["horse"], changes.horse.cost = 7 }, ring.cost = 10, horse = {}, griffon = {} }
+""")
+
+
+def test_a_change_may_rename_an_option_add_to_it_or_withdraw_it():
+    report = report_of(
+        'units = [{ unit = "guard", options = [{ option = "Sergeant", options = ["ring", "horse"] }] }]', CHANGED
+    )
+    (champion,) = report.units[0].options
+    assert (champion.entry.id, champion.kind, champion.stats, report.total, report.problems) == (
+        "champion",
+        "Sergeant",
+        {"skill": 5},
+        17,
+        [],
+    )
+    (problem,) = report_of('units = [{ unit = "guard", options = ["Champion", "griffon"] }]', CHANGED).problems
+    assert problem.message == "Guard cannot take Griffon"
+
+
+def test_formulas_know_the_highest_stat_and_the_forces_around_a_unit():
+    catalog = catalog_of("""
+stats.rank = {}
+forces = { allies = {}, patrol.within = ["allies", "list"] }
+units = { general = { stats.rank = 8 }, duke = { stats.rank = 9, cost = 10 } }
+restrictions.senior = { each = "general", require = "stat('rank') >= highest('rank', not within('allies'))" }
+""")
+    forces = 'forces = [{ force = "allies" }, { force = "patrol", name = "A", within = "allies" }, { force = "patrol", name = "B" }]'
+    reports = [
+        report_of(f'{forces}\nunits = [{{ unit = "general" }}, {{ unit = "duke", within = "{name}" }}]', catalog)
+        for name in "AB"
+    ]
+    assert [[problem.message for problem in report.problems] for report in reports] == [
+        [],
+        ["Senior, for General: this needs Rank ≥ 9"],
+    ]
+
+
+def test_a_faction_key_is_told_where_it_belongs():
+    with pytest.raises(FileError) as error:
+        roster_of('faction = "frogs"')
+    assert error.value.problems[0].help.endswith('options = ["frogs"]')
 
 
 RIDES = catalog_of("""

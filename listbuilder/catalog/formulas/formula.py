@@ -102,7 +102,9 @@ def _reads(expression: Expression) -> Iterator[Read]:
             yield Read("copy")
         case Lookup(table):
             yield Read("table", table.id)
-        case Attribute(_, name, id):
+        case Attribute(_, "within", id):
+            yield Read("label", id)
+        case Attribute(_, name, id) if name != "within":
             yield Read("choice" if name == "chosen" else name, id)
         case Aggregate(query=query):
             yield from (Read("label", label) for label in query.labels or ())

@@ -30,7 +30,7 @@ _SINGLE_SCOPES = ("this", "parent", "unit", "force", "target")
 _SCOPES = (*_SINGLE_SCOPES, "list", "kind", "namesakes", "linked")
 _LINK_SCOPES = ("linked", "target")
 _VALUES = ("limit", "size", "models", "copy")
-_FUNCTIONS = ("count", "total", "has", "gear", "stat", "chosen", "lookup")
+_FUNCTIONS = ("count", "total", "highest", "has", "gear", "stat", "chosen", "within", "lookup")
 
 
 class Vocabulary(NamedTuple):
@@ -64,11 +64,15 @@ class ReadingParser:
             raise FormulaError("only a function's name can stand before brackets")
         name = head.id if isinstance(head, ast.Name) else head.attr
         self._require_known(name, is_called=isinstance(node, ast.Call))
-        if name in ("limit", "copy", "lookup"):
+        if name in ("limit", "copy", "lookup", "within"):
             if isinstance(head, ast.Attribute):
                 raise FormulaError(f'"{name}" stands alone, with no dot before it')
+            if name == "within":
+                require_arguments(name, arguments, 1, 1)
+                label = _quoted_id(arguments[0], self.vocabulary.labels, "force or tag")
+                return Attribute(Scope("force", is_written=False), "within", label)
             return Limit() if name == "limit" else CopyNumber() if name == "copy" else self._lookup(arguments)
-        scope = Scope("list" if name in ("count", "total") else "this", is_written=False)
+        scope = Scope("list" if name in ("count", "total", "highest") else "this", is_written=False)
         if isinstance(head, ast.Attribute):
             scope = self._scope(head.value)
         if name in ("size", "stat", "chosen", "gear"):
@@ -123,6 +127,10 @@ class ReadingParser:
         require_arguments(name, arguments, 1, None)
         if name == "has":
             return Aggregate(scope, "has", self._query(None, arguments))
+        if name == "highest":
+            stat = _quoted_id(arguments[0], self.vocabulary.stats, "stat")
+            query = self._query(stat, arguments[1:])
+            return Aggregate(scope, "highest", query._replace(key=f"highest {query.key}", sums_stat=True))
         summable = [*self.vocabulary.resources, MODELS, *self.vocabulary.stats]
         summing = _quoted_id(arguments[0], summable, "resource or stat")
         return Aggregate(scope, "total", self._query(summing, arguments[1:]))

@@ -210,10 +210,10 @@ class Scope(NamedTuple):
 
 @dataclass(eq=False, repr=False)
 class Attribute(Expression):
-    """Something that a scope has: its `size`, or `gear(id)`, `stat(id)` or `chosen(id)`."""
+    """Something that a scope has: its `size`, or `gear(id)`, `stat(id)`, `chosen(id)` or `within(id)`."""
 
     scope: Scope
-    name: Literal["size", "gear", "stat", "chosen"]
+    name: Literal["size", "gear", "stat", "chosen", "within"]
     id: str = ""
 
     def evaluate(self, reader: Reader, subject: Any) -> Outcome:
@@ -233,10 +233,10 @@ class Query(NamedTuple):
 
 @dataclass(eq=False, repr=False)
 class Aggregate(Expression):
-    """`count(…)`, `total(…)` or `has(…)`. The parser makes `models` a total of MODELS."""
+    """`count(…)`, `total(…)`, `highest(…)` or `has(…)`. The parser makes `models` a total of MODELS."""
 
     scope: Scope
-    name: Literal["count", "total", "has"]
+    name: Literal["count", "total", "highest", "has"]
     query: Query
 
     def evaluate(self, reader: Reader, subject: Any) -> Outcome:
@@ -258,7 +258,7 @@ def possible_constants(expression: Expression) -> Iterator[Value]:
 def is_condition(expression: Expression) -> bool:
     """Tells whether an expression can only be true or false."""
     match expression:
-        case Comparison() | Membership() | Operation("not") | Aggregate(name="has"):
+        case Comparison() | Membership() | Operation("not") | Aggregate(name="has") | Attribute(name="within"):
             return True
     return isinstance(expression, Junction) and all(map(is_condition, expression.operands))
 
