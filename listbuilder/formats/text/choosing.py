@@ -6,19 +6,17 @@ armies, the line becomes a question.
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import product
 from math import prod
-from typing import NamedTuple
 
 from listbuilder import limits
 from listbuilder.catalog.model import Entry
-from listbuilder.formats.text.drafts import Draft, Figure
+from listbuilder.formats.text.drafts import Draft
 from listbuilder.formats.text.lines import UnclearError
 from listbuilder.formats.text.pricing import MARK_NUMBERS, Pricer
-from listbuilder.formats.text.roles import PRICE_ROLES, ROLES, Sizes, usual_roles
+from listbuilder.formats.text.roles import PRICE_ROLES, ROLES, Reading, Sizes, compose, usual_roles
 from listbuilder.messages import Joined, Layout, Message, Wording, all_of, either
 from listbuilder.validator import Fielded
 
@@ -27,254 +25,165 @@ _MOST_READINGS_SHOWN = 4
 _MOST_SIZES_TRIED = 24  # A longer range is searched by halves, as more models never cost less.
 
 
-class _Reading(NamedTuple):
-    entry: Entry | None
-    copies: int | None
-    size: int | None
-    prices: Sequence[Figure]
-    roles: Sequence[str]  # These follow the draft's figures.
-
-
 class ReadingChooser:
     """Chooses the reading of one draft, in three steps. The whole list is checked again after each."""
 
     def __init__(self, draft: Draft, pricer: Pricer) -> None:
         self.draft, self.pricer, self.sizes = draft, pricer, Sizes.of(draft)
         self.tokens = [figure.token for figure in draft.figures]
-        self.usual: _Reading | None = None
+        self.usual: Reading | None = None
         self.relies_on_price = False
 
     def take_usual_reading(self) -> None:
-        self._require_sound_figures()
+        """Gives the figures the roles that people mean by them, so that most drafts need no trial."""
         roles = usual_roles(self.draft, self.sizes, self.pricer.catalog)
-        if all(roles) and (reading := next(self._compose(self.draft.entry, self.sizes, roles), None)):
-            self.usual = reading
-            self._take(reading)
+        if all(roles) and (usual := next(compose(self.draft, self.draft.entry, self.sizes, roles), None)):
+            self.usual = usual
+            self._take(usual)
 
     def choose(self) -> None:
         """Keeps the usual reading if nothing speaks against it. Otherwise takes the one that the prices bear out."""
         draft, usual = self.draft, self.usual
-        is_offered = usual is not None and (usual.size is None or self.sizes.offers(usual.size))
-        sound = ([*self._borne_out(usual)] if usual.prices else [usual]) if usual and is_offered else []
+        sound = []
+        if usual and (usual.size is None or self.sizes.offers(usual.size)):
+            sound = self._borne_out(usual) if usual.prices else [usual]
         # Beside a sound usual reading, only figures whose marks say little are tried in other roles.
-        readings = [*self._readings(("number", "times") if sound else ROLES)] if draft.entries else []
-        others = [reading for reading in readings if reading != usual]
-        sound += [found for one in others for found in (self._borne_out(one) if one.prices else [])]
+        readings = list(self._readings(("number", "times") if sound else ROLES))
+        sound += [found for one in readings if one.prices and one != usual for found in self._borne_out(one)]
         sound = [one for one in sound if not self._is_far_fetched(one)] or sound
-        if usual and not usual.prices:  # With no price, only the catalog can tell entries of one name apart.
-            sound += [one for one in others if one.roles == usual.roles and one.entry is not usual.entry]
-        chosen = sound[0] if sound else usual
-        rivals = self._rivals(chosen) if chosen else []
-        if chosen is None or (rivals and not usual):
-            raise self._question([one for one in readings if self._is_worth_showing(one)])
-        if not sound:
-            sound = [chosen._replace(entry=entry) for entry in draft.entries]
-        if len(sound + rivals) > 1 and len({self._army(reading) for reading in sound + rivals}) > 1:
+        if usual and not (sound and usual.prices):  # With no true price, nothing tells entries of one name apart.
+            sound = (sound or [usual]) + [usual._replace(entry=entry) for entry in draft.entries[1:]]
+        rivals = self._rivals(sound[0]) if sound else []
+        if not sound or (rivals and not usual):
+            # A reading is not worth showing if its price is no more than its number of models.
+            raise self._question([one for one in readings if all(t.value > one.models for _, t in one.prices)])
+        if len(sound + rivals) > 1 and len(set(map(self._army, sound + rivals))) > 1:
             raise self._question(sound + rivals)
-        self.relies_on_price = chosen != usual
-        draft.entries = [chosen.entry] if chosen.entry else []
-        self._take(chosen)
+        if sound[0] != usual:
+            self.relies_on_price = True
+            self._take(sound[0])
+            self.pricer.forget(draft)
+        draft.entries = [sound[0].entry] if sound[0].entry else []
 
     def confirm(self) -> None:
         """Makes sure that the choices for the other drafts have not undone this one."""
         draft, holder = self.draft, self.draft.parent
-        if self.relies_on_price:
-            prices = ((self.pricer.price(draft, draft.node, token), token) for _, token in draft.prices)
-            if any(price and not price.fits(token) for price, token in prices):
-                wording = Message("the price of {unit} depends on the sizes of other units", unit=draft.title)
-                raise UnclearError(wording, MARK_NUMBERS)
-        if draft.is_for_some and holder and holder.count and holder.count > 1:
-            names = {"option": draft.title, "holder": holder.title}
-            advice = Message(
-                'write "{number}x {holder} with {option}", or list those that have it apart',
-                number=holder.count,
-                **names,
-            )
-            raise UnclearError(Message("{option} could be for every {holder} or only for some", **names), advice)
+        is_checkable = self.relies_on_price and self.pricer.total([draft, *draft.shares_price_with]) is not None
+        if is_checkable and not self.pricer.fits(draft, draft.node, draft.prices):
+            wording = Message("the price of {unit} depends on the sizes of other units", unit=draft.title)
+            raise UnclearError(wording, MARK_NUMBERS)
+        if draft.is_for_some and holder and (holder.count or 1) > 1:
+            names = {"option": draft.title, "holder": f"{holder.count}x {holder.title}"}
+            advice = Message('write "{holder} with {option}", or list those that have it apart', **names)
+            raise UnclearError(Message("{option} could be for each of the {holder} or only for some", **names), advice)
 
-    def _require_sound_figures(self) -> None:
-        for token in self.tokens:
-            least = 0 if token.kind in ("size", "models", "listed", "round") else 1
-            if token.says("points") and token.resource is None:
-                raise UnclearError(
-                    Message('"{text}" is not a price in this game', text=token.text), Message("remove it")
-                )
-            if token.is_signed and len(self.draft.lineage()) == 1:
-                wording = Message(
-                    'it is not clear what "{text}" adds to {unit}', text=token.text, unit=self.draft.title
-                )
-                raise UnclearError(wording, Message("name what it is for"))
-            if not set(ROLES[token.kind]) & set(PRICE_ROLES) and not (
-                isinstance(token.value, int) and token.value >= least
-            ):
-                wording = Message('"{text}" is not a whole number above 0', text=token.text)
-                raise UnclearError(wording, Message("correct it, or delete the line"))
-
-    def _take(self, reading: _Reading) -> None:
+    def _take(self, reading: Reading) -> None:
         draft, entry = self.draft, reading.entry
         draft.count, draft.size, draft.prices = reading.copies, reading.size, reading.prices
-        if entry and draft.token.means.gear and not entry.is_unit and entry.max and entry.max.constant == 1:
+        if entry and draft.token.means.gear and is_taken_once(entry):
             draft.count, draft.gear_count = None, reading.copies if reading.copies != 1 else None
-        for figure, role in zip(draft.figures, reading.roles, strict=True):
+        for (line, token), role in zip(draft.figures, reading.roles, strict=True):
             if role not in PRICE_ROLES:
-                draft.spans["count" if role in ("count", "models") else "size",] = figure.line.span(figure.token)
+                draft.spans["count" if role in ("count", "models") else "size",] = line.span(token)
 
-    def _readings(self, open_kinds: Collection[str]) -> Iterator[_Reading]:
+    def _readings(self, open_kinds: Collection[str]) -> Iterator[Reading]:
         """Yields the readings that the catalog allows. Only figures of the `open_kinds` leave their usual role."""
-        fixed = self.usual.roles if self.usual else [""] * len(self.tokens)
-        options = [
-            ROLES[t.kind] if t.kind in open_kinds else [role] for t, role in zip(self.tokens, fixed, strict=True)
-        ]
+        usual = self.usual.roles if self.usual else []
+        options = [ROLES[one.kind] if one.kind in open_kinds else [usual[at]] for at, one in enumerate(self.tokens)]
         for entry in self.draft.entries if prod(map(len, options)) <= _MOST_READINGS else ():
             sizes = self._sizes_of(entry)
             for roles in product(*options):
-                for reading in self._compose(entry, sizes, list(roles)):
-                    if reading.size is None or sizes.offers(reading.size):
-                        yield reading
+                readings = compose(self.draft, entry, sizes, list(roles))
+                yield from (one for one in readings if one.size is None or sizes.offers(one.size))
 
-    def _compose(self, entry: Entry | None, sizes: Sizes, roles: list[str]) -> Iterator[_Reading]:
-        """Yields the readings in which the figures have these roles. No figure may merely repeat another."""
-        given: dict[str, int] = {}
-        prices: list[Figure] = []
-        for figure, role in zip(self.draft.figures, roles, strict=True):
-            token = figure.token
-            if role in PRICE_ROLES:
-                prices.append(figure if token.kind == role else Figure(figure.line, replace(token, kind=role)))
-            elif (
-                role in given
-                or not isinstance(token.value, int)
-                or token.value > limits.COUNT
-                or (token.value == 0 and role in ("count", "models"))
-            ):
-                return
-            else:
-                given[role] = token.value
-        copies, size, models = given.get("count"), given.get("size", given.get("listed")), given.get("models")
-        main = self.pricer.catalog.resource
-        if len({(token.kind, token.value, token.resource or main) for _, token in prices}) < len(prices):
-            return
-        # An unmarked price of one is believed only beside a count and the whole price.
-        if "each" in roles and self.tokens[roles.index("each")].kind == "number" and (not copies or len(prices) < 2):
-            return
-        is_size_marked_as_count = "size" in roles and self.tokens[roles.index("size")].kind == "times"
-        if given.get("listed", size) != size or (copies and is_size_marked_as_count):
-            return
-        if models is None:
-            yield _Reading(entry, copies, size, prices, roles)
-            return
-        if copies and self.tokens[roles.index("models")].kind in ("bare", "quantity"):
-            return  # `2 Snipers x2` has two counts.
-        known = size if size is not None else sizes.fixed
-        # A number that is itself a size on offer is never spread over smaller units.
-        for each in [known] if known is not None else [] if copies or sizes.offers(models) else sizes.dividing(models):
-            if each and models % each == 0 and copies in (None, models // each):
-                yield _Reading(entry, models // each, size if known else each, prices, roles)
-
-    def _borne_out(self, reading: _Reading) -> Iterator[_Reading]:
-        """Yields the reading if its prices are true. If it has no size, yields it at each size that makes them true."""
+    def _borne_out(self, reading: Reading) -> list[Reading]:
+        """Returns the reading if its prices are true. If it has no size, returns it at each size that makes them so."""
         if not reading.entry:
-            return
+            return []
         if (reading.size is not None or reading.entry.size.default) and self._fits(reading):
-            yield reading
-        elif reading.size is None:
-            yield from (one for size in self._likely_sizes(reading) if self._fits(one := reading._replace(size=size)))
+            return [reading]
+        sizes = self._likely_sizes(reading, reading.entry) if reading.size is None else []
+        return [sized for size in sizes if self._fits(sized := reading._replace(size=size))]
 
-    def _rivals(self, chosen: _Reading) -> list[_Reading]:
+    def _likely_sizes(self, reading: Reading, entry: Entry) -> list[int]:
+        """Returns the sizes on offer. Of a long range, it returns only those near the reading's price."""
+        token, sizes = reading.prices[-1].token, set[int]()
+        for (least, most), is_whole in product(self._sizes_of(entry).bands, (True, False)):
+            band = range(least, min(limits.COUNT if most is None else most, limits.COUNT) + 1)
+
+            def costs_enough(size: int, is_whole: bool = is_whole) -> bool:
+                price = self.pricer.price(self.draft, self._trial(reading._replace(size=size)), token)
+                return price is None or (price.whole if is_whole else price.own) >= token.value * price.copies
+
+            if len(band) > _MOST_SIZES_TRIED:
+                end = 1  # The search doubles its way up first, as most units are small.
+                while end < len(band) and not costs_enough(band[end]):
+                    end *= 2
+                band = band[bisect_left(band, True, end // 2, min(end, len(band)), key=costs_enough) :][:2]
+            sizes.update(band)
+        return sorted(sizes)
+
+    def _rivals(self, chosen: Reading) -> list[Reading]:
         """Returns readings that no price bears out, but that a player could as well have meant."""
-        draft, usual, token = self.draft, self.usual, self.tokens[0] if self.tokens else None
-        if token and len(self.tokens) == 1 and chosen.prices and token.kind in ("number", "round", "square"):
+        draft, kinds = self.draft, [token.kind for token in self.tokens]
+        if chosen.prices and kinds in (["number"], ["round"], ["square"]) and not draft.options:
             # `Snipers: 10` may be ten. So may `Catapult - 2` be two, where a team's price is only its models.
-            is_plural = draft.token.means.is_inflected and self.sizes.fixed == 1 and not draft.options
-            is_team = chosen.entry and chosen.entry.counts == "teams" and not draft.options and token.kind == "number"
-            if (is_plural or (is_team and self.pricer.catalog.resource.cost)) and isinstance(token.value, int):
-                return [chosen._replace(copies=token.value, size=None, prices=())]
-        if not _has_inferred_size(chosen) or chosen.prices[-1].token.kind == "each":
+            is_plural = draft.token.means.is_inflected and self.sizes.fixed == 1
+            is_team = chosen.entry and chosen.entry.counts == "teams" and self.pricer.catalog.resource.cost
+            if is_plural or (is_team and kinds == ["number"]):
+                return [chosen._replace(copies=int(self.tokens[0].value) or 1, size=None, prices=())]
+        if not chosen.has_sizes_from_price or chosen.prices[-1].token.kind == "each":
             return []
         # The price that settled the size of several units may be that of one.
-        single = self._borne_out(chosen._replace(copies=None, size=None))
-        rivals = [one._replace(copies=chosen.copies, prices=()) for one in single]
-        return rivals + ([usual or chosen._replace(copies=None)] if self._is_far_fetched(chosen) else [])
+        singles = self._borne_out(chosen._replace(copies=None, size=None))
+        rivals = [one._replace(copies=chosen.copies, prices=()) for one in singles]
+        return rivals + ([self.usual or chosen._replace(copies=None)] if self._is_far_fetched(chosen) else [])
 
-    def _is_far_fetched(self, reading: _Reading) -> bool:
+    def _is_far_fetched(self, reading: Reading) -> bool:
         """Says whether only the price speaks for both the reading's size and the roles of its figures."""
-        return _has_inferred_size(reading) and not (self.usual and self.usual.roles == reading.roles)
+        return reading.has_sizes_from_price and not (self.usual and self.usual.roles == reading.roles)
 
     def _sizes_of(self, entry: Entry) -> Sizes:
         if entry is self.draft.entry:
             return self.sizes
         return Sizes.of(replace(self.draft, entries=[entry], node=self.pricer.trial(self.draft, entry, None, None)))
 
-    def _army(self, reading: _Reading) -> tuple[Entry | None, int, int | None]:
+    def _army(self, reading: Reading) -> tuple[Entry | None, int, int | None]:
+        """Returns what two readings must share to be the same army."""
         node = self._trial(reading) if reading.size is None else None
         return reading.entry, reading.copies or 1, node.size if node else reading.size
 
-    def _fits(self, reading: _Reading) -> bool:
+    def _fits(self, reading: Reading) -> bool:
         return self.pricer.fits(self.draft, self._trial(reading), reading.prices)
 
-    def _trial(self, reading: _Reading) -> Fielded | None:
+    def _trial(self, reading: Reading) -> Fielded | None:
         copies = None if self.draft.gear_count else reading.copies
         return self.pricer.trial(self.draft, reading.entry, copies, reading.size) if reading.entry else None
 
-    def _likely_sizes(self, reading: _Reading) -> list[int]:
-        """Returns the sizes on offer. Of a long range, it returns only those near the reading's price."""
-        token = reading.prices[-1].token
-
-        def costs_enough(size: int, part: str) -> bool:
-            price = self.pricer.price(self.draft, self._trial(reading._replace(size=size)), token)
-            return price is None or bool(getattr(price, part) >= token.value * price.copies)
-
-        sizes: set[int] = set()
-        for least, most in self._sizes_of(reading.entry).bands if reading.entry else ():
-            band = range(least, min(limits.COUNT if most is None else most, limits.COUNT) + 1)
-            if len(band) <= _MOST_SIZES_TRIED:
-                sizes.update(band)
-                continue
-            for part in ("whole", "own"):
-                index = _first_index(band, partial(costs_enough, part=part))
-                sizes.update(band[index : index + 2])
-        return sorted(sizes)
-
-    def _is_worth_showing(self, reading: _Reading) -> bool:
-        """A price is nearly always more than the number of models."""
-        return all(token.value > (reading.copies or 1) * (reading.size or 1) for _, token in reading.prices)
-
-    def _question(self, readings: Sequence[_Reading]) -> UnclearError:
+    def _question(self, readings: Sequence[Reading]) -> UnclearError:
         """Returns the fault of an unclear line, which shows how to write each reading."""
-        draft = self.draft
+        title, resource = self.draft.title, self.pricer.catalog.resource
         is_name_unclear = len({reading.entry for reading in readings}) > 1
+        is_only_size_unclear = len({(one.copies, bool(one.prices)) for one in readings}) == 1 < len(readings)
         written: dict[object, Wording] = {}
-        is_price_unclear = len({(one.copies, bool(one.prices)) for one in readings}) != 1 or len(readings) == 1
         for reading in readings:
             parts: list[Wording] = [f"{reading.copies}x"] if (reading.copies or 1) > 1 else []
-            parts.append(reading.entry.id if reading.entry and is_name_unclear else draft.title)
+            parts.append(reading.entry.id if reading.entry and is_name_unclear else title)
             parts += [] if reading.size is None else [f"({reading.size})"]
-            for _, token in [price for price in reading.prices if price.token.kind != "each" and is_price_unclear][-1:]:
-                parts.append(
-                    Layout("[{price}]", price=(token.resource or self.pricer.catalog.resource).amount(token.value))
-                )
+            prices = [token for _, token in reading.prices if token.kind != "each" and not is_only_size_unclear]
+            parts += [Layout("[{price}]", price=(one.resource or resource).amount(one.value)) for one in prices[-1:]]
             written.setdefault(self._army(reading), Layout('"{line}"', line=Joined(" ", parts)))
-        advice = Message("write {readings}", readings=either([*written.values()][:_MOST_READINGS_SHOWN]))
+        shown = either([*written.values()][:_MOST_READINGS_SHOWN])
+        advice = Message("write {readings}", readings=shown) if readings else MARK_NUMBERS
         if is_name_unclear:
-            return UnclearError(Message('several units or options are called "{name}"', name=draft.title), advice)
+            return UnclearError(Message('several units or options are called "{name}"', name=title), advice)
         figures = all_of((f'"{token.text}"' for token in self.tokens), _MOST_READINGS_SHOWN)
-        wording = Message("it is not clear what {figures} says of {selection}", figures=figures, selection=draft.title)
-        is_about_size = (
-            not self.sizes.fixed and self.sizes.counts_models and all(t.kind != "number" for t in self.tokens)
-        )
-        return UnclearError(
-            wording, advice if written else MARK_NUMBERS, "invalid-size" if is_about_size else "unread-line"
-        )
+        wording = Message("it is not clear what {figures} says of {selection}", figures=figures, selection=title)
+        has_sizes = self.sizes.counts_models and not self.sizes.fixed
+        is_about_size = has_sizes and all(token.kind != "number" for token in self.tokens)
+        return UnclearError(wording, advice, "invalid-size" if is_about_size else "unread-line")
 
 
-def _has_inferred_size(reading: _Reading) -> bool:
-    """Says whether the reading is of several units, whose size only the price gives."""
-    is_sized_by_price = reading.size is not None and {"size", "listed", "models"}.isdisjoint(reading.roles)
-    return is_sized_by_price and (reading.copies or 1) > 1
-
-
-def _first_index(band: range, is_enough: Callable[[int], bool]) -> int:
-    """Returns the index of the first size that is enough. It doubles its way up first, as most units are small."""
-    end = 1
-    while end < len(band) and not is_enough(band[end]):
-        end *= 2
-    return bisect_left(band, True, end // 2, min(end, len(band)), key=is_enough)
+def is_taken_once(entry: Entry) -> bool:
+    """Says whether an option can be taken only once, so that a count before its name may be that of its gear."""
+    return not entry.is_unit and entry.max is not None and entry.max.constant == 1

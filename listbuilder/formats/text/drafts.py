@@ -44,6 +44,7 @@ class Draft:
     options: list["Draft"] = field(default_factory=list)
     stats: dict[str, Number | str] = field(default_factory=dict)
     links: dict[str, str] = field(default_factory=dict)
+    given: set[tuple[str, str]] = field(default_factory=set)  # This holds the folded keys of its stats and links.
     mentions: list[Mention] = field(default_factory=list)
     figures: list[Figure] = field(default_factory=list)  # `amounts` makes the count, the size and the prices of these.
     prices: Sequence[Figure] = ()

@@ -125,6 +125,7 @@ class LineReader:
         return token.says("teams") and (after.kind in ("size", "models", "round") or after.resource is not None)
 
     def _read_mark(self, token: Token) -> None:
+        """Notes how a sign joins the next name to the last, and opens or closes a bracket."""
         self.is_past_colon |= token.text == ":"
         self.joint = "" if token.text in CLOSERS else _JOINTS.get(token.text, "comma")
         if token.text in OPENERS:
@@ -171,6 +172,7 @@ class LineReader:
             give_name(draft, self.line, token)
 
     def _read_name(self, token: Token) -> None:
+        """Reads a name as a unit or an option, as the unit's own models, as a mention, or as unknown words."""
         takers = self._takers() if self.heads or self.holder.parent else [self.holder]
         # What none of them offers is refused by the one that it was most likely meant for.
         nearest = self.open[-1] if self.joint in ("", "with") else takers[-1]
@@ -206,13 +208,13 @@ class LineReader:
         self._read_profile(token, nearest)
 
     def _name_again(self, draft: Draft, token: Token) -> None:
-        """Notes that a unit's own name stands among its options. A bullet alone cannot tell that from a second unit."""
+        """Notes that a unit's own name stands among its options. With no price, that could be a second unit."""
         is_priced = self.layout.is_export or any(figure.token.kind in ("price", "square") for figure in draft.figures)
         needs_size = draft.entry is not None and not draft.entry.size.default
         if token is self.subject and draft.line is not self.line and not (is_priced or needs_size):
             wording = Message("{name} could be a part of the unit above or another unit", name=token.text)
             raise UnclearError(wording, Message("delete it, or write it as the unit above is written"))
-        draft.is_named_again = not self.layout.is_export or token.means.gear != []
+        draft.is_named_again = not self.layout.is_export or bool(token.means.gear)
 
     def _choose_holder(self, offering: list[Draft], token: Token) -> Draft:
         """Chooses among the drafts that offer an option, which are innermost first."""
@@ -227,6 +229,7 @@ class LineReader:
         return offering[0]
 
     def _add(self, holder: Draft, token: Token) -> None:
+        """Adds a draft to the holder, with the figures and quotes that were waiting for its name."""
         draft = holder.add(self.line, token, holder.offered(token))
         is_loose_end = self.joint == "comma" and holder not in (self.holder, self._head()) and not self.brackets
         draft.is_for_some = self.is_for_some or (is_loose_end and any(f.kind in _COUNTING for f in self.waiting))

@@ -16,6 +16,7 @@ from listbuilder.names import fold, nearest
 from listbuilder.numbers import Number
 
 _CHAT_HEADER = re.compile(rf".{{0,60}}{TIME}\]?")  # Some chat programs put the speaker and the time above a message.
+_PRICE_KINDS = ("price", "square", "round", "number")
 _MOST_TITLE_WORDS = 6
 _MOST_SUGGESTIONS = 200
 _DELETE_IT = Message('correct it; if it is no part of the army, delete it, or keep it as Notes: "…"')
@@ -47,7 +48,7 @@ class Leftovers:
             self.header.name_game(game.id, line, game.is_own)
 
     def judge(self, totals: Collection[Number], imposed_limit: Number | None) -> None:
-        """`totals` holds what the list may be said to cost, which a title may state."""
+        """Gives every leftover its kind. `totals` holds what the list may cost, which a title may state."""
         is_touching = False  # Only leftovers have come since the last unit, and no blank line or greeting.
         for index, line in enumerate(self.lines):
             is_touching = index == self.last or (is_touching and not line.follows_blank and line.kind is None)
@@ -60,13 +61,13 @@ class Leftovers:
                     self.courtesies.add(line)
                 elif fault := self._fault(index, is_touching, totals, imposed_limit):
                     line.kind, line.fault = "unread", fault
-                elif index < self.first < len(self.lines):
-                    self.title = self.title or _as_title(line, self.likeness.amounts(line.raw, line.start))
-                    line.kind, line.meanings = (
-                        ("header", [EXPORT_TEXT]) if self._is_export_title(line) else ("skipped", [])
-                    )
-                else:
+                elif not self._is_above(index):
                     line.kind = "skipped"
+                else:
+                    self.title = self.title or _as_title(line, self.likeness.amounts(line.raw, line.start))
+                    # An export starts with a title, a faction and a battle size, which need no warning.
+                    is_export = self.layout.has_title and not (_is_sentence(line) or self.likeness.named(line.text))
+                    line.kind, line.meanings = "header" if is_export else "skipped", [EXPORT_TEXT]
             elif line.kept and line.kind == "skipped" and self.likeness.is_courtesy(line.kept, may_be_a_name=True):
                 self.courtesies.add(line)
 
@@ -76,14 +77,11 @@ class Leftovers:
         is_signed = line.signature_dashes or self.lines[index - 1] in self.courtesies
         is_name = index > self.last and (is_signed or fold(line.text) == fold(self.header.player or ""))
         is_title = index < self.first and not self.title and _as_title(line, ())
-        return not (line.is_crossed_out or is_title) and self.likeness.is_courtesy(
-            line.text, may_be_a_name=bool(is_name)
-        )
+        return not (line.is_crossed_out or is_title) and self.likeness.is_courtesy(line.text, bool(is_name))
 
-    def _is_export_title(self, line: Line) -> bool:
-        """Says whether a line above the units is what an export puts there: a title, a faction or a battle size."""
-        is_sentence = line.text.endswith((",", ".", "!", "?", ":")) or line.text[:1].islower()
-        return self.layout.has_title and not is_sentence and not self.likeness.named(line.text)
+    def _is_above(self, index: int) -> bool:
+        """Says whether the text has units, and the line stands above them."""
+        return index < self.first < len(self.lines)
 
     def _fault(
         self, index: int, is_touching: bool, totals: Collection[Number], imposed_limit: Number | None
@@ -93,15 +91,14 @@ class Leftovers:
         figures, entry = self.likeness.amounts(line.raw, line.start), self.likeness.named(text)
         if line.signature_dashes and index > self.last:  # A number with no marks is a part of an address there.
             figures = [token for token in figures if token.kind not in ("number", "round", "unknown")]
-        neighbour = (
-            self.lines[self.first if index < self.first else self.last] if self.first < len(self.lines) else line
-        )
+        neighbour = self.lines[self.first if self._is_above(index) else min(self.last, index)]
         is_listed = bool(line.marker) and neighbour.kind == "unit" and neighbour.marker == line.marker
         is_among = self.first < index < self._end
         if line.is_crossed_out and (figures or entry or is_among or is_touching):
             advice = Message("delete the line if it is no part of the army; otherwise remove the mark, or tick its box")
             return UnclearError(Message('this line is struck out or not ticked: "{line}"', line=text), advice)
-        if figures and index < self.first and not is_listed and self._take_priced_title(index, totals, imposed_limit):
+        may_be_title = figures and self._is_above(index) and not is_listed
+        if may_be_title and self._take_priced_title(index, totals, imposed_limit):
             return None
         if figures:
             wording = Message('this line was not understood, and it has a price or a count: "{line}"', line=text)
@@ -131,35 +128,32 @@ class Leftovers:
         figures = self.likeness.amounts(line.raw, line.start)
         headcounts = [token for token in figures if is_headcount(token)] if self.layout.has_title else []
         prices = [token for token in figures if token not in headcounts]
-        is_on_the_units = index + 1 == self.first < len(self.lines) and not self.lines[index + 1].follows_blank
-        if (
-            self.first == len(self.lines)
-            or any(
-                t.kind not in ("price", "square", "round", "number") or t.resource not in (None, resource)
-                for t in prices
-            )
-            or self.likeness.as_a_whole(line.text)
-            or (is_on_the_units and self.likeness.named(line.text))
-        ):
+        is_on_the_units = index + 1 == self.first and not self.lines[index + 1].follows_blank
+        is_like_a_unit = self.likeness.named(line.text) if is_on_the_units else self.likeness.as_a_whole(line.text)
+        if is_like_a_unit or any(t.kind not in _PRICE_KINDS or t.resource not in (None, resource) for t in prices):
             return False
         # In an export, or beside the game's name or the word for a limit, the last figure may be the list's own limit.
         says_limit = self.layout.has_title or any(token.means.games or token.says("limit") for token in line.tokens)
-        values, known = {token.value for token in prices}, {*totals, imposed_limit}
-        if says_limit and prices and not header.limit and values - {(last := prices[-1]).value} <= known:
-            is_free = self.layout.has_title and not resource.limits and imposed_limit is None
-            is_second = bool(self._title_prices) or len(prices) > 1
-            if last.value in resource.limits or (is_free and (is_second or last.value > max(totals))):
-                header.set_limit(Figure(line, last))
-        if not values <= known | {header.limit and header.limit.token.value}:
-            return False
-        # Two lines at one price cannot both be titles, unless one of them gives the limit.
-        is_limit = says_limit and (
-            not self.layout.has_title or values <= {imposed_limit, header.limit and header.limit.token.value}
-        )
-        is_repeated = bool(values) and values <= self._title_prices and not is_limit
-        self._title_prices |= values if self.layout.has_title or not says_limit else set()
+        values = {token.value for token in prices}
+        if says_limit and prices and values - {prices[-1].value} <= {*totals, imposed_limit}:
+            self._take_limit(Figure(line, prices[-1]), totals, may_be_any=self.layout.has_title and not imposed_limit)
+        limits = {imposed_limit, header.limit and header.limit.token.value}
         header.totals += [Figure(line, token) for token in headcounts]
-        return not is_repeated
+        if says_limit and values <= limits:
+            return True
+        is_repeated = values <= self._title_prices  # Two lines at one price cannot both be titles.
+        self._title_prices |= values
+        return values <= {*totals, *limits} and not is_repeated
+
+    def _take_limit(self, figure: Figure, totals: Collection[Number], may_be_any: bool) -> None:
+        """Makes a title's figure the limit if the game offers it. With `may_be_any`, a game may offer none."""
+        header, value, offered = self.header, figure.token.value, self.header.catalog.resource.limits
+        if value in offered or (may_be_any and not offered and (self._title_prices or value > max(totals))):
+            # An export gives the total first, and that may happen to be a limit too.
+            if header.limit and EXPORT_TEXT in header.limit.line.meanings and header.limit.token.value in totals:
+                header.limit = None
+            if not header.limit:
+                header.set_limit(figure)
 
     def _advice(self, line: Line) -> Wording | None:
         subject = subject_of(line)
@@ -193,8 +187,10 @@ def _as_title(line: Line, figures: Sequence[Token]) -> str | None:
     ends = [token.start for token in (*figures, *(token for token in tokens if token.means.games))]
     words = line.between(tokens[1].end if is_labelled else line.start, min(ends, default=len(line.raw)))
     title = without_decoration(words.rstrip("([-–— "))
-    is_sentence = line.text.endswith((",", ".", "!", "?", ":")) or starts_with(
-        title.replace(",", " ").split(), "greetings"
-    )
+    is_sentence = _is_sentence(line) or starts_with(title.replace(",", " ").split(), "greetings")
     is_name = title[:1].isalnum() and not title[:1].islower() and ":" not in title and "@" not in title
     return title if is_name and not is_sentence and len(title.split()) <= _MOST_TITLE_WORDS else None
+
+
+def _is_sentence(line: Line) -> bool:
+    return line.text.endswith((",", ".", "!", "?", ":")) or line.text[:1].islower()

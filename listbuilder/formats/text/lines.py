@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -92,14 +91,6 @@ class Line:
     def refuse(self, fault: UnclearError) -> None:
         """Keeps the line as unread. Only its first fault is told."""
         self.fault = self.fault or fault
-
-    @contextmanager
-    def refusing(self) -> Iterator[None]:
-        """Refuses the line if the block raises `UnclearError`."""
-        try:
-            yield
-        except UnclearError as fault:
-            self.refuse(fault)
 
 
 def plain_text(text: str) -> str:

@@ -12,7 +12,6 @@ from listbuilder.formats.text.layouts import ExportLayout
 from listbuilder.formats.text.likeness import may_list_units
 from listbuilder.formats.text.lines import PRICE_LIST_MARK, Line, UnclearError
 from listbuilder.formats.text.mentions import is_own_gear
-from listbuilder.formats.text.properties import give_property
 from listbuilder.formats.text.subject import put_unit_first, respell_subject, subject_of
 from listbuilder.formats.text.tables import Table
 from listbuilder.formats.text.tokens import NO_TOKEN, Token, read_tokens, token_at
@@ -109,6 +108,7 @@ class Outline:
         return True
 
     def _read_selections(self, line: Line, above: list[_Level]) -> None:
+        """Reads a line as a unit, or as more about one of the levels. If it is neither, it stays a leftover."""
         if not subject_of(line) and not above:
             # Under a unit, a line may as well start with a stat, so there only `grammar` looks for slips.
             holders = [*(level.draft for level in self._levels if line.marker or self.layout.runs_on), self.root]
@@ -127,14 +127,10 @@ class Outline:
         line.meanings = [Message("more about {selection}", selection=holder.title)] if levels else []
         heads = LineReader(line, holder, self.likeness, self.layout).read()
         self._levels = [*levels, *(_Level(line, head) for head in heads[-1:])]
-        added = heads
-        for _ in range(len(levels), limits.NESTING + 1):
-            self._selections += len(added)
-            if not (added := [option for draft in added for option in draft.options]):
-                break
-        else:
-            if added:
-                raise too_deep(self.name)
+        added = [draft for head in heads for draft in (head, *head.walk())]
+        self._selections += len(added)
+        if any(len(draft.lineage()) > limits.NESTING + 1 for draft in added if draft.parent is not self.root):
+            raise too_deep(self.name)
         require_list_size(len(self.root.options), self._selections, self.name)
 
     def _levels_above(self, line: Line) -> list[_Level]:
@@ -200,16 +196,16 @@ class Outline:
         """Links the unit above each "Joined to" line to the unit below it, which gets a name if it has none."""
         units = self.root.options
         for line, index in self._joins:
-            named = [link for token in line.tokens for link in token.means.links]
-            links = named or ([*entry.links.values()] if index and (entry := units[index - 1].entry) else [])
-            if not 0 < index < len(units) or len(links) > 1:
+            hero = units[index - 1] if index else self.root
+            links = [link for token in line.tokens for link in token.means.links]
+            links = links or [link for entry in hero.entries for link in entry.links.values()]
+            if not 0 < index < len(units) or len(links) > 1 or hero.links:
                 line.kind = "unread"
             elif links:
                 target = units[index]
                 is_unique = all(target.title not in (unit.title, unit.name) for unit in units if unit is not target)
                 target.name = target.name or (target.title if is_unique else f"{target.title} {index + 1}")
-                with line.refusing():
-                    give_property(units[index - 1], "links", links[0].id, target.name, line, line.tokens[0])
+                hero.links[links[0].id], hero.spans["links", links[0].id] = target.name, line.span()
 
 
 def _is_heading(line: Line) -> bool:

@@ -1,6 +1,7 @@
 """Asks `check` what drafts cost, and compares that with the prices that the text states."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -18,7 +19,6 @@ MARK_NUMBERS = Message("write a count as 2x before the name, a size as (10) and 
 # Where a price depends on the rest of the list, each trial checks all of it, which takes quadratic time.
 _MOST_SELECTIONS_IN_TRIALS = 10_000
 _MOST_SHARED_OPTIONS = 20  # The check of a larger unit is not kept, so that the kept ones take little memory.
-_REFUSALS = ("unknown-unit", "unknown-option")
 
 _Key = tuple[Any, ...]  # This holds what a selection's price can depend on: its id, count, size, stats and options.
 
@@ -48,38 +48,33 @@ class Pricer:
         """Takes out what stands on refused lines, and brings every draft's `node` up to date."""
         self.root.drop_unread()
         keys = {unit: _key(unit) for unit in self.root.options}
-        if keys == self._checked:
-            return
-        if any(map(self._needs_the_list, keys)):
-            _give_nodes(self.root.options, self.check_list().units)
-        else:
-            for unit, key in keys.items():
-                if key != self._checked.get(unit):
-                    _give_nodes([unit], [self._check_alone(key)])
+        if keys != self._checked:
+            if any(map(self._needs_the_list, keys)):
+                _give_nodes(self.root.options, self._check_list().units)
+            else:
+                _give_nodes(self.root.options, [self._check_alone(key) for key in keys.values()])
         self._checked = keys
 
-    def check_list(self) -> Report:
-        return check(Roster(units=self.root.selection().options), self.catalog, limit=self.limit)
+    def forget(self, draft: Draft) -> None:
+        """Drops the nodes of a draft's holders, which a change to it has made untrue until the next `refresh`."""
+        self._checked = {}
+        for holder in draft.lineage()[:-1]:
+            holder.node = None
 
     def trial(self, draft: Draft, entry: Entry, count: int | None, size: int | None) -> Fielded | None:
         """Returns the draft as it would be with another entry, count and size."""
-        lineage, stated = draft.lineage(), (draft.entries, draft.count, draft.size)
-        draft.entries, draft.count, draft.size = [entry], count, size
-        try:
-            key = _key(draft)
-            if draft.node and key == _key_of_selection(draft.node.selection):
-                return draft.node
+        if draft.node and (draft.node.entry, draft.node.count, draft.node.selection.size) == (entry, count or 1, size):
+            return draft.node
+        with _changed(draft, [entry], count, size):
+            lineage = draft.lineage()
             if self._needs_the_list(lineage[0]):
-                node, path = (
-                    self._trial_in_list(draft).root,
-                    [one.parent.options.index(one) for one in lineage if one.parent],
-                )
+                node = self._try_list(draft).root
+                path = [one.parent.options.index(one) for one in lineage if one.parent]
             else:
+                key = _key(draft)
                 for holder in reversed(lineage[:-1]):
-                    key = (holder.id, holder.count or 1, holder.size, tuple(holder.stats.items()), (key,))
+                    key = _key(holder, (key,))
                 node, path = self._check_alone(key), [0] * (len(lineage) - 1)
-        finally:
-            draft.entries, draft.count, draft.size = stated
         for index in path:
             if index >= len(node.options):  # The check stopped at a size limit.
                 return None
@@ -87,39 +82,30 @@ class Pricer:
         return node
 
     def is_available(self, draft: Draft, entry: Entry) -> bool:
-        """Says whether the list could take this entry in the draft's place, as far as its `when` goes."""
-        if not entry.when:
-            return True
-        entries, draft.entries = draft.entries, [entry]
-        try:
-            problems = self._trial_in_list(draft).problems
-        finally:
-            draft.entries = entries
-        return not any(one.subject == entry.id and one.code in _REFUSALS for one in problems)
+        """Says whether the entry's `when` lets the list take it in the draft's place."""
+        with _changed(draft, [entry], draft.count, draft.size):
+            problems = self._try_list(draft).problems if entry.when else ()
+        return not any(one.subject == entry.id and one.code in ("unknown-unit", "unknown-option") for one in problems)
 
     def price(self, draft: Draft, node: Fielded | None, token: Token) -> Price | None:
         """Returns the true price in the token's resource, or None where a mistake leaves it unknown."""
-        nodes = [
-            other for other in (node, *(one.node for one in draft.shares_price_with)) if is_priced(other) and other
-        ]
-        if node is None or len(nodes) <= len(draft.shares_price_with):
+        shared = self.total(draft.shares_price_with, token)
+        if not (node and is_priced(node)) or shared is None:
             return None
         id = (token.resource or self.catalog.resource).id
-        own, *others = (other.line_totals[id] for other in nodes)
+        whole = node.line_totals[id] + shared
         apart = sum(node.count * other.copies // node.copies * other.totals[id] for other in _priced_apart(draft, node))
-        return Price(
-            own + sum(others), own + sum(others) - apart, sum(others), node.count if token.kind == "each" else 1
-        )
+        return Price(whole, whole - apart, shared, node.count if token.kind == "each" else 1)
 
     def fits(self, draft: Draft, node: Fielded | None, prices: Sequence[Figure]) -> bool:
         """Says whether all the prices are true of the draft as `node` has it."""
         return all((price := self.price(draft, node, token)) and price.fits(token) for _, token in prices)
 
-    def total(self, units: Sequence[Draft], token: Token | None = None) -> Number | None:
-        """Returns what units cost in the token's resource, or None where a mistake leaves that unknown."""
-        nodes = [unit.node for unit in units if unit.node and is_priced(unit.node)]
+    def total(self, drafts: Sequence[Draft], token: Token | None = None) -> Number | None:
+        """Returns what the drafts cost in the token's resource, or None where a mistake leaves that unknown."""
+        nodes = [draft.node for draft in drafts if draft.node and is_priced(draft.node)]
         id = (token.resource if token and token.resource else self.catalog.resource).id
-        return sum(node.line_totals[id] for node in nodes) if len(nodes) == len(units) else None
+        return sum(node.line_totals[id] for node in nodes) if len(nodes) == len(drafts) else None
 
     def claim_prices(self, draft: Draft) -> Iterator[tuple[Figure, Number]]:
         """Sets `claimed_cost`, for `check` to judge. Yields the wrong prices in other resources, with the true ones."""
@@ -141,19 +127,34 @@ class Pricer:
         return not all(map(self._dependencies.is_self_contained, unit.entries))
 
     def _check_alone(self, key: _Key) -> Fielded:
+        """Checks a unit in a list of nothing else."""
         is_small = len(key[-1]) <= _MOST_SHARED_OPTIONS and not any(option[-1] for option in key[-1])
         return (_shared_check if is_small else _check_unit)(key, self.catalog, self.limit)
 
-    def _trial_in_list(self, draft: Draft) -> Report:
+    def _check_list(self) -> Report:
+        return check(Roster(units=self.root.selection().options), self.catalog, limit=self.limit)
+
+    def _try_list(self, draft: Draft) -> Report:
+        """Checks the whole list for the sake of one draft. Raises `UnclearError` once such trials are used up."""
         if not self._list_trials_left:
             wording = Message("the list is too long to tell the size of {unit} from its price", unit=draft.title)
             raise UnclearError(wording, MARK_NUMBERS)
         self._list_trials_left -= 1
-        return self.check_list()
+        return self._check_list()
 
 
-def is_priced(node: Fielded | None) -> bool:
-    return node is not None and node.entry is not None and node.is_priced
+def is_priced(node: Fielded) -> bool:
+    return node.entry is not None and node.is_priced
+
+
+@contextmanager
+def _changed(draft: Draft, entries: Sequence[Entry], count: int | None, size: int | None) -> Iterator[None]:
+    """Gives the draft other entries, count and size until the end of the block."""
+    before, (draft.entries, draft.count, draft.size) = (draft.entries, draft.count, draft.size), (entries, count, size)
+    try:
+        yield
+    finally:
+        draft.entries, draft.count, draft.size = before
 
 
 def _check_unit(key: _Key, catalog: Catalog, limit: Number | None) -> Fielded:
@@ -164,12 +165,10 @@ _shared_check = lru_cache(maxsize=2048)(_check_unit)  # The lists of an event ha
 _dependencies_of = lru_cache(maxsize=8)(FormulaDependencies)
 
 
-def _key(draft: Draft) -> _Key:
-    return draft.id, draft.count or 1, draft.size, tuple(draft.stats.items()), tuple(map(_key, draft.options))
-
-
-def _key_of_selection(one: Selection) -> _Key:
-    return one.id, one.count, one.size, tuple(one.stats.items()), tuple(map(_key_of_selection, one.options))
+def _key(draft: Draft, options: _Key = ()) -> _Key:
+    """Returns the draft's key, with the keys of its own options unless other `options` are given."""
+    stats = tuple(draft.stats.items()) if draft.stats else ()
+    return draft.id, draft.count or 1, draft.size, stats, options or tuple(map(_key, draft.options))
 
 
 def _selection(key: _Key) -> Selection:

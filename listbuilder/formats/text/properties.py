@@ -11,7 +11,7 @@ from listbuilder.messages import Message
 from listbuilder.names import fold
 from listbuilder.numbers import Number, parse_number, show_number
 
-INCH_MARK = re.compile("[\"″”]|''")
+_INCH_MARK = re.compile("[\"″”]|''")
 _ARROWS = frozenset(["->", "=>", "→"])
 _SIGNS = frozenset([":", "=", *_ARROWS])
 _VALUE_ENDS = frozenset(",;|\t\n")
@@ -27,7 +27,7 @@ def read_property(line: Line, at: int, takers: Sequence[Draft]) -> int | None:
         return None
     is_quoted = first.kind == "quote"
     if is_quoted and key.kind == "literal" and sign in ("=", *_ARROWS):
-        give_property(takers[0], "stats" if sign == "=" else "links", key.text, first.text, line, key)
+        _give(takers[0], "stats" if sign == "=" else "links", key.text, first.text, line, key)
         return start + 1
     if is_quoted and key.says("name", "notes") and not key.means.stats:
         if key.says("notes"):
@@ -41,11 +41,11 @@ def read_property(line: Line, at: int, takers: Sequence[Draft]) -> int | None:
         stats = [s for s in key.means.stats if any(s.id in (*entry.asks, *entry.blanks) for entry in taker.entries)]
         if links and sign != "=" and (sign in _ARROWS or not is_option) and not first.is_figure:
             value, end = _value(line, start)
-            give_property(taker, "links", links[0].id, value, line, key)
+            _give(taker, "links", links[0].id, value, line, key)
             return end
         if stats and (sign == "=" or not is_option):
             value, end = _value(line, start)
-            give_property(taker, "stats", stats[0].id, value if is_quoted else as_number(value), line, key)
+            _give(taker, "stats", stats[0].id, value if is_quoted else as_number(value), line, key)
             return end
     if key.means.stats and not key.is_entry:
         value, end = _value(line, start)
@@ -68,12 +68,13 @@ def give_name(draft: Draft, line: Line, quote: Token) -> None:
     draft.name, draft.spans["name",] = clean_line(quote.text), line.span(quote)
 
 
-def give_property(draft: Draft, table: str, key: str, value: Number | str, line: Line, token: Token) -> None:
+def _give(draft: Draft, table: str, key: str, value: Number | str, line: Line, token: Token) -> None:
     """Sets one of the draft's "stats" or "links". `token` is where the line gives it."""
     key = clean_line(key)
-    if fold(key) in map(fold, draft.links if table == "links" else draft.stats):
+    if (table, fold(key)) in draft.given:
         wording = Message('"{key}" is given twice for {selection}', key=token.text, selection=draft.title)
         raise UnclearError(wording, Message("keep one"))
+    draft.given.add((table, fold(key)))
     if table == "links":
         draft.links[key] = clean_line(str(value))
     else:
@@ -105,7 +106,7 @@ def _value(line: Line, start: int) -> tuple[str, int]:
         if depth < 0 or is_new_item or (token.is_entry and tokens[end - 1].kind == "mark"):
             break
         end += 1
-    inches = '"' if INCH_MARK.match(line.raw, tokens[end - 1].end) else ""
+    inches = '"' if _INCH_MARK.match(line.raw, tokens[end - 1].end) else ""
     return line.between(tokens[start].start, tokens[end - 1].end).rstrip(" .") + inches, end
 
 

@@ -4,13 +4,15 @@ A role is one of `count`, `size`, `listed` (a size, which may repeat one given e
 together), `price`, `sum` (a price, which may repeat one) and `each` (the price of one copy).
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations
 from typing import NamedTuple
 
 from listbuilder import limits
-from listbuilder.catalog.model import Catalog
+from listbuilder.catalog.model import Catalog, Entry
 from listbuilder.catalog.sizes import Band, in_band
-from listbuilder.formats.text.drafts import Draft
+from listbuilder.formats.text.drafts import Draft, Figure
 from listbuilder.formats.text.tokens import Token
 from listbuilder.numbers import Number
 
@@ -59,6 +61,59 @@ class Sizes(NamedTuple):
         return sorted({end for band in self.bands for end in band if end and models % end == 0}, reverse=True)
 
 
+class Reading(NamedTuple):
+    """One way to understand a draft's name and figures."""
+
+    entry: Entry | None
+    copies: int | None
+    size: int | None
+    prices: Sequence[Figure]
+    roles: Sequence[str]  # These follow the draft's figures.
+
+    @property
+    def models(self) -> int:
+        return (self.copies or 1) * (self.size or 1)
+
+    @property
+    def has_sizes_from_price(self) -> bool:
+        """It is of several units, and no figure gives their size."""
+        is_stated = "size" in self.roles or "listed" in self.roles or "models" in self.roles
+        return self.size is not None and not is_stated and (self.copies or 1) > 1
+
+
+def compose(draft: Draft, entry: Entry | None, sizes: Sizes, roles: list[str]) -> Iterator[Reading]:
+    """Yields the readings in which the draft's figures have these roles. No figure may merely repeat another."""
+    given: dict[str, int] = {}
+    prices: list[Figure] = []
+    kinds: dict[str, str] = {}
+    for (line, token), role in zip(draft.figures, roles, strict=True):
+        least = 1 if role in ("count", "models") else 0
+        if role in PRICE_ROLES:
+            prices.append(Figure(line, token if token.kind == role else replace(token, kind=role)))
+        elif role not in given and isinstance(token.value, int) and least <= token.value <= limits.COUNT:
+            given[role] = token.value
+        else:
+            return
+        kinds[role] = token.kind
+    copies, size, models = given.get("count"), given.get("size", given.get("listed")), given.get("models")
+    repeats_a_price = any(
+        (one.kind, one.value) == (two.kind, two.value) and len({one.resource, two.resource} - {None}) < 2
+        for (_, one), (_, two) in combinations(prices, 2)
+    )
+    has_two_counts = copies and (kinds.get("size") == "times" or kinds.get("models") in ("bare", "quantity"))
+    # An unmarked price of one is believed only beside a count and the whole price.
+    has_stray_price = kinds.get("each") == "number" and (not copies or len(prices) < 2)
+    if repeats_a_price or has_two_counts or has_stray_price or given.get("listed", size) != size:
+        return
+    if models is None:
+        yield Reading(entry, copies, size, prices, roles)
+    elif known := sizes.fixed if size is None else size:
+        if models % known == 0 and copies in (None, models // known):
+            yield Reading(entry, models // known, size, prices, roles)
+    elif size is None and not copies and not sizes.offers(models):  # A size on offer is never split among units.
+        yield from (Reading(entry, models // each, each, prices, roles) for each in sizes.dividing(models))
+
+
 def usual_roles(draft: Draft, sizes: Sizes, catalog: Catalog) -> list[str]:
     """Returns the role that people mean by each of the draft's figures, or none where only a price can tell."""
     tokens = [figure.token for figure in draft.figures]
@@ -69,8 +124,12 @@ def usual_roles(draft: Draft, sizes: Sizes, catalog: Catalog) -> list[str]:
         is_sized = "size" in taken or "models" in taken or "listed" in taken
         may_be_size = sizes.counts_models and not is_sized and sizes.offers(value)
         fills_units = bool(sizes.fixed and value and value % sizes.fixed == 0)
-        is_alone = all(other is token or (other.value == sizes.fixed and other.kind in _SIZE_KINDS) for other in tokens)
-        if is_alone and fills_units and sizes.counts_models and _is_headcount(token, draft, catalog):
+        if (
+            fills_units
+            and sizes.counts_models
+            and catalog.resource.cost
+            and _is_headcount(token, draft, sizes, catalog)
+        ):
             role = "models"
         elif token.kind == "bare" and value == sizes.fixed and not stated and not _COUNT_KINDS.isdisjoint(kinds):
             role = "size"  # This is `2x 1 Sniper`.
@@ -108,8 +167,10 @@ def _role_before_name(token: Token, stated: Token | None, sizes: Sizes) -> str:
     return "models" if value > stated.value or (stated.kind == "listed" and value == stated.value) else "count"
 
 
-def _is_headcount(token: Token, draft: Draft, catalog: Catalog) -> bool:
+def _is_headcount(token: Token, draft: Draft, sizes: Sizes, catalog: Catalog) -> bool:
     """Says whether `Riflemen - 8` or `Riflemen (8 men)` counts them, in a game whose resource is only models."""
+    others = [other for _, other in draft.figures if other is not token]
+    is_alone = all(other.value == sizes.fixed and other.kind in _SIZE_KINDS for other in others)
     has_members = any(option.node and option.node.models for option in draft.options)
     is_plain = token.kind == "number" or (token.kind == "price" and token.resource is catalog.resource)
-    return is_plain and catalog.resource.cost is not None and not has_members and not draft.shares_price_with
+    return is_plain and is_alone and not has_members and not draft.shares_price_with

@@ -7,6 +7,7 @@ from listbuilder.catalog.finding import is_path
 from listbuilder.catalog.model import Catalog, Named
 from listbuilder.catalog.sizes import in_band
 from listbuilder.catalog.text import Text
+from listbuilder.formats.text.choosing import is_taken_once
 from listbuilder.formats.text.grammar import may_be_options
 from listbuilder.formats.text.header import without_decoration
 from listbuilder.formats.text.layouts import layout_of
@@ -144,7 +145,7 @@ class Writer:
             suffix = f" ({self.word('size')} {size})"
         offered = node.parent.entry.options if node.parent and node.parent.entry else {}
         name = self._spelling(entry, "entries", offered, suffix) if entry else None
-        if node.count > 1 and node.gear and entry and entry.max and entry.max.constant == 1 and not entry.is_unit:
+        if node.count > 1 and node.gear and entry and is_taken_once(entry):
             name = None  # The count, which is too high, could be read as that of the option's gear.
         has_own_name = selection.name and not may_be_options(selection.name, entry, self.vocabulary)
         own_name = f" {quoted(selection.name)}" if selection.name and has_own_name else ""

@@ -88,3 +88,11 @@ def test_a_profile_that_is_not_the_catalogs_is_a_warning():
 
 def test_a_header_that_names_a_unit_which_the_list_lacks_is_an_error():
     assert codes(checked("+ FACTION KEYWORD: Green\n+ WARLORD: Sniper\n\n1x Jeep (40 pts)").problems) == ["unread-line"]
+
+
+def test_the_battle_size_is_the_limit_even_where_the_total_is_a_limit_too():
+    text = (
+        "Raiders (150 points)\n\nStrike Force (300 points)\n\nLight tank (150 points)\n\nExported with App Version: v1"
+    )
+    report = checked(text, limit=None)
+    assert (report.limit, report.roster.name, report.problems) == (300, "Raiders", [])
