@@ -59,7 +59,9 @@ class ListBuilder(BaseApp):
         self.animation_level = "none"
         for theme in (DARK, LIGHT):
             self.register_theme(theme)
-        self.theme = LIGHT.name if folders.prefers_light() else DARK.name
+        # Setting `theme` itself would have the style sheet read twice before the first screen.
+        self.set_reactive(BaseApp.theme, LIGHT.name if folders.prefers_light() else DARK.name)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def on_mount(self) -> None:
         self.push_screen(self._loading or self._screen_for(self._first_document))

@@ -33,12 +33,8 @@ class TextBar(Static):
 
     def show(self, text: Content) -> None:
         if not text.is_same(self._text):
-            self.update(text, layout=self._line_count(text) != self._line_count(self._text))
+            self.update(text, layout=text.plain.count("\n") != self._text.plain.count("\n"))
             self._text = text
-
-    def _line_count(self, text: Content) -> int:
-        is_fixed = self.styles.height is not None and not self.styles.height.is_auto
-        return 0 if is_fixed else text.get_height(self.styles.get_rules(), max(1, self.size.width))
 
 
 def clickable(text: Content, action: str) -> Content:

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 
 from rich.cells import cell_len
-from textual.app import ComposeResult
-from textual.containers import HorizontalGroup, VerticalScroll
 from textual.content import Content
+from textual.geometry import Size
+from textual.reactive import Reactive
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
 
 from listbuilder.files.decoding import clean_line, clean_text
-from listbuilder.tui.bars import TextBar
 from listbuilder.tui.keys import bindings
 from listbuilder.views.card import Block, Card, Heading, Paragraph, Stats, Table, TickBoxes, with_dots
 
@@ -19,17 +21,16 @@ _WIDE = 70
 _TALL = 16  # A pane with this many lines has room for a blank one between the parts of a card.
 
 
-class CardPane(VerticalScroll):
+class CardPane(OptionList, inherit_bindings=False):
+    """Shows the card as the one option of a list. Unlike a `Static`, that can change its height with no new layout."""
+
     BINDINGS = bindings({"scroll_up": "up", "scroll_down": "down", "page_up": "pageup", "page_down": "pagedown"})
+    virtual_size = Reactive(Size(0, 0))  # Textual's own lays the whole screen out whenever the height changes.
 
     def __init__(self) -> None:
-        super().__init__(id="card")
+        super().__init__(id="card", markup=False)
+        self.auto_links = False
         self._card: Card | None = None
-        self._title, self._left, self._right = TextBar(), TextBar(), TextBar("card-right")
-
-    def compose(self) -> ComposeResult:
-        yield self._title
-        yield HorizontalGroup(self._left, self._right)
 
     def show(self, card: Card | None) -> None:
         if card != self._card:
@@ -37,17 +38,30 @@ class CardPane(VerticalScroll):
             self.on_resize()
 
     def on_resize(self) -> None:
-        """Fits the card to the pane. A low and wide pane has the figures at the left and the text at the right."""
-        card, (width, height) = self._card or Card(title=""), self.scrollable_content_region.size
-        has_columns = height < _TALL and width >= _WIDE
-        left = tuple(block for block in card.blocks if not has_columns or isinstance(block, Stats | Table))
-        right = tuple(block for block in card.blocks if block not in left)
-        if self._right.display != bool(left and right):
-            self._right.display = not self._right.display
-        self._title.show(_title_text(card, width))
-        self._left.show(_blocks_text(left or right, width // 2 if left and right else width, height >= _TALL))
-        if self._right.display:
-            self._right.show(_blocks_text(right, width // 2, is_spaced=False))
+        width, height = self.scrollable_content_region.size
+        text = _card_text(self._card, width, height) if self._card and width else Content()
+        self.set_options([Option(text, disabled=True)])
+
+    def action_page_up(self) -> None:
+        self.scroll_page_up(animate=False)
+
+    def action_page_down(self) -> None:
+        self.scroll_page_down(animate=False)
+
+
+@lru_cache(maxsize=256)
+def _card_text(card: Card, width: int, height: int) -> Content:
+    """Fits a card to a pane. A low and wide pane has the figures at the left and the text at the right."""
+    figures = [block for block in card.blocks if isinstance(block, Stats | Table)]
+    others = [block for block in card.blocks if block not in figures]
+    if height < _TALL and width >= _WIDE and figures and others:
+        half = width // 2 - 1
+        left, right = (_blocks_text(blocks, half, is_spaced=False).wrap(half) for blocks in (figures, others))
+        pairs = zip_longest(left, right, fillvalue=Content())
+        lines = [first.pad_right(half + 2 - first.cell_length) + second for first, second in pairs]
+    else:
+        lines = [_blocks_text(card.blocks, width, is_spaced=height >= _TALL)]
+    return Content("\n").join([_title_text(card, width), *lines])
 
 
 def _title_text(card: Card, width: int) -> Content:
@@ -61,8 +75,7 @@ def _title_text(card: Card, width: int) -> Content:
     return Content("\n").join([line, kind]) if kind else line
 
 
-@lru_cache(maxsize=256)
-def _blocks_text(blocks: tuple[Block, ...], width: int, is_spaced: bool) -> Content:
+def _blocks_text(blocks: Sequence[Block], width: int, is_spaced: bool) -> Content:
     lines = []
     for before, block in zip((None, *blocks), blocks, strict=False):
         if is_spaced and type(before) is not type(block):

@@ -298,3 +298,15 @@ async def test_a_key_takes_the_hint_back_from_the_mouse(edit):
 def test_a_long_name_breaks_at_its_hyphens_and_by_its_cells():
     assert wrapped("Commander-in-chief", 16) == ("Commander-in-", "chief")
     assert wrapped("一二三四五", 6) == ("一二三", "四五")
+
+
+async def test_the_card_scrolls_to_its_end(edit):
+    async with edit(HEAD + 'units = [{ unit = "heavy-tank" }, { unit = "dragon" }]', (80, 14)) as player:
+        await player.keys("tab", "tab")
+        top = player.pane("#card")
+        await player.keys("down")
+        assert player.pane("#card") != top
+        await player.keys("pagedown", "pagedown")
+        await player.until(lambda: "Heavy tank" not in player.pane("#card"))
+        await player.keys(*["pageup"] * 4)
+        await player.until(lambda: player.pane("#card") == top)
