@@ -1,8 +1,8 @@
 """Describes a unit's options on its card in the reference deck, with the prices that `editing.offers` gives."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from listbuilder.catalog.model import Entry, Gear
+from listbuilder.catalog.model import Choice, Entry, Gear, Profile
 from listbuilder.catalog.sizes import describe_sizes
 from listbuilder.editing.offers import Amounts, Listing, SizePrice
 from listbuilder.messages import Joined, Message, either
@@ -18,15 +18,30 @@ from listbuilder.views.card.localizer import Localizer
 def option_blocks(localizer: Localizer, unit: Listing) -> Iterator[Block]:
     """Yields a table of the options that stand alone, and one for each choice. Bare names are listed in a line."""
     described = {unit.entry}
-    for choice in (None, *unit.entry.choices):
+    for choice, path in ((None, ""), *_choice_paths(localizer, unit.entry.offers, "", set())):
         rows = tuple(_row(localizer, option, described) for option in unit.options if option.choice is choice)
         name = localizer.text(describe.OPTIONS)
         if choice:
-            name = with_brackets(localizer.label(choice), _range(localizer, *unit.allowed_picks(choice)))
+            name = with_brackets(path, _range(localizer, *unit.allowed_picks(choice)))
+            # The choices within it have their own tables, but are named here too, as its bounds cover them.
+            offered = {one for option in unit.options for one in option.choices}
+            inner = (one for one in choice.offers if isinstance(one, Choice) and one in offered)
+            rows += tuple(TableRow((localizer.label(one), "")) for one in inner)
         if any(row.cells[1] or row.notes or row.detail for row in rows):
             yield Table((name, ""), rows, is_ledger=True)
         elif rows:
             yield labelled(name, ", ".join(row.cells[0] for row in rows))
+
+
+def _choice_paths(
+    localizer: Localizer, offers: Iterable[Entry | Choice], outer: str, seen: set[Choice]
+) -> Iterator[tuple[Choice, str]]:
+    """Yields each choice once, before those within it, with a name such as `Relics › Blades`."""
+    for choice in offers:
+        if isinstance(choice, Choice) and choice not in seen:
+            seen.add(choice)
+            yield choice, outer + localizer.label(choice)
+            yield from _choice_paths(localizer, choice.offers, f"{outer}{localizer.label(choice)} › ", seen)
 
 
 def _row(localizer: Localizer, option: Listing, described: set[Entry]) -> TableRow:
@@ -34,7 +49,8 @@ def _row(localizer: Localizer, option: Listing, described: set[Entry]) -> TableR
     prices = [_price_range(localizer, price) for price in option.prices]
     price = " / ".join(each or "0" for each in prices) if len(set(prices)) > 1 else prices[0]
     effects = with_dots(*_effects(localizer, option), localizer.text(option.entry.text))
-    detail = with_brackets(effects, _condition(localizer, option)).strip()
+    conditions = (_faction_condition(localizer, option), _condition(localizer, option))
+    detail = with_brackets(effects, "; ".join(filter(None, conditions))).strip()
     notes = non_empty(*_nested_options(localizer, option, localizer.text(describe.OPTIONS), described))
     return TableRow((_title(localizer, option), price), notes, detail)
 
@@ -62,6 +78,15 @@ def _condition(localizer: Localizer, option: Listing) -> str:
     return localizer.text(Message("only with {options}", options=either(one.name for one in option.requires_one_of)))
 
 
+def _faction_condition(localizer: Localizer, option: Listing) -> str:
+    """Names what the list must choose, such as a doctrine, before the option's holder is offered it."""
+    own = option.entry.factions
+    if not option.holder or option.holder.node.offers(option.entry):
+        return ""
+    # Translators: this stands in brackets after an option that only some factions may take.
+    return localizer.text(Message("only for {factions}", factions=either(localizer.catalog.names_of(own))))
+
+
 def _price_range(localizer: Localizer, price: SizePrice) -> str:
     """Returns `+10`, or `+10–30` if the price grows with the unit's size, or `+10–…` if that has no end."""
     first, last = _price(localizer, price.first), _price(localizer, price.last)
@@ -87,6 +112,7 @@ def _effects(localizer: Localizer, option: Listing) -> Iterator[str]:
     assert node.parent
     for placement in ("row", "line"):
         yield describe.inline_stats(localizer, describe.stat_texts(localizer, node.stats, placement))
+    yield from _profiles(localizer, entry.profiles)
     yield from (_gear(localizer, option, catalog.gear[id]) for id in entry.gear)
     if entry.replaces:
         # Translators: this follows the name of an option, as in "Bazooka: replaces Rifle".
@@ -108,12 +134,17 @@ def _gear(localizer: Localizer, option: Listing, gear: Gear) -> str:
     # The stats need no labels if the card's table of gear has just these as its columns.
     columns = {stat for id in unit.entry.gear for stat in localizer.catalog.gear[id].stats}
     stats = ", ".join(texts.values()) if columns == set(gear.stats) else describe.inline_stats(localizer, texts)
-    details = with_dots(stats, describe.gear_details(localizer, gear))
+    details = with_dots(stats, describe.gear_details(localizer, gear), *_profiles(localizer, gear.profiles))
     amount, name = option.node.gear.get(gear.id, 1), localizer.name(gear)
     title = with_count(1 if amount == option.node.unit.models else show_number(amount), name)
     if len(option.entry.gear) == 1 and title == name and (details or name == localizer.name(option.entry)):
         return details
     return with_brackets(title, details)
+
+
+def _profiles(localizer: Localizer, profiles: Iterable[Profile]) -> Iterator[str]:
+    """Describes each profile, as in `Frag (Range 24″)`."""
+    return (with_brackets(localizer.text(one.name), describe.profile_summary(localizer, one)) for one in profiles)
 
 
 def _nested_options(localizer: Localizer, holder: Listing, label: str, described: set[Entry]) -> Iterator[Paragraph]:

@@ -6,9 +6,9 @@ from listbuilder.printing.deck import deck_cards
 from listbuilder.printing.layout.pages import lay_out
 from listbuilder.printing.options import PrintOptions
 from listbuilder.views.card import Stats, Table
-from tests.recipes import recipes
+from tests.recipes import large_game_recipes, recipe_called, recipes
 from tests.support import catalog_of
-from tests.views.test_card import blocks, rows
+from tests.views.test_card import blocks, rows, texts
 
 
 def test_the_deck_has_every_unit_with_its_sizes_options_and_prices():
@@ -66,9 +66,12 @@ def test_in_the_deck_a_price_is_what_the_option_adds_to_the_cost_at_the_top():
 
 
 def test_every_recipe_prints_its_deck_and_its_lists():
-    for recipe in recipes():
+    for recipe in (*recipes(), *large_game_recipes()):
         deck = deck_cards(recipe.catalog, None)
-        assert {card.title for card in deck} == {unit.name for unit in recipe.catalog.units.values()}
+        others = {
+            entry.name for entry in (*recipe.catalog.forces.values(), *recipe.catalog.list_options.options.values())
+        }
+        assert {card.title for card in deck} - others == {unit.name for unit in recipe.catalog.units.values()}
         reports = [check(roster, recipe.catalog) for roster, _ in recipe.lists]
         assert len(lay_out(lists_printout(reports, PrintOptions()), PrintOptions())) >= len(reports)
 
@@ -95,3 +98,72 @@ def test_options_that_share_their_options_many_times_over_are_described_once():
     [robot] = deck_cards(catalog, None)
     leads = [note.lead for note in blocks(robot, Table)[0].rows[0].notes]
     assert sorted(leads) == sorted(["Options:", *(f"{side}{n}:" for n in range(1, 5) for side in "AB")])
+
+
+def deck_of(title):
+    return deck_cards(recipe_called(title).catalog, None)
+
+
+def test_the_deck_has_every_factions_units_and_says_whose_each_is():
+    assert [(card.title, card.subtitle, card.cost) for card in deck_of("Two factions")] == [
+        ("Spears", "Frogs", "10"),
+        ("Spears", "Newts", "12"),
+    ]
+    assert [(card.title, card.subtitle, card.cost) for card in deck_of("A faction, and")] == [
+        ("Ambush", "Frogs · Doctrine", "5"),
+        ("Hoppers", "Frogs", "10"),
+        ("Salamander", "Newts", "30"),
+    ]
+
+
+def test_a_unit_that_differs_between_factions_has_a_card_for_each():
+    catalog = catalog_of("""
+        chooses = ["faction", "ambush"]
+        choices.faction = { options = ["frogs", "newts"], min = 1 }
+        options = { frogs = {}, newts = {}, ambush.factions = ["frogs"], net = { factions = ["ambush"], cost = 2 } }
+        units = { mule.cost = 5, guard.cost = 20, lurker = { factions = ["ambush"] }, king = { factions = ["frogs"], options = ["net"] } }
+        effects.cheap = { each = "guard", factions = ["frogs"], cost = -4 }
+        """)
+    deck = deck_cards(catalog, None)
+    assert [(card.title, card.subtitle, card.cost) for card in deck] == [
+        ("Mule", "Any faction", "5"),
+        ("Guard", "Frogs", "16"),
+        ("Lurker", "Frogs · Ambush", "0"),
+        ("King", "Frogs", "0"),
+        ("Guard", "Newts", "20"),
+    ]
+    assert [(row.cells, row.detail) for row in blocks(deck[3], Table)[0].rows] == [(("Net", "+2"), "(only for Ambush)")]
+
+
+def test_the_deck_shows_choices_within_choices():
+    [lord] = deck_of("Up to 100 points")
+    assert texts(lord)["Relics (0 or more):"] == "Blades, Charms"
+    assert [table.columns[0] for table in blocks(lord, Table)] == [
+        "Relics › Blades (0 to 1)",
+        "Relics › Charms (0 to 1)",
+    ]
+    assert rows(lord) == [("Sun blade", "+60"), ("Moon blade", "+20"), ("Amulet", "+40"), ("Ring", "+45")]
+
+
+def test_the_deck_shows_an_option_as_each_unit_changes_it():
+    levy, knights = deck_of("One option, changed")
+    assert (levy.cost, rows(levy)) == ("10", [("Shield", "+1")])
+    assert (knights.cost, texts(knights)["Options:"]) == ("22", "Shield × 1")
+
+
+def test_the_deck_shows_forces_profiles_kinds_of_model_and_later_copies():
+    assert [(card.cost, texts(card)["Force:"]) for card in deck_of("Platoons")] == [
+        ("20", "Platoon"),
+        ("50", "Platoon"),
+    ]
+    assert [cells[0].split()[-1] for cells in rows(deck_of("Several profiles")[0])] == [
+        "Steed",
+        "Launcher",
+        "Frag",
+        "Krak",
+    ]
+    assert [row.notes[0].text for row in blocks(deck_of("Four wardens")[0], Table)[0].rows] == [
+        "4× Maul",
+        "Sword · Steadfast",
+    ]
+    assert texts(deck_of("The third copy")[0])["Price by copy:"] == "100 points, 100 points, 110 points, …"

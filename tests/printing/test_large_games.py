@@ -254,3 +254,10 @@ def test_a_pdf_shows_every_force_and_its_list_reads_back_whole(path):
     )
     text = " ".join(page_texts(Path("list.pdf")))
     assert [node for node in (*report.options, *report.forces) if (node.selection.name or node.kind) not in text] == []
+
+
+def test_a_list_that_is_too_much_work_to_check_still_prints_its_units(monkeypatch):
+    monkeypatch.setattr("listbuilder.limits.CHECKING_STEPS", 1)
+    report = recipe_report("Allies")
+    assert [cells[0] for cells in rows(roster(report))] == ["frog-king", "newt-queen", "newt-levy"]
+    assert read_list(export(report, "list.pdf")).forces == report.roster.forces

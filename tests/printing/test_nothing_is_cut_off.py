@@ -146,3 +146,22 @@ def require_no_overprint(letters):
     for line in lines.values():
         for first, second in pairwise(sorted(line, key=lambda letter: letter.left)):
             assert first.right <= second.left + 0.3, (first, second)
+
+
+def test_deeply_nested_forces_with_long_names_lose_no_word(tmp_path):
+    catalog = catalog_of('forces.group.within = ["list", "group"]\nunits.squad.cost = 1')
+    names = [" ".join(words(letter, 12)) for letter in "abcdefghij"]
+    outer = ["", *(f', within = "{name}"' for name in names)]
+    forces = ", ".join(
+        f'{{ force = "group", name = "{name}"{within} }}' for name, within in zip(names, outer, strict=False)
+    )
+    report = report_of(f'forces = [{forces}]\nunits = [{{ unit = "squad", within = "{names[-1]}" }}]', catalog)
+    with opened(export_reports([report], tmp_path / "forces.pdf")) as pdf:
+        for page in pdf.pages:
+            require_no_overprint(letters_of(page))
+            for letter in letters_of(page):
+                require_readable(letter, page)
+        text = "".join(letter.text for page in pdf.pages for letter in letters_of(page))
+    # Each name is in its own heading, in those of the forces within it, and on the card.
+    found = Counter(re.findall(r"[a-z]\d{3}z", text))
+    assert found == {word: 11 - depth for depth, name in enumerate(names) for word in name.split()}

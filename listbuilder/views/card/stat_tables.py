@@ -45,10 +45,10 @@ def gear_table(localizer: Localizer, amounts: Mapping[str, Number], more: Iterab
     return _table(localizer, describe.GEAR, rows)
 
 
-def member_table(localizer: Localizer, unit: Fielded, loadouts: Loadouts) -> Iterator[Table]:
+def member_table(localizer: Localizer, unit: Fielded, loadouts: Loadouts, own_title: str = "") -> Iterator[Table]:
     """Yields a table of the options that have models or stats of their own, or nothing if there are none.
 
-    If the unit's own models have gear that is theirs alone, they get the first row.
+    If the unit's own models have gear that is theirs alone, they get the first row, which `own_title` may name.
     """
     rows = []
     for member in members_of(localizer.catalog, unit):
@@ -67,7 +67,7 @@ def member_table(localizer: Localizer, unit: Fielded, loadouts: Loadouts) -> Ite
     if own_gear := loadouts.by_carrier.get(unit):
         shown = {stat for row in rows for stat in row.stats or ()}
         stats = {stat: text for stat, text in describe.stats_of(localizer, unit, "row").items() if stat in shown}
-        title = describe.own_models_title(localizer, unit)
+        title = own_title or describe.own_models_title(localizer, unit)
         rows.insert(0, _StatRow(title, stats or None, describe.gear_list(localizer, own_gear)))
     return _table(localizer, describe.MODELS, rows)
 
