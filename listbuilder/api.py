@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Literal
 
 from listbuilder.catalog import Catalog, load_catalog
-from listbuilder.formats.toml_writer import stamped
 from listbuilder.intake.opening import read_list
 from listbuilder.intake.overwriting import require_replaceable
 from listbuilder.problems import FileError, Problem
@@ -40,6 +39,7 @@ def export(
     That is an `.html` file if a PDF was asked for and nothing on this computer can make one.
     Without `force`, it replaces an earlier printout, but never a list or the only PDF of one.
     """
+    from listbuilder.printing.exported_lists import exported_roster
     from listbuilder.printing.exporting import export_reports
     from listbuilder.printing.options import PrintOptions
 
@@ -47,5 +47,5 @@ def export(
     if not reports:
         raise ValueError("there is no report to export")
     inputs = [Path(each.roster.source.name) for each in reports if each.roster.source]
-    require_replaceable(Path(path), inputs, force, [stamped(each) for each in reports])
+    require_replaceable(Path(path), inputs, force, [exported_roster(each, Path(path).parent) for each in reports])
     return export_reports(reports, Path(path), PrintOptions(paper=paper, cards=cards))

@@ -12,8 +12,9 @@ from listbuilder.cli.terminal import print_json, say
 from listbuilder.files.writing import safe_stem
 from listbuilder.intake.overwriting import free_path, require_replaceable
 from listbuilder.messages import Message
+from listbuilder.printing.exported_lists import exported_roster
 from listbuilder.printing.options import CardSize, Paper, Section
-from listbuilder.roster import Roster
+from listbuilder.validator import Report
 
 DEFAULT_FOLDER = Path("exports")
 LONG_JOB = 20  # Progress is shown for a stage of at least this many lists, cards or pages.
@@ -48,18 +49,18 @@ def print_options(command: Command) -> Command:
 
 
 def output_path(
-    typed: str | None, stem: str, inputs: Collection[Path], force: bool, rosters: Collection[Roster] = ()
+    typed: str | None, stem: str, inputs: Collection[Path], force: bool, reports: Collection[Report] = ()
 ) -> Path:
     """Returns the file to write, or raises `FileError` if it may not be replaced.
 
     If `-o` named no file, it is a PDF called `stem`, with a number added where that name is taken by other work.
-    `inputs` are the files that the command reads, and `rosters` the lists that it prints.
+    `inputs` are the files that the command reads, and `reports` are on the lists that it prints.
     """
-    if typed and not (typed.endswith(("/", "\\")) or os.path.isdir(typed)):
-        path = Path(typed)
-    else:
-        path = Path(typed or DEFAULT_FOLDER, f"{safe_stem(stem)}.pdf")
-        path = path if force else free_path(path, inputs, rosters)
+    is_named = typed and not (typed.endswith(("/", "\\")) or os.path.isdir(typed))
+    path = Path(typed) if typed and is_named else Path(typed or DEFAULT_FOLDER, f"{safe_stem(stem)}.pdf")
+    rosters = [exported_roster(report, path.parent) for report in reports]
+    if not (is_named or force):
+        path = free_path(path, inputs, rosters)
     require_replaceable(path, inputs, force, rosters)
     return path
 

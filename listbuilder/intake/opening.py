@@ -133,7 +133,7 @@ class CheckSettings:
         return parse_text(text, name, self.catalog, self.limit)
 
     def check(self, roster: Roster, folder: Path | None = None) -> Report:
-        """Checks a list. Give the `folder` only of a TOML file on disk, which alone may name its catalog by path."""
+        """Checks a list. Give the `folder` only of a TOML file or a PDF on disk, which alone may name a path."""
         catalog = self.catalog_for(roster, folder)
         if not self.allows_friendly:
             offered = catalog.resource.limits
@@ -154,4 +154,5 @@ class CheckSettings:
 
 def catalog_folder(path: Path, content: bytes) -> Path | None:
     """Returns the folder that this list's catalog path starts from, or None if such a path is not followed."""
-    return path.parent if suffix_of(path.name) == "toml" == kind_of(content, path.name) else None
+    suffix = suffix_of(path.name)
+    return path.parent if suffix in ("toml", "pdf") and suffix == kind_of(content, path.name) else None

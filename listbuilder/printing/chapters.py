@@ -1,12 +1,12 @@
 """Puts a printout together: a chapter for each list or for the deck, and a reference sheet for each game."""
 
 from collections.abc import Sequence
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from listbuilder.catalog.model import Catalog, Named
 from listbuilder.files.decoding import clean_line
-from listbuilder.formats.toml_writer import stamped
 from listbuilder.messages import ENGLISH, Message
+from listbuilder.printing.exported_lists import exported_roster
 from listbuilder.printing.options import PrintOptions
 from listbuilder.printing.palette import palette_for
 from listbuilder.printing.printout import CARDS, Chapter, Printout, SheetHeader
@@ -21,8 +21,11 @@ from listbuilder.views.card.localizer import Localizer
 _LISTS_IN_TITLE = 3
 
 
-def lists_printout(reports: Sequence[Report], options: PrintOptions) -> Printout:
-    """Returns the printout of one or more lists. Each is in its own language, and the contents are in the first's."""
+def lists_printout(reports: Sequence[Report], options: PrintOptions, folder: Path = Path()) -> Printout:
+    """Returns the printout of one or more lists, for a file in `folder`.
+
+    Each list is in its own language, and the contents are in the first's.
+    """
     chapters = [_list_chapter(report, options) for report in reports]
     names = [chapter.title for chapter in chapters]
     if len(names) > _LISTS_IN_TITLE:
@@ -35,7 +38,7 @@ def lists_printout(reports: Sequence[Report], options: PrintOptions) -> Printout
         language=clean_line(first.language or ENGLISH),
         chapters=chapters,
         contents=_contents_chapter(first, chapters, options) if options.contents else None,
-        rosters=[stamped(report) for report in reports],
+        rosters=[exported_roster(report, folder) for report in reports],
     )
 
 

@@ -5,20 +5,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from listbuilder.catalog.finding import is_path, path_from, reference_to
 from listbuilder.catalog.model import Catalog
 from listbuilder.files.writing import write_atomically
-from listbuilder.formats.toml_writer import stamped, write_toml
+from listbuilder.formats.toml_writer import write_toml
 from listbuilder.intake.overwriting import free_path
 from listbuilder.messages import Message, either
 from listbuilder.printing.chapters import deck_printout, lists_printout
+from listbuilder.printing.exported_lists import exported_roster
 from listbuilder.printing.markdown import write_markdown
 from listbuilder.printing.options import PrintOptions
 from listbuilder.printing.printout import Printout
 from listbuilder.printing.progress import Progress, ignore_progress
 from listbuilder.problems import file_error
-from listbuilder.roster import Roster
-from listbuilder.validator import Report
+from listbuilder.validator import Report, check
 
 PRINTOUT_SUFFIXES = (".pdf", ".html", ".md")
 LIST_SUFFIXES = (*PRINTOUT_SUFFIXES, ".txt", ".toml")
@@ -44,17 +43,21 @@ def export_reports(
     if suffix == ".md":  # Markdown cards are not cut out, so copies of one would serve nobody.
         options = replace(options, card_each=False)
     if suffix in PRINTOUT_SUFFIXES:
-        return _write_printout(lists_printout(reports, options), path, options, progress)
+        return _write_printout(lists_printout(reports, options, path.parent), path, options, progress)
     if len(reports) > 1:
         advice = Message("export them one by one, or together as {endings}", endings=either(PRINTOUT_SUFFIXES))
         wording = Message("a {ending} file holds one list, not {count}", ending=suffix, count=len(reports))
         raise file_error("cannot-write", str(path), wording, advice)
+    report, roster = reports[0], exported_roster(reports[0], path.parent)
     if suffix == ".txt":
         from listbuilder.formats.text import write_text  # A printout need not load the text reader.
 
-        write_atomically(path, write_text(reports[0]))
+        if roster.catalog != report.roster.catalog:
+            renamed = replace(report.roster, catalog=roster.catalog)
+            report = check(renamed, report.catalog, limit=report.imposed_limit, language=report.requested_language)
+        write_atomically(path, write_text(report))
     else:
-        write_atomically(path, write_toml(_with_catalog_path_from(stamped(reports[0]), path)))
+        write_atomically(path, write_toml(roster))
     return path
 
 
@@ -97,11 +100,3 @@ def _write_printout(printout: Printout, path: Path, options: PrintOptions, progr
         path = free_path(path.with_suffix(".html"))
     write_atomically(path, browser_html(printout, pages, options.paper, for_screen=True))
     return path
-
-
-def _with_catalog_path_from(roster: Roster, path: Path) -> Roster:
-    """Returns the list as it must be saved at `path`. A catalog's path is relative to the list's folder."""
-    if not (roster.catalog and roster.source and is_path(roster.catalog)) or Path(roster.catalog).is_absolute():
-        return roster
-    catalog = path_from(Path(roster.source.name).parent, roster.catalog)
-    return replace(roster, catalog=reference_to(path.parent, catalog))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from listbuilder.catalog import Catalog, finding
 from listbuilder.catalog.loading import find_catalog, load_catalog_file, reference_for
 from listbuilder.files.reading import read_bytes
-from listbuilder.intake.kinds import size_limit
+from listbuilder.intake.kinds import size_limit, suffix_of
 from listbuilder.intake.opening import CheckSettings, catalog_folder, parse_list
 from listbuilder.problems import FileError
 from listbuilder.roster import Roster
@@ -48,9 +48,9 @@ def read_unchecked(path: Path, settings: CheckSettings) -> UncheckedList:
     path = Path(os.path.abspath(path))
     content = read_bytes(path, size_limit(path.name))
     roster = parse_list(content, str(path), settings.catalog, settings.limit)
-    file = ListFile(stem=path.stem)
-    if catalog_folder(path, content):
-        file.original, file.folder = content, path.parent
+    file = ListFile(stem=path.stem, folder=catalog_folder(path, content))
+    if file.folder and suffix_of(path.name) == "toml":
+        file.original = content
         if not _is_example(path):
             file.path, file.on_disk = path, content
     return UncheckedList(roster, file)

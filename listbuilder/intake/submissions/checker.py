@@ -43,7 +43,7 @@ class SubmissionChecker:
         self.skipped: list[Skipped] = []
 
     def check(self, roster: Roster, origin: Origin, folder: Path | None = None) -> Submission:
-        """`folder` is given only for a TOML file on disk, which alone may name its catalog by a path."""
+        """`folder` is given only for a TOML file or a PDF on disk, which alone may name its catalog by a path."""
         if (player := self.player_of(roster, origin)) != roster.player:
             roster = replace(roster, player=player)
         try:

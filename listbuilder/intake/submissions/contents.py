@@ -45,7 +45,7 @@ class ContentReader:
     ) -> Iterator[Submission]:
         """Yields the submissions in a file, and never raises.
 
-        `folder` is that of a TOML file on disk. A file that `is_named` on the command line is never skipped.
+        `folder` is that of a TOML file or a PDF on disk. A file `is_named` on the command line is never skipped.
         """
         if not is_named and non_lists.is_litter(origin.name, content):
             return
@@ -58,7 +58,7 @@ class ContentReader:
             elif kind == "text":
                 yield from self._lists(content, origin)
             else:
-                yield from self._container(kind, content, origin)
+                yield from self._container(kind, content, origin, folder if kind == "pdf" else None)
         except Exception as error:  # noqa: BLE001 (one stranger's file must never stop the rest)
             yield self._checker.unreadable(origin, error)
 
@@ -90,27 +90,29 @@ class ContentReader:
         elif refusal:
             raise refusal
 
-    def _lists(self, content: bytes, origin: Origin) -> Iterator[Submission]:
+    def _lists(self, content: bytes, origin: Origin, folder: Path | None = None) -> Iterator[Submission]:
         """Reads a text, a document or a PDF. A PDF may carry several lists, each with a name of its own."""
         settings = self._checker.settings
         for roster in parse_lists(content, origin.name, settings.catalog, settings.limit):
-            yield self._checker.check(roster, origin._replace(name=roster.source.name) if roster.source else origin)
+            own_origin = origin._replace(name=roster.source.name) if roster.source else origin
+            yield self._checker.check(roster, own_origin, folder)
 
-    def _container(self, kind: Kind, content: bytes, origin: Origin) -> Iterator[Submission]:
+    def _container(self, kind: Kind, content: bytes, origin: Origin, folder: Path | None) -> Iterator[Submission]:
         """Reads a file of any kind but plain text and TOML."""
         if kind in ("zip", "mail"):
             if self._depth >= limits.CONTAINER_NESTING:
                 most = limits.CONTAINER_NESTING
                 message = Message("zips and e-mails nest deeper than the limit of {limit} levels", limit=most)
                 raise file_error("too-large", origin.name, message, Message("ask the player for the list itself"))
-            read = self._zip if kind == "zip" else self._mail
+            submissions = self._zip(content, origin) if kind == "zip" else self._mail(content, origin)
         else:
             if self._depth:
                 self._allowance.spend_document(content, origin.name)
-            read = self._spreadsheet if kind in SPREADSHEETS else self._lists
+            is_sheet = kind in SPREADSHEETS
+            submissions = self._spreadsheet(content, origin) if is_sheet else self._lists(content, origin, folder)
         self._depth += 1
         try:
-            yield from self._within_limits(read(content, origin), origin)
+            yield from self._within_limits(submissions, origin)
         finally:
             self._depth -= 1
 
