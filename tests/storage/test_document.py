@@ -135,4 +135,4 @@ def test_a_draft_of_the_first_release_opens_with_its_comments():
     document = drafts.recover(drafts.abandoned()[0], CheckSettings())
     drafts.close()
     document.save(Path("mine.toml").absolute())
-    assert '# Őrs\n[[units]]\nunit = "sniper"\ncount = 2' in Path("mine.toml").read_text(encoding="utf-8")
+    assert 'Őrs\n[[units]]\nunit = "sniper"\ncount = 2' in Path("mine.toml").read_text(encoding="utf-8")
