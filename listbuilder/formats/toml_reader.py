@@ -25,12 +25,7 @@ def roster_from_data(parsed: dict[str, Any], source: Source) -> Roster:
     require_list_size(sum(address[-2] != "options" for address in selections), len(selections), source.name)
     if any(len(address) > 2 * limits.NESTING for address in selections):
         raise too_deep(source.name)
-    if isinstance(faction := plain.get("faction"), str):  # This is everybody's first guess at the key.
-        advice = Message(
-            "a faction is one of the list's options: write {line}", line=f'options = ["{clean_line(faction)}"]'
-        )
-        wording = Message("unknown key {key}", key='"faction"')
-        raise FileError(Problem("unknown-key", wording, advice=advice, places=(Place(("faction",)),), source=source))
+    _refuse_usual_guesses(plain, source)
     data = validate(ListData, plain, source)
     return Roster(
         catalog=data.get("catalog") or None,
@@ -50,6 +45,20 @@ def roster_from_data(parsed: dict[str, Any], source: Source) -> Roster:
         saved_prices=data.get("prices", {}),
         source=source,
     )
+
+
+def _refuse_usual_guesses(data: dict[str, Any], source: Source) -> None:
+    """Raises `FileError` for two keys that players often try, where "did you mean" would point the wrong way."""
+    guesses: list[tuple[Address, Message]] = []
+    if isinstance(faction := data.get("faction"), str):
+        line = f'options = ["{clean_line(faction)}"]'
+        guesses.append((("faction",), Message("a faction is one of the list's options: write {line}", line=line)))
+    for index, force in enumerate(data["forces"]) if isinstance(data.get("forces"), list) else ():
+        if isinstance(force, dict) and "count" in force:
+            guesses.append((("forces", index, "count"), Message("list them one by one, each with a name of its own")))
+    for address, advice in guesses:
+        wording = Message("unknown key {key}", key=f'"{address[-1]}"')
+        raise FileError(Problem("unknown-key", wording, advice=advice, places=(Place(address),), source=source))
 
 
 def require_list_size(units: int, selections: int, name: str) -> None:

@@ -91,6 +91,8 @@ def _mean_over_copies(state: CheckState, node: Node, formula: Formula) -> Amount
     amounts = [state.number(formula, node, reader=reader) for reader in readers]
     mean = exact(Fraction(sum(estimate(amount) for amount in amounts), node.copies))
     state.limit_denominator(mean)
+    if any(estimate(amount) != mean for amount in amounts):
+        state.unevenly_priced.add(node)
     return unknown_if(any(isinstance(amount, Unknown) for amount in amounts), mean)
 
 

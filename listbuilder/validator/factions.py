@@ -26,7 +26,20 @@ def inherit_choices(catalog: Catalog, force: Node, holder: Entry | None) -> None
         for id, option in around.items()
         if not any(one.entry and one.entry.id in replaced for one in option.upwards())
     }
-    force.chosen = kept | {option.entry.id: option for option in force.walk() if option.entry}
+    own = {option.entry.id: option for option in force.walk() if option.entry}
+    # It also goes with the factions that it is for.
+    while foreign := [
+        id
+        for id, option in kept.items()
+        if option.entry and option.entry.factions and (kept | own).keys().isdisjoint(option.entry.factions)
+    ]:
+        kept = {id: option for id, option in kept.items() if id not in foreign}
+    force.chosen = kept | own
+
+
+def is_in_any_force(factions: Sequence[str], forces: Sequence[Node]) -> bool:
+    """Tells whether one of the factions is in effect in any of these forces, among which the list may be."""
+    return not factions or any(is_in_faction(factions, force) for force in forces)
 
 
 def is_in_faction(factions: Sequence[str], node: Node) -> bool:

@@ -3,9 +3,10 @@
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from listbuilder.catalog.formulas import MODELS, Outcome, Query, Unknown, as_number, estimate
+from listbuilder.catalog.formulas import MODELS, FormulaError, Outcome, Query, Unknown, as_number, estimate
 from listbuilder.catalog.formulas.tree import Aggregate, Attribute, Scope
 from listbuilder.catalog.formulas.values import number_unless_word, unknown_if
+from listbuilder.messages import Message
 from listbuilder.names import fold
 from listbuilder.numbers import Number, exact
 from listbuilder.validator.costs import total_cost
@@ -65,6 +66,8 @@ class ListReader:
             value = amount_of(state, node, query)
         else:
             value = answer(state, node, query).amount
+        if state.unevenly_priced and node.copies > 1:
+            _require_even_prices(state, node, query)
         if node.is_incomplete or (scope.link and _is_link_doubtful(state, scope, subject)):
             return Unknown(estimate(value))
         return value
@@ -132,6 +135,15 @@ def _has(state: CheckState, node: Node, query: Query) -> Outcome:
         return True
     count = answer(state, node, query).amount
     return Unknown(estimate(count) > 0) if is_match is None or isinstance(count, Unknown) else count > 0
+
+
+def _require_even_prices(state: CheckState, scope: Node, query: Query) -> None:
+    """Refuses to read the cost of one copy of a line whose copies differ, as their mean could slip under a cap."""
+    if query.summing in state.catalog.resources and not query.sums_stat:
+        matches = [scope] if is_own_total(scope, query) else answer(state, scope, query).matches
+        if any(node in state.unevenly_priced for match in matches for node in (match, *match.walk())):
+            advice = Message("list them one by one, without a count")
+            raise FormulaError(Message("its copies have different prices"), advice)
 
 
 def _highest(state: CheckState, node: Node, query: Query) -> Outcome:

@@ -1,6 +1,7 @@
 """Puts into words what a formula asks for, so that a refusal explains itself where its author gave no reason."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from listbuilder.catalog.formulas import Formula, FormulaError, Query, Unknown, Value
 from listbuilder.catalog.formulas.tree import (
@@ -84,6 +85,10 @@ class _Explainer:
 
     def _compared(self, reading: Expression, sign: str, value: Value) -> Wording:
         catalog = self.state.catalog
+        if isinstance(reading, Attribute | Aggregate) and reading.scope.name == "parent":
+            holder = self.node.parent
+            if holder and holder.role in ("list", "force"):
+                reading = replace(reading, scope=Scope("list" if holder.role == "list" else "force"))
         match reading:
             case Limit():
                 return _relation(Message("a limit"), sign, show_value(value))

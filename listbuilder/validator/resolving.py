@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from listbuilder import limits
 from listbuilder.catalog.model import EVERY_UNIT, NO_MODELS, Entry, Index
 from listbuilder.messages import Message, Wording, either
+from listbuilder.names import fold
 from listbuilder.problems import Address
 from listbuilder.roster import Selection
-from listbuilder.validator.factions import inherit_choices
+from listbuilder.validator.factions import inherit_choices, is_in_faction
 from listbuilder.validator.forces import ForceFinder, outermost_first
 from listbuilder.validator.node import Node, Role
 from listbuilder.validator.state import CheckState
@@ -62,6 +63,11 @@ class TreeBuilder:
         """Adds a node with its options. `offered` is None within a selection that the catalog does not know."""
         state = self.state
         entry = None if offered is None else offered.find(selection.id) or self.meant.get(address)
+        if offered and entry and entry.factions and not is_in_faction(entry.factions, parent):
+            # The id of another faction's entry gives way to the name of one of this faction's.
+            namesakes = offered.by_spelling.get(fold(selection.id), ())
+            own = [other for other in namesakes if is_in_faction(other.factions, parent)]
+            entry = own[0] if len(own) == 1 and parent.force.chosen else entry
         node = Node(role, parent, entry, selection, address)
         parent.children.append(node)
         if entry:

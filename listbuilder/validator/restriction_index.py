@@ -15,7 +15,7 @@ from listbuilder.catalog.model import Catalog, Restriction
 from listbuilder.numbers import Number
 from listbuilder.roster import Roster
 from listbuilder.validator.catalog_index import by_label, filed_under
-from listbuilder.validator.factions import is_in_faction
+from listbuilder.validator.factions import is_in_any_force
 from listbuilder.validator.gauges import MOST_SHOWN, Gauge, worth_showing
 from listbuilder.validator.reader import ListReader
 from listbuilder.validator.restrictions import check_each, check_once
@@ -38,10 +38,9 @@ class RestrictionGauges(NamedTuple):
 
     def all(self) -> list[Gauge]:
         """Returns the gauge of every measure of the whole list that applies, in the catalog's order."""
+        forces = (self.state.root, *self.state.forces)
         gauges = {**self.resting, **self.checked}
-        in_force = (
-            one for one in self.state.catalog.restrictions.values() if is_in_faction(one.factions, self.state.root)
-        )
+        in_force = (one for one in self.state.catalog.restrictions.values() if is_in_any_force(one.factions, forces))
         return [gauge for restriction in in_force if (gauge := gauges.get(restriction))]
 
     def worth_showing(self) -> Sequence[Gauge]:
@@ -58,7 +57,7 @@ def check_restrictions(state: CheckState) -> RestrictionGauges:
     for restriction in filed_under(index.by_label, [_ALWAYS, *state.by_label]):
         if restriction.each is not None:
             check_each(state, restriction)
-        elif is_in_faction(restriction.factions, state.root):
+        elif is_in_any_force(restriction.factions, (state.root, *state.forces)):
             checked[restriction] = check_once(state, restriction, state.root)
     return RestrictionGauges(state, checked, index.resting_gauges)
 

@@ -51,6 +51,7 @@ class CheckState:
         self.values: dict[Hashable, Any] = {}  # `remembered` keeps its results here.
         self.answers: dict[Hashable, Any] = {}  # The reader keeps the results of queries here.
         self.guessed_costs: dict[tuple[Node, str], Number] = {}  # This much of a node's own cost rests on a mistake.
+        self.unevenly_priced: set[Node] = set()  # The copies of each of these have different prices.
         self.problems: list[Problem] = []
         self.stat_problems: list[Problem] = []  # These are found first, but are listed after those of the sizes.
         self.unchecked: set[Named] = set()  # The list is warned that the rules of these need a limit.
@@ -142,7 +143,7 @@ class CheckState:
                 selection=(node if node.entry else node.parent or self.root).title,
                 cause=error.wording,
             )
-            advice = self.advise_limit(formula) or Message("tell the catalog's author")
+            advice = error.advice or self.advise_limit(formula) or Message("tell the catalog's author")
             self.failed_formulas[formula] = self.report("formula-error", wording, node.address, advice=advice)
 
 

@@ -257,6 +257,41 @@ restrictions.senior = { each = "general", require = "stat('rank') >= highest('ra
     ]
 
 
+def test_a_count_cannot_hide_a_dear_copy_under_a_cap():
+    catalog = catalog_of("""
+units.tank.options = ["gun"]
+options.gun.cost = "10 if copy == 1 else 50"
+restrictions.cap = { each = "tank", measure = "this.total('points')", max = 30 }
+""")
+    tank = '{ unit = "tank", options = ["gun"] }'
+    assert codes(report_of(f"units = [{tank}, {tank}]", catalog).problems) == ["cap"]
+    (problem,) = report_of('units = [{ unit = "tank", count = 2, options = ["gun"] }]', catalog).problems
+    assert (problem.severity, problem.help) == ("error", "list them one by one, without a count")
+
+
+ALLIED = catalog_of("""
+chooses = ["faction", "ambush"]
+choices.faction = { options = ["frogs", "newts"], min = 1 }
+options = { frogs = {}, newts = {}, ambush.factions = ["frogs"] }
+forces.allies.options = ["faction"]
+units = { lurker.factions = ["ambush"], spears.factions = ["newts"], frog-spears = { name = "Spears", factions = ["frogs"] } }
+restrictions.few = { factions = ["newts"], measure = "count('spears')", max = 1 }
+""")
+
+
+@pytest.mark.parametrize(
+    ("units", "errors"),
+    [
+        ('{ unit = "lurker" }, { unit = "spears", count = 2 }', []),
+        ('{ unit = "lurker", within = "allies" }', ["wrong-faction"]),
+        ('{ unit = "spears", count = 2, within = "allies" }', ["few"]),
+    ],
+)
+def test_allies_have_their_own_factions_rules_and_not_the_lists(units, errors):
+    heading = 'options = ["frogs", "ambush"]\nforces = [{ force = "allies", options = ["newts"] }]'
+    assert codes(report_of(f"{heading}\nunits = [{units}]", ALLIED).problems) == errors
+
+
 def test_a_faction_key_is_told_where_it_belongs():
     with pytest.raises(FileError) as error:
         roster_of('faction = "frogs"')
