@@ -42,7 +42,9 @@ _STRUCK_OUT = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _FORUM_QUOTE = re.compile(r"\[quote[\]=].*?(?:\[/quote\]|\Z)", re.IGNORECASE | re.DOTALL)
-_CROSSED_OUT = re.compile(r"[\u0334-\u0338☐]|\[\s?\]|^\W{0,9}[\[(][\s_-][\])]")  # These are strokes and empty boxes.
+_CROSSED_OUT = re.compile(
+    r"[\u0334-\u0338☐]|\[\s?\]|^[\s>*•-]{0,9}[\[(][\s_-][\])]"
+)  # These are strokes and empty boxes.
 # Where a text has the first of such a pair, the second is a box with no tick, and not a bullet.
 _TICKED_AND_UNTICKED = (("☑☒✅✓✔", "□◻◽⬜🔲🔳⚪"), ("☑✅✓✔", "☒"))
 _ITEM_MARKS = frozenset(",;|\t+&")

@@ -179,7 +179,7 @@ class Outline:
             self.lines[-1],
             next((token for token in line.tokens if not (token.is_figure or token.kind == "mark")), NO_TOKEN),
         )
-        is_detail = not subject.is_unit if subject else first.means.stats or first.means.gear
+        is_detail = subject.kind == "name" and not subject.is_unit if subject else first.means.stats or first.means.gear
         is_open = token_at(previous.tokens, len(previous.tokens) - 1).is_mark(",:+") or previous.marker == _RUN_ON
         has_room = is_open or self.layout.runs_on or first.says("options") or first.means.stats
         return bool(is_detail and has_room) and not (line.marker or line.follows_blank)

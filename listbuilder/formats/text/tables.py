@@ -57,7 +57,13 @@ class Table:
         if len(cells) < len(self.roles) and numbered and (is_closed or numbered & {"name", "notes"}):
             wording = Message("this row has fewer cells than the header row, so its numbers could be in other columns")
             raise UnclearError(wording, Message("give the row a cell in every column, even an empty one"))
-        line.tokens = []
+        line.tokens, unit_at = [], self.roles.index("unit")
+        if unit_at < len(cells) and cells[unit_at]:  # Options in a column before the unit are read as if after it.
+            end = cells[unit_at][-1].end
+            for at in (at for at in range(unit_at) if self.roles[at] == "other"):
+                if all(token.is_entry or token.kind == "mark" for token in cells[at]):
+                    moved = [replace(token, start=end, end=end) for token in cells[at]]
+                    cells[at], cells[unit_at] = [], [*cells[unit_at], Token("mark", ",", end, end), *moved]
         for index, cell in enumerate(cells):
             role = self.roles[index] if index < len(self.roles) else "other"
             if role == "count" and cell and (cell[0].is_mark(DASHES) or (_is_number(cell) and cell[0].value == 0)):

@@ -23,6 +23,12 @@ _QUOTE = re.compile(
     r'(?<![\w\\])(?P<literal>\?)?(?:"(?P<straight>(?:[^"\\]|\\.)*)"'
     r"""|["“„”](?P<curly>[^"“„”]*)["“”]|«(?P<angled>[^«»]*)»|['‘](?P<single>[^'‘’]*)['’](?!\w))"""
 )
+# Even within quotes, these would break a line, strike it out, leave it unticked or count as markup.
+_MARKS_A_LINE = re.compile(
+    r"[\u2028\u2029\u0334-\u0338☐☑☒✅✓✔]|~(?=~)|"
+    r"[\[<](?=(?:/\w+|s|strike|del|quote)[\]>=]|\s?\])",
+    re.IGNORECASE,
+)
 _THOUSANDS = (
     r"[1-9][0-9]{0,2}(?:(?:[,.'\u202f\u2009][0-9]{3}){1,5}|(?:[ \xa0]0[0-9]{2}){1,5})"
     r"|(?<=[\[(\t])[1-9][0-9]{0,2}(?:[ \xa0][0-9]{3}){1,5}"
@@ -104,7 +110,7 @@ def read_tokens(text: str, vocabulary: Vocabulary, start: int = 0, with_quotes: 
 
 def quoted(text: str) -> str:
     """Writes any text in the form that reads back as one `quote`."""
-    return json.dumps(text, ensure_ascii=False).replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
+    return _MARKS_A_LINE.sub(lambda sign: f"\\u{ord(sign[0]):04x}", json.dumps(text, ensure_ascii=False))
 
 
 def _split(text: str, vocabulary: Vocabulary, position: int, with_quotes: bool) -> list[Token]:

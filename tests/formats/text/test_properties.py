@@ -60,6 +60,7 @@ EDITIONS = [(id, language) for id, catalog in CATALOGS.items() for language in c
 
 HOSTILE = ['"', "\\", "'", "”", "«", ",", ":", "[95]", "(10)", "2x", "*", "**", "- ", "> ", "//", "?", "->", "=", "|"]
 HOSTILE += ["Total: 5", "Player:", "Sniper", "bayonets", "Mud and Blood", "Small", "smg", "10:15", "\u2028", "\t", " "]
+HOSTILE += ["~~a~~", "[s]", "[/b]", "<del>", "[quote]", "[ ]", "☐", "✓", "□", "a\u0336", "[1] - 5pts", "-- "]
 texts = st.lists(st.sampled_from(HOSTILE) | st.text(max_size=4), min_size=1, max_size=4).map("".join)
 lines = texts.map(clean_line)
 names = st.none() | st.sampled_from(["Alpha", "Bravo"]) | lines.map(lambda line: line or None)
