@@ -25,11 +25,3 @@ def nearest(name: str, candidates: Iterable[str]) -> str | None:
     return min(
         (found[0] for found in near), key=lambda word: distance.OSA.distance(fold(name), fold(word)), default=None
     )
-
-
-def join_words(words: Iterable[str], last: str = "or", most: int = 12) -> str:
-    """`a, b or c`."""
-    items = list(words)
-    if len(items) > most:
-        items[most - 1 :] = [f"{len(items) - most + 1} more"]
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)

@@ -80,6 +80,8 @@ def problem_at(
 
 
 class Context:
+    """The merged data of the catalog that is being compiled, with its formulas and its problems so far."""
+
     def __init__(self, layers: Sequence[Layer]) -> None:
         self.layers = layers
         self.merged = merge_layers(layers)

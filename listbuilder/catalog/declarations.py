@@ -1,4 +1,4 @@
-"""Compiling the definitions that entries refer to, and those that stand alone."""
+"""Compiles each simple kind of definition from its validated data, and reports its mistakes to the context."""
 
 import re
 

@@ -1,4 +1,8 @@
-"""The kinds of value that a catalog's keys take. Each reads every form an author may write into one form."""
+"""The types of value that a catalog's keys take.
+
+Each type has a reader that accepts every form that an author may write, and returns one. The `ValueError` of a reader
+ends a sentence that starts with the key, as in: "cost" must be one price.
+"""
 
 import re
 from typing import Annotated, Any
@@ -10,7 +14,7 @@ from listbuilder.files.validation import quoted, read_by, read_line, read_number
 from listbuilder.messages.plurals import plural_categories
 from listbuilder.numbers import Number, number_or_text
 
-FIRST_RESOURCE = ""
+FIRST_RESOURCE = ""  # A cost that names no resource is kept under this key.
 
 _ID = re.compile(r"[^\W_][\w-]{0,99}")
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})?")
@@ -31,6 +35,7 @@ def _listed(value: Any) -> list[Any]:
 
 
 def _read_words(value: Any) -> Text:
+    """Reads plain text, or a table of text by language."""
     if not isinstance(value, dict):
         return Text.of(read_text(value))
     for language in value:
@@ -61,11 +66,13 @@ def _read_plurals(value: Any) -> dict[str, dict[str, str]]:
 
 
 def _read_names(value: Any) -> list[str]:
+    """Reads one name, a list of them, or lists by language, as one flat list."""
     groups = value.values() if isinstance(value, dict) else [value]
     return [read_line(name) for group in groups for name in _listed(group)]
 
 
 def _read_formula(value: Any) -> Number | str:
+    """Returns a number as a number, and any other text as it is, to be parsed once the catalog's ids are known."""
     if isinstance(value, bool):
         return int(value)
     return number_or_text(read_line(value)) if isinstance(value, str) else read_number(value)
@@ -93,7 +100,7 @@ def _read_sizes(value: Any) -> dict[str, dict[str, Number | str]]:
 
 
 def _items_of(read_amount: Any, amount_schema: dict[str, Any]) -> Any:
-    """Ids, each alone or with an amount: `["rifle", { grenade = 2 }]`."""
+    """Makes the type of a list of ids, each alone or with an amount, as in `["rifle", { grenade = 2 }]`."""
 
     def read_items(value: Any) -> list[tuple[str, Any]]:
         items: dict[str, Any] = {}
@@ -109,10 +116,12 @@ def _items_of(read_amount: Any, amount_schema: dict[str, Any]) -> Any:
 
 
 def _one_or_more(schema: dict[str, Any]) -> dict[str, Any]:
+    """Returns the JSON Schema of a value that may also be a list of such values."""
     return {"anyOf": [schema, {"type": "array", "items": schema}]}
 
 
 def _alone_or_by_key(schema: dict[str, Any]) -> dict[str, Any]:
+    """Returns the JSON Schema of a value that may also be a table of such values."""
     return {"anyOf": [schema, {"type": "object", "additionalProperties": schema}]}
 
 
@@ -132,7 +141,7 @@ Plurals = Annotated[
 Names = Annotated[list[str], read_by(_read_names, _alone_or_by_key(_one_or_more(_STRING)))]
 Words = Annotated[Text, read_by(_read_words, _WORDS)]
 Rulings = Annotated[list[Text], read_by(lambda value: list(map(_read_words, _listed(value))), _one_or_more(_WORDS))]
-Written = Annotated[Number | str, read_by(_read_formula, _FORMULA)]
+WrittenFormula = Annotated[Number | str, read_by(_read_formula, _FORMULA)]
 Value = Annotated[Number | Text, read_by(_read_value, _VALUE)]
 Cost = Annotated[dict[str, Number | str], read_by(_read_cost, _COST)]
 Sizes = Annotated[dict[str, dict[str, Number | str]], read_by(_read_sizes, _SIZES)]

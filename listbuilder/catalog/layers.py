@@ -1,4 +1,4 @@
-"""Laying catalog files over one another: included files, house rules and events."""
+"""Lays catalog files over one another: included files, house rules and events."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -25,12 +25,16 @@ _NOT_MERGED = ("add", "remove", "ban", "include", "extends")
 
 
 class Layer(NamedTuple):
+    """One file of a catalog, or the part of an event that changes it."""
+
     data: Mapping[str, Any]  # It is valid against `schema.CatalogData` or `schema.OverlayData`.
     source: Source
     is_overlay: bool = False  # It belongs to house rules or an event, not to the game itself.
 
 
 class Merged(NamedTuple):
+    """The data of all the layers together."""
+
     data: dict[str, Any]
     removed: frozenset[str]  # Formulas may still name these ids; they match nothing.
 

@@ -13,7 +13,7 @@ from listbuilder.catalog.layers import Layer, Merged
 from listbuilder.catalog.similar_ids import SimilarId, find_similar_ids
 from listbuilder.catalog.sizes import Band
 from listbuilder.catalog.text import NO_TEXT, Amount, Text
-from listbuilder.messages import Message, Wording, did_you_mean, either, local
+from listbuilder.messages import Message, Wording, did_you_mean, either
 from listbuilder.names import fold, nearest
 from listbuilder.numbers import Number, show_number
 from listbuilder.problems import Address, Problem, Severity
@@ -27,6 +27,8 @@ THE_LIST = "list"
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Named:
+    """What every definition in a catalog has."""
+
     id: str
     name: Text
     aliases: Sequence[str] = ()
@@ -35,7 +37,7 @@ class Named:
 
     @property
     def spellings(self) -> list[str]:
-        """Everything that a player may type for it."""
+        """Everything that a player may type for it: its id, its names, its aliases and its former ids."""
         return [self.id, *self.name.translations.values(), *self.aliases, *self.former_ids]
 
     def __repr__(self) -> str:
@@ -87,6 +89,8 @@ class Index(Generic[Item], dict[str, Item]):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Resource(Named):
+    """Something that lists are built with, such as points."""
+
     singular: Text
     plurals: Mapping[str, Mapping[str, str]]  # These are further forms of the name, by language and plural category.
     limits: Sequence[Number]  # A list must choose one of these. With none, it may state any limit.
@@ -98,23 +102,24 @@ class Resource(Named):
         """Gives a number with the resource's name, such as `1 point` or `305 points`."""
         return Amount(number, self.singular if number == 1 else self.name, self.plurals)
 
-    def show(self, amount: Number, language: str | None = None) -> str:
-        return local(self.amount(amount), language)
-
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Tag(Named):
+    """A label that restrictions and effects can name. A category is also a heading that units stand under."""
+
     is_category: bool
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Stat(Named):
+    """A number or a word on a card, with what counts as a valid value of it."""
+
     type: Literal["any", "number", "whole", "dice", "text"]
     min: Number | None
     max: Number | None
     above: Number | None
     dice: Sequence[int]
-    values: Sequence[Text]  # Valid besides what the type allows; for a text stat, the only valid ones.
+    values: Sequence[Text]  # These words are valid too. For a text stat, they are the only valid values.
     forms: Sequence[Sequence[str]]  # Each alternates fixed text and the ids of stats that hold its parts.
     suffix: str
     hint: Text
@@ -122,10 +127,11 @@ class Stat(Named):
 
     @property
     def steps(self) -> int:
-        """What reading a written value takes of a budget."""
+        """The work that reading one written value takes, in steps of a budget."""
         return len(self.values) + len(self.forms)
 
     def show(self, value: Value, language: str | None = None) -> str:
+        """Returns a value of this stat as a card shows it, which is empty for a missing one."""
         if value is None or isinstance(value, str):
             return value.local(language) if isinstance(value, Text) else value or ""
         return show_number(value) + self.suffix
@@ -133,13 +139,17 @@ class Stat(Named):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Rule(Named):
+    """Text for a card. It is never checked, and it is shown only where `when` holds."""
+
     text: Text
     when: Formula | None
 
 
 class RuleUse(NamedTuple):
+    """A rule as one unit, option or piece of gear has it."""
+
     rule: Rule
-    value: Number | Text | None  # The 5 of "Transport 5".
+    value: Number | Text | None  # This is the 5 of "Transport 5".
 
     def title(self, language: str | None = None) -> str:
         name = self.rule.name.local(language)
@@ -159,6 +169,8 @@ class Profile(NamedTuple):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Gear(Named):
+    """A weapon or a piece of equipment."""
+
     stats: Mapping[str, Value]
     rules: Sequence[RuleUse]
     profiles: Sequence[Profile]
@@ -166,9 +178,11 @@ class Gear(Named):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Link(Named):
-    reverse: Text  # What the link is called from its target's side.
-    when: Formula | None  # Read on the unit that links.
-    to: Formula | None  # Read on the target, as `max` is.
+    """A way in which one unit may name another, such as riding in it."""
+
+    reverse: Text  # The link is called this on its target's card.
+    when: Formula | None  # This is read on the unit that links.
+    to: Formula | None  # This is read on the target, as `max` is.
     max: Formula | None
     required: Formula | None
     reason: Text
@@ -191,6 +205,8 @@ class Change(Named):
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Effect(Change):
+    """A change to every selection that has one of the labels in `each`, wherever it stands in the list."""
+
     each: Sequence[str]
 
     @cached_property
@@ -206,6 +222,8 @@ class Effect(Change):
 
 
 class Size(NamedTuple):
+    """How many models of its own an entry may have."""
+
     min: Formula | None = None
     max: Formula | None = None
     default: Formula | None = None
@@ -232,18 +250,18 @@ class Entry(Change):
 
     is_unit: bool = False
     is_force: bool = False
-    is_list: bool = False  # True of `Catalog.root` alone.
+    is_list: bool = False  # This is True of `Catalog.root` alone.
     text: Text = NO_TEXT
     tags: Sequence[str] = ()
     size: Size = NO_MODELS
-    counts: Literal["models", "teams"] = "models"  # What a bare number before its name counts in a text list.
-    gear: Mapping[str, Formula | None] = field(default_factory=dict)  # None: one for each model, and at least one.
+    counts: Literal["models", "teams"] = "models"  # In a text list, a bare number before its name counts these.
+    gear: Mapping[str, Formula | None] = field(default_factory=dict)  # None means one a model, and at least one.
     replaces: Mapping[str, Formula | None] = field(default_factory=dict)
     stats: Mapping[str, Formula] = field(default_factory=dict)
-    asks: Sequence[str] = ()  # Stats that the list must give.
-    blanks: Sequence[str] = ()  # Stats that it may give.
+    asks: Sequence[str] = ()  # The list must give these stats.
+    blanks: Sequence[str] = ()  # The list may give these stats.
     links: Index[Link] = field(default_factory=Index)
-    min: Formula | None = None  # Copies of an option in one parent, or of a unit anywhere in the list.
+    min: Formula | None = None  # These bound the copies of an option in one parent, or of a unit in the whole list.
     max: Formula | None = None
     reason: Text = NO_TEXT
     profiles: Sequence[Profile] = ()
@@ -282,12 +300,13 @@ class Entry(Change):
 
     @cached_property
     def steps(self) -> int:
-        """What each selection of it takes of a check's budget, apart from its formulas."""
+        """The work that checking one selection of it takes, apart from its formulas, in steps of a budget."""
         parts = (self.tags, self.grants, self.gear, self.replaces, self.stats, self.sets, self.adds, self.rules)
         return sum(map(len, (*parts, self.asks, self.blanks, self.links, self.size.prices, self.offers)))
 
     @cached_property
     def required_options(self) -> list["Entry"]:
+        """Its options that have a minimum. A unit's minimum is for the list, so only the list's root has those."""
         return [option for option in self.options.values() if option.min and option.is_unit == self.is_list]
 
 
@@ -324,6 +343,8 @@ def _choices_among(offers: Iterable[Entry | Choice]) -> list[Choice]:
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Restriction(Named):
+    """A rule of list building, which is checked: a `measure` with bounds, or a condition to `require`."""
+
     each: Sequence[str] | None  # With None, it is checked once, for the list.
     per: Literal["selection", "kind", "name"]  # A failure is reported once for each of these.
     factions: Sequence[str]
@@ -360,27 +381,29 @@ class Track(Named):
 
 
 class PriceDependencies(NamedTuple):
-    """The ids that prices may depend on, as some formula for a tag, size, gear, stat or cost reads them."""
+    """The ids that prices may depend on, because some formula for a tag, size, gear, stat or cost reads them."""
 
     anywhere: frozenset[str]
-    list_wide: frozenset[str]  # Those that are read beyond the formula's own unit.
+    list_wide: frozenset[str]  # These are read beyond the formula's own unit.
     reads_copy: bool  # Some price depends on which copy of its kind a selection is.
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Catalog(Named):
+    """A game's units, options and rules, with any house rules laid over them."""
+
     version: str
     languages: Sequence[str]
     text: Text
     credit: Text
-    accent: str | None  # "#rrggbb"
-    words: Mapping[str, Sequence[str]]  # More words for reading text lists, by the English word that they stand for.
+    accent: str | None  # This is the colour of its printouts, as "#rrggbb".
+    words: Mapping[str, Sequence[str]]  # Text lists may use these, by the English word that each stands for.
     resources: Index[Resource]
     tags: Index[Tag]
     stats: Index[Stat]
     rules: Index[Rule]
     gear: Index[Gear]
-    entries: Index[Entry]  # Units and options.
+    entries: Index[Entry]  # These are the units and the options.
     choices: Index[Choice]
     forces: Index[Entry]
     variants: Sequence[Entry | Choice]  # These are the changed copies that `changes` makes, with their originals' ids.
@@ -390,12 +413,12 @@ class Catalog(Named):
     restrictions: Index[Restriction]
     tables: Index[Table]
     tracks: Index[Track]
-    banned: frozenset[str]  # Ids of entries and tags.
-    looked_up: frozenset[str]  # Ids of the tables that formulas read.
+    banned: frozenset[str]  # These are ids of entries, forces and tags.
+    looked_up: frozenset[str]  # These are the ids of the tables that formulas read.
     price_dependencies: PriceDependencies
-    root: Entry  # The list itself, whose options are the units.
-    layers: Sequence[Layer]
-    merged: Merged
+    root: Entry  # This stands for the list itself, and its options are the units.
+    layers: Sequence[Layer]  # These are the files that it was compiled from, its base's first.
+    merged: Merged  # This is their data, laid over one another.
     path: Path
 
     @property
@@ -435,6 +458,7 @@ class Catalog(Named):
 
     @cached_property
     def digest(self) -> str:
+        """A hash of the rules for building a list, which goes into every fingerprint."""
         return rules_digest(self.merged.data, self.banned, self.looked_up)
 
 

@@ -18,7 +18,7 @@ from listbuilder.catalog.fields import (
     Sizes,
     Value,
     Words,
-    Written,
+    WrittenFormula,
 )
 from listbuilder.files.validation import NO_OTHER_KEYS, Amount, Flag, Positive, SingleLine
 
@@ -36,8 +36,8 @@ class ResourceData(NamedData, total=False):
     plurals: Plurals
     required: Flag
     limits: list[Amount]
-    max: Written
-    cost: Written
+    max: WrittenFormula
+    cost: WrittenFormula
 
 
 class TagData(NamedData, total=False):
@@ -59,7 +59,7 @@ class StatData(NamedData, total=False):
 
 class RuleData(NamedData, total=False):
     text: Words
-    when: Written
+    when: WrittenFormula
 
 
 @with_config(NO_OTHER_KEYS)
@@ -77,9 +77,9 @@ class GearData(NamedData, total=False):
 
 @with_config(NO_OTHER_KEYS)
 class SizeData(TypedDict, total=False):
-    min: Written
-    max: Written
-    default: Written
+    min: WrittenFormula
+    max: WrittenFormula
+    default: WrittenFormula
 
 
 def _fixed_size(value: Any) -> Any:
@@ -91,14 +91,14 @@ def _fixed_size(value: Any) -> Any:
 class ChangeData(NamedData, total=False):
     """What an option and an effect have in common."""
 
-    when: Written
+    when: WrittenFormula
     factions: Ids
     cost: Cost
     rules: RuleItems
     grants: Ids
     revokes: Ids
     sets: dict[Id, Value]
-    adds: dict[Id, Written]
+    adds: dict[Id, WrittenFormula]
 
 
 @with_config(NO_OTHER_KEYS)
@@ -109,9 +109,9 @@ class OfferData(TypedDict, total=False):
     options: Ids
     stats: dict[Id, Value]
     cost: Cost
-    when: Written
-    min: Written
-    max: Written
+    when: WrittenFormula
+    min: WrittenFormula
+    max: WrittenFormula
     default: Id
     reason: Words
 
@@ -128,11 +128,11 @@ class KindOfForceData(NamedData, HolderData, total=False):
     tags: Ids
     within: Ids
     factions: Ids
-    when: Written
+    when: WrittenFormula
     cost: Cost
     rules: RuleItems
-    min: Written
-    max: Written
+    min: WrittenFormula
+    max: WrittenFormula
     reason: Words
 
 
@@ -152,8 +152,8 @@ class EntryData(ChangeData, HolderData, total=False):
     profiles: dict[Id, ProfileData]
     within: Ids
     links: Ids
-    min: Written
-    max: Written
+    min: WrittenFormula
+    max: WrittenFormula
     reason: Words
 
 
@@ -163,18 +163,18 @@ class EffectData(ChangeData, total=False):
 
 class ChoiceData(NamedData, total=False):
     options: Ids
-    min: Written
-    max: Written
+    min: WrittenFormula
+    max: WrittenFormula
     default: Id
     reason: Words
 
 
 class LinkData(NamedData, total=False):
     reverse: Words
-    when: Written
-    to: Written
-    max: Written
-    required: Written
+    when: WrittenFormula
+    to: WrittenFormula
+    max: WrittenFormula
+    required: WrittenFormula
     reason: Words
 
 
@@ -182,11 +182,11 @@ class RestrictionData(NamedData, total=False):
     each: Ids
     per: Literal["selection", "kind", "name"]
     factions: Ids
-    when: Written
-    measure: Written
-    min: Written
-    max: Written
-    require: Written
+    when: WrittenFormula
+    measure: WrittenFormula
+    min: WrittenFormula
+    max: WrittenFormula
+    require: WrittenFormula
     severity: Literal["error", "warning"]
     code: Id
     message: Words
@@ -203,8 +203,8 @@ class TableData(NamedData, total=False):
 
 class TrackData(NamedData, total=False):
     each: Ids
-    when: Written
-    boxes: Written
+    when: WrittenFormula
+    boxes: WrittenFormula
     labels: list[Words]
 
 

@@ -1,4 +1,4 @@
-"""Reading a stat's value as its declaration says, whether a catalog or a player wrote it."""
+"""Reads a stat's value as its declaration says, whether a catalog or a player wrote it."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -14,7 +14,7 @@ _INCH_MARKS = str.maketrans("″”“", '"""')
 
 
 def read_stat(stat: Stat, written: Number | str, stats: Mapping[str, Stat]) -> dict[str, Value] | None:
-    """The stat's value, with those of its parts if it has forms. None if it is not valid."""
+    """Returns the stat's value by its id, with those of its parts if it has forms, or None if it is not valid."""
     if not stat.forms:
         value = _read_plain(stat, written)
         return None if value is None else {stat.id: value}
@@ -28,6 +28,7 @@ def read_stat(stat: Stat, written: Number | str, stats: Mapping[str, Stat]) -> d
 
 
 def parts_of(stat: Stat) -> list[str]:
+    """Returns the ids of the stats that its forms are made of, such as both sides of "{missile}*{melee}"."""
     return list(dict.fromkeys(part for form in stat.forms for part in form[1::2]))
 
 
@@ -61,7 +62,7 @@ def _describe_number(stat: Stat) -> Wording:
 
 
 def advise_on_match(stat: Stat, word: str, stats: Mapping[str, Stat]) -> str | None:
-    """What to write instead, if the stat never equals this quoted word."""
+    """Says what a formula should write instead of a quoted word that the stat can never equal, or returns None."""
     value = (read_stat(stat, word, stats) or {}).get(stat.id)
     if value is None:
         return f"it may be {describe_valid(stat, stats)}"
@@ -71,7 +72,7 @@ def advise_on_match(stat: Stat, word: str, stats: Mapping[str, Stat]) -> str | N
 
 
 def _split(text: str, form: Sequence[str]) -> dict[str, str] | None:
-    """Each part runs to the first appearance of the fixed text after it, so matching takes linear time."""
+    """Cuts text into the parts of a form. Each part ends at the first fixed text after it, so this never backtracks."""
     if not (text.startswith(form[0]) and text[len(form[0]) :].endswith(form[-1])):
         return None
     rest = text[len(form[0]) : len(text) - len(form[-1])]
@@ -84,6 +85,7 @@ def _split(text: str, form: Sequence[str]) -> dict[str, str] | None:
 
 
 def _read_plain(stat: Stat, written: Number | str) -> Value:
+    """Reads the value of a stat that has no forms. It returns None for one that is not valid."""
     if isinstance(written, str) and not written:
         return None
     for value in stat.values:

@@ -1,4 +1,4 @@
-"""Filling an entry in from its templates."""
+"""Fills in an entry from its templates: lists join, tables merge, and the entry's own values win."""
 
 from typing import Any
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from listbuilder.catalog.formulas import Query, Unknown, Value, estimate
 from listbuilder.catalog.model import Choice, Effect, Entry, Link, RuleUse, Tag, Track
 from listbuilder.catalog.sizes import Band
-from listbuilder.messages import Wording, local
+from listbuilder.messages import Wording
 from listbuilder.numbers import Number, exact
 from listbuilder.validator.availability import is_offered_in
 from listbuilder.validator.bounds import allowance
@@ -51,13 +51,6 @@ class Fielded:
 
     def __repr__(self) -> str:
         return f"<Fielded {self.count}× {self.selection.id}>"
-
-    def kind_name(self, language: str | None = None) -> str:  # SHIM
-        return local(self.kind, language)
-
-    @property
-    def state(self) -> CheckState:  # SHIM
-        return self._state
 
     @property
     def unknown(self) -> set[str]:  # SHIM

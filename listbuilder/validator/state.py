@@ -58,10 +58,6 @@ class CheckState:
         self.failed_formulas: dict[Formula, Problem] = {}
         self._denominator = 1
 
-    @property
-    def selections(self) -> list[Node]:  # SHIM
-        return self.nodes
-
     def forget_values(self) -> None:
         """Drops all that was worked out, so that it is worked out anew now that more mistakes are known."""
         for remembered_values in (self.values, self.answers, self.guessed_costs, self.root.totals):
