@@ -81,7 +81,7 @@ class PriceSummariser:
         self._catalog, self._limit = catalog, limit
         changes = (*catalog.entries.values(), *catalog.effects.values())
         gained = {tag for change in changes for tag in (*change.grants, *change.revokes)}
-        gained |= {tag for option in holders(catalog) for tag in option.tags}
+        gained |= {tag for id in holders(catalog) for tag in catalog.entries[id].tags}
         self._fixed_tags = catalog.tags.keys() - gained  # No option or effect can give a unit one of these.
 
     def summarise(self, listing: Listing, band: Band) -> dict[str, Price]:

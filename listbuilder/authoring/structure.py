@@ -6,10 +6,14 @@ from listbuilder import limits
 from listbuilder.catalog import Catalog, Entry
 from listbuilder.catalog.model import EVERY_UNIT, Named
 from listbuilder.catalog.schema import SECTIONS
-from listbuilder.editing.offers import Listing, price_list
+from listbuilder.editing.forces import is_too_large
+from listbuilder.editing.offers import Listing, force_listings, list_option_listings, price_list
 from listbuilder.messages import Message
 from listbuilder.numbers import Number
+from listbuilder.printing.progress import Progress, ignore_progress
 from listbuilder.problems import file_error
+
+_TRYING = Message("Trying each unit and option")
 
 
 def definitions(catalog: Catalog) -> Iterator[tuple[str, Named]]:
@@ -34,12 +38,18 @@ def with_nested_options(entry: Entry) -> list[Entry]:
     return found
 
 
-def holders(catalog: Catalog) -> dict[Entry, list[Entry]]:
-    """Returns, for each option, the units and options that offer it."""
-    found: dict[Entry, list[Entry]] = {}
-    for entry in catalog.entries.values():
-        for option in entry.options.values():
-            found.setdefault(option, []).append(entry)
+def all_entries(catalog: Catalog) -> list[Entry]:
+    """Returns the units, options and forces, and then the copies of options that `changes` makes."""
+    variants = (variant for variant in catalog.variants if isinstance(variant, Entry))
+    return [*catalog.entries.values(), *catalog.forces.values(), *variants]
+
+
+def holders(catalog: Catalog) -> dict[str, list[Entry]]:
+    """Returns, for each option's id, the units, options and forces that offer it, and `list_options` if that does."""
+    found: dict[str, list[Entry]] = {}
+    for entry in (*all_entries(catalog), catalog.list_options):
+        for id in entry.options:
+            found.setdefault(id, []).append(entry)
     return found
 
 
@@ -53,37 +63,34 @@ def has_models(entry: Entry) -> bool:
     return any(one.size.max is None or one.size.max.constant != 0 for one in with_nested_options(entry))
 
 
-def first_listings(catalog: Catalog, limit: Number | None = None) -> list[Listing]:
-    """Returns one listing for each entry, banned or not: the units, and then each option under its nearest holder.
+def first_listings(
+    catalog: Catalog, limit: Number | None = None, progress: Progress = ignore_progress
+) -> list[Listing]:
+    """Returns one listing for each entry, banned or not, and for each copy of one that `changes` makes.
 
+    The units, the forces and the list's options come first, and then each other option under its nearest holder.
     Raises `FileError` if an entry is too large to check even by itself.
     """
-    counts: dict[Entry, int] = {}
-    for entry in catalog.entries.values():
-        if _required_selections(entry, counts) > limits.SELECTIONS:
+    entries = all_entries(catalog)
+    for entry in entries:
+        if is_too_large(entry):
             wording = Message(
                 'with its required options, "{id}" is past the limit of {limit:,} selections',
                 id=entry.id,
                 limit=limits.SELECTIONS,
             )
             raise file_error("too-large", str(catalog.path), wording)
-    listings = price_list(catalog, limit, lists_banned=True)
+    kinds = (price_list, force_listings, list_option_listings)
+    listings = [listing for kind in kinds for listing in kind(catalog, limit, lists_banned=True)]
     seen = {listing.entry for listing in listings}
-    for listing in listings:  # The list grows as options are found.
+    for done, listing in enumerate(listings):  # The list grows as options are found.
+        progress(_TRYING, min(done, len(entries)), len(entries))
         if listing.node.entry is None:
             wording = Message('"{id}" by itself is too much work to check', id=listing.entry.id)
             raise file_error("too-large", str(catalog.path), wording)
-        for option in listing.options:
+        for option in listing.options_except(seen):
             if option.entry not in seen:
                 seen.add(option.entry)
                 listings.append(option)
+    progress(_TRYING, len(entries), len(entries))
     return listings
-
-
-def _required_selections(entry: Entry, counts: dict[Entry, int], depth: int = 0) -> int:
-    """Counts the entry with its required options at every depth. `counts` remembers the answers for shared options."""
-    if entry not in counts:
-        options = entry.required_options if depth < limits.NESTING else ()
-        required = (option for option in options if option.min and option.min.constant)
-        counts[entry] = 1 + sum(_required_selections(option, counts, depth + 1) for option in required)
-    return counts[entry]

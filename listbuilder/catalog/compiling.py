@@ -35,10 +35,19 @@ _COLOUR = re.compile("#[0-9a-fA-F]{6}")
 
 
 def compile_catalog(layers: Sequence[Layer], path: Path) -> Catalog:
+    """Returns the catalog that the layers make up, or raises `FileError` with every problem in them."""
+    catalog, problems = compile_despite_errors(layers, path)
+    if problems:
+        raise FileError(*problems)
+    return catalog
+
+
+def compile_despite_errors(layers: Sequence[Layer], path: Path) -> tuple[Catalog, list[Problem]]:
+    """Returns the catalog without its faulty values, and the errors. Raises `FileError` if it cannot get that far."""
     context = None
     try:
         context = Context(layers)
-        return _compile(context, path)
+        return _compile(context, path), list(context.problems)
     except OverBudgetError:
         if context and context.problems:  # Finding suggestions for these problems used up the budget.
             raise FileError(*context.problems) from None
@@ -111,8 +120,6 @@ def _compile(context: Context, path: Path) -> Catalog:
         path=path,
     )
     _require_choosable_factions(context, catalog)
-    if context.problems:
-        raise FileError(*context.problems)
     return catalog
 
 

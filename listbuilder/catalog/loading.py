@@ -8,7 +8,8 @@ from pathlib import Path
 
 from listbuilder import limits
 from listbuilder.catalog import finding
-from listbuilder.catalog.compiling import compile_catalog
+from listbuilder.catalog.compiling import compile_despite_errors
+from listbuilder.catalog.faults import Faults
 from listbuilder.catalog.layers import Layer
 from listbuilder.catalog.model import Catalog, header_spellings
 from listbuilder.catalog.schema import SECTIONS, CatalogData
@@ -16,8 +17,10 @@ from listbuilder.files.reading import read_bytes, require_size
 from listbuilder.files.toml import parse_toml
 from listbuilder.files.validation import validate
 from listbuilder.messages import Message, Wording, suggest
-from listbuilder.names import fold
+from listbuilder.names import fold, nearest
 from listbuilder.problems import Address, FileError, Place, Problem, Source
+
+_MOST_CLASHES = 50  # A file that is included twice would otherwise give an error for each of its definitions.
 
 
 def load_catalog(reference: str | os.PathLike[str]) -> Catalog:
@@ -52,12 +55,15 @@ def find_catalog(reference: str, folder: Path | None, source: Source | None = No
         if folder and not source and (path := finding.main_file(folder / reference)):
             return path
         known = [str(header.data["id"]) for header in installed_headers() if "id" in header.data]
-        raise refusal(Message('there is no catalog "{name}"', name=reference), suggest(reference, known))
+        advice: Wording = suggest(reference, known)
+        if not nearest(reference, known):
+            advice = Message("{advice}; or install its file with: listbuilder catalog add PATH", advice=advice)
+        raise refusal(Message('there is no catalog "{name}"', name=reference), advice)
     # Windows would sign in to a network share just to look at it.
     if folder is None or (source and reference.replace("\\", "/").startswith("//")):
         raise refusal(
             Message('the catalog path "{path}" is not followed from here', path=reference),
-            Message("name the catalog with --catalog"),
+            Message("name the catalog with --catalog, or install it with `catalog add` and give its id"),
         )
     if not (path := finding.main_file(finding.path_from(folder, reference))):
         raise refusal(
@@ -108,26 +114,56 @@ def _load_bundled(path: Path) -> Catalog:
 
 
 def _load(path: Path, is_draft: bool = False) -> Catalog:
+    catalog, faults = load_despite_errors(path, is_draft)
+    if faults.problems or not catalog:
+        raise FileError(*faults.problems)
+    return catalog
+
+
+def load_despite_errors(path: Path, is_draft: bool = False) -> tuple[Catalog | None, Faults]:
+    """Returns as much of a catalog as compiles, with its errors. If there are any, it must never give a verdict."""
+    faults, layers = Faults(), []
+    try:
+        layers = _read_layers(path, is_draft, faults)
+    except FileError as error:
+        faults.add_fatal(error)
+    if faults.is_fatal:
+        return None, faults
+    try:
+        catalog, problems = compile_despite_errors(layers, path)
+    except FileError as error:
+        faults.add_compiled(error.problems, layers)
+        return None, faults
+    faults.add_compiled(problems, layers)
+    return catalog, faults
+
+
+def _read_layers(path: Path, is_draft: bool, faults: Faults) -> list[Layer]:
+    """Reads a catalog's files and those of the catalogs that it extends, in the order in which they are merged."""
     layers: list[Layer] = []
     chain = [path]
     while True:
-        main = _read_layer(chain[-1])
-        _require_id(main, may_be_bundled=is_draft or finding.is_bundled(chain[-1]))
+        main = _read_layer(chain[-1], faults)
+        _check_id(main, is_draft or finding.is_bundled(chain[-1]), faults)
         own = [main]
-        for name in main.data.get("include", ()):
-            own.append(_read_included(name, chain[-1].parent, own))
+        for name in main.data.get("include", ())[: limits.CATALOG_FILES]:
+            try:
+                own.append(_read_included(name, chain[-1].parent, own, faults))
+            except FileError as error:
+                faults.add_fatal(error)
             _require_within_limits([*own, *layers], path)
         layers[:0] = [layer._replace(is_overlay="extends" in main.data) for layer in own]
         _require_within_limits(layers, path)
         if "extends" not in main.data:
-            return compile_catalog(layers, path)
+            return layers
         base = find_catalog(main.data["extends"], chain[-1].parent, main.source, "extends")
         if base.resolve() in [file.resolve() for file in chain]:
             raise _error(main, ("extends",), "cycle", "this catalog extends itself, directly or through others")
         chain.append(base)
 
 
-def _read_layer(path: Path) -> Layer:
+def _read_layer(path: Path, faults: Faults | None = None) -> Layer:
+    """Reads one file. With `faults`, a faulty key is noted there and left out, and otherwise it raises."""
     # The bundled catalogs are known to be UTF-8, which saves every command the time of detecting that.
     content = (
         path.read_text("utf-8")
@@ -138,34 +174,40 @@ def _read_layer(path: Path) -> Layer:
     if isinstance(data.get("units"), list):
         advice = "a catalog heads each unit with its id, as in [units.knights]"
         raise _error(Layer(data, source), ("units",), "bad-value", "these are a list's units, not a catalog's", advice)
-    return Layer(validate(CatalogData, data, source), source)
+    return Layer(faults.valid_part(data, source) if faults else validate(CatalogData, data, source), source)
 
 
-def _read_included(name: str, folder: Path, earlier: list[Layer]) -> Layer:
+def _read_included(name: str, folder: Path, earlier: list[Layer], faults: Faults) -> Layer:
     path = finding.file_within(folder, name)
     if not path or path.suffix.lower() != ".toml":
         raise _error(
             earlier[0], ("include", name), "cannot-read", f'"{name}" is not a .toml file in the catalog\'s folder'
         )
-    layer = _read_layer(path)
+    layer = _read_layer(path, faults)
     for key in ("id", "extends", "include"):
         if key in layer.data:
             raise _error(layer, (key,), "unknown-key", f'"{key}" belongs in the catalog\'s main file')
     for section in SECTIONS:
         for other in earlier:
-            if twice := layer.data.get(section, {}).keys() & other.data.get(section, {}).keys():
-                message = f'"{min(twice)}" is also defined in {other.source.name}'
-                raise _error(layer, (section, min(twice)), "name-clash", message)
+            twice = layer.data.get(section, {}).keys() & other.data.get(section, {}).keys()
+            if twice and len(faults.problems) < _MOST_CLASHES:
+                for id in sorted(twice)[:_MOST_CLASHES]:
+                    error = _error(layer, (section, id), "name-clash", f'"{id}" is also defined in {other.source.name}')
+                    faults.note(error.problems[0], layer.data)
     return layer
 
 
-def _require_id(main: Layer, may_be_bundled: bool) -> None:
+def _check_id(main: Layer, may_be_bundled: bool, faults: Faults) -> None:
     if "id" not in main.data:
-        raise _error(main, ("id",), "missing-key", "the catalog has no id", 'add id = "my-game" at the top')
+        if not faults.is_fatal:  # Otherwise the id is there, but faulty or misspelt.
+            raise _error(main, ("id",), "missing-key", "the catalog has no id", 'add id = "my-game" at the top')
+        return
     id = main.data["id"]
     if not may_be_bundled and fold(id) in (fold(file.parent.name) for file in finding.bundled_files()):
         advice = f'give it an id of its own; for house rules, add extends = "{id}"'
-        raise _error(main, ("id",), "name-clash", f'"{id}" is the id of a bundled catalog', advice)
+        faults.problems += _error(
+            main, ("id",), "name-clash", f'"{id}" is the id of a bundled catalog', advice
+        ).problems
 
 
 def _require_within_limits(layers: list[Layer], path: Path) -> None:

@@ -2,11 +2,19 @@ from pathlib import Path
 
 import pytest
 
+from listbuilder import load_catalog
 from listbuilder.authoring.lint import lint
-from tests.recipes import recipes
-from tests.support import catalog_of, codes
+from tests.recipes import large_game_recipes, recipes
+from tests.support import ROOT, catalog_of, codes
 
 UNIT = "[units.squad]\ncost = 5\n"
+SIDES = """chooses = ["side"]
+choices.side = { options = ["a", "b"], min = 1 }
+options.a = {}
+options.b = {}
+units.ant = { cost = 1, factions = ["a"] }
+"""
+BEE = 'units.bee = { cost = 1, factions = ["b"] }\n'
 
 # Each is a mistake with its warning's code and subject, and then the catalog as it was meant.
 MISTAKES = {
@@ -196,6 +204,69 @@ MISTAKES = {
         ("never-legal", "x"),
         ("101", "100"),
     ),
+    "a faction with no units": (SIDES + "#" + BEE, ("unused", "b"), ("#", "")),
+    "a name that one faction has twice": (
+        SIDES + BEE + 'units.x = { cost = 2, name = "Bee", factions = ["a", "b"] }',
+        ("name-clash", "x"),
+        ('["a", "b"] }', '["a"] }'),
+    ),
+    "a name that a faction shares with its doctrine": (
+        SIDES.replace('["side"]', '["side", "d"]') + BEE + 'options.d.factions = "b" #\n'
+        'units.x = { cost = 2, name = "Bee", factions = ["d"] }',
+        ("name-clash", "x"),
+        ('"b" #', '"a"'),
+    ),
+    "a force that nothing mentions": (UNIT + '#within = "x"\n[forces.x]', ("unused", "x"), ("#", "")),
+    "a force that nothing may stand in": (
+        UNIT + 'within = ["list"]\n[forces.x]\ncost = 1',
+        ("unused", "x"),
+        ('"list"', '"list", "x"'),
+    ),
+    "a unit whose force is of another faction": (
+        SIDES + BEE + 'forces.f.factions = "a" #\nunits.x = { cost = 1, factions = ["b"], within = ["f"] }',
+        ("never-legal", "x"),
+        ('"a" #', '"b"'),
+    ),
+    "a force that stands only in its own kind": (
+        UNIT + '[forces.x]\nwithin = ["x"]',
+        ("never-legal", "x"),
+        ('["x"]', '["x", "list"]'),
+    ),
+    "an option that only another faction's unit offers": (
+        SIDES + BEE.replace("cost", 'options = "x", cost') + 'options.x.factions = "a" #',
+        ("never-legal", "x"),
+        ('"a" #', '"b"'),
+    ),
+    "a faction that grants a tag to nothing": (
+        SIDES.replace("a = {}", 'a = { grants = "t" }') + BEE + 'tags.t = {}\nunits.x = { cost = 1, tags = "t" }',
+        ("no-effect", "a"),
+        ('grants = "t"', ""),
+    ),
+    "a unit that is asked for the list's faction": (
+        SIDES + BEE + "[effects.x]\ncost = 1\nwhen = \"chosen('side') == 'a'\"",
+        ("doubtful-formula", "x"),
+        ("chosen", "force.chosen"),
+    ),
+    **{
+        f"a force's {key} that counts in the list": (
+            UNIT + f'[forces.f]\n[restrictions.x]\neach = "f"\n{key} = "count(\'squad\'){rest}',
+            ("doubtful-formula", "x"),
+            ("count", "this.count"),
+        )
+        for key, rest in {"measure": '"\nmin = 1', "require": ' > 0"'}.items()
+    },
+    "a value that is compared with itself": (
+        UNIT + "stats.s = 1\n[stats.s]\n[restrictions.x]\neach = 'squad'\n"
+        "require = \"count('squad', stat('s') > unit.stat('s')) == 0\"",
+        ("doubtful-formula", "x"),
+        ("unit.stat('s')", "3"),
+    ),
+    "a changed cost that reads the option's own models": (
+        UNIT + 'options = "y"\nchanges.y.cost = "2 * models"\n[options.y]',
+        ("doubtful-formula", "squad"),
+        ("models", "parent.models"),
+    ),
+    "a stat that not even a profile has": (UNIT + "#profiles.p.stats.x = 1\n[stats.x]", ("unused", "x"), ("#", "")),
 }
 
 
@@ -211,7 +282,7 @@ def test_a_mistake_gives_one_warning_until_it_is_mended(text, warning, mending):
     assert found(catalog_of(text.replace(*mending))) == []
 
 
-@pytest.mark.parametrize("recipe", recipes(), ids=lambda recipe: recipe.title)
+@pytest.mark.parametrize("recipe", [*recipes(), *large_game_recipes()], ids=lambda recipe: recipe.title)
 def test_the_recipes_are_not_taken_for_mistakes(recipe):
     # A recipe leaves out the prices that are beside its point.
     unpriced = {
@@ -260,7 +331,9 @@ class TestHouseRules:
 
     def test_are_told_of_a_misspelt_id(self, run):
         assert self.lint(run, "[units.veteran]\ncost = 35") == [("misspelt-id", "veteran")]
-        assert self.lint(run, '[units.veteran]\ncost = 35\nname = "Old hand"') == []
+        assert self.lint(run, '[units.veteran]\ncost = 35\nname = "Old hand"') == [("misspelt-id", "veteran")]
+        assert self.lint(run, "[units.veteran-unit]\ncost = 35") == [("misspelt-id", "veteran-unit")]
+        assert self.lint(run, '[units.veteran-unit]\ncost = 35\nname = "Old hands"') == []
 
 
 def test_every_error_is_reported_with_its_line(run):
@@ -277,6 +350,56 @@ def test_every_error_is_reported_with_its_line(run):
         (11, "cycle"),
     ]
     assert 'did you mean "rifle"?' in run("catalog", "lint").out
+
+
+def lines_and_codes(run, text):
+    Path("catalog.toml").write_text(f'id = "x"\n{text}\n[resources.points]')
+    return [(one["line"], one["code"]) for one in run("catalog", "lint", "--format", "json").json["problems"]]
+
+
+def test_wrong_keys_unknown_ids_and_warnings_of_every_file_come_in_one_run(run):
+    Path("more.toml").write_text('units.c = { cost = 1, sise = 2 }\nunits.d = { cost = 1, tags = "nope" }')
+    text = 'include = ["more.toml"]\nunits.a.cots = 5\nunits.b = { cost = 1, gear = "pike" }\nrules.spare = {}'
+    assert lines_and_codes(run, text) == [
+        (3, "unknown-key"),
+        (4, "unknown-reference"),
+        (1, "unknown-key"),
+        (2, "unknown-reference"),
+        (5, "unused"),
+    ]
+    assert run("catalog", "lint").out.endswith("4 errors, 1 warning\n")
+    assert run("catalog", "show").err.count("error[") == 4
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'units.a = { cost = 1, gaer = "rifle" }\ngear.rifle = {}',
+        'units.a = { cost = 1, opitons = "x", changes.x.cost = 1 }\noptions.x = {}',
+        'templates.t.cots = 1\nunits.a.template = "t"',
+        'unit.b.cost = 1\nunits.a = { cost = 1, options = "b" }',
+        'choses = "f"\noptions.f = {}\nunits.a = { cost = 1, factions = "f" }',
+        'restrictions.r = { eahc = "a", require = "size > 1" }\nunits.a.cost = 1',
+        'restrictions.r = { mesure = "count()", max = 1 }\nunits.a.cost = 1',
+        'stats.s = { min = 2, sufix = "+" }\nunits.a = { cost = 1, stats.s = "3+" }',
+        'choices.c = { options = "x", min = 2, mx = 2 }\noptions.x.max = 2\nunits.a = { cost = 1, options = "c" }',
+        "tables.t = { colums = ['n', 'c'], rows = [[1, 2]] }\nunits.a.cost = \"lookup('t', 1, 'c')\"",
+        "units.a.cost = \"lookup('t', 1, 'c') +\"\ntables.t = { columns = ['n', 'c'], rows = [[1, 2]], print = false }",
+    ],
+)
+def test_one_mistake_is_not_reported_again_through_what_follows_from_it(run, text):
+    assert [line for line, _ in lines_and_codes(run, text)] == [2]
+
+
+def test_the_example_game_has_no_warnings():
+    assert found(load_catalog(ROOT / "examples/hedgerow")) == []
+
+
+def test_a_price_that_needs_a_faction_is_tried_with_one():
+    table = '[tables.t]\ncolumns = ["side", "cost"]\nrows = [["a", 1], ["b", 2]]'
+    assert (
+        found(catalog_of(SIDES + BEE + f"units.x.cost = \"lookup('t', list.chosen('side'), 'cost')\"\n{table}")) == []
+    )
 
 
 @pytest.mark.parametrize("content", [None, b"id = ", b"\0\1\2", b"format = 99"])

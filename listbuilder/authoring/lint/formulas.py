@@ -6,16 +6,18 @@ from listbuilder.authoring.lint.findings import Finding, FormulaUse, Inspection
 from listbuilder.authoring.structure import has_models, own_labels, with_nested_options
 from listbuilder.catalog import Entry
 from listbuilder.catalog.formulas import MODELS
-from listbuilder.catalog.formulas.tree import Aggregate, Attribute
+from listbuilder.catalog.formulas.tree import Aggregate, Attribute, Comparison
 from listbuilder.catalog.model import EVERY_UNIT
 
 
 def find_wrong_scopes(inspection: Inspection) -> Iterator[Finding]:
-    """Checks two common mistakes: a missing `parent.` or `list.`, and a `count()` that is meant to see options."""
+    """Checks common mistakes, such as a missing `parent.` or `list.`, and a `count()` that is meant to see options."""
     for use in inspection.formulas:
-        if isinstance(use.owner, Entry) and "this" in use.formula.scopes:
+        if isinstance(use.owner, Entry) and not use.owner.is_force and "this" in use.formula.scopes:
             yield from _reads_of_itself(inspection, use, use.owner)
         yield from _stats_that_units_lack(inspection, use)
+        yield from _choices_of_the_list(inspection, use)
+        yield from _comparisons_with_itself(use)
 
 
 def _reads_of_itself(inspection: Inspection, use: FormulaUse, entry: Entry) -> Iterator[Finding]:
@@ -28,7 +30,7 @@ def _reads_of_itself(inspection: Inspection, use: FormulaUse, entry: Entry) -> I
         if reading.scope.is_written or reading.scope.name != "this" or _can_find(inspection, entry, name, ids):
             continue
         if not entry.is_unit and any(
-            _can_find(inspection, one, name, ids) for one in inspection.holders.get(entry, ())
+            _can_find(inspection, one, name, ids) for one in inspection.holders.get(entry.id, ())
         ):
             scope = "parent"
         elif use.key == "when" and name == "has":
@@ -38,6 +40,34 @@ def _reads_of_itself(inspection: Inspection, use: FormulaUse, entry: Entry) -> I
         written = use.formula.text_of(reading)
         message = f'{written} is read on "{entry.id}" itself, where it never finds anything'
         yield Finding(use.address, "doubtful-formula", message, f"write {scope}.{written}")
+
+
+def _choices_of_the_list(inspection: Inspection, use: FormulaUse) -> Iterator[Finding]:
+    """Warns where a unit or an option is asked what it has chosen, and only the list or a force makes that choice."""
+    catalog, owner = inspection.catalog, use.owner
+    for reading in use.formula.readings:
+        if isinstance(reading, Attribute) and reading.name == "chosen" and reading.scope.name == "this":
+            choosers = [one for id in catalog.choices[reading.id].options for one in inspection.holders.get(id, ())]
+            force_labels = {label for force in catalog.forces.values() for label in own_labels(force)}
+            is_for_a_force = not force_labels.isdisjoint((owner.id, *(getattr(owner, "each", None) or ())))
+            if choosers and not is_for_a_force and all(one.is_force or one is catalog.list_options for one in choosers):
+                message = f'no unit or option chooses from "{reading.id}", so this never finds anything'
+                yield Finding(use.address, "doubtful-formula", message, f"write force.chosen('{reading.id}')")
+
+
+def _comparisons_with_itself(use: FormulaUse) -> Iterator[Finding]:
+    """Warns where a condition in a query compares a value of what is counted with that same value."""
+    queries = (part.query for part in use.formula.tree.walk(with_conditions=True) if isinstance(part, Aggregate))
+    for query in queries:
+        for part in (part for condition in query.conditions for part in condition.walk()):
+            match part:
+                case Comparison(_, [Attribute(left_scope, name, id), Attribute(right_scope) as right]) if (
+                    name,
+                    id,
+                ) == (right.name, right.id) and {left_scope.name, right_scope.name} <= {"this", "unit"}:
+                    message = f"{use.formula.text_of(part)} reads both sides on what is counted, so they are the same"
+                    advice = "compare outside the brackets, as in stat('rank') >= highest('rank', 'officer')"
+                    yield Finding(use.address, "doubtful-formula", message, advice)
 
 
 def _stats_that_units_lack(inspection: Inspection, use: FormulaUse) -> Iterator[Finding]:

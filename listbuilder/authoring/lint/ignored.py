@@ -10,33 +10,41 @@ from listbuilder.numbers import Number, show_number
 from listbuilder.problems import Address
 
 # Each of these keys changes an option's parent. Beside it is the key that does the same for a unit itself.
-_FOR_A_PARENT = {"sets": "stats", "adds": "stats", "grants": "tags", "replaces": "without"}
+_FOR_A_PARENT = {"sets": "stats", "adds": "stats", "grants": "tags", "revokes": "without", "replaces": "without"}
 
 
 def find_ignored_keys(inspection: Inspection) -> Iterator[Finding]:
     """Warns of each key of an entry, an effect, a choice or a stat that can have no effect."""
     catalog = inspection.catalog
     for entry in catalog.entries.values():
-        holders = inspection.holders.get(entry, [])
+        holders = inspection.holders.get(entry.id, [])
         if entry.is_unit and not holders:
             for key, instead in _FOR_A_PARENT.items():
                 if getattr(entry, key):
                     message = f'"{key}" changes the parent of an option, and the unit "{entry.id}" is never an option'
                     advice = f'for the unit itself, use "{instead}"'
                     yield Finding((*entry.address, key), "no-effect", message, advice)
+        elif not entry.is_unit and holders == [catalog.list_options]:
+            for key in _FOR_A_PARENT:
+                if getattr(entry, key):
+                    message = f'"{key}" changes the parent of an option, and only the list itself takes "{entry.id}"'
+                    advice = f'to change the list\'s units, write an effect with factions = ["{entry.id}"]'
+                    yield Finding((*entry.address, key), "no-effect", message, advice)
         if entry.links and not entry.is_unit:
             message = f'only units can link, and "{entry.id}" is an option'
             yield Finding((*entry.address, "links"), "no-effect", message, "give the link to its unit, with a when")
         yield from _additions_to_text(inspection, entry, entry.address, holders)
     for effect in catalog.effects.values():
-        if not (effect.cost or effect.rules or effect.grants or effect.sets or effect.adds):
+        if not (effect.cost or effect.rules or effect.changed_tags or effect.sets or effect.adds):
             message = f'the effect "{effect.id}" changes nothing'
             yield Finding(("effects", effect.id), "no-effect", message, "give it a cost, rules, grants, sets or adds")
         if effect.adds:
             reached = [entry for entry in catalog.entries.values() if own_labels(entry).intersection(effect.each)]
             yield from _additions_to_text(inspection, effect, ("effects", effect.id), reached)
+    changed = {variant.id for variant in catalog.variants}  # A holder may have raised the maximum of one of these.
     for choice in catalog.choices.values():
-        yield from _unreachable_bounds(choice)
+        if changed.isdisjoint(choice.options):
+            yield from _unreachable_bounds(choice)
     for stat in catalog.stats.values():
         yield from _ignored_bounds(stat)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from listbuilder.authoring.lint.findings import Finding, Inspection
 from listbuilder.authoring.structure import own_labels
 from listbuilder.catalog.formulas import Formula, Query
-from listbuilder.catalog.formulas.tree import Operation
+from listbuilder.catalog.formulas.tree import Aggregate, Operation
 from listbuilder.catalog.model import Restriction
 from listbuilder.messages import either
 from listbuilder.numbers import Number
@@ -21,6 +21,7 @@ def find_ineffective_restrictions(inspection: Inspection) -> Iterator[Finding]:
         if (measure := restriction.measure) and measure.query:
             mistakes += _wrong_bounds(restriction, measure, measure.query)
             mistakes += _counts_of_the_list(inspection, restriction, measure, measure.query)
+        mistakes += _requirements_of_the_list(inspection, restriction)
         for key, message, advice in mistakes:
             yield Finding(("restrictions", restriction.id, key), "doubtful-formula", message, advice)
 
@@ -48,12 +49,34 @@ def _wrong_bounds(restriction: Restriction, measure: Formula, query: Query) -> I
 def _counts_of_the_list(
     inspection: Inspection, restriction: Restriction, measure: Formula, query: Query
 ) -> Iterator[_Mistake]:
-    """Finds a cap on each unit's options whose measure counts the options of the whole list."""
+    """Finds a bound on each unit's options, or on each force's units, whose measure counts in the whole list."""
     each, labels = set(restriction.each or ()), query.labels
     if not (each and labels and measure.text.startswith(("count", "total"))) or labels & each:
         return
     counted = [entry for entry in inspection.catalog.entries.values() if labels & own_labels(entry)]
     is_bound_by_list = any(bound and "list" in bound.scopes for bound in (restriction.min, restriction.max))
-    if counted and not any(entry.is_unit for entry in counted) and not is_bound_by_list:
+    is_for_forces = _is_for_forces(inspection, restriction)
+    if counted and (is_for_forces or not any(entry.is_unit for entry in counted)) and not is_bound_by_list:
         message = f"{measure.text} counts in the whole list, not in each {either(sorted(each))}"
         yield "measure", message, f"write this.{measure.text}; or list.{measure.text} if this is meant"
+
+
+def _requirements_of_the_list(inspection: Inspection, restriction: Restriction) -> Iterator[_Mistake]:
+    """Finds a requirement of each force that never looks at the force, as its `count` or `total` lacks `this.`."""
+    if (require := restriction.require) and require.scopes == {"list"} and _is_for_forces(inspection, restriction):
+        each = set(restriction.each or ())
+        for reading in require.readings:
+            if (
+                isinstance(reading, Aggregate)
+                and not reading.scope.is_written
+                and each.isdisjoint(reading.query.labels or ())
+            ):
+                written = require.text_of(reading)
+                message = f"{written} counts in the whole list, not in each {either(sorted(each))}"
+                yield "require", message, f"write this.{written}; or list.{written} if this is meant"
+
+
+def _is_for_forces(inspection: Inspection, restriction: Restriction) -> bool:
+    """Whether all that the restriction's `each` names are kinds of force, or their tags."""
+    labels = {label for force in inspection.catalog.forces.values() for label in own_labels(force)}
+    return bool(restriction.each) and labels.issuperset(restriction.each or ())

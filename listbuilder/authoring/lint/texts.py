@@ -23,6 +23,8 @@ def find_missing_translations(inspection: Inspection) -> Iterator[Finding]:
         texts = [(keys, text) for keys, text in _texts(data) if _has_words(text) and (address or keys != ("name",))]
         if address and "name" not in data and _shows_name(str(address[0]), data):
             texts.insert(0, (("name",), Text.of(str(address[1]))))
+        profiles = data.get("profiles", {}).items()
+        texts += [(("profiles", id), Text.of(id)) for id, profile in profiles if "name" not in profile]
         for language in languages:
             if lacking := [keys for keys, text in texts if language not in _languages_of(text, languages)]:
                 keys = all_of(dict.fromkeys(str(keys[0]) for keys in lacking))
@@ -91,7 +93,7 @@ def _texts(value: Any, keys: Address = ()) -> Iterator[tuple[Address, Text]]:
     elif isinstance(value, dict | list | tuple):
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             # A stat's plain value may be one of its declared words, which are translated where they are declared.
-            if key not in ("stats", "sets") or keys:
+            if key not in ("stats", "sets") or (keys and keys[0] not in ("profiles", "changes")):
                 yield from _texts(item, (*keys, key))
 
 

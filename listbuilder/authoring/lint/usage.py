@@ -23,7 +23,7 @@ _SECTIONS = {
     "gear": _Section("gear", "gear", 'list it in the "gear" of a unit or an option'),
     "templates": _Section("template", None, 'name it in the "template" of a unit or an option'),
     "options": _Section("option", "label", 'list it in the "options" of a unit or a choice'),
-    "choices": _Section("choice", "choice", 'list it in the "options" of a unit (for a whole list, use a restriction)'),
+    "choices": _Section("choice", "choice", 'list it in the "options" of a unit, or in "chooses" for the whole list'),
     "links": _Section("link", "link", 'list it in the "links" of a unit'),
     "tables": _Section("table", None, "read it with lookup(), or let it be printed"),
 }
@@ -50,15 +50,18 @@ def find_unused(inspection: Inspection) -> Iterator[Finding]:
 def _used(inspection: Inspection) -> dict[str, set[str]]:
     """Returns the ids that are in use, by section."""
     catalog, data = inspection.catalog, inspection.data
-    entries, gear = list(catalog.entries.values()), list(catalog.gear.values())
+    entries, gear = inspection.entries, list(catalog.gear.values())
+    profiles = [profile for owners in (entries, gear) for owner in owners for profile in owner.profiles]
     changes = [*entries, *catalog.effects.values()]
     costs = [change.cost for change in changes] + [cost for entry in entries for cost in entry.size.prices.values()]
     stats = {id for change in changes for id in (*change.sets, *change.adds)}
     stats |= {id for entry in entries for id in (*entry.stats, *entry.asks, *entry.blanks)}
-    stats |= {id for item in gear for id in item.stats}
-    rules = [use for change in changes for use in change.rules] + [use for item in gear for use in item.rules]
+    stats |= {id for items in (gear, profiles) for item in items for id in item.stats}
+    rules = [use for items in (changes, gear, profiles) for item in items for use in item.rules]
     written = [one for section in ("units", "options", "templates") for one in data.get(section, {}).values()]
-    offered = {choice.id for entry in entries for choice in entry.choices}
+    offered = {choice.id for entry in (*entries, catalog.list_options) for choice in entry.choices}
+    # An unused choice is one mistake, so what it holds counts as used.
+    offered |= {inner.id for choice in catalog.choices.values() for inner in choice.choices}
     return {
         "resources": {id for cost in costs for id in cost} | {id for id, one in catalog.resources.items() if one.cost},
         "tags": {id for entry in entries for id in entry.tags} | {id for change in changes for id in change.grants},
@@ -66,9 +69,7 @@ def _used(inspection: Inspection) -> dict[str, set[str]]:
         "rules": {use.rule.id for use in rules},
         "gear": {id for entry in entries for id in entry.gear},
         "templates": {id for one in written for id in one.get("template", ())},
-        # An unused choice is one mistake, so its options count as used.
-        "options": {option.id for option in inspection.holders}
-        | {id for choice in catalog.choices.values() for id in choice.options},
+        "options": set(inspection.holders) | {id for choice in catalog.choices.values() for id in choice.options},
         "choices": offered | {id for id in catalog.choices.keys() - offered if _only_names_a_group(inspection, id)},
         "links": {id for entry in entries for id in entry.links},
         "tables": inspection.read_tables | {id for id, table in catalog.tables.items() if table.is_printed},
@@ -80,7 +81,7 @@ def _only_names_a_group(inspection: Inspection, id: str) -> bool:
     data, options = inspection.data, inspection.catalog.choices[id].options.values()
     if data["choices"][id].keys() & {"min", "max", "default"}:
         return False
-    is_on_offer = all(option.is_unit or option in inspection.holders for option in options)
+    is_on_offer = all(option.is_unit or option.id in inspection.holders for option in options)
     reaching = (one for section in ("restrictions", "effects", "tracks") for one in data.get(section, {}).values())
     is_reached = any(id in one.get("each", ()) for one in reaching)
     return is_on_offer and (is_reached or any(f"'{id}'" in use.formula.text for use in inspection.formulas))

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from listbuilder.authoring.lint.findings import Finding, FormulaUse, Inspection
-from listbuilder.authoring.structure import first_listings
 from listbuilder.catalog import Entry
 from listbuilder.catalog.context import Context
 from listbuilder.catalog.formulas import FormulaError, Vocabulary, parse_formula
@@ -50,7 +49,7 @@ def find_overlapping_rows(inspection: Inspection) -> Iterator[Finding]:
 def find_failing_formulas(inspection: Inspection) -> Iterator[Finding]:
     """Tries each unit and option by itself, at the ends of its sizes, and warns once of each formula that fails."""
     reported = set()
-    for listing in first_listings(inspection.catalog) if inspection.formulas else ():
+    for listing in inspection.listings if inspection.formulas else ():
         ends = {end for band in listing.node.sizes for end in band if end is not None} - {listing.node.size}
         for tried in (listing, *map(listing.with_size, sorted(ends))):
             for use, message in _failures(inspection, tried.offer.after):
@@ -63,7 +62,8 @@ def _failures(inspection: Inspection, report: Report) -> Iterator[tuple[FormulaU
     """Yields each of the catalog's formulas that a report says has failed, with the report's message."""
     for formula, problem in report.failed_formulas.items():
         # Several definitions may have the same formula, so those of entries outside this list come last.
-        listed = {node.entry for node in report.root.walk()}
+        tops = (*report.options, *report.forces, *report.units)
+        listed = {node.entry for top in tops for node in (top, *top.walk())}
         uses = [use for use in inspection.formulas if use.formula is formula]
         uses.sort(key=lambda use: isinstance(use.owner, Entry) and use.owner not in listed)
         yield from ((use, problem.message) for use in uses[:1])

@@ -34,12 +34,13 @@ from listbuilder.editing.offers.listings import (
     price_list,
     unit_listing,
 )
-from listbuilder.editing.offers.places import factions_of
+from listbuilder.editing.offers.places import PlaceFinder, factions_of
 
 __all__ = [
     "Amounts",
     "Listing",
     "Offer",
+    "PlaceFinder",
     "SizePrice",
     "factions_of",
     "force_listings",

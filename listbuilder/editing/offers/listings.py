@@ -3,7 +3,7 @@
 That list has chosen a faction that the unit belongs to, and has a force to hold it if it needs one.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from listbuilder.editing.offers.in_list import Amounts, Offer, offer, preview
 from listbuilder.editing.offers.places import Place, PlaceFinder, factions_of
 from listbuilder.numbers import Number
 from listbuilder.roster import Roster
-from listbuilder.validator import Fielded, Report, check
+from listbuilder.validator import Fielded, Report
 
 _MOST_COPIES = 10  # `copy_prices` looks no further.
 
@@ -102,12 +102,19 @@ class Listing:
 
         Options may share their own options, so a caller that descends should visit each `entry` only once.
         """
+        return self.options_except(())
+
+    def options_except(self, unwanted: Container[Entry]) -> list["Listing"]:
+        """Returns new listings of its `options`, apart from some that are not wanted."""
         if len(self.node.address) // 2 >= limits.NESTING:
             return []
+        offered = [(entry, choices) for entry, choices in offered_options(self.entry) if entry not in unwanted]
+        foreign = [entry for entry, _ in offered if not self._offers_as_it_is(entry)]
+        barred = self.places.barred(Place(self.offer.after, self.node.address), foreign) if foreign else ()
         return [
             Listing(self.places, entry, self, choices, lists_banned=self.lists_banned)
-            for entry, choices in offered_options(self.entry)
-            if self._may_offer(entry)
+            for entry, choices in offered
+            if entry not in barred and (self.lists_banned or not is_banned(self.catalog, entry))
         ]
 
     @cached_property
@@ -175,38 +182,36 @@ class Listing:
         if not self.holder:
             return self.places.place_for(self.entry) or self.places.start
         place = Place(self.holder.offer.after, self.holder.node.address)
-        return (
-            place
-            if self._is_offered_by(self.holder, self.entry)
-            else self.places.with_factions(place, self.entry) or place
-        )
+        if self.holder._offers_as_it_is(self.entry):
+            return place
+        return self.places.with_factions(place, self.entry) or place
 
     @property
     def _parent(self) -> Fielded:
         return self._place.node
 
-    @staticmethod
-    def _is_offered_by(holder: "Listing", option: Entry) -> bool:
-        """Whether the holder can take the option without any change to what its list has chosen."""
-        return not option.factions or holder.node.offers(option)
-
-    def _may_offer(self, option: Entry) -> bool:
-        """Whether `options` has the option. It has none of a faction that cannot be this one's own."""
-        if not self.lists_banned and is_banned(self.catalog, option):
-            return False
-        return self._is_offered_by(self, option) or self.places.allows(
-            Place(self.offer.after, self.node.address), option
-        )
+    def _offers_as_it_is(self, option: Entry) -> bool:
+        """Whether it can take the option without any change to what its list has chosen."""
+        return not option.factions or self.node.offers(option)
 
     @cached_property
     def _direct_offer(self) -> Offer:
-        """The result of taking it without taking any other option first."""
-        report, parent = self._place.report, self._parent
+        """The result of taking it without taking any other option of its holder first.
+
+        If its formulas ask what the list has chosen, and fail or refuse it, the list makes a choice that suits them.
+        """
         required = [option for option in self._siblings if option.entry is self.entry and not option.is_implied]
         if required and (most := self.allowed_copies[1]) is not None and required[0].count >= most:
-            return preview(report, report.roster, required[0].address)
+            return preview(self._place.report, self._place.report.roster, required[0].address)
+        taken = self._take_at(self._place)
+        if _is_usable(taken):
+            return taken
+        others = map(self._take_at, self.places.with_choices_read_by(self._place, self.entry))
+        return next(filter(_is_usable, others), taken)
+
+    def _take_at(self, place: Place) -> Offer:
         add = forces.choose if self.is_option else forces.add
-        return preview(report, *add(report, parent, self.entry))
+        return preview(place.report, *add(place.report, place.node, self.entry))
 
     @property
     def _siblings(self) -> Sequence[Fielded]:
@@ -311,8 +316,7 @@ def _listings(
     lists_banned: bool,
     faction: Entry | None,
 ) -> list[Listing]:
-    limit = limit or max(catalog.resource.limits, default=None)
-    places = PlaceFinder(Place(check(Roster(), catalog, limit=limit, language=language)), faction)
+    places = PlaceFinder.of(catalog, limit, language, faction)
     return [
         Listing(places, entry, choices=choices, lists_banned=lists_banned)
         for entry, choices in entries
@@ -326,6 +330,10 @@ def is_banned(catalog: Catalog, entry: Entry) -> bool:
 
 
 def _is_refused(taken: Offer) -> bool:
-    """Whether `check` says that the option which was just taken is not on offer there."""
-    subject = taken.node.selection.id
-    return any(problem.code == "unknown-option" and problem.subject == subject for problem in taken.after.problems)
+    """Whether `check` says that the condition of the unit or option which was just taken does not hold there."""
+    subject, codes = taken.node.selection.id, ("unknown-option", "unknown-unit")
+    return any(problem.code in codes and problem.subject == subject for problem in taken.after.problems)
+
+
+def _is_usable(taken: Offer) -> bool:
+    return not (taken.after.failed_formulas or _is_refused(taken))

@@ -1,15 +1,18 @@
 """Sets up a list in which an entry can be priced: one that has chosen its faction and has a force to hold it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
 from listbuilder import limits
-from listbuilder.catalog.model import THE_LIST, Catalog, Entry
+from listbuilder.catalog.model import THE_LIST, Catalog, Change, Entry
 from listbuilder.editing import forces
 from listbuilder.editing.edits import recheck
+from listbuilder.numbers import Number
 from listbuilder.problems import Address
-from listbuilder.validator import Fielded, Report
+from listbuilder.roster import Roster
+from listbuilder.validator import Fielded, Report, check
 
 _MOST_TRIALS = 200  # The search for one place gives up after this many lists.
 
@@ -34,31 +37,54 @@ class PlaceFinder:
         self._faction = faction
         self._is_fixed = is_fixed
         self._places: dict[object, Place | None] = {}
-        self._allowed: dict[object, bool] = {}
+        self._barred: dict[object, dict[tuple[str, ...], bool]] = {}
 
-    def place_for(self, entry: Entry) -> Place | None:
-        """Returns a list with no units that offers a unit, a force or an option of the list, or None if none does."""
-        key = tuple(entry.within), tuple(entry.factions), entry.is_unit
+    @classmethod
+    def of(
+        cls, catalog: Catalog, limit: Number | None = None, language: str | None = None, faction: Entry | None = None
+    ) -> "PlaceFinder":
+        """Starts from an empty list. With no `limit`, that has the largest that the catalog offers."""
+        limit = limit or max(catalog.resource.limits, default=None)
+        return cls(Place(check(Roster(), catalog, limit=limit, language=language)), faction)
+
+    def place_for(self, *entries: Entry) -> Place | None:
+        """Returns a list with no units that offers a unit, a force or an option of the list, or None if none does.
+
+        With several entries, one place must offer them all.
+        """
+        key = tuple((tuple(entry.within), tuple(entry.factions), entry.is_unit) for entry in entries)
         if key not in self._places:
-            found = (self.with_factions(place, entry) for place in islice(self._frames(entry), _MOST_TRIALS))
-            self._places[key] = next(filter(None, found), None)
+            frames = islice(self._frames(entries), _MOST_TRIALS)
+            self._places[key] = next(filter(None, (self.with_factions(place, *entries) for place in frames)), None)
         return self._places[key]
 
-    def allows(self, holder: Place, option: Entry) -> bool:
-        """Tells whether `with_factions` finds a list. Holders of the same factions and forces share the answer."""
-        report = holder.report
-        needs = frozenset(tuple(node.entry.factions) for node in _selections(report) if node.entry)
-        frame = report.roster.options, report.roster.forces
-        key = repr(frame), holder.address[:1], needs, tuple(option.factions)
-        if key not in self._allowed:
-            self._allowed[key] = self.with_factions(holder, option) is not None
-        return self._allowed[key]
+    def barred(self, holder: Place, options: Sequence[Entry]) -> set[Entry]:
+        """Returns the options for which `with_factions` finds no list. Holders that are alike share the answers."""
+        roster = holder.report.roster
+        needs = frozenset(tuple(node.entry.factions) for node in _selections(holder.report) if node.entry)
+        known = self._barred.setdefault((repr((roster.options, roster.forces)), holder.address[:1], needs), {})
+        for option in options:
+            if tuple(option.factions) not in known:
+                known[tuple(option.factions)] = self.with_factions(holder, option) is None
+        return {option for option in options if known[tuple(option.factions)]}
 
-    def with_factions(self, place: Place, entry: Entry) -> Place | None:
-        """Returns the place after the choices that put the entry on offer there, and keep all else on offer."""
+    def with_choices_read_by(self, place: Place, entry: Entry) -> Iterator[Place]:
+        """Yields the place after each choice of the list or a force that the entry's condition or cost asks about."""
+        catalog = place.report.catalog
+        formulas = filter(None, (entry.when, *entry.cost.values()))
+        reads = {read.id for formula in formulas for read in formula.reads}
+        read_ids = reads.union(*(catalog.choices[id].options for id in reads if id in catalog.choices))
+        offering = (catalog.list_options, *catalog.forces.values())
+        choosable = dict.fromkeys(option.id for holder in offering for option in holder.family()[1:])
+        for id in choosable:
+            if id in read_ids and (found := self.with_factions(place, entry, replace(entry, factions=[id]))):
+                yield found
+
+    def with_factions(self, place: Place, *entries: Entry) -> Place | None:
+        """Returns the place after the choices that put the entries on offer there, and keep all else on offer."""
         if self._is_fixed:
-            return place if place.node.offers(entry) else None
-        wanted = [entry.factions, [self._faction.id] if self._faction else []]
+            return place if all(map(place.node.offers, entries)) else None
+        wanted = [*(entry.factions for entry in entries), [self._faction.id] if self._faction else []]
         holder = place.node.entry
         pending: list[tuple[Report, frozenset[tuple[Address, str]]]] = [(place.report, frozenset())]
         for report, tried in islice(pending, _MOST_TRIALS):  # The list grows, so the fewest choices are tried first.
@@ -75,14 +101,17 @@ class PlaceFinder:
                     pending.append((_chosen(report, chooser, route), tried | {step}))
         return None
 
-    def _frames(self, entry: Entry) -> Iterator[Place]:
-        """Yields an empty place for each chain of forces that may hold the entry, the shortest first."""
+    def _frames(self, entries: Sequence[Entry]) -> Iterator[Place]:
+        """Yields an empty place for each chain of forces that may hold the entries, the shortest first."""
         if self._is_fixed:
             yield self.start
             return
         kinds = self.start.report.catalog.forces
-        anywhere = [THE_LIST, *kinds] if entry.is_unit else [THE_LIST]
-        chains: list[tuple[str, ...]] = [(id,) for id in entry.within or anywhere]
+        first = entries[0]
+        innermost = first.within or ([THE_LIST, *kinds] if first.is_unit else [THE_LIST])
+        chains: list[tuple[str, ...]] = [
+            (id,) for id in innermost if all(id in entry.within for entry in entries if entry.within)
+        ]
         for chain in chains:  # The list grows as chains are lengthened outwards.
             if chain[0] == THE_LIST:
                 place = self.start
@@ -90,24 +119,35 @@ class PlaceFinder:
                     roster, address = forces.add_force(place.report, place.node, kinds[id])
                     place = Place(recheck(place.report, roster), address)
                 yield place
-            elif len(chain) <= limits.NESTING and len(chains) < _MOST_TRIALS + len(kinds):
+            elif chain[0] in kinds and len(chain) <= limits.NESTING and len(chains) < _MOST_TRIALS + len(kinds):
                 chains += [(outer, *chain) for outer in kinds[chain[0]].within or [THE_LIST] if outer not in chain]
 
 
 def factions_of(catalog: Catalog) -> list[Entry]:
-    """Returns the options that divide the units among them, with their rivals, in the catalog's order.
+    """Returns the options that divide the game into armies, with their rivals, in the catalog's order.
 
+    They are those that units belong to, and those of a choice that must be made if anything else belongs to them.
     An option that belongs to a faction itself, such as a doctrine, is left out.
     """
-    holders = (catalog.list_options, *catalog.forces.values())
-    named = {id for unit in catalog.units.values() for id in unit.factions}
-    for _ in range(limits.NESTING):  # A unit that needs a doctrine also needs that doctrine's faction.
-        named |= {id for one in named for id in catalog.entries[one].factions}
+
+    def named_by(*groups: Iterable[Change]) -> set[str]:
+        named = {id for group in groups for user in group for id in user.factions}
+        for _ in range(limits.NESTING):  # What needs a doctrine also needs that doctrine's faction.
+            named |= {id for one in named & catalog.entries.keys() for id in catalog.entries[one].factions}
+        return named
+
+    def is_among(option: Entry, ids: set[str]) -> bool:
+        return any(one.id in ids for one in option.family())
+
+    by_units = named_by(catalog.units.values())
+    by_any = named_by(catalog.entries.values(), catalog.forces.values(), catalog.effects.values())
     found = {}
-    for holder in holders:
-        used = {id for id, option in holder.options.items() if any(one.id in named for one in option.family())}
-        rivals = {id for choice in holder.choices if not used.isdisjoint(choice.options) for id in choice.options}
-        found |= {id: catalog.entries[id] for id in holder.options if id in used or id in rivals}
+    for holder in (catalog.list_options, *catalog.forces.values()):
+        ids = {id for id, option in holder.options.items() if is_among(option, by_units)}
+        for choice in holder.choices:
+            if any(is_among(option, by_any if choice.min else by_units) for option in choice.options.values()):
+                ids |= choice.options.keys()
+        found |= {id: catalog.entries[id] for id in holder.options if id in ids}
     return [option for option in found.values() if not option.factions]
 
 
