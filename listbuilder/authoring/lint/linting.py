@@ -101,6 +101,8 @@ def _may_be_meant(finding: Finding, faults: Faults) -> bool:
     """Whether a faulty value may be meant to use what the finding is about, as gear = "rifel" does the rifle."""
     if finding.code == "unlisted-language":
         return any(problem.places and len(problem.places[0].address) == 1 for problem in faults.problems)
+    if finding.code == "unused" and finding.address[0] == "resources":
+        return True  # A faulty cost need not name its resource.
     is_about_use = finding.code in ("unused", "no-effect") and len(finding.address) > 1
     return is_about_use and nearest(str(finding.address[1]), faults.words) is not None
 
