@@ -48,7 +48,10 @@ class ReadingChooser:
         if usual and (usual.size is None or self.sizes.offers(usual.size)):
             sound = self._borne_out(usual) if usual.prices else [usual]
         # Beside a sound usual reading, only figures whose marks say little are tried in other roles.
-        readings = list(self._readings(("number", "times") if sound else ROLES))
+        open_kinds = {token.kind for token in self.tokens if token.kind in ("number", "times") or not sound}
+        if sound == [usual] and not open_kinds and len(draft.entries) == 1 and not self._rivals(sound[0]):
+            return
+        readings = list(self._readings(open_kinds))
         sound += [found for one in readings if one.prices and one != usual for found in self._borne_out(one)]
         sound = [one for one in sound if not self._is_far_fetched(one)] or sound
         if usual and not (sound and usual.prices):  # With no true price, nothing tells entries of one name apart.

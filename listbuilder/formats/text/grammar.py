@@ -47,13 +47,15 @@ class LineReader:
     def read(self) -> list[Draft]:
         """Returns what the line adds to the holder itself."""
         tokens = self.line.tokens
+        has_unknown_words = any(token.kind == "unknown" for token in tokens)
         while self.at < len(tokens):
             token = tokens[self.at]
             is_key = token.means.stats or token.means.links or token.kind == "literal" or token.says("name", "notes")
             if is_key and (end := read_property(self.line, self.at, self._takers())):
                 self.at, self.joint = end, "comma"
                 continue
-            self._respell()
+            if has_unknown_words:
+                self._respell()
             token = tokens[self.at]
             self.at += 1
             if token.is_figure:

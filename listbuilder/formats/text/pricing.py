@@ -52,7 +52,8 @@ class Pricer:
             if any(map(self._needs_the_list, keys)):
                 _give_nodes(self.root.options, self._check_list().units)
             else:
-                _give_nodes(self.root.options, [self._check_alone(key) for key in keys.values()])
+                changed = [unit for unit, key in keys.items() if key != self._checked.get(unit)]
+                _give_nodes(changed, [self._check_alone(keys[unit]) for unit in changed])
         self._checked = keys
 
     def forget(self, draft: Draft) -> None:
@@ -89,7 +90,7 @@ class Pricer:
 
     def price(self, draft: Draft, node: Fielded | None, token: Token) -> Price | None:
         """Returns the true price in the token's resource, or None where a mistake leaves it unknown."""
-        shared = self.total(draft.shares_price_with, token)
+        shared = self.total(draft.shares_price_with, token) if draft.shares_price_with else 0
         if not (node and is_priced(node)) or shared is None:
             return None
         id = (token.resource or self.catalog.resource).id

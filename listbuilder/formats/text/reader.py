@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from listbuilder import limits
+from listbuilder.catalog.finding import is_bundled
 from listbuilder.catalog.loading import find_catalog, load_catalog_file
 from listbuilder.catalog.model import Catalog
 from listbuilder.files.reading import require_size
@@ -32,6 +33,8 @@ from listbuilder.problems import Address, FileError, Place, Problem, Source, Spa
 from listbuilder.roster import Roster
 
 MOST_WORDS = 100_000  # Numbers and signs count too.
+
+_bundled_catalogs: dict[str, Catalog] = {}
 
 
 def read_text(text: str, name: str, catalog: Catalog | None = None, limit: Number | None = None) -> Roster:
@@ -213,7 +216,13 @@ def _named_game(source: Source, layout: ExportLayout) -> str:
 
 
 def _installed(game: str, name: str) -> Catalog:
-    return load_catalog_file(find_catalog(game, None, Source(name)))
+    """Loads a game's catalog. A bundled one that is named by its id never changes, so it is looked for only once."""
+    if game in _bundled_catalogs:
+        return _bundled_catalogs[game]
+    catalog = load_catalog_file(find_catalog(game, None, Source(name)))
+    if catalog.id == game and is_bundled(catalog.path):
+        _bundled_catalogs[game] = catalog
+    return catalog
 
 
 def _no_game(name: str) -> FileError:
