@@ -13,7 +13,6 @@ from listbuilder.numbers import parse_number, show_number
 from listbuilder.problems import Address
 from listbuilder.roster import Roster, Selection, selection_at, with_selections
 from listbuilder.validator import Fielded, Report, check
-from listbuilder.validator.options import allowance
 
 
 def recheck(report: Report, roster: Roster) -> Report:
@@ -81,7 +80,7 @@ def plain_option(parent: Fielded, entry: Entry) -> Fielded | None:
 def rivals(parent: Fielded, entry: Entry) -> list[Fielded]:
     """Returns the options that `entry` would take the place of."""
     choices = [choice for choice in (parent.entry.choices if parent.entry else ()) if entry.id in choice.options]
-    exclusive = {id for choice in choices if allowance(parent, choice)[1] == 1 for id in choice.options} - {entry.id}
+    exclusive = {id for choice in choices if parent.allowance(choice)[1] == 1 for id in choice.options} - {entry.id}
     return [option for option in parent.options if option.entry and option.entry.id in exclusive]
 
 

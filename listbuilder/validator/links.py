@@ -1,7 +1,6 @@
 """Finds the unit that each link names, and checks that the link is allowed."""
 
 import math
-from typing import Any
 
 from listbuilder.catalog.model import Link
 from listbuilder.messages import Message, Plural, Wording, all_of, suggest
@@ -89,10 +88,6 @@ def _fault(state: CheckState, unit: Node, link: Link, target: Node | None) -> tu
             return wording, Message("link it to another unit")
         return wording, Message("link it to another unit, or remove the link")
     return None
-
-
-def may_link(unit: Any, link: Link, target: Any) -> bool:  # SHIM
-    return bool(unit.may_link(link, target))
 
 
 def qualifies(state: CheckState, unit: Node, link: Link, target: Node) -> bool:

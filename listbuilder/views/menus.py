@@ -6,7 +6,6 @@ from listbuilder.editing.commands import SetKind, SetLink
 from listbuilder.editing.edits import fielded_at
 from listbuilder.messages import Message, local
 from listbuilder.validator import Fielded, Report
-from listbuilder.validator.links import may_link
 from listbuilder.views.previews import preview_of
 from listbuilder.views.rows import Ask, ViewRow
 
@@ -35,7 +34,7 @@ def _link_menu(report: Report, unit: Fielded, link_id: str) -> MenuView:
         is_taken, key = unit.links.get(link_id) is target, command.target or ()
         return ViewRow(label, key, status=status, is_taken=is_taken, is_exclusive=True, detail=why, choose=command)
 
-    targets = [target for target in report.units if may_link(unit, link, target)]
+    targets = [target for target in report.units if unit.may_link(link, target)]
     rows = [row(local(target.title, language), target, n < _MOST_PREVIEWS) for n, target in enumerate(targets)]
     # Translators: the choice of linking to no unit.
     rows.append(row(Message("None").local(language), None, False))

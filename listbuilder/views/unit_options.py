@@ -17,7 +17,6 @@ from listbuilder.messages import Message, Wording, capitalize, local
 from listbuilder.numbers import show_number
 from listbuilder.problems import Address
 from listbuilder.validator import Fielded, Report
-from listbuilder.validator.options import allowance
 from listbuilder.views.army_list import count_steps, models, price_text
 from listbuilder.views.forms import COUNT, NAME, NOTES, SIZE, allowed_sizes
 from listbuilder.views.problems import ProblemIndex
@@ -114,7 +113,7 @@ class _UnitView:
             yield self._unknown_row(f"{key} = {local(value, None)}", (*node.address, "stats", key), depth)
 
     def _choice_rows(self, node: Fielded, choice: Choice, depth: int) -> Iterator[ViewRow]:
-        least, most = allowance(node, choice)
+        least, most = node.allowance(choice)
         if most is None:
             number = f"{show_number(least)}+" if least else ""
         else:
@@ -136,7 +135,7 @@ class _UnitView:
             subject = f"{parent.unit.entry.id}/{entry.id}" if parent.unit.entry else ""
             yield replace(plain, subject=subject, choose=add, increase=add, trial=add)
             return
-        most = allowance(parent, entry)[1]
+        most = parent.allowance(entry)[1]
         may_repeat = most is None or most > 1
         for number, option in enumerate(taken):
             remove, price = Remove(option.address), price_text(option.line_total)

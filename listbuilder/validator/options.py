@@ -1,5 +1,0 @@
-"""SHIM"""
-
-from listbuilder.validator.fielded import Fielded
-
-allowance = Fielded.allowance
