@@ -21,7 +21,6 @@ from listbuilder.names import fold
 from listbuilder.numbers import Number
 from listbuilder.problems import Address
 from listbuilder.validator import Fielded, Report
-from listbuilder.validator.fielded import SIZE
 
 _WIDTH = 72  # Mail programs break longer lines.
 _PLAIN_VALUE = re.compile(r"(?!\*)[0-9.dD+\-*\[\]×]+(?<![*.])")
@@ -153,7 +152,7 @@ class Writer:
 
     def _price(self, node: Fielded) -> str:
         """Returns the price in brackets, but never where it could settle a size that the list leaves out."""
-        amount = self.amount(node.line_total) if is_priced(node) and SIZE not in node.unknown else None
+        amount = self.amount(node.line_total) if is_priced(node) and node.is_size_known else None
         return f" [{amount}]" if amount else ""
 
     def _may_share_a_line(self, options: Sequence[Fielded]) -> bool:
