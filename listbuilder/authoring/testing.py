@@ -86,6 +86,15 @@ def run_tests(catalog: Catalog) -> list[CaseResult]:
     return results
 
 
+def tested_files(catalog: Catalog) -> list[Path]:
+    """Returns the lists that tests.toml names, or none if that file is missing or malformed."""
+    try:
+        cases, _ = _read_cases(catalog.path.parent / TESTS_FILE, catalog)
+    except FileError:
+        return []
+    return [_file_of(case, catalog) for case in cases if "file" in case]
+
+
 def _read_cases(path: Path, catalog: Catalog) -> tuple[list[CaseData], Source]:
     """Reads the tests from their file. Raises `FileError` with every mistake in them."""
     data, source = parse_toml(read_bytes(path, limits.CATALOG_BYTES), str(path))

@@ -31,8 +31,13 @@ def bundled_files() -> list[Path]:
 def installed_files() -> Iterator[Path]:
     """The main file of every catalog that can be named by its id, the bundled ones first."""
     yield from bundled_files()
+    yield from user_files()
+
+
+def user_files() -> list[Path]:
+    """The main file of every catalog in the user's data folder."""
     folder = user_folder()
-    yield from sorted([*folder.glob(f"*/{MAIN_FILE}"), *folder.glob("*.toml")])
+    return sorted([*folder.glob(f"*/{MAIN_FILE}"), *folder.glob("*.toml")])
 
 
 def is_path(reference: str) -> bool:

@@ -75,10 +75,14 @@ def find_catalog(reference: str, folder: Path | None, source: Source | None = No
 
 def reference_for(catalog: Catalog, folder: Path) -> str:
     """Returns what a new list or event in `folder` calls the catalog: its id if that finds it, or else its path."""
+    return catalog.id if is_found_by(catalog.id, catalog.path) else finding.reference_to(folder, catalog.path)
+
+
+def is_found_by(id: str, main_file: Path) -> bool:
+    """Tells whether the id leads to this very file, as it does for a bundled or an installed catalog."""
     with suppress(FileError, OSError):
-        if find_catalog(catalog.id, None).samefile(catalog.path):
-            return catalog.id
-    return finding.reference_to(folder, catalog.path)
+        return find_catalog(id, None).samefile(main_file)
+    return False
 
 
 def _find_installed(reference: str) -> Path | None:

@@ -2,12 +2,14 @@
 
 import click
 
-from listbuilder.cli.catalog import diff, installed, lint, new, schema, show, test
+from listbuilder.cli.catalog import add, diff, installed, lint, new, remove, schema, show, test
 
 
-@click.group("catalog", commands=[module.command for module in (installed, show, new, lint, test, diff, schema)])
+@click.group(
+    "catalog", commands=[module.command for module in (installed, add, remove, show, new, lint, test, diff, schema)]
+)
 def command() -> None:
-    """Look at the games, and write your own.
+    """Look at the games, install more, and write your own.
 
     \b
     Example:
