@@ -21,8 +21,12 @@ _ENTRIES = ("units", "options", "choices")
 # The order within these keys' lists means nothing. Beside each key are the sections whose ids it holds.
 _SETS = {
     "options": _ENTRIES,
-    "each": (*_ENTRIES, "tags"),
-    "ban": (*_ENTRIES, "tags"),
+    "chooses": _ENTRIES,
+    "factions": ("options",),
+    "within": ("forces",),
+    "each": (*_ENTRIES, "forces", "tags"),
+    "ban": (*_ENTRIES, "forces", "tags"),
+    "revokes": ("tags",),
     "tags": ("tags",),
     "grants": ("tags",),
     "gear": ("gear",),
@@ -33,6 +37,7 @@ _SETS = {
     "blanks": ("stats",),
     "aliases": (),
 }
+_TABLES = ("stats", "cost", "changes", "profiles")
 
 Renames = Mapping[str, Mapping[str, str]]
 """New ids by section, then by old id."""
@@ -112,6 +117,8 @@ def _normalised(catalog: Catalog, renames: Renames) -> dict[str, Any]:
             return {size: price(amounts) for size, amounts in written.items()}
         if key in ("stats", "sets", "adds"):
             return {renamed(id, "stats"): _as_json(amount) for id, amount in written.items()}
+        if key in ("changes", "profiles"):
+            return {renamed(id, *_ENTRIES) if key == "changes" else id: table(data) for id, data in written.items()}
         if key == "default":
             return renamed(written, *_ENTRIES)
         return price(written) if key == "cost" and isinstance(written, dict) else _as_json(written)
@@ -153,7 +160,8 @@ def _differences(old: Any, new: Any, path: tuple[str, ...]) -> Iterator[Differen
     for key in {**new, **old}:
         before, after = old.get(key), new.get(key)
         # A missing list counts as an empty one, so that a unit's first option is reported like any other.
-        if len(path) == 2 and path[0] in SECTIONS and (key in _SETS or key in ("stats", "cost")):
+        is_definition = len(path) == 2 and path[0] in SECTIONS
+        if (is_definition and (key in _SETS or key in _TABLES)) or (not path and key == "chooses"):
             before, after = (
                 {} if side is None and isinstance(before or after, dict) else side for side in (before, after)
             )

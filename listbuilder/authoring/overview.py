@@ -8,16 +8,20 @@ from listbuilder.authoring.prices import Price, PriceSummariser, has_fixed_bound
 from listbuilder.authoring.structure import definitions, first_listings, with_nested_options
 from listbuilder.catalog import Catalog, Choice, Entry
 from listbuilder.catalog.formulas import Formula
-from listbuilder.catalog.model import Effect, Named, Size
+from listbuilder.catalog.model import Effect, Named, Profile, Size
 from listbuilder.catalog.sizes import Band
 from listbuilder.catalog.text import Text
-from listbuilder.editing.offers import Listing
+from listbuilder.editing.offers import Listing, factions_of, price_list
+from listbuilder.messages import Message
 from listbuilder.numbers import Number, plain_number
+from listbuilder.printing.progress import Progress, counted, ignore_progress
 from listbuilder.problems import Problem
+
+_PRICING = Message("Pricing the options")
 
 
 class OverviewItem(NamedTuple):
-    """A unit, or an option of one holder, with its prices."""
+    """A unit, a force, or an option of one holder, with its prices."""
 
     listing: Listing
     prices: Mapping[Band, Mapping[str, Price]]  # These are by range of its own sizes, and then by resource.
@@ -25,14 +29,29 @@ class OverviewItem(NamedTuple):
     obstacle: Problem | None  # This says why no legal list can hold it.
 
 
+class OptionTable(NamedTuple):
+    """The options of one unit, force or option."""
+
+    holder: Entry
+    changed_by: Entry | None  # The holder has these options only where this entry, which changes it, offers it.
+    items: Sequence[OverviewItem]
+
+    @property
+    def key(self) -> str:
+        return f"{self.changed_by.id}/{self.holder.id}" if self.changed_by else self.holder.id
+
+
 class Overview(NamedTuple):
-    """A catalog's units, and the options of each unit or option that has any."""
+    """A catalog's units, forces and choices of the list, and the options of each of them that has any."""
 
     catalog: Catalog
     limit: Number | None
     language: str | None
     units: Sequence[OverviewItem]
-    options: Mapping[Entry, Sequence[OverviewItem]]
+    forces: Sequence[OverviewItem]
+    list_options: Sequence[OverviewItem]
+    factions: Mapping[Entry, Sequence[OverviewItem]]  # These are the units of each faction, at its own prices.
+    options: Sequence[OptionTable]
 
     def to_json(self, has_rulings: bool) -> dict[str, Any]:
         catalog, language = self.catalog, self.language
@@ -41,20 +60,28 @@ class Overview(NamedTuple):
             **summary_json(catalog, language),
             "limit": None if self.limit is None else plain_number(self.limit),
             "units": [self._item_json(item) for item in self.units],
-            "options": {holder.id: [self._item_json(item) for item in items] for holder, items in self.options.items()},
+            "options": {table.key: list(map(self._item_json, table.items)) for table in self.options},
+            **_unless_empty(
+                list_options=list(map(self._item_json, self.list_options)),
+                forces=list(map(self._item_json, self.forces)),
+                factions={faction.id: list(map(self._item_json, items)) for faction, items in self.factions.items()},
+            ),
             "choices": [
                 {"id": choice.id, "name": choice.name.local(language), **_bounds_json(choice)}
                 | {"default": choice.default and choice.default.id}
+                | _unless_empty(choices=[inner.id for inner in choice.offers if isinstance(inner, Choice)])
                 for choice in catalog.choices.values()
             ],
             "conditional_prices": [
                 {"id": effect.id, "each": list(effect.each), "when": _formula_json(effect.when)}
                 | {"cost": {id: _formula_json(cost) for id, cost in effect.cost.items()}}
+                | _unless_empty(factions=list(effect.factions))
                 for effect in conditional_prices(catalog)
             ],
             "restrictions": [
                 {"id": rule.id, "name": rule.name.local(language), "severity": rule.severity}
                 | {"reason": rule.reason.local(language) or None}
+                | _unless_empty(factions=list(rule.factions))
                 for rule in catalog.restrictions.values()
             ],
             **({"rulings": rulings} if has_rulings else {}),
@@ -74,10 +101,22 @@ class Overview(NamedTuple):
                 for (least, most), prices in item.prices.items()
             ],
             "never_legal": item.obstacle and item.obstacle.message,
+            **_unless_empty(
+                outer_choices=[outer.id for outer in item.listing.choices[:-1]],
+                factions=list(entry.factions),
+                within=list(entry.within),
+                profiles=[self._profile_json(profile) for profile in entry.profiles],
+            ),
         }
 
+    def _profile_json(self, profile: Profile) -> dict[str, Any]:
+        stats = {id: self.catalog.stats[id].show(value, self.language) for id, value in profile.stats.items()}
+        return {"id": profile.id, "name": profile.name.local(self.language), "stats": stats}
 
-def overview_of(catalog: Catalog, limit: Number | None = None, language: str | None = None) -> Overview:
+
+def overview_of(
+    catalog: Catalog, limit: Number | None = None, language: str | None = None, progress: Progress = ignore_progress
+) -> Overview:
     """Prices every unit and option. With no `limit`, an obstacle is one that holds at every limit of the catalog."""
     summariser = PriceSummariser(catalog, limit)
     obstacles = {problem.subject: problem for problem in never_legal(catalog, limit, language=language)}
@@ -87,16 +126,47 @@ def overview_of(catalog: Catalog, limit: Number | None = None, language: str | N
         prices = {band: summariser.summarise(listing, band) for band in _possible_sizes(listing, sizes_by_option)}
         return OverviewItem(listing, prices, sizes_by_option, _obstacle(catalog, listing, obstacles))
 
-    listings = first_listings(catalog, limit)
-    units = [item(listing) for listing in listings if not listing.holder]
-    options = {listing.entry: list(map(item, listing.options)) for listing in listings if listing.options}
-    return Overview(catalog, limit, language, units, options)
+    listings = first_listings(catalog, limit, progress)
+    tops = [item(listing) for listing in listings if not listing.holder]
+    tables = [
+        OptionTable(listing.entry, changed_by, list(map(item, listing.options)))
+        for listing, changed_by in counted(_distinct_holders(catalog, listings), _PRICING, progress)
+        if listing.options
+    ]
+    return Overview(
+        catalog,
+        limit,
+        language,
+        units=[one for one in tops if one.listing.entry.is_unit and not one.listing.is_option],
+        forces=[one for one in tops if one.listing.entry.is_force],
+        list_options=[one for one in tops if one.listing.is_option],
+        factions={
+            faction: list(map(item, price_list(catalog, limit, lists_banned=True, faction=faction)))
+            for faction in factions_of(catalog)
+        },
+        options=tables,
+    )
+
+
+def _distinct_holders(catalog: Catalog, listings: Sequence[Listing]) -> list[tuple[Listing, Entry | None]]:
+    """Returns a listing for each entry with options, and for each copy with changed ones, beside what changes it."""
+    found: dict[object, tuple[Listing, Entry | None]] = {}
+    for listing in listings:
+        entry = listing.entry
+        is_changed = entry.offers != catalog.entries.get(entry.id, entry).offers
+        changed_by = listing.holder.entry if listing.holder and is_changed else None
+        if entry.offers:
+            found.setdefault((entry.id, changed_by and changed_by.id), (listing, changed_by))
+    return list(found.values())
 
 
 def _obstacle(catalog: Catalog, listing: Listing, obstacles: Mapping[str | None, Problem]) -> Problem | None:
     """Looks up why a listing is never legal. `obstacles` has the keys "unit id" and "unit id/option id"."""
     holder, id = listing.holder, listing.entry.id
     problem = obstacles.get(f"{listing.unit.entry.id}/{id}" if holder else id)
+    if not (holder or listing.offer.is_on_offer):
+        wording = Message("no list offers {name}, whatever it chooses", name=listing.entry.name)
+        return Problem("never-legal", wording, "warning", subject=id)
     if problem and holder and holder.holder:
         # An option's own options are shown once for all units, so one is marked only if no unit can have it.
         units = (unit for unit in catalog.units.values() if holder.entry in with_nested_options(unit))
@@ -113,7 +183,7 @@ def _sizes_by_option(listing: Listing) -> dict[Entry, Sequence[Band]]:
     is_own = all(set(bound.scopes) <= {"this"} for bound in bounds)
     for choice in entry.choices:
         if is_own and reads == {("choice", choice.id)} and (choice.default or _whole_number(choice.min)):
-            options = (option for option in listing.options if option.choice is choice)
+            options = (option for option in listing.options if choice in option.choices)
             return {option.entry: option.node.parent.sizes for option in options if option.node.parent}
     return {}
 
@@ -139,8 +209,11 @@ def _whole_number(bound: Formula | None) -> int | None:
 
 def conditional_prices(catalog: Catalog) -> list[Effect]:
     """Returns the effects that change a price only in some lists."""
+    priced = (effect for effect in catalog.effects.values() if effect.cost)
     return [
-        effect for effect in catalog.effects.values() if effect.cost and effect.when and not effect.when.is_constant
+        one
+        for one in priced
+        if (one.factions and (not one.when or one.when.constant)) or (one.when and not one.when.is_constant)
     ]
 
 
@@ -161,6 +234,11 @@ def summary_json(catalog: Catalog, language: str | None) -> dict[str, Any]:
         "limits": [plain_number(limit) for limit in catalog.resource.limits],
         "file": str(catalog.path),
     }
+
+
+def _unless_empty(**values: Any) -> dict[str, Any]:
+    """Returns the keys that have something in them, so that a small game's JSON lacks those of large games."""
+    return {key: value for key, value in values.items() if value}
 
 
 def _bounds_json(offer: Entry | Choice | Size) -> dict[str, Any]:

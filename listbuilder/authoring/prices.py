@@ -21,8 +21,8 @@ from listbuilder.catalog.formulas.tree import (
     Scope,
 )
 from listbuilder.catalog.sizes import Band, in_band
-from listbuilder.editing.edits import fielded_at
-from listbuilder.editing.offers import Listing, Offer
+from listbuilder.editing.forces import holder_of, node_at, options_of
+from listbuilder.editing.offers import Listing, Offer, is_in_effect
 from listbuilder.messages import Argument, Message
 from listbuilder.numbers import Number, exact, parse_number, plain_number, show_number
 from listbuilder.validator import Fielded
@@ -109,6 +109,8 @@ class PriceSummariser:
                 flat = exact(amount - step * models)
                 # A listing's own size is counted from its smallest, and a holder's from zero if that gives no minus.
                 starts_at_smallest = flat and step and (sized is listing or flat < 0)
+                if starts_at_smallest and sized is listing and size:
+                    models = size  # The sizes that are shown beside the price are its own too.
                 return Price(amount, step, models) if starts_at_smallest else Price(flat, step)
         return Price(formula=_formula_text(terms, amount, resource))
 
@@ -123,7 +125,7 @@ class PriceSummariser:
             yield _Term(node, copies, formula.text, self._formula_degree(formula), frozenset(formula.scopes))
         for effect in self._catalog.effects.values():
             cost, when = effect.cost.get(resource), effect.when
-            if not cost or node.labels.isdisjoint(effect.each):
+            if not cost or node.labels.isdisjoint(effect.each) or not is_in_effect(node, effect.factions):
                 continue
             if when is None or when.constant:
                 yield _Term(node, copies, cost.text, self._formula_degree(cost), frozenset(cost.scopes))
@@ -201,10 +203,12 @@ def _with_holders(listing: Listing) -> list[Listing]:
 
 def _exchanged(offer: Offer) -> Iterator[tuple[Fielded, int]]:
     """Yields each selection that an offer adds with its number of copies, and each that it replaces with minus that."""
-    parent = offer.node.parent
-    assert parent
-    before = fielded_at(offer.before, parent.address).options
-    kept, entry = [one.entry for one in parent.options], offer.node.entry
+    parent, entry = holder_of(offer.after, offer.node), offer.node.entry
+    if offer.node.address[0] != "options" and len(offer.node.address) == 2:  # A unit or a force replaces nothing.
+        before, kept = list[Fielded](), [entry]
+    else:
+        before = list(options_of(offer.before, node_at(offer.before, parent.address)))
+        kept = [one.entry for one in options_of(offer.after, parent)]
     is_new = kept.count(entry) > sum(one.entry is entry for one in before)  # A default was there already.
     added = [(offer.node, 1)] if is_new else []
     for top, sign in (*added, *((one, -1) for one in before if one.entry not in kept)):

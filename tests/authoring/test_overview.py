@@ -63,7 +63,7 @@ def rows(text):
 )
 def test_a_price_is_a_number_only_where_that_is_the_whole_truth(text, shown):
     overview = overview_of(catalog_of(text))
-    offers = [*overview.units, *(offer for offers in overview.options.values() for offer in offers)]
+    offers = [*overview.units, *(offer for table in overview.options for offer in table.items)]
     [offer] = [offer for offer in offers if offer.listing.entry.id == "x"]
     assert [local(prices["points"].describe(), None) for prices in offer.prices.values()] == shown
 

@@ -9,10 +9,10 @@ from jsonschema import Draft202012Validator
 from listbuilder.authoring.schemas import json_schema
 from listbuilder.cli.catalog.schema import FILE_TYPES
 from listbuilder.formats.toml_writer import stamped, write_toml
-from tests.recipes import recipes
+from tests.recipes import large_game_recipes, recipes
 from tests.support import ROOT, catalog_of, report_of, roster_of
 
-FOLDERS = (ROOT / "catalogs", ROOT / "listbuilder/authoring/starter")
+FOLDERS = (ROOT / "catalogs", ROOT / "examples/hedgerow", ROOT / "listbuilder/authoring/starter")
 FILES = sorted(path for folder in FOLDERS for path in folder.rglob("*.toml"))
 
 EVERY_CATALOG_FORM = """
@@ -73,7 +73,7 @@ def test_the_bundled_files_are_valid(path):
     assert complaints(kind, path.read_text("utf-8")) == []
 
 
-@pytest.mark.parametrize("recipe", recipes(), ids=lambda recipe: recipe.title)
+@pytest.mark.parametrize("recipe", [*recipes(), *large_game_recipes()], ids=lambda recipe: recipe.title)
 def test_the_recipes_are_valid(recipe):
     assert complaints("catalog", recipe.catalog.layers[0].source.text) == []
 

@@ -92,7 +92,8 @@ def _print_changes(old: Catalog, new: Catalog, changes: Sequence[Difference]) ->
     titles = " → ".join(f"{catalog.id} {catalog.version}".strip() for catalog in (old, new))
     say(f"{titles}: 1 change" if len(changes) == 1 else f"{titles}: {len(changes) or 'no'} changes")
     print_table([(change.kind, ".".join(change.path), _detail(change)) for change in changes], "  ")
-    gone = [id for id in old.entries if id not in new.entries and not new.entries.matches(id)]
+    gone = [id for id in old.entries if not new.entries.matches(id)]
+    gone += [id for id in old.forces if not new.forces.matches(id)]
     if gone and old.id == new.id:
         say(
             f'note: saved lists that hold "{gone[0]}" will get an error; if it has a new id, add formerly = "{gone[0]}"'

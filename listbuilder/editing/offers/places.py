@@ -93,7 +93,7 @@ class PlaceFinder:
                 continue
             needs = [(here.node, factions) for factions in wanted]
             needs += [(forces.holder_of(report, one), one.entry.factions) for one in _selections(report) if one.entry]
-            unmet = next(((node, ids) for node, ids in needs if not _is_in_effect(node, ids)), None)
+            unmet = next(((node, ids) for node, ids in needs if not is_in_effect(node, ids)), None)
             if not unmet:
                 return here
             for chooser, route in _ways_to_choose(report, *unmet):
@@ -141,7 +141,7 @@ def factions_of(catalog: Catalog) -> list[Entry]:
 
     by_units = named_by(catalog.units.values())
     by_any = named_by(catalog.entries.values(), catalog.forces.values(), catalog.effects.values())
-    found = {}
+    found: dict[str, Entry] = {}
     for holder in (catalog.list_options, *catalog.forces.values()):
         ids = {id for id, option in holder.options.items() if is_among(option, by_units)}
         for choice in holder.choices:
@@ -165,7 +165,7 @@ def _holds(place: Place, entry: Entry | None) -> bool:
         return False
 
 
-def _is_in_effect(node: Fielded, factions: Sequence[str]) -> bool:
+def is_in_effect(node: Fielded, factions: Sequence[str]) -> bool:
     """Tells whether one of the factions is chosen where the node stands. With no factions, any will do."""
     return not factions or any(option.entry and option.entry.id in factions for option in node.chosen)
 
