@@ -7,10 +7,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from listbuilder.advice.budget import WORK_PER_EDIT
-from listbuilder.advice.diagnosis import helpful_labels, is_excess
+from listbuilder.advice.diagnosis import helpful_labels, is_excess, is_misfit, is_missing_choice
 from listbuilder.advice.evaluator import Amounts
+from listbuilder.advice.force_edits import ForceEditGenerator
 from listbuilder.advice.greedy import CheckedPlan, GreedySearch, Move
 from listbuilder.advice.plans import PlanLine, unit_positions, with_line
+from listbuilder.advice.regrouping import Regrouper
+from listbuilder.advice.structure import Destination, chosen_ids
 from listbuilder.advice.unit_builder import UnitBuilder
 from listbuilder.advice.unit_edits import EditGenerator
 from listbuilder.catalog.model import Entry
@@ -21,6 +24,7 @@ _MOST_FAILURES = 8  # A phase ends when this many additions in a row do not fit.
 _TOP_UP_SAMPLE = 12  # A top-up looks at this many of the list's units, and as many kinds of new unit.
 _MOST_ENTRIES = 60  # Of a larger catalog, only a sample of units is weighed for each pick.
 _MOST_FAVOURITES = 3
+_MOST_PLACES = 3  # A new unit is tried in no more of the list's forces than this, and then in a new one.
 _LARGEST_SHARE = 1 / 3  # A top-up enlarges no unit beyond this share of the limit.
 
 
@@ -52,7 +56,7 @@ class ArmyBuilder:
         favourites = categories if len(categories) > 2 else [entry.id for entry in self._entries]
         return [
             ArmyStyle(),
-            *([ArmyStyle(upgrades_first=True)] if self._evaluator.start else []),
+            *([ArmyStyle(upgrades_first=True)] if self._evaluator.report.units else []),
             *map(ArmyStyle, self._rng.sample(favourites, min(len(favourites), _MOST_FAVOURITES))),
             ArmyStyle(unit_count=3),
             ArmyStyle(unit_count=9),
@@ -60,7 +64,9 @@ class ArmyBuilder:
 
     def build(self, style: ArmyStyle) -> Iterator[CheckedPlan]:
         """Yields the list after each addition. Not all of these lists are legal."""
-        current = self._warning_search.check(self._evaluator.start)
+        current = self._with_choices(self._warning_search.check(self._evaluator.start))
+        if current.plan != self._evaluator.start:
+            yield current
         if style.upgrades_first:
             for upgraded in self._top_up(current, with_new_units=False):
                 current = upgraded
@@ -79,6 +85,19 @@ class ArmyBuilder:
                 yield current
         yield from self._top_up(current, with_new_units=True)
 
+    def _with_choices(self, current: CheckedPlan) -> CheckedPlan:
+        """Adds the faction, forces and other choices that the list lacks, at random among those that suit its units."""
+        for _ in range(_MOST_FAILURES):
+            errors = self._error_search.problems(current.report)
+            missing = next((error for error in errors if is_missing_choice(error) or is_misfit(error)), None)
+            plans = Regrouper(self._generator, current.plan, current.report, missing).keeping_units() if missing else ()
+            if not (checked := list(map(self._warning_search.check, plans))):
+                break
+            self._rng.shuffle(checked)
+            current = min(checked, key=lambda one: sum(is_misfit(p) or is_excess(p) for p in one.report.problems))
+        self._evaluator.assume_choices_of(current.plan)
+        return current
+
     def _without_errors(self, current: CheckedPlan) -> CheckedPlan | None:
         """Adds whatever makes the list legal, or returns None if that is not found."""
         solved = self._error_search.solve(self._error_search.check(current.plan))
@@ -94,27 +113,54 @@ class ArmyBuilder:
 
     def _with_new_unit(self, current: CheckedPlan, style: ArmyStyle, is_small: bool) -> CheckedPlan | None:
         """Adds one random unit. Returns None if it does not fit or does not improve the list."""
-        plan, report, penalty = current
-        errors = self._error_search.problems(report) if plan else []
+        report = current.report
+        errors = self._error_search.problems(report) if report.units else []
         helpful = {label for error in errors for label in helpful_labels(self._evaluator.dependencies, error)}
-        entries = self._pick_entries(report, style, 1, helpful)
+        forces = ForceEditGenerator(self._generator, report)
+        entries = self._pick_entries(report, forces, style, 1, helpful)
         target = self._limit / style.unit_count * self._rng.uniform(0.7, 1.4) / (2 if is_small else 1)
-        line = self._unit_builder.build(entries[0], target, self._limit - report.total) if entries else None
-        if line is None or not self._fits_caps(report, self._evaluator.estimate(line.units)):
-            return None
-        larger = self._warning_search.check((*plan, line))
-        new_errors = [] if errors else self._error_search.problems(larger.report)
-        has_excess = any(map(is_excess, new_errors))
-        if not plan:  # An empty list's report holds back its other problems, so its penalty is nothing to compare with.
+        for place in self._places(forces, entries[0]) if entries else ():
+            line = self._unit_builder.build(entries[0], place, target, self._limit - report.total)
+            if line is None or not self._fits_caps(report, self._evaluator.estimate(line.units)):
+                return None
+            if larger := self._with_line(current, line, bool(errors)):
+                return larger
+        return None
+
+    def _places(self, forces: ForceEditGenerator, entry: Entry) -> list[Destination]:
+        """Returns where to try a new unit: in a few of the places that the list has, and then in one new force."""
+        homes = forces.homes(entry)
+        if len(homes) > 1:
+            self._rng.shuffle(homes)
+        existing = [place for place in homes if not place.new_forces]
+        if any(place.within is None for place in existing):  # No force need be started for it.
+            return sorted(existing, key=lambda place: place.within is not None)[:_MOST_PLACES]
+        new = sorted((place for place in homes if place.new_forces), key=lambda place: len(place.new_forces))
+        return [*existing[:_MOST_PLACES], *new[:1]]
+
+    def _with_line(self, current: CheckedPlan, line: PlanLine, has_errors: bool) -> CheckedPlan | None:
+        """Adds the line, with whatever it needs. Returns None if that does not improve the list."""
+        plan, report, penalty = current
+        larger = self._warning_search.check(with_line(plan, len(plan), line))
+        if not report.units:
+            larger = self._with_choices(larger)
+        new_errors = [] if has_errors else self._error_search.problems(larger.report)
+        has_excess = any(is_excess(error) or error.code == "wrong-faction" for error in new_errors)
+        if not report.units:  # An empty list's report holds back its other problems, so its penalty says nothing.
             return None if has_excess else larger
         if new_errors and not has_excess:  # The new unit may only lack a link, or another unit.
             larger = self._without_errors(larger) or larger
-        is_better = larger.penalty < penalty if errors else larger.report.total > report.total
+        is_better = larger.penalty < penalty if has_errors else larger.report.total > report.total
         return larger if is_better and larger.penalty <= penalty else None
 
-    def _pick_entries(self, report: Report, style: ArmyStyle, most: int, helpful: set[str]) -> list[Entry]:
+    def _pick_entries(
+        self, report: Report, forces: ForceEditGenerator, style: ArmyStyle, most: int, helpful: set[str]
+    ) -> list[Entry]:
         """Picks affordable kinds of unit at random, keeping to those with a helpful label if there are any."""
         evaluator, catalog, entries = self._evaluator, self._evaluator.catalog, self._entries
+        if catalog.forces or catalog.list_options.offers:
+            evaluator.budget.spend(len(entries) // 10)
+            entries = list(filter(forces.homes, entries))
         if len(entries) > _MOST_ENTRIES:
             entries = self._rng.sample(entries, _MOST_ENTRIES)
         evaluator.budget.spend(2 * len(entries))
@@ -163,14 +209,16 @@ class ArmyBuilder:
         """Returns single additions that should fit, the most promising first."""
         plan, left = current.plan, self._limit - current.report.total
         generator, positions = self._generator.sampling([math.floor(left)]), unit_positions(plan)
+        units = list(zip(current.report.units, positions, strict=True))
         moves = [
             Move(index, plan[index].with_edit(part, edit))
-            for index, part in self._rng.sample(positions, min(len(positions), _TOP_UP_SAMPLE))
-            for edit in generator.edits(plan[index].units[part])
+            for unit, (index, part) in self._rng.sample(units, min(len(units), _TOP_UP_SAMPLE))
+            for edit in generator.for_factions(chosen_ids(unit)).edits(plan[index].units[part])
         ]
         if with_new_units:
-            for entry in self._pick_entries(current.report, ArmyStyle(), _TOP_UP_SAMPLE, set()):
-                moves += [Move(len(plan), line) for line in generator.new_lines(entry)]
+            forces = ForceEditGenerator(generator, current.report)
+            for entry in self._pick_entries(current.report, forces, ArmyStyle(), _TOP_UP_SAMPLE, set()):
+                moves += [Move(len(plan), line) for line in generator.new_lines(entry, self._places(forces, entry)[0])]
         priced = [(price, move) for move in moves if (price := self._price_if_sound(current, move))]
         prices = {price for price, _ in priced}
         line_counts = Counter(line.original.id for line in plan)

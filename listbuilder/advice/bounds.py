@@ -38,6 +38,7 @@ class CatalogBounds:
         self.is_never_negative = cache(self._is_never_negative)
         self.least_own_cost = cache(self._least_own_cost)
         self._interval = cache(self._formula_interval)
+        self._may_holders_refund = cache(self._may_any_holder_refund)
         self._known_option_costs: dict[tuple[Entry, str], list[_OptionCost]] = {}
 
     def has_models(self, entry: Entry | None) -> bool:
@@ -55,9 +56,9 @@ class CatalogBounds:
         """Returns the least that `path[0]` can cost with its options, if each entry of the path holds the next."""
         entry, *held = path
         option_costs = self._option_costs(entry, resource, depth)
-        if option_costs is None:
+        if option_costs is None or (entry.is_list and self._may_holders_refund(resource)):
             return -math.inf
-        own = 0 if entry is self._catalog.root else self.least_own_cost(entry, resource)
+        own = self.least_own_cost(entry, resource)
         if not held:
             return own + sum(cost.least for cost in option_costs)
         others = sum(cost.least for cost in option_costs if held[0].id not in cost.ids)
@@ -75,8 +76,8 @@ class CatalogBounds:
         )
 
     def has_no_refunds(self, resource: str) -> bool:
-        """Tells whether no unit or option can have a negative cost."""
-        return all(self.least_own_cost(entry, resource) >= 0 for entry in self._catalog.entries.values())
+        """Tells whether no unit, option or force can have a negative cost."""
+        return all(self.least_own_cost(entry, resource) >= 0 for entry in self._every_entry)
 
     def is_no_cheaper_from(self, entry: Entry, resource: str, size: int) -> bool:
         """Tells whether the least cost at `size` or above is as high as the least cost at one model fewer."""
@@ -95,9 +96,18 @@ class CatalogBounds:
         """Tells whether no selection can lower a sum over these labels or, with no labels, a sum over all units."""
         if resource is None or resource == MODELS:
             return True
-        entries = self._catalog.units if labels is None else self._catalog.entries
-        summed = (entry for entry in entries.values() if labels is None or labels & self._dependencies.labels(entry))
+        catalog = self._catalog
+        summed = [entry for entry in self._every_entry if labels and labels & self._dependencies.labels(entry)]
+        if labels is None or any(entry.is_force for entry in summed):  # A force's cost includes all that is in it.
+            if self._may_holders_refund(resource):
+                return False
+            summed += catalog.units.values()
         return all(self.least_cost([entry], resource) >= 0 for entry in summed)
+
+    def _may_any_holder_refund(self, resource: str) -> bool:
+        """Tells whether a force, or what the list itself chooses, can have a negative cost."""
+        holders = (self._catalog.list_options, *self._catalog.forces.values())
+        return any(self.least_cost([holder], resource) < 0 for holder in holders)
 
     def _least_own_cost(self, entry: Entry, resource: str, from_size: int = 0) -> Bound:
         """Returns the least that the entry can cost without its options, at `from_size` or above."""
@@ -108,15 +118,18 @@ class CatalogBounds:
         """Returns the least that the entry can cost in one range of sizes, with effects but without options."""
         if resource == MODELS:
             return sizes[0]
+        if entry in (self._catalog.root, self._catalog.list_options):
+            return 0
         by_size = [price for band, price in entry.size.prices.items() if in_band(sizes[0], band)]
         formulas = [price[resource] for price in (entry.cost, *by_size) if resource in price]
-        if not formulas and (default := self._catalog.resources[resource].cost):
+        if not formulas and not entry.is_force and (default := self._catalog.resources[resource].cost):
             formulas = [default]
         least: Bound = sum(self._interval(formula, sizes)[0] for formula in formulas)
         for effect in self._catalog.effects.values():
             if resource in effect.cost and not self._dependencies.labels(entry).isdisjoint(effect.each):
                 change = self._interval(effect.cost[resource], sizes)[0]
-                always_applies = not effect.when and not {entry.id, *entry.tags}.isdisjoint(effect.each)
+                is_matched = not self._dependencies.sure_labels(entry).isdisjoint(effect.each)
+                always_applies = is_matched and not (effect.when or effect.factions)
                 least += change if always_applies else min(change, 0)
         return least
 
@@ -139,16 +152,25 @@ class CatalogBounds:
         return self._known_option_costs.get(key)
 
     def _required_copies(self, option: Entry) -> Bound:
-        """Returns how many copies its holder must take. A unit that other units can hold may meet its `min` there."""
-        return 0 if not option.min or option in self._units_held_by_others else self._lowest(option.min)
+        """Returns how many copies its holder must take in any faction. A unit may meet its `min` within another."""
+        is_required = option.min and not option.factions and option.id not in self._units_held_by_others
+        return self._lowest(option.min) if is_required else 0
 
     @cached_property
-    def _units_held_by_others(self) -> set[Entry]:
-        return {held for entry in self._catalog.entries.values() for held in entry.options.values() if held.is_unit}
+    def _units_held_by_others(self) -> set[str]:
+        holders = (*self._every_entry, self._catalog.list_options)
+        return {held.id for entry in holders for held in entry.options.values() if held.is_unit}
+
+    @cached_property
+    def _every_entry(self) -> list[Entry]:
+        catalog = self._catalog
+        variants = (variant for variant in catalog.variants if isinstance(variant, Entry))
+        return [*catalog.entries.values(), *catalog.forces.values(), *variants]
 
     def _possible_models(self, entry: Entry) -> Interval:
-        """Bounds the number of its models, which has no known end if its options bring models too."""
-        if not self.sizes(entry) or any(map(self.has_models, entry.family()[1:])):
+        """Bounds the number of its models, which has no known end if its options or its units bring models too."""
+        holds_units = entry.is_force or entry is self._catalog.list_options
+        if holds_units or not self.sizes(entry) or any(map(self.has_models, entry.family()[1:])):
             return NOT_NEGATIVE
         return 0, self.sizes(entry)[-1][1]
 

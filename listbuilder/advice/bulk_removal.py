@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from listbuilder.advice.evaluator import PlanEvaluator
 from listbuilder.advice.plans import REMOVE_UNIT, Plan, PlanLine
-from listbuilder.roster import Selection
 from listbuilder.validator import Report
 
 
@@ -14,7 +13,8 @@ def remove_most_of_excess(evaluator: PlanEvaluator, report: Report) -> Plan:
 
     The last of the excess is left to a finer search, since a smaller edit may be enough for it.
     """
-    units = report.roster.units
+    lines = evaluator.start[: len(report.units)]
+    units = [line.original for line in lines]
     per_copy = [evaluator.check_alone(unit).amounts for unit in units]
     counts, amounts = [unit.count for unit in units], list(evaluator.amounts_in(report))
     # Of units that add the same to a cap, the cheapest goes first, unless the total is over its limit too.
@@ -30,11 +30,12 @@ def remove_most_of_excess(evaluator: PlanEvaluator, report: Report) -> Plan:
             removed = min(counts[index], math.ceil(excess / each) - 1)
             counts[index] -= removed
             amounts = [amount - removed * share for amount, share in zip(amounts, per_copy[index], strict=True)]
-    return tuple(map(_line_with_count, units, counts))
+    return (*map(_line_with_count, lines, counts), *evaluator.start[len(lines) :])
 
 
-def _line_with_count(unit: Selection, count: int) -> PlanLine:
+def _line_with_count(line: PlanLine, count: int) -> PlanLine:
+    unit = line.original
     if count == unit.count:
-        return PlanLine(unit, (unit,))
+        return line
     kept = (replace(unit, count=count, claimed_cost=None),) if count else ()
     return PlanLine(unit, kept, (REMOVE_UNIT,) * (unit.count - count))

@@ -21,8 +21,10 @@ from listbuilder.advice.exhaustive import (
     cap_amounts,
     group_variants,
 )
+from listbuilder.advice.force_edits import ForceEditGenerator
 from listbuilder.advice.plans import Edit, Plan, PlanLine
 from listbuilder.advice.results import MOST_SUGGESTIONS, Advice
+from listbuilder.advice.structure import offered_for
 from listbuilder.advice.unit_edits import EditGenerator
 from listbuilder.catalog.model import Index, Named
 from listbuilder.messages import Message
@@ -128,7 +130,8 @@ class _CompletionSearch:
             if not line_groups[-1]:
                 break  # No addition makes this line legal, so the rest need not be worked out.
         else:
-            new_lines = (line for entry in evaluator.catalog.units.values() for line in generator.new_lines(entry))
+            forces = ForceEditGenerator(generator, evaluator.report)
+            new_lines = (line for entry in evaluator.catalog.units.values() for line in forces.new_units(entry))
             new_groups = affordable_groups(new_lines, generator.added_options, 0)
         priced_groups = [group for group in new_groups if group.amounts[0] > 0]  # Free units could be added for ever.
         costs = (group.amounts[0] for groups in (*line_groups, priced_groups) for group in groups)
@@ -145,6 +148,8 @@ class _CompletionSearch:
             evaluator, caps, line_groups, lambda _: priced_groups, is_wanted, consider, lambda: not is_wanted(highest)
         ).run(0)
         has_free_units = len(priced_groups) < len(new_groups)
+        if evaluator.catalog.forces or evaluator.has_shared_names:
+            return False  # It started at most one force of a kind, and took each shared name in only one meaning.
         return not (has_free_units or self._may_afford_untried_sizes() or evaluator.dependencies.do_links_matter)
 
     def worth_showing(self) -> list[Plan]:
@@ -174,8 +179,12 @@ class _CompletionSearch:
         """Returns the least that the line can cost, whatever is added later. If the catalog has refunds, it is 0."""
         if not self._has_no_refunds:
             return 0
-        least_cost, offered = self._evaluator.bounds.least_cost_after_adding, self._evaluator.catalog.units
-        return exact(sum(unit.count * least_cost(unit, offered, self._resource) for unit in line.units))
+        least_cost = self._evaluator.bounds.least_cost_after_adding
+        offered, units = (
+            offered_for(self._evaluator.catalog, line.original),
+            (line.as_typed,) if line.as_typed else line.units,
+        )
+        return exact(sum(unit.count * least_cost(unit, offered, self._resource) for unit in units))
 
     def _may_afford_untried_sizes(self) -> bool:
         return self._generator.has_unknown_untried_sizes or not all(
@@ -195,7 +204,7 @@ def _highest_reachable(limit: Number, costs: Iterable[Number]) -> Number:
 def _ids_named(report: Report, names: Iterable[str]) -> set[str]:
     """Returns the ids of the units, options and tags that the player named."""
     catalog, ids = report.catalog, set[str]()
-    known = Index[Named]({**catalog.entries, **catalog.tags})
+    known = Index[Named]({**catalog.entries, **catalog.forces, **catalog.tags})
     for name in names:
         if not (matches := known.matches(name)):
             wording = Message('"{name}" is not a unit, an option or a tag of {game}', name=name, game=catalog.name)

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from listbuilder.advice.plans import Edit, Plan, PlanLine, link_target_names, merge_or_insert, units_of
+from listbuilder.advice.plans import Edit, Plan, PlanLine, link_target_names, merge_or_insert, unedited_plan, units_of
 from listbuilder.advice.results import Suggestion
+from listbuilder.advice.structure import Force, Holder, ListItself, NewForce, entry_of, force_name, with_contents
 from listbuilder.advice.unknown_names import unknown_options
-from listbuilder.catalog.model import Entry
+from listbuilder.catalog.model import Catalog, Entry
 from listbuilder.editing.edits import recheck
 from listbuilder.messages import Joined, Layout, Message, Plural, Wording, all_of
+from listbuilder.names import fold
 from listbuilder.roster import Selection
 from listbuilder.validator import Fielded, Report
 
@@ -20,14 +22,22 @@ class _Sentence(NamedTuple):
 
     wording: Wording
     also_deleted: tuple[str, ...] = ()  # These unknown names vanish with what the edit removes.
-    removed_from: Wording | None = None  # If the edit removes one of several copies, this is `4 × Sniper`.
+    one_of: Wording | None = None  # If the edit removes or moves one of several copies, this is `4 × Sniper`.
+    into: Wording | None = None  # It moves that copy into this force.
+    copies: int = 0  # The line has this many.
 
     def told(self, times: int) -> Wording:
         """Returns the sentence for making the edit so many times."""
         wording = self.wording
-        if times > 1 and self.removed_from:
+        if times > 1 and self.one_of and self.into:
+            if times == self.copies:
+                return Message("move {unit} into {force}", unit=self.one_of, force=self.into)
+            return Message(
+                "move {number} of the {copies} into {force}", number=times, copies=self.one_of, force=self.into
+            )
+        if times > 1 and self.one_of:
             # Translators: {copies} is a line of the list, such as "4 × Sniper".
-            wording = Message("remove {number} of the {copies}", number=times, copies=self.removed_from)
+            wording = Message("remove {number} of the {copies}", number=times, copies=self.one_of)
         elif times > 1:
             wording = Plural("{edit} ({count} time)", "{edit} ({count} times)", edit=wording, count=times)
         if self.also_deleted:
@@ -43,20 +53,27 @@ def describe_fix(report: Report, plan: Plan) -> Suggestion:
 
 def describe_completion(report: Report, plan: Plan) -> Suggestion:
     """Describes a plan that only adds. Each new unit is one sentence, options and all, and identical ones share it."""
-    old_lines, new_lines = plan[: len(report.units)], plan[len(report.units) :]
+    line_count = len(unedited_plan(report))
+    old_lines, new_lines = plan[:line_count], plan[line_count:]
     units, old_count = units_of(plan), sum(len(line.units) for line in old_lines)
+    new_forces = [unit for unit in units[old_count:] if isinstance(unit, Force)]
     catalog_order = {id: position for position, id in enumerate(report.catalog.units)}
     new_units: tuple[Selection, ...] = ()
-    for unit in sorted(units[old_count:], key=lambda unit: catalog_order[unit.id]):
+    added = (unit for unit in units[old_count:] if not isinstance(unit, Force))
+    for unit in sorted(added, key=lambda unit: (fold(unit.within or ""), catalog_order[unit.id])):
         new_units = merge_or_insert(new_units, unit, len(new_units))
-    edited = _check_edited(report, (*units[:old_count], *new_units))
+    edited = _check_edited(report, (*units[:old_count], *new_forces, *new_units))
     namings = [
         Message('name unit {number} "{name}"', number=index + 1, name=name)
         for index, name in link_target_names(new_lines).items()
         if index < len(old_lines) and plan[index].original.name != name
     ]
-    additions = [Message("add {unit}", unit=_with_loadout(unit)) for unit in edited.units[old_count:]]
-    return _suggestion([*_sentences(report, plan, len(old_lines)), *map(_Sentence, namings + additions)], edited)
+    new_nodes = (*edited.forces[len(report.forces) :], *edited.units[len(edited.units) - len(new_units) :])
+    additions = [
+        _addition(_with_loadout(node), node.force and _title(node.force))
+        for node in sorted(new_nodes, key=lambda node: _force_number(node if node in edited.forces else node.force))
+    ]
+    return _suggestion([*_sentences(report, plan, line_count), *map(_Sentence, namings + additions)], edited)
 
 
 def _suggestion(sentences: list[_Sentence], edited: Report) -> Suggestion:
@@ -66,50 +83,106 @@ def _suggestion(sentences: list[_Sentence], edited: Report) -> Suggestion:
 
 def _check_edited(report: Report, units: Sequence[Selection]) -> Report:
     """Checks the player's list with other units. Its stated total and the lines of its file no longer apply."""
-    return recheck(report, replace(report.roster, units=tuple(units), claimed_total=None, source=None))
+    return recheck(report, replace(with_contents(report.roster, units), claimed_total=None, source=None))
 
 
 def _sentences(report: Report, plan: Plan, line_count: int | None = None) -> Iterator[_Sentence]:
-    """Yields a sentence for each edit of the plan, or of its first `line_count` lines."""
-    titles = [node.title if node.entry else _quoted(node.selection.id) for node in report.units]
+    """Yields a sentence for each edit of the plan, or of its first `line_count` lines. The list's own choices lead."""
+    catalog = report.catalog
+    titles = list(map(_title, (*report.units, *report.forces)))
     title_counts = Counter(titles)
-    for index, line in enumerate(plan[:line_count]):
-        entry = report.catalog.units.find(line.original.id)
-        if index < len(titles):
-            title = titles[index]
-            if title_counts[title] > 1:
+    for index, line in sorted(
+        enumerate(plan[:line_count]), key=lambda one: not isinstance(one[1].original, ListItself)
+    ):
+        if index >= len(titles):
+            title = _title_in_plan(catalog, line.original, plan)
+        elif title_counts[title := titles[index]] > 1:
+            if index < len(report.units):
                 # Translators: The number tells apart units of the same name, by their place in the list.
                 title = Message("{unit} (unit {number})", unit=title, number=index + 1)
-        else:
-            title = Message("the new {unit}", unit=report.catalog.units[line.original.id].name)
+            else:
+                title = Message("{force} (force {number})", force=title, number=index + 1 - len(report.units))
         for edit in line.edits:
-            yield _sentence(edit, line, entry, title, plan)
+            yield _sentence(edit, line, catalog, title, plan)
 
 
-def _sentence(edit: Edit, line: PlanLine, entry: Entry | None, title: Wording, plan: Plan) -> _Sentence:
-    """Describes one edit to a line, whose unit has this entry and title."""
+def _title_in_plan(catalog: Catalog, selection: Selection, plan: Plan) -> Wording:
+    """Names a new unit, or any force. A new force is told in full, since it may have no sentence of its own."""
+    entry = entry_of(catalog, selection)
+    title = _kind_and_name(entry, selection.name) if entry else _quoted(selection.name or selection.id)
+    if isinstance(selection, NewForce) and entry:
+        if selection.options:
+            options = all_of([entry.options[one.id].name for one in selection.options], most=len(selection.options))
+            title = Message("{option} (with {options})", option=title, options=options)
+        if around := _force_title(catalog, selection.within, plan):
+            title = Message("{option} in {unit}", option=title, unit=around)
+    return title if type(selection) is Force else Message("the new {unit}", unit=title)
+
+
+def _kind_and_name(entry: Entry, name: str | None) -> Wording:
+    """Gives `Platoon "Left"`, but only the name of a force that is named after its kind, such as `Platoon 2`."""
+    if name and entry.is_force and fold(name).startswith(tuple(map(fold, entry.spellings))):
+        return name
+    return Layout('{kind} "{name}"', kind=entry.name, name=name) if name else entry.name
+
+
+def _force_title(catalog: Catalog, within: str | None, plan: Plan) -> Wording | None:
+    """Names the force that an edit puts something into, or returns None for the list itself."""
+    for force in (line.original for line in reversed(plan) if within and isinstance(line.original, Force)):
+        kind = entry_of(catalog, force)
+        if within == force_name(force) or (kind and not force.name and within in kind.spellings):
+            return _title_in_plan(catalog, force, plan)
+    return _quoted(within) if within else None
+
+
+def _addition(unit: Wording, force: Wording | None) -> Message:
+    return Message("add {unit} to {force}", unit=unit, force=force) if force else Message("add {unit}", unit=unit)
+
+
+def _sentence(edit: Edit, line: PlanLine, catalog: Catalog, title: Wording, plan: Plan) -> _Sentence:
+    """Describes one edit to a line, whose unit has this title."""
     copies = None
     if line.original.count > 1 and not edit.for_all_copies:
         copies = _with_count(title, line.original.count)
         # Translators: {copies} is a line of the list, such as "4 × Sniper".
         title = Message("one of the {copies}", copies=copies)
     if edit.result is None:
-        unknown = tuple(unknown_options(line.original.options, entry))
+        unknown = tuple(unknown_options(line.original.options, entry_of(catalog, line.original)))
         return _Sentence(Message("remove {unit}", unit=title), unknown, copies)
+    if edit.kind == "add" and isinstance(edit.result, NewForce) and not edit.path:
+        return _Sentence(Message("add {unit}", unit=title))
+    force = _force_title(catalog, edit.destination and edit.destination.within, plan)
+    if edit.kind == "move" and force:
+        wording = Message("move {unit} into {force}", unit=title, force=force)
+        return _Sentence(wording, one_of=copies, into=force, copies=line.original.count)
+    if edit.kind == "move":
+        return _Sentence(Message("move {unit} out of its force", unit=title))
+    if edit.kind == "add" and edit.entry and not edit.path:
+        return _Sentence(_addition(_with_size(edit.entry.name, edit.value), force))
     option = edit.options[0] if edit.options else None
     unknown = tuple(unknown_options(edit.dropped, option if isinstance(option, Entry) else None))
+    if isinstance(line.original, ListItself):
+        return _Sentence(_change_of_choice(edit, plan), unknown)
     return _Sentence(_change_within(edit, title, plan), unknown)
 
 
+def _change_of_choice(edit: Edit, plan: Plan) -> Wording:
+    """Describes an edit to what the list itself chooses. Each such option is named by itself, as a unit is."""
+    if not edit.options:
+        return Message("choose {option}", option=_with_size(edit.entry.name, edit.value) if edit.entry else "")
+    *inner, outermost = edit.options
+    if edit.kind == "remove" and not inner:
+        return Message("remove {unit}", unit=_option_name(outermost))
+    return _change_within(edit._replace(options=tuple(inner)), _option_name(outermost), plan)
+
+
 def _change_within(edit: Edit, unit: Wording, plan: Plan) -> Wording:
-    """Describes any edit but the removal of a whole unit."""
+    """Describes any edit but adding, moving or removing a whole unit."""
     subject, value = _nested(edit.options, unit), edit.value
     new = _with_size(edit.entry.name, value) if edit.entry else ""
     table, key = edit.key or (None, "")
     if edit.kind == "add":
-        if edit.path:
-            return Message("add {option} to {unit}", option=new, unit=subject)
-        return Message("add {unit}", unit=new)
+        return Message("add {option} to {unit}", option=new, unit=subject)
     if edit.kind == "remove":
         option, *holders = edit.options
         return Message("remove {option} from {unit}", option=_option_name(option), unit=_nested(holders, unit))
@@ -128,11 +201,13 @@ def _change_within(edit: Edit, unit: Wording, plan: Plan) -> Wording:
             'set the link "{link}" of {unit} to unit {number}, naming that "{name}"',
             link=key,
             unit=subject,
-            number=edit.link_target + 1,
+            number=sum(not isinstance(line.original, Holder) for line in plan[: edit.link_target + 1]),
             name=value,
         )
     if table == "stat":
         return Message('correct the stat "{stat}" of {unit} to "{spelling}"', stat=key, unit=subject, spelling=value)
+    if table == "force":
+        return Message('correct the force "{force}" of {unit} to "{spelling}"', force=key, unit=subject, spelling=value)
     if table == "link":
         return Message('correct the link "{link}" of {unit} to "{spelling}"', link=key, unit=subject, spelling=value)
     return Message('correct {typed} to "{spelling}"', typed=subject, spelling=value)
@@ -148,7 +223,7 @@ def _nested(options: Sequence[Entry | str], unit: Wording) -> Wording:
 
 def _with_loadout(node: Fielded) -> Wording:
     """Gives `2 × Squad (size 10) with Banner and Shields`. An option's own options stand in brackets."""
-    name = _with_count(_with_size(node.title, node.selection.size), node.count)
+    name = _with_count(_with_size(_title(node), node.selection.size), node.count)
     offered = node.entry.options.values() if node.entry else ()
     stated = [option for entry in offered for option in node.options if option.entry is entry and not option.is_implied]
     if stated:
@@ -159,6 +234,15 @@ def _with_loadout(node: Fielded) -> Wording:
             name = Message("{option} (with {options})", option=name, options=options)
     targets = (f'{link} "{target}"' for link, target in node.selection.links.items())
     return Joined(", ", [name, *targets])
+
+
+def _title(node: Fielded) -> Wording:
+    return _kind_and_name(node.entry, node.selection.name) if node.entry else _quoted(node.selection.id)
+
+
+def _force_number(force: Fielded | None) -> int:
+    """Returns a key that sorts the list itself first, and then its forces in their order."""
+    return int(force.address[1]) if force else -1
 
 
 def _with_count(name: Wording, count: int) -> Wording:

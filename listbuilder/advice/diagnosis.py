@@ -5,6 +5,7 @@ import math
 from listbuilder.advice.plans import path_of
 from listbuilder.catalog.dependencies import FormulaDependencies
 from listbuilder.catalog.formulas import Formula
+from listbuilder.catalog.model import Entry
 from listbuilder.numbers import Number
 from listbuilder.problems import Problem
 from listbuilder.validator import Report
@@ -42,6 +43,16 @@ def is_excess(problem: Problem) -> bool:
     return problem.actual is not None and problem.allowed is not None and problem.actual > problem.allowed
 
 
+def is_missing_choice(problem: Problem) -> bool:
+    """Tells whether the list lacks a force, or the list or a force lacks an option such as a faction."""
+    return problem.code in ("too-few-forces", "too-few-options") and not blamed_paths(problem)
+
+
+def is_misfit(problem: Problem) -> bool:
+    """Tells whether another faction may clear the problem. A name that factions share is unknown without one."""
+    return problem.code == "wrong-faction" or (problem.code == "unknown-unit" and problem.subject is None)
+
+
 def blamed_paths(problem: Problem) -> list[tuple[int, ...]]:
     """Returns the paths of the units and options that the problem points at."""
     addresses = (place.address for place in problem.places)
@@ -49,16 +60,18 @@ def blamed_paths(problem: Problem) -> list[tuple[int, ...]]:
 
 
 def helpful_labels(dependencies: FormulaDependencies, problem: Problem) -> set[str]:
-    """Returns the ids and tags of the units and options that it may help to add."""
+    """Returns the ids and tags of the units, options and forces that it may help to add."""
     catalog = dependencies.catalog
     labels = _labels_read_by(*_formulas_behind(dependencies, problem))
     if problem.code.startswith("too-few") and problem.subject:
         choice = catalog.choices.get(problem.subject)
         labels.update(choice.options if choice else [problem.subject])
+    if problem.code == "wrong-faction":
+        labels.update((catalog.entries.get(problem.subject or "") or catalog.forces[problem.subject or ""]).factions)
     # Whatever sets off an effect may help too, if the effect changes a cost or grants a helpful tag.
     for effect in reversed(catalog.effects.values()):
         if not labels.isdisjoint(effect.grants):
-            labels |= _labels_read_by(effect.when) | set(effect.each)
+            labels |= _labels_read_by(effect.when) | {*effect.each, *effect.factions}
         elif effect.cost:
             labels |= _labels_read_by(effect.when)
     return labels
@@ -84,12 +97,12 @@ def _formulas_behind(dependencies: FormulaDependencies, problem: Problem) -> lis
         return [link.when, link.to, link.max, link.required] if link else []
     if problem.code == "over-limit":
         return [catalog.resources[subject].max]
-    if entry := catalog.entries.get(subject):
-        if problem.code == "invalid-size":
-            return [entry.size.min, entry.size.max]
-        return [entry.when, entry.min, entry.max]
-    choice = catalog.choices.get(subject)
-    return [choice.min, choice.max] if choice else []
+    original = catalog.entries.get(subject) or catalog.forces.get(subject) or catalog.choices.get(subject)
+    if isinstance(original, Entry) and problem.code == "invalid-size":
+        return [original.size.min, original.size.max]
+    offers = [original, *(variant for variant in catalog.variants if variant.id == subject)] if original else []
+    conditions = [offer.when for offer in offers if isinstance(offer, Entry)]
+    return [*conditions, *(bound for offer in offers for bound in (offer.min, offer.max))]
 
 
 def _labels_read_by(*formulas: Formula | None) -> set[str]:

@@ -8,13 +8,24 @@ import math
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from operator import sub
 from typing import NamedTuple
 
 from listbuilder.advice.bounds import CatalogBounds
 from listbuilder.advice.budget import WORK_PER_CHECK, WORK_PER_SELECTION, WorkBudget
 from listbuilder.advice.intervals import Bound
-from listbuilder.advice.plans import Plan, PlanLine, army_key, edit_count, path_of, selection_key, units_of
-from listbuilder.advice.unknown_names import replaces_unknown_name
+from listbuilder.advice.plans import (
+    Plan,
+    army_key,
+    edit_count,
+    path_of,
+    plan_key,
+    selection_key,
+    unedited_plan,
+    units_of,
+)
+from listbuilder.advice.structure import Holder, ListItself, entry_of, with_contents
+from listbuilder.advice.unknown_names import replaces_unknown_name, unknown_options
 from listbuilder.catalog.dependencies import FormulaDependencies
 from listbuilder.catalog.sizes import Band
 from listbuilder.editing.edits import recheck
@@ -58,6 +69,14 @@ class Cap(NamedTuple):
     gauge: Gauge
 
 
+class _Setting(NamedTuple):
+    """A list without units, in which units are checked alone."""
+
+    choices: tuple[Selection, ...]  # This is the list itself, if the game has it choose anything.
+    amounts: Amounts  # The choices alone come to these.
+    unit_checks: dict[Hashable, UnitCheck]
+
+
 class PlanEvaluator:
     """Checks plans and single units under the same rules as `report`, which is the report on the player's list."""
 
@@ -67,27 +86,30 @@ class PlanEvaluator:
         self.catalog = report.catalog
         self.dependencies = FormulaDependencies(self.catalog, is_limit_known)
         self.bounds = CatalogBounds(self.dependencies, report.limit)
-        self.start: Plan = tuple(PlanLine(unit, (unit,)) for unit in report.roster.units)
+        self.start: Plan = unedited_plan(report)
+        self.has_shared_names = any(line.as_typed for line in self.start)
         restrictions = self.catalog.restrictions.values()
         self._measures = [rule for rule in restrictions if rule.measure and not rule.each and rule.severity == "error"]
         self._zeros: Amounts = (0,) * (len(self.catalog.resources) + len(self._measures))
         self._empty_roster = Roster(limit=report.roster.limit, friendly=report.roster.friendly)
-        self._has_unknown_names = any(node.entry is None for node in report.root.walk())
-        self._unit_checks: dict[Hashable, UnitCheck] = {}
+        outermost = (*report.units, *report.forces, *report.options)
+        self._has_unknown_names = any(node.entry is None for top in outermost for node in (top, *top.walk()))
+        self._settings: dict[Hashable, _Setting] = {}
+        self._setting = _Setting((), self._zeros, {})
+        self.assume_choices_of(self.start)
         self._legal_totals: dict[Hashable, Number | None] = {}
 
     def check(self, plan: Plan) -> Report:
         """Returns the report on the list that the plan gives."""
         self.budget.spend(edit_count(plan) // 10)
-        units = units_of(plan)
-        report = self._check_units(units)
-        self._legal_totals[army_key(units)] = report.total if report.verdict == "legal" else None
+        report = self._check_units(units_of(plan))
+        self._legal_totals[plan_key(plan)] = report.total if report.verdict == "legal" else None
         return report
 
     def legal_total(self, plan: Plan) -> Number | None:
         """Returns the total of the list that the plan gives, or None if that list is illegal."""
         self.budget.spend(2 * len(plan) + edit_count(plan))
-        key = army_key(units_of(plan))
+        key = plan_key(plan)
         if key not in self._legal_totals:
             self.check(plan)
         return self._legal_totals[key]
@@ -96,25 +118,22 @@ class PlanEvaluator:
         """Rules out a plan that puts something else in place of a name that was not understood, legal or not."""
         return not (self._has_unknown_names and replaces_unknown_name(self.catalog, plan))
 
+    def assume_choices_of(self, plan: Plan) -> None:
+        """From now on checks units alone under the plan's faction. That changes only what was an estimate anyway."""
+        choices = tuple(line.units[0] for line in plan if isinstance(line.original, ListItself))
+        if choices:
+            if (key := army_key(choices)) not in self._settings:
+                self._settings[key] = _Setting(choices, self._amounts_of_choices(choices), {})
+            self._setting = self._settings[key]
+
     def check_alone(self, unit: Selection) -> UnitCheck:
-        """Checks one copy of the unit, without its links, in an otherwise empty list."""
-        key = selection_key(unit)
-        if key not in self._unit_checks:
-            report = self._check_units((replace(unit, count=1, links={}),))
-            fielded = report.units[0]
-            nodes = (fielded, *fielded.walk())
-            problems = [problem for problem in report.problems if self.dependencies.is_lasting(problem)]
-            errors = [problem for problem in problems if problem.severity == "error"]
-            has_unknown_name = any(node.entry is None for node in nodes)
-            is_self_contained = fielded.entry is not None and self.dependencies.is_self_contained(fielded.entry)
-            self._unit_checks[key] = UnitCheck(
-                amounts=self.amounts_in(report),
-                errors=errors,
-                is_never_legal=has_unknown_name or (is_self_contained and (bool(errors) or not fielded.is_known)),
-                warning_count=len(problems) - len(errors),
-                sizes={path_of(node.address)[1:]: node.sizes for node in nodes if not node.is_implied},
-            )
-        return self._unit_checks[key]
+        """Checks one copy of the unit, without its links and its force, in a list with no other units."""
+        if unit.within:
+            unit = replace(unit, within=None)
+        key, known = selection_key(unit), self._setting.unit_checks
+        if key not in known:
+            known[key] = self._check_holder(unit) if isinstance(unit, Holder) else self._check_unit(unit)
+        return known[key]
 
     def estimate(self, units: Iterable[Selection]) -> Amounts:
         """Adds up the amounts that the units have when each is checked alone."""
@@ -139,6 +158,8 @@ class PlanEvaluator:
     @cached_property
     def is_additive(self) -> bool:
         """Tells whether no unit's cost depends on the other units, so that `estimate` is exact for every cap."""
+        if self.catalog.forces or self.has_shared_names or not self.dependencies.are_choices_fixed:
+            return False
         return all(map(self.dependencies.is_self_contained, self.catalog.units.values()))
 
     @cached_property
@@ -165,9 +186,37 @@ class PlanEvaluator:
         """Tells whether adding a unit can never lower the cap's sum."""
         return self.bounds.is_never_negative(cap.query.summing, cap.query.labels)
 
+    def _check_unit(self, unit: Selection) -> UnitCheck:
+        report = self._check_units((replace(unit, count=1, links={}), *self._setting.choices))
+        fielded = report.units[0]
+        nodes = (fielded, *fielded.walk())
+        problems = [problem for problem in report.problems if self.dependencies.is_lasting(problem)]
+        errors = [problem for problem in problems if problem.severity == "error"]
+        has_unknown_name = any(node.entry is None for node in nodes)
+        is_self_contained = fielded.entry is not None and self.dependencies.is_self_contained(fielded.entry)
+        return UnitCheck(
+            amounts=tuple(map(sub, self.amounts_in(report), self._setting.amounts)),
+            errors=errors,
+            is_never_legal=has_unknown_name or (is_self_contained and (bool(errors) or not fielded.is_known)),
+            warning_count=len(problems) - len(errors),
+            sizes={path_of(node.address)[1:]: node.sizes for node in nodes if not node.is_implied},
+        )
+
+    def _check_holder(self, holder: Holder) -> UnitCheck:
+        """Looks only for unknown names and amounts, as the errors of a force or a list depend on the units in it."""
+        entry = entry_of(self.catalog, holder)
+        has_unknown_name = entry is None or any(unknown_options(holder.options, entry))
+        amounts = self._amounts_of_choices((holder,)) if isinstance(holder, ListItself) else self._zeros
+        return UnitCheck(amounts, [], has_unknown_name, 0, {})
+
+    def _amounts_of_choices(self, choices: tuple[Selection, ...]) -> Amounts:
+        """It only notes the work, since it may run outside any stage of a search."""
+        self.budget.left -= WORK_PER_CHECK
+        return self.amounts_in(recheck(self.report, with_contents(self._empty_roster, choices)))
+
     def _check_units(self, units: tuple[Selection, ...]) -> Report:
         self.budget.spend(WORK_PER_CHECK + WORK_PER_SELECTION * len(units))
-        report = recheck(self.report, replace(self._empty_roster, units=units))
+        report = recheck(self.report, with_contents(self._empty_roster, units))
         # Options are charged afterwards, as only the report has the implied ones. A finished check is never wasted.
         self.budget.left -= WORK_PER_SELECTION * sum(1 for unit in report.units if unit.options for _ in unit.walk())
         return report

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from listbuilder.advice.budget import OutOfWork
 from listbuilder.advice.evaluator import Amounts, Cap, PlanEvaluator
 from listbuilder.advice.intervals import Bound
-from listbuilder.advice.plans import Edit, Plan, PlanLine, army_key
+from listbuilder.advice.plans import Edit, Plan, PlanLine, army_key, with_new_forces
 from listbuilder.numbers import Number
 from listbuilder.roster import Selection
 
@@ -68,7 +68,7 @@ def group_variants(
     """Groups the variants that a legal list might hold, and returns the dearest group first."""
     by_key: dict[tuple[int, Amounts], list[PlanLine]] = {}
     for line in lines:
-        if not any(evaluator.check_alone(unit).is_never_legal for unit in line.units):
+        if line.as_typed or not any(evaluator.check_alone(unit).is_never_legal for unit in line.units):
             by_key.setdefault((len(line.edits) if counts_edits else 0, amounts_of(line)), []).append(line)
     groups = (VariantGroup(*key, lines) for key, lines in by_key.items())
     return sorted(groups, key=lambda group: group.amounts, reverse=True)
@@ -165,7 +165,7 @@ class CombinationSearch:
         if not (all(map(le, self._least, amounts)) and all(map(le, amounts, self._most)) and self._is_wanted(total)):
             return False
         for plan in product(*(group.lines for group in self._chosen)):
-            self._consider(plan, total)
+            self._consider(with_new_forces(plan), total)
             if not self._is_wanted(total):
                 break
         return True

@@ -1,9 +1,9 @@
 """Finds the fewest edits that make a list legal, and among those the ones that keep the highest total."""
 
 import random
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cache, partial
-from itertools import count, islice
+from itertools import chain, count, islice
 from typing import NamedTuple
 
 from listbuilder.advice.budget import WORK_PER_EDIT, ShouldStop, WorkBudget
@@ -19,16 +19,19 @@ from listbuilder.advice.exhaustive import (
     cap_amounts,
     group_variants,
 )
+from listbuilder.advice.force_edits import ForceEditGenerator
 from listbuilder.advice.greedy import CheckedPlan, GreedySearch
 from listbuilder.advice.link_edits import LinkEditGenerator
-from listbuilder.advice.plans import Edit, Plan, PlanLine, approach_of, army_key, edit_count, units_of, with_line
+from listbuilder.advice.plans import Edit, Plan, PlanLine, approach_of, edit_count, plan_key, with_line
 from listbuilder.advice.results import MOST_SUGGESTIONS, Advice, Suggestion
+from listbuilder.advice.structure import Holder, meanings_of
 from listbuilder.advice.unit_edits import EditGenerator
 from listbuilder.advice.unknown_names import corrections, is_option_elsewhere
+from listbuilder.catalog.model import Catalog, Entry, Index
 from listbuilder.numbers import Number
 from listbuilder.problems import Address, Problem
 from listbuilder.roster import Selection
-from listbuilder.validator import Report
+from listbuilder.validator import Fielded, Report
 
 _FIRST_EDITS = 12  # The greedy search compares this many first edits, to arrive at different fixes.
 _MOST_LINES_RESTORED = 12
@@ -73,13 +76,19 @@ def fix(report: Report, *, should_stop: ShouldStop = None) -> Advice:
 
 
 def _unclear_names(report: Report) -> Iterator[Address]:
-    """Yields the address of each unit and option whose name was not understood and is no clear misspelling."""
+    """Yields the address of each unit, option and force whose name was not understood and is no clear misspelling."""
     catalog = report.catalog
-    for holder in (report.root, *report.root.walk()):
-        entry = catalog.root if holder is report.root else holder.entry
-        for node in holder.options:
-            if entry and not node.entry and not corrections(catalog, node.selection.id, entry.options):
-                is_misplaced_option = holder is not report.root and is_option_elsewhere(catalog, node.selection.id)
+    groups: list[tuple[Sequence[Fielded], Index[Entry]]] = [
+        (report.units, catalog.units),
+        (report.forces, catalog.forces),
+        (report.options, catalog.list_options.options),
+    ]
+    for nodes, offered in groups:
+        for node in nodes:
+            if node.entry:
+                groups.append((node.options, node.entry.options))
+            elif not corrections(catalog, node.selection.id, offered):
+                is_misplaced_option = node.address[-2] == "options" and is_option_elsewhere(catalog, node.selection.id)
                 if not is_misplaced_option:
                     yield node.address
 
@@ -94,7 +103,9 @@ def _left_to_player(report: Report, unclear: set[Address], best: Plan | None) ->
         address = error.places[0].address if error.places else ()
         if error.code == "invalid-stat" and address[:2] not in corrected:
             yield error
-        if error.code in ("unknown-unit", "unknown-option") and (best is None or address[:-1] in unclear):
+        if error.code in ("unknown-unit", "unknown-option", "unknown-force") and (
+            best is None or address[:-1] in unclear
+        ):
             yield error
 
 
@@ -115,7 +126,7 @@ class _FixSearch:
         if edit_count(head_start) > 1 and (solved := greedy.solve(greedy.check(head_start))):
             self._consider(solved.plan)
         by_approach: dict[Hashable, CheckedPlan] = {}
-        for first in islice(greedy.successors(start, {army_key(units_of(start.plan))}), _FIRST_EDITS):
+        for first in islice(greedy.successors(start, {plan_key(start.plan)}), _FIRST_EDITS):
             self._consider(first.plan)
             by_approach.setdefault(approach_of(first.plan), first)
         for first in sorted(by_approach.values(), key=lambda first: first.penalty)[: MOST_SUGGESTIONS + 1]:
@@ -128,7 +139,7 @@ class _FixSearch:
 
     def search_keeping_units(self) -> None:
         """Looks for a fix that removes no unit. Removing one is often the shortest fix, and seldom the wanted one."""
-        if self._fixes and all(line.units for line in self._fixes[0].plan):
+        if self._fixes and all(line.units or isinstance(line.original, Holder) for line in self._fixes[0].plan):
             return
         greedy = GreedySearch(EditGenerator(evaluator=self._evaluator, keeps_units=True), random.Random(0))
         if solved := greedy.solve(greedy.check(self._evaluator.start)):
@@ -142,10 +153,15 @@ class _FixSearch:
             return False
         caps = evaluator.caps if evaluator.is_additive else []  # Otherwise sums predict nothing, totals included.
         links = LinkEditGenerator(evaluator, evaluator.start)
+        forces = ForceEditGenerator(generator, evaluator.report)
         do_links_matter = evaluator.dependencies.do_links_matter or links.has_ambiguous_link
 
         def edits_for(index: int, unit: Selection) -> Iterable[Edit]:
-            return (*links.edits(index, unit, with_new_links=do_links_matter), *generator.edits(unit))
+            return (
+                *links.edits(index, unit, with_new_links=do_links_matter),
+                *forces.moves(unit),
+                *generator.edits(unit),
+            )
 
         def groups_of(lines: Iterable[PlanLine]) -> list[VariantGroup]:
             linked = (line for line in lines if not any(map(links.has_dangling_link, line.units)))
@@ -154,7 +170,7 @@ class _FixSearch:
         @cache
         def new_units() -> LineVariants:
             # A new unit only gains options and links. Any other edit to it gives what fewer edits would.
-            lines = (line for entry in evaluator.catalog.units.values() for line in generator.new_lines(entry))
+            lines = chain(*map(forces.new_units, evaluator.catalog.units.values()), forces.new_forces())
             return LineVariants(lines, lambda unit: [e for e in edits_for(-1, unit) if e.kind in ("add", "link")])
 
         @cache
@@ -166,6 +182,8 @@ class _FixSearch:
 
         def consider(plan: Plan, total: Number) -> None:
             evaluator.budget.spend(WORK_PER_EDIT)
+            if edits == 1 and any(_is_in_wrong_faction(evaluator.catalog, line) for line in plan):
+                return
             as_good = [found for found in self._fixes if caps and found.rank <= (edits, -total)]
             if not _repeats_approach(plan, as_good):
                 self._consider(plan)
@@ -187,7 +205,17 @@ class _FixSearch:
             evaluator.budget.spend(edits)
         # Links to new units were not tried. They could only help if an edit was free for adding the unit.
         has_spare_edit = edits > fewest_edits
-        return not (do_links_matter and has_spare_edit) and not self._may_untried_sizes_help(has_spare_edit)
+        # Nor were links to units within units.
+        holds_units = any(node.entry and node.entry.is_unit for unit in evaluator.report.units for node in unit.walk())
+        if do_links_matter and (has_spare_edit or holds_units):
+            return False
+        # Each edit was worked out for the forces and the faction that the list had, which an earlier edit can change.
+        has_unknown_force = any(force.entry is None for force in evaluator.report.forces)
+        if edits > 1 and (evaluator.has_shared_names or has_unknown_force):
+            return False
+        if forces.has_untried_forces or (evaluator.catalog.forces and edits > required_edits + 1):
+            return False
+        return not self._may_untried_sizes_help(has_spare_edit)
 
     def worth_showing(self) -> list[_Fix]:
         """Returns the best fix, and the others that keep at least half as much or, failing those, the second best.
@@ -236,6 +264,16 @@ class _FixSearch:
                 for resource in resources
             )
         )
+
+
+def _is_in_wrong_faction(catalog: Catalog, line: PlanLine) -> bool:
+    """Tells whether an edit puts the line's unit where it is not offered, unless another edit changes the faction."""
+    places = (
+        edit.destination
+        for edit in line.edits
+        if edit.destination and (edit.destination.within or edit.destination.chosen)
+    )
+    return any(not any(map(place.offers, meanings_of(catalog, line.original))) for place in places)
 
 
 def _repeats_approach(plan: Plan, fixes: Iterable[_Fix]) -> bool:

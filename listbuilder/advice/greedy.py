@@ -2,7 +2,8 @@
 
 import math
 import random
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple, get_args
 
 from listbuilder.advice.budget import WORK_PER_EDIT
@@ -11,9 +12,11 @@ from listbuilder.advice.diagnosis import (
     distance_to_bound,
     helpful_labels,
     is_excess,
+    is_missing_choice,
     may_need_more_models,
     penalty_for,
 )
+from listbuilder.advice.force_edits import ForceEditGenerator
 from listbuilder.advice.link_edits import LinkEditGenerator
 from listbuilder.advice.plans import (
     REMOVE_UNIT,
@@ -21,13 +24,14 @@ from listbuilder.advice.plans import (
     EditKind,
     Plan,
     PlanLine,
-    army_key,
+    edit_count,
+    plan_key,
     unit_positions,
-    units_of,
     with_line,
 )
+from listbuilder.advice.regrouping import Regrouper
+from listbuilder.advice.structure import chosen_ids
 from listbuilder.advice.unit_edits import EditGenerator
-from listbuilder.editing.edits import fielded_at
 from listbuilder.numbers import Number
 from listbuilder.problems import Problem
 from listbuilder.roster import Selection
@@ -37,10 +41,14 @@ from listbuilder.validator import Report
 _MOST_UNITS_EDITED = 16
 _MOST_UNITS_REMOVED = 100  # Removal alone is cheap to try, so more units are tried for it.
 _MOST_CHECKS = 40
+_MOST_PLACES = 3  # A new unit is tried in no more forces than this.
 
 _LEAST_SIZE_INCREASE = 10  # One edit may raise a size with no upper bound by at least this much.
 _PATIENCE = 3  # The search gives up after this many edits in a row that bring no progress.
 _WARNINGS_PER_ERROR = 10
+# These errors weigh more, so that mending one is progress even if the new force or faction lacks something in turn.
+_WEIGHTS = {"wrong-force": 8, "unknown-force": 8, "too-few-forces": 8, "wrong-faction": 3}
+_MISSING_CHOICE_WEIGHT = 8
 _PREFERRED_KINDS = get_args(EditKind)
 
 
@@ -85,16 +93,19 @@ class GreedySearch:
         report, penalty = self._evaluator.check(plan), 0.0
         for problem in self.problems(report):
             copies, paths = 1, blamed_paths(problem)
-            if paths and (problem.code == "invalid-link" or self._dependencies.is_lasting(problem)):
-                address = tuple(key for index in paths[0] for key in ("options", index))
-                copies = fielded_at(report, address).copies
+            if paths and (problem.code in ("invalid-link", *_WEIGHTS) or self._dependencies.is_lasting(problem)):
+                node = report.root
+                for index in paths[0]:
+                    node = node.options[index]
+                copies = node.copies
+            weight = _MISSING_CHOICE_WEIGHT if is_missing_choice(problem) else _WEIGHTS.get(problem.code, 1)
             divisor = 1 if problem.severity == "error" else _WARNINGS_PER_ERROR
-            penalty += copies * penalty_for(problem.actual, problem.allowed) / divisor
+            penalty += copies * weight * penalty_for(problem.actual, problem.allowed) / divisor
         return CheckedPlan(plan, report, penalty)
 
     def solve(self, current: CheckedPlan) -> CheckedPlan | None:
         """Makes edits until no problem is left. Returns None if it gets stuck."""
-        seen = {army_key(units_of(current.plan))}
+        seen = {plan_key(current.plan)}
         lowest, patience = current.penalty, _PATIENCE
         while current.penalty and patience:
             tried = []
@@ -111,22 +122,47 @@ class GreedySearch:
 
     def successors(self, current: CheckedPlan, seen: set[Hashable]) -> Iterator[CheckedPlan]:
         """Yields plans with one more edit, the most promising first. It skips the lists in `seen`, and adds to it."""
-        checks = 0
-        for move in self._ranked_moves(current):
-            plan = with_line(current.plan, *move)
-            if (key := army_key(units_of(plan))) not in seen and self._evaluator.may_suggest(plan):
-                seen.add(key)
-                yield self.check(plan)
-                checks += 1
-                if checks == _MOST_CHECKS:
-                    return
+        problem = min(self.problems(current.report), key=self._urgency)
+        regrouper = Regrouper(self._generator, current.plan, current.report, problem)
+        regrouped = self._best_first(regrouper.keeping_units(), seen)
+        yield from (checked for checked in regrouped if checked.penalty < current.penalty)
+        if problem.code == "too-many-forces":
+            yield from self._best_first(regrouper.without_forces(), seen)
+        if not (regrouped and is_missing_choice(problem)):
+            moves = self._ranked_moves(current, problem)
+            yield from self._checked((with_line(current.plan, *move) for move in moves), seen)
+        yield from (checked for checked in regrouped if checked.penalty >= current.penalty)
+        yield from self._best_first(regrouper.without_forces(), seen)
 
-    def _ranked_moves(self, current: CheckedPlan) -> list[Move]:
-        """Picks one problem, and sorts the moves that may clear it by the penalty that they are estimated to leave."""
+    def _urgency(self, problem: Problem) -> tuple[str, bool, bool, bool, bool]:
+        """Sorts a unit's own mistakes early and the total last, since mending the others often settles the total."""
+        return (
+            problem.severity,
+            not (is_missing_choice(problem) and problem.code == "too-few-options"),  # The faction decides much else.
+            not self._dependencies.is_lasting(problem),
+            problem.code not in _WEIGHTS,
+            problem.code == "over-limit",
+        )
+
+    def _checked(self, plans: Iterable[Plan], seen: set[Hashable]) -> Iterator[CheckedPlan]:
+        """Checks the first few plans that are not in `seen`, and adds them to it."""
+
+        def unseen() -> Iterator[Plan]:
+            for plan in plans:
+                if (key := plan_key(plan)) not in seen and self._evaluator.may_suggest(plan):
+                    seen.add(key)
+                    yield plan
+
+        return map(self.check, islice(unseen(), _MOST_CHECKS))
+
+    def _best_first(self, plans: Iterable[Plan], seen: set[Hashable]) -> list[CheckedPlan]:
+        return sorted(self._checked(plans, seen), key=lambda checked: (checked.penalty, edit_count(checked.plan)))
+
+    def _ranked_moves(self, current: CheckedPlan, problem: Problem) -> list[Move]:
+        """Sorts the moves that may clear the problem by the penalty that they are estimated to leave."""
         evaluator, dependencies, report = self._evaluator, self._dependencies, current.report
         problems = self.problems(report)
-        # A unit's own mistakes come first and the total last, since mending the others often settles the total.
-        problem = min(problems, key=lambda p: (p.severity, not dependencies.is_lasting(p), p.code == "over-limit"))
+        evaluator.assume_choices_of(current.plan)
         helpful = helpful_labels(dependencies, problem)
         widest_gaps = sorted(set(filter(None, map(distance_to_bound, problems))))[-3:]
         generator = self._generator.sampling(widest_gaps)
@@ -168,6 +204,13 @@ class GreedySearch:
         blamed: dict[int, list[tuple[int, ...]]] = {}  # This holds paths within a unit, by the unit's index.
         for number, *path in blamed_paths(problem):
             blamed.setdefault(number, []).append(tuple(path))
+        rule = self._dependencies.restriction_behind(problem)
+        if problem.code != "too-many-forces":  # A force that counts towards a sum stands for the units in it.
+            summed = {place.address[:2] for place in problem.places[1 if rule and rule.each else 0 :]}
+            forces = [force for force in current.report.forces if force.address in summed]
+            for force in forces:
+                forces += force.forces
+                blamed.update((int(unit.address[1]), [()]) for unit in force.units)
         is_units_own = self._dependencies.is_lasting(problem) and bool(blamed)  # No other unit can help with it.
         others = [] if is_units_own else [number for number in range(len(positions)) if number not in blamed]
         dearest = sorted(blamed, key=lambda number: -current.report.units[number].totals[evaluator.catalog.resource.id])
@@ -178,7 +221,8 @@ class GreedySearch:
             index, part = positions[number]
             unit, paths = plan[index].units[part], blamed.get(number, [])
             link_edits = links.edits(index, unit, with_new_links=bool(paths)) if may_links_help else ()
-            for edit in (*link_edits, *generator.edits(unit)):
+            chosen = chosen_ids(current.report.units[number])
+            for edit in (*link_edits, *generator.for_factions(chosen).edits(unit)):
                 removes_new_unit = edit.result is None and index >= len(evaluator.start)
                 is_targeted = self._targets(edit, problem, paths, helpful)
                 if not removes_new_unit and (paths or is_targeted or not is_excess(problem)):
@@ -189,19 +233,31 @@ class GreedySearch:
                 if index < len(evaluator.start):
                     yield Move(index, plan[index].with_edit(part, REMOVE_UNIT)), () in blamed[number]
         if not is_units_own and (helpful or not is_excess(problem)):
-            yield from self._new_unit_moves(plan, helpful, generator)
+            yield from self._new_unit_moves(current, problem, helpful, generator)
 
-    def _new_unit_moves(self, plan: Plan, helpful: set[str], generator: EditGenerator) -> Iterator[tuple[Move, bool]]:
+    def _new_unit_moves(
+        self, current: CheckedPlan, problem: Problem, helpful: set[str], generator: EditGenerator
+    ) -> Iterator[tuple[Move, bool]]:
         """Adds units that have a helpful label; failing that, units whose options have one; failing that, any."""
         dependencies, entries = self._dependencies, generator.addable_units()
         self._evaluator.budget.spend(len(entries))
+        forces = ForceEditGenerator(generator, current.report)
+        first_place = problem.places[0].address[:2] if problem.places else ()
+        # What a force lacks is added to that force.
+        lacking = [place for force, place in forces.existing.items() if force.address and force.address == first_place]
+        places = {
+            entry: [place for place in lacking if place.offers(entry)] or forces.homes(entry) for entry in entries
+        }
+        entries = [entry for entry in entries if places[entry]]
         labelled = [entry for entry in entries if not dependencies.labels(entry).isdisjoint(helpful)]
         entries = labelled or [entry for entry in entries if dependencies.may_hold(entry, helpful)] or entries
         if len(entries) > _MOST_UNITS_EDITED:
             entries = self._rng.sample(entries, _MOST_UNITS_EDITED)
         for entry in entries:
-            for line in generator.new_lines(entry):
-                yield Move(len(plan), line), dependencies.may_hold(entry, helpful)
+            for place in places[entry][:_MOST_PLACES]:
+                is_targeted = dependencies.may_hold(entry, helpful) and (not lacking or place in lacking)
+                for line in generator.new_lines(entry, place):
+                    yield Move(len(current.plan), line), is_targeted
 
     def _targets(self, edit: Edit, problem: Problem, blamed: list[tuple[int, ...]], helpful: set[str]) -> bool:
         """Tells whether the edit changes something that the problem blames, or brings in something helpful."""

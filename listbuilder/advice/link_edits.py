@@ -1,12 +1,14 @@
 """Generates the edits to a unit's links. A link names another unit, so these edits depend on the rest of the list."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from listbuilder.advice.budget import WORK_PER_EDIT
 from listbuilder.advice.evaluator import PlanEvaluator
-from listbuilder.advice.plans import Edit, Plan, link_target_names, units_of
+from listbuilder.advice.plans import Edit, Plan, apply_edit, link_target_names, units_of
+from listbuilder.advice.structure import Holder, entry_of
 from listbuilder.advice.unknown_names import clearly_meant
+from listbuilder.catalog.model import Entry
 from listbuilder.editing.edits import unique_name
 from listbuilder.names import fold
 from listbuilder.roster import Roster, Selection
@@ -19,14 +21,17 @@ class LinkEditGenerator:
         self._evaluator = evaluator
         self._plan = plan
         self._only_adds = only_adds
-        self._units = units_of(plan)
+        self._units = [unit for unit in units_of(plan) if not isinstance(unit, Holder)]
         self._names = [fold(unit.name) for unit in self._units if unit.name]
+        self._inner = [option for unit in self._units for option in _at_any_depth(unit.options)]
+        self._inner_names = {fold(option.name) for option in self._inner if option.name}
         self._targets: dict[int, str] | None = None
 
     @property
     def has_ambiguous_link(self) -> bool:
-        """Tells whether a link leads to a name that several units have."""
-        return any(self._names.count(fold(name)) > 1 for unit in self._units for name in unit.links.values())
+        """Tells whether a link leads to a name that several units have, or that an option has."""
+        linked = (name for unit in (*self._units, *self._inner) for name in unit.links.values())
+        return any(self._names.count(fold(name)) > 1 or fold(name) in self._inner_names for name in linked)
 
     def has_dangling_link(self, unit: Selection) -> bool:
         """Tells whether one of the unit's links leads to a name that no unit has."""
@@ -34,9 +39,11 @@ class LinkEditGenerator:
 
     def edits(self, index: int, unit: Selection, with_new_links: bool) -> Iterator[Edit]:
         """Yields the edits that correct, remove and optionally set the links of a unit on line `index`."""
-        entry = self._evaluator.catalog.units.find(unit.id)
-        if entry is None:
-            return
+        entry = entry_of(self._evaluator.catalog, unit)
+        return self._edits_within(index, unit, entry, with_new_links) if entry else iter(())
+
+    def _edits_within(self, index: int, unit: Selection, entry: Entry, with_new_links: bool) -> Iterator[Edit]:
+        """Yields the edits to the links of a unit, and then to those of the units that it holds."""
         written = {key: entry.links.find(key) for key, name in unit.links.items() if name}
         if not self._only_adds:
             for key, link in written.items():
@@ -46,11 +53,18 @@ class LinkEditGenerator:
                 key = next((key for key in written if written[key] is link), link.id)
                 if not (self._only_adds and key in written):
                     yield from self._new_links(index, unit, key)
+        for position, option in enumerate(unit.options):
+            if held := entry.options.find(option.id):
+                # A held unit is never required to link, so it gets a new link only where that may help otherwise.
+                may_help = bool(option.links) or self._evaluator.dependencies.are_links_read
+                for edit in self._edits_within(index, option, held, with_new_links and may_help):
+                    result = replace(unit, options=apply_edit(unit.options, position, edit))
+                    yield edit._replace(result=result, path=(position, *edit.path), options=(*edit.options, held))
 
     def _corrections_and_removal(self, unit: Selection, key: str, is_known_link: bool) -> Iterator[Edit]:
         is_mistake = not is_known_link or self._names_nobody(unit.links[key])
         if is_known_link and is_mistake:
-            names = {other.name: [other.name] for other in self._units if other.name}
+            names = {other.name: [other.name] for other in (*self._units, *self._inner) if other.name}
             if name := clearly_meant(unit.links[key], names):
                 result = replace(unit, links={**unit.links, key: name})
                 yield Edit("correct", result, for_all_copies=True, key=("link", key), value=name)
@@ -75,7 +89,7 @@ class LinkEditGenerator:
             taken = [*self._units, *linked_names]
             for index, line in enumerate(self._plan):
                 unit = line.units[0] if len(line.units) == 1 and line.units[0].count == 1 else None
-                if unit and (entry := evaluator.catalog.units.find(unit.id)):
+                if unit and not isinstance(unit, Holder) and (entry := evaluator.catalog.units.find(unit.id)):
                     evaluator.budget.spend(len(taken))
                     name = given.get(index, unit.name)
                     if not name or self._names.count(fold(name)) > 1:
@@ -87,4 +101,11 @@ class LinkEditGenerator:
 
     def _names_nobody(self, name: str) -> bool:
         """Tells whether no unit has the name, and none is to be given it for a new link."""
-        return bool(name) and fold(name) not in self._names and name not in (self._targets or {}).values()
+        is_taken = fold(name) in self._names or fold(name) in self._inner_names
+        return bool(name) and not is_taken and name not in (self._targets or {}).values()
+
+
+def _at_any_depth(selections: Iterable[Selection]) -> Iterator[Selection]:
+    for selection in selections:
+        yield selection
+        yield from _at_any_depth(selection.options)

@@ -48,6 +48,7 @@ def never_legal(
     offered = sorted(catalog.resource.limits, reverse=True)
     limits: Sequence[Number | None] = [limit] if limit is not None or not offered else offered
     highest, *lower = (_Prover(catalog, each, should_stop) for each in limits)
+    changed = {variant.id for variant in catalog.variants}
     problems = []
     for unit in catalog.units.values():
         if should_stop and should_stop():
@@ -56,7 +57,16 @@ def never_legal(
         for prover in lower:
             if reasons:
                 reasons = _at_both_limits(reasons, prover.reasons(unit))
-        problems += [_warning(catalog, unit, option, reason, limits) for option, reason in reasons.items()]
+        # Where it is offered with changes, the same unit or option may be legal.
+        if None in reasons and unit.id in changed and not reasons[None].is_ban:
+            continue
+        possible = {option.id for option in unit.family()[1:] if option not in reasons} if reasons else set()
+        by_id = {option and option.id: (option, reason) for option, reason in reasons.items()}
+        problems += [
+            _warning(catalog, unit, option, reason, limits)
+            for id, (option, reason) in by_id.items()
+            if id not in possible
+        ]
     return [problem.in_language(language) for problem in problems]
 
 
@@ -129,7 +139,7 @@ class _Prover:
     def _reason_from_bounds(self, path: _EntryPath) -> _Reason | None:
         """Rules out the path's last entry if it is banned, has a maximum of 0 or no size, or must break a cap."""
         entry = path[-1]
-        if not self._catalog.banned.isdisjoint((entry.id, *entry.tags)):
+        if self._catalog.banned and self._catalog.banned & self._dependencies.sure_labels(entry):
             return _Reason(Message("{selection} is banned", selection=entry.name), is_ban=True)
         holder = path[-2] if len(path) > 1 else self._catalog.root
         offers: list[Entry | Choice] = [entry, *(choice for choice in holder.choices if entry.id in choice.options)]
@@ -151,7 +161,7 @@ class _Prover:
             return None
         if query.labels is None:
             return self._bounds.least_cost((self._catalog.root, *path), query.summing) if query.summing else 1
-        is_counted = [not query.labels.isdisjoint((entry.id, *entry.tags)) for entry in path]
+        is_counted = [not query.labels.isdisjoint(self._dependencies.sure_labels(entry)) for entry in path]
         is_counted[0] |= EVERY_UNIT in query.labels
         if query.summing is None:
             return sum(is_counted) or None

@@ -1,14 +1,31 @@
-"""A plan is a list with edits made to it. It has a line for each line of the player's list, and then the new units."""
+"""A plan is a list with edits made to it.
+
+It has a line for each of the player's units, then for each force, then for the list's own choices if the game has any,
+and then for whatever the search added. "Unit" in this package also covers those other lines (see structure.py).
+"""
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from listbuilder.advice.structure import (
+    Destination,
+    Force,
+    Holder,
+    ListItself,
+    NewForce,
+    converted,
+    force_name,
+    has_shared_name,
+    offered_for,
+    with_ids_for_shared_names,
+)
 from listbuilder.catalog.model import Entry
 from listbuilder.problems import Address
 from listbuilder.roster import Selection
+from listbuilder.validator import Report
 
-EditKind = Literal["correct", "swap", "resize", "unlink", "link", "remove", "add"]
+EditKind = Literal["correct", "swap", "resize", "unlink", "link", "move", "remove", "add"]
 """What an edit does. Between two edits that help equally, a search prefers the kind that comes first here."""
 
 
@@ -21,16 +38,19 @@ class Edit(NamedTuple):
     entry: Entry | None = None  # The edit brings in this unit or option.
     for_all_copies: bool = False  # A typing mistake is mended for the whole line. Any other edit changes one copy.
     link_target: int | None = None  # A new link leads to this line, whose unit must then have `value` as its name.
+    destination: Destination | None = None  # The unit is moved to this place, or added in it.
 
     # The other fields serve to describe the edit.
     options: tuple[Entry | str, ...] = ()  # These are the existing options on `path`, innermost first; text if unknown.
-    key: tuple[Literal["stat", "link"], str] | None = None  # The edit changes this stat or link, named as it was typed.
+    key: tuple[Literal["stat", "link", "force"], str] | None = None  # The edit changes this one, named as it was typed.
     value: int | str | None = None  # This is the new size or spelling, or the name that a link leads to.
     dropped: tuple[Selection, ...] = ()  # These are lost along with an option that is removed or swapped.
 
     @property
     def signature(self) -> Hashable:
         """Returns a key that is equal for edits which do the same thing, whatever size or name they arrive at."""
+        if self.kind == "move" and self.destination:
+            return self.kind, self.destination.kind
         is_new_option = self.kind == "swap" or (self.kind == "add" and self.path)
         return self.kind, self.key, self.options, (self.entry, self.value) if is_new_option else None
 
@@ -44,6 +64,8 @@ class PlanLine(NamedTuple):
     original: Selection  # This is the unit as the player wrote it, or as the search added it.
     units: tuple[Selection, ...]  # There are none once it is removed, and several once its copies differ.
     edits: tuple[Edit, ...] = ()
+    # Until it is edited, a line with a name that several entries share is checked as typed, and so follows the faction.
+    as_typed: Selection | None = None
 
     def with_edit(self, part: int, edit: Edit) -> "PlanLine":
         """Applies an edit to `units[part]`, and forgets the earlier edits that this one overrides."""
@@ -61,6 +83,32 @@ class PlanLine(NamedTuple):
 
 
 Plan = tuple[PlanLine, ...]
+
+
+def unedited_plan(report: Report) -> Plan:
+    """Returns the plan that leaves the player's list as it is."""
+    catalog, roster, lines = report.catalog, report.roster, []
+    for kind, nodes in ((Selection, report.units), (Force, report.forces)):
+        for node in nodes:
+            unit = typed = converted(node.selection, kind)
+            offered = offered_for(catalog, typed)
+            if is_shared := has_shared_name(typed, offered):
+                unit = converted(with_ids_for_shared_names(node, offered), kind)
+            lines.append(PlanLine(unit, (unit,), as_typed=typed if is_shared else None))
+    if catalog.list_options.offers or roster.options:
+        typed = ListItself(id=catalog.list_options.id, options=roster.options)
+        stated = (node for node in report.options if not node.is_implied)
+        unit = replace(typed, options=tuple(with_ids_for_shared_names(n, catalog.list_options.options) for n in stated))
+        is_shared = has_shared_name(typed, offered_for(catalog, typed))
+        lines.append(PlanLine(unit, (unit,), as_typed=typed if is_shared else None))
+    return tuple(lines)
+
+
+def new_line(unit: Selection, entry: Entry, destination: Destination | None) -> PlanLine:
+    """Returns the line that adds a unit or a force."""
+    if destination and destination.within:
+        unit = replace(unit, within=destination.within)
+    return PlanLine(unit, (unit,), (Edit("add", unit, entry=entry, value=unit.size, destination=destination),))
 
 
 def apply_edit(siblings: Sequence[Selection], index: int, edit: Edit) -> tuple[Selection, ...]:
@@ -88,7 +136,8 @@ def selection_key(selection: Selection) -> Hashable:
     """Returns a key that is equal for selections which differ only in count, or in how their options are ordered."""
     options = army_key(selection.options) if selection.options else None
     given = (*selection.stats.items(), None, *selection.links.items()) if selection.stats or selection.links else None
-    return selection.id, selection.size, options, given, selection.name, selection.notes
+    described = selection.name, selection.notes
+    return type(selection), selection.id, selection.size, options, given, selection.within, described
 
 
 def army_key(selections: Iterable[Selection]) -> Hashable:
@@ -100,6 +149,11 @@ def army_key(selections: Iterable[Selection]) -> Hashable:
     return frozenset(counts.items())
 
 
+def plan_key(plan: Plan) -> Hashable:
+    """Returns a key that is equal for plans which give the same list."""
+    return army_key(units_of(plan)), tuple(index for index, line in enumerate(plan) if line.as_typed)
+
+
 def path_of(address: Address) -> tuple[int, ...]:
     """Keeps only the indexes of an address: that of the unit, and then those of its options."""
     return tuple(key for key in address if isinstance(key, int))
@@ -107,12 +161,29 @@ def path_of(address: Address) -> tuple[int, ...]:
 
 def with_line(plan: Plan, index: int, line: PlanLine) -> Plan:
     """Replaces the line at `index`. An index past the end appends the line."""
-    return (*plan[:index], line, *plan[index + 1 :])
+    return with_new_forces((*plan[:index], line, *plan[index + 1 :]))
+
+
+def with_new_forces(plan: Plan) -> Plan:
+    """Starts the forces that edits put something into, and drops those that are unused again. Neither is an edit."""
+    destinations = (edit.destination for line in plan for edit in line.edits if edit.destination)
+    offered = {force_name(force): force for destination in destinations for force in destination.new_forces}
+    started = {force_name(u): i for i, line in enumerate(plan) for u in line.units if isinstance(u, NewForce)}
+    if not (offered or started):
+        return plan
+    used = {unit.within for line in plan for unit in line.units}
+    missing = [PlanLine(force, (force,)) for name, force in offered.items() if name in used and name not in started]
+    unused = {index for name, index in started.items() if name not in used and not plan[index].edits}
+    if not (missing or unused):
+        return plan
+    kept = (line._replace(units=()) if index in unused else line for index, line in enumerate(plan))
+    return with_new_forces((*kept, *missing))
 
 
 def unit_positions(plan: Plan) -> list[tuple[int, int]]:
-    """Returns, for each unit of the edited list, the index of its line and its index within that line."""
-    return [(index, part) for index, line in enumerate(plan) for part in range(len(line.units))]
+    """Returns, for each of the edited list's `Report.units`, the index of its line and its index within that line."""
+    lines = ((index, line) for index, line in enumerate(plan) if not isinstance(line.original, Holder))
+    return [(index, part) for index, line in lines for part in range(len(line.units))]
 
 
 def link_target_names(plan: Plan) -> dict[int, str]:
@@ -121,12 +192,12 @@ def link_target_names(plan: Plan) -> dict[int, str]:
 
 
 def units_of(plan: Plan) -> tuple[Selection, ...]:
-    """Returns the units of the edited list."""
+    """Returns the units of the edited list, and its forces and its own choices."""
     names = link_target_names(plan)
     return tuple(
         replace(unit, name=names[index]) if index in names else unit
         for index, line in enumerate(plan)
-        for unit in line.units
+        for unit in ((line.as_typed,) if line.as_typed else line.units)
     )
 
 

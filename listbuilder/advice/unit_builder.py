@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from listbuilder.advice.diagnosis import penalty_for
 from listbuilder.advice.evaluator import UnitCheck
 from listbuilder.advice.plans import Edit, PlanLine
+from listbuilder.advice.structure import Destination
 from listbuilder.advice.unit_edits import EditGenerator
 from listbuilder.catalog.model import Entry
 from listbuilder.numbers import Number
@@ -33,17 +34,18 @@ class UnitBuilder:
         self._has_models = generator.evaluator.bounds.has_models
         self._rng = rng
 
-    def build(self, entry: Entry, target: Number | float, points_left: Number) -> PlanLine | None:
+    def build(self, entry: Entry, place: Destination, target: Number | float, points_left: Number) -> PlanLine | None:
         """Returns the unit with a size and options that cost about `target`, or None if it finds no sound one."""
         target = min(target, points_left)
         generator = self._generator.sampling([max(math.floor(target), 1)])
-        lines = list(filter(self.has_plausible_crew, generator.new_lines(entry)))
+        lines = list(filter(self.has_plausible_crew, generator.new_lines(entry, place)))
         if not lines:
             return None
         while len(lines) > 1:  # Bisect for the largest size within the target, as larger sizes mostly cost more.
             half = len(lines) // 2
             lines = lines[half:] if self.cost(lines[half]) <= target else lines[:half]
         line, main_member = lines[0], self._pick_main_member(entry)
+        generator = generator.for_factions(place.chosen)
         for _ in range(_MOST_OPTIONS):
             edits = generator.added_options(line.units[0])
             lacks_members = self._lacks_members(entry, line, edits)

@@ -1,14 +1,15 @@
-"""Generates every single edit that can be made to a unit, apart from edits to where its links lead."""
+"""Generates every single edit that can be made to a unit, apart from those to its links and to its force."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from listbuilder import limits
 from listbuilder.advice.budget import WORK_PER_EDIT
 from listbuilder.advice.evaluator import PlanEvaluator
 from listbuilder.advice.intervals import Bound
-from listbuilder.advice.plans import REMOVE_UNIT, Edit, PlanLine, apply_edit, merge_or_insert
+from listbuilder.advice.plans import REMOVE_UNIT, Edit, PlanLine, apply_edit, merge_or_insert, new_line
+from listbuilder.advice.structure import Destination, Holder, ListItself, offered_for
 from listbuilder.advice.unknown_names import clearly_meant_in, corrections
 from listbuilder.catalog.model import Entry, Index
 from listbuilder.catalog.sizes import Band, in_band
@@ -30,6 +31,7 @@ class EditGenerator:
     without: Collection[str] = ()  # These ids and tags may never be added or resized.
     size_ceiling: int = 0  # A size with no upper bound is raised no further than this.
     gaps: Collection[int] | None = None  # See `sampling`.
+    chosen: frozenset[str] | None = None  # See `for_factions`.
 
     # A search that has left out sizes cannot claim a proof, unless it shows that they would not help.
     untried_sizes: set[tuple[Entry, int]] = field(default_factory=set)  # Each is the first size that was left out.
@@ -43,10 +45,14 @@ class EditGenerator:
         """
         return replace(self, gaps=gaps, untried_sizes=set())
 
+    def for_factions(self, chosen: Iterable[str]) -> "EditGenerator":
+        """Returns a copy for a heuristic, which brings in no option that is only for other factions than these."""
+        return replace(self, chosen=frozenset(chosen))
+
     def edits(self, unit: Selection) -> list[Edit]:
         """Returns every edit to the unit and to its options."""
         edits = []
-        for edit in self._edits_within(unit, (), unit, self.evaluator.catalog.units, not self.only):
+        for edit in self._edits_within(unit, (), unit, offered_for(self.evaluator.catalog, unit), not self.only):
             self.evaluator.budget.spend(WORK_PER_EDIT)
             edits.append(edit)
         return edits
@@ -56,19 +62,21 @@ class EditGenerator:
         return [edit for edit in self.edits(unit) if edit.kind == "add"]
 
     def addable_units(self) -> list[Entry]:
-        return [entry for entry in self.evaluator.catalog.units.values() if self._may_add(entry, not self.only)]
+        return [entry for entry in self.evaluator.catalog.units.values() if self.may_add(entry, not self.only)]
 
-    def new_lines(self, entry: Entry) -> Iterator[PlanLine]:
+    def new_lines(self, entry: Entry, destination: Destination | None = None) -> Iterator[PlanLine]:
         """Yields a line that adds the unit, with no options, for each of its sizes."""
-        if self._may_add(entry, not self.only):
+        if self.may_add(entry, not self.only):
             for unit in self._new_selections(entry, self._checked_sizes(Selection(id=entry.id), (), entry)):
                 self.evaluator.budget.spend(WORK_PER_EDIT)
-                yield PlanLine(unit, (unit,), (Edit("add", unit, entry=entry, value=unit.size),))
+                yield new_line(unit, entry, destination)
 
-    def _may_add(self, entry: Entry, is_holder_wanted: bool) -> bool:
+    def may_add(self, entry: Entry, is_holder_wanted: bool) -> bool:
         """Rules out what is banned, what `only` and `without` exclude, and what needs a stat from the player."""
-        labels = {entry.id, *entry.tags}
-        if entry.asks or self._is_unwanted(entry) or not labels.isdisjoint(self.evaluator.catalog.banned):
+        labels, banned = {entry.id, *entry.tags}, self.evaluator.catalog.banned
+        is_banned = not labels.isdisjoint(banned) and banned & self.evaluator.dependencies.sure_labels(entry)
+        is_foreign = entry.factions and self.chosen is not None and self.chosen.isdisjoint(entry.factions)
+        if entry.asks or is_banned or is_foreign or self._is_unwanted(entry):
             return False
         return is_holder_wanted or not labels.isdisjoint(self.only)
 
@@ -83,7 +91,7 @@ class EditGenerator:
         if not self.only_adds:
             if path:
                 yield Edit("remove", None, dropped=node.options)
-            elif not self.keeps_units:
+            elif not isinstance(node, ListItself) and (isinstance(node, Holder) or not self.keeps_units):
                 yield REMOVE_UNIT
             yield from self._key_corrections(node, entry) if entry else self._name_corrections(node, offered)
         if entry is None or self._is_unwanted(entry):
@@ -105,7 +113,11 @@ class EditGenerator:
         if len(path) < limits.NESTING:
             end = len(node.options)
             for new in entry.options.values():
-                if self._may_add(new, is_wanted) and self._has_room(node, entry, held, new):
+                # `only` does not keep a list or a force from choosing what it must, such as a faction.
+                is_needed = isinstance(unit, Holder) and any(
+                    offer.min for offer in (new, *(choice for choice in entry.choices if new.id in choice.options))
+                )
+                if self.may_add(new, is_wanted or is_needed) and self._has_room(node, entry, held, new):
                     for option in self._new_selections(new):
                         result = replace(node, options=merge_or_insert(node.options, option, end))
                         yield Edit("add", result, path=(end,), entry=new, value=option.size)
@@ -124,7 +136,7 @@ class EditGenerator:
             return
         choices = [choice for choice in holder.choices if entry.id in choice.options]
         for other in dict.fromkeys(other for choice in choices for other in choice.options.values()):
-            if other is not entry and self._may_add(other, is_holder_wanted=True):
+            if other is not entry and self.may_add(other, is_holder_wanted=True):
                 kept = tuple(held for held in option.options if other.options.find(held.id))
                 dropped = tuple(held for held in option.options if held not in kept)
                 for new in self._new_selections(other):

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from listbuilder.advice.plans import Plan, PlanLine
+from listbuilder.advice.structure import entry_of
 from listbuilder.catalog.model import Catalog, Entry, Index, Item
 from listbuilder.names import fold
 from listbuilder.roster import Selection
@@ -72,8 +73,8 @@ def replaces_unknown_name(catalog: Catalog, plan: Plan) -> bool:
 
 
 def _deletes_unknown_name(catalog: Catalog, line: PlanLine) -> bool:
-    if catalog.units.find(line.original.id) is None and not line.has_correction:
-        return bool(line.edits)  # An unknown unit can only be corrected or removed.
+    if entry_of(catalog, line.original) is None and not line.has_correction:
+        return not line.units
     removed = (edit.options[0] for edit in line.edits if edit.kind == "remove" and edit.options)
     return any(isinstance(option, str) and not is_option_elsewhere(catalog, option) for option in removed)
 

@@ -61,6 +61,11 @@ class FormulaDependencies:
             self._labels[entry] = labels
         return self._labels[entry]
 
+    def sure_labels(self, entry: Entry) -> set[str]:
+        """Returns the entry's id, and those of its tags that nothing can revoke."""
+        revoked = {tag for option in entry.options.values() for tag in option.revokes}
+        return {entry.id, *entry.tags} - revoked - self._revoked_by_effects
+
     def may_hold(self, entry: Entry, labels: Collection[str]) -> bool:
         """Tells whether the entry, or an option at any depth within it, may have one of the labels."""
         return any(not self.labels(member).isdisjoint(labels) for member in entry.family())
@@ -83,6 +88,8 @@ class FormulaDependencies:
 
     def is_lasting(self, problem: Problem) -> bool:
         """Tells whether a problem of a self-contained unit, checked alone, stays with the unit in every list."""
+        if problem.places and problem.places[0].address[:1] in (("options",), ("forces",)):
+            return False
         if rule := self.restriction_behind(problem):
             return self.is_own(rule)
         catalog, subject = self.catalog, problem.subject or ""
@@ -95,17 +102,34 @@ class FormulaDependencies:
                 return all(not one.factions and self.is_local(one.when, on_option=on_option) for one in entries)
             case "too-many-options" | "too-few-options":
                 is_within_unit = bool(problem.places) and problem.places[0].address[:1] == ("units",)
+                if problem.code == "too-few-options" and any(one.factions for one in entries):
+                    return False
                 return is_within_unit and all(self.is_local(one.min, one.max, on_option=True) for one in offers)
             case "too-many-units":
                 return bool(entries) and self.is_fixed(entries[0].max)
         return problem.code in _ALWAYS_OWN_CODES
 
     @cached_property
+    def are_choices_fixed(self) -> bool:
+        """It is True if the tags, sizes and costs of what the list itself chooses do not depend on its units."""
+        chosen, catalog = self.catalog.list_options.family()[1:], self.catalog
+        changed = {label for effect in catalog.effects.values() for label in effect.each}
+        default_costs = [resource.cost for resource in catalog.resources.values()]
+        return all(
+            self.is_fixed(*value_formulas(one), *default_costs) and self.labels(one).isdisjoint(changed)
+            for one in chosen
+        )
+
+    @cached_property
     def do_links_matter(self) -> bool:
         """It is False where taking a link away can neither make a legal list illegal nor change its cost."""
+        links = self.catalog.links.values()
+        return bool(links) and (any(link.required for link in links) or self.are_links_read)
+
+    @cached_property
+    def are_links_read(self) -> bool:
+        """It is True if a formula that can decide a cost or a verdict follows a link."""
         catalog = self.catalog
-        if not catalog.links or any(link.required for link in catalog.links.values()):
-            return bool(catalog.links)
         formulas: list[Formula | None] = []
         for offer in (
             *catalog.entries.values(),
@@ -135,6 +159,10 @@ class FormulaDependencies:
             for label in effect.each if effect.grants else ():
                 granted.setdefault(label, set()).update(effect.grants)
         return granted
+
+    @cached_property
+    def _revoked_by_effects(self) -> set[str]:
+        return {tag for effect in self.catalog.effects.values() for tag in effect.revokes}
 
     @cached_property
     def _changed_from_outside(self) -> set[str]:

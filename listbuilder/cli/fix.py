@@ -48,5 +48,5 @@ def _conclusion(report: Report, advice: "Advice") -> Iterator[Message]:
     codes = {problem.code for problem in advice.needs}
     if advice.suggestions and "invalid-stat" in codes:
         yield Message("Stats are never made up: to keep a unit with a wrong one, correct it as shown above.")
-    if codes & {"unknown-unit", "unknown-option"}:
+    if codes & {"unknown-unit", "unknown-option", "unknown-force"}:
         yield Message("Names are never guessed: to keep what an unknown name stands for, correct it as shown above.")

@@ -18,7 +18,13 @@ def singles(selections):
 
 
 def shape(selections):
-    return frozenset(Counter((s.id, s.size, s.name, *s.links.items(), shape(s.options)) for s in selections).items())
+    return frozenset(
+        Counter((s.id, s.size, s.name, s.within, *s.links.items(), shape(s.options)) for s in selections).items()
+    )
+
+
+def list_shape(roster):
+    return shape(roster.units), shape(roster.options), shape(roster.forces)
 
 
 @cache
@@ -60,19 +66,53 @@ def neighbours(siblings, holder, only_adds, deletes_unknown):
             yield (*siblings[:index], new, *siblings[index + 1 :])
 
 
+def places(roster, catalog, entry):
+    """Yields each `within` that the entry may have, with the forces that the list then has. No test game nests them."""
+    found = [(None, "list", roster.forces), *((f.name, f.id, roster.forces) for f in roster.forces)]
+    for kind in catalog.forces.values():
+        name = f"{kind.id} {len(roster.forces) + 10}"
+        factions = [(Selection(id=id),) for choice in kind.choices if choice.min for id in choice.options]
+        found += [
+            (name, kind.id, (*roster.forces, Selection(id=kind.id, name=name, options=o))) for o in factions or [()]
+        ]
+    return [(name, forces) for name, kind, forces in found if not entry.within or kind in entry.within]
+
+
+def nearby(roster, catalog, only_adds, deletes_unknown):
+    """Yields what one edit can make of the list."""
+    for options in neighbours(roster.options, catalog.list_options, only_adds, deletes_unknown):
+        yield replace(roster, options=options)
+    for units in neighbours(roster.units, catalog.root, only_adds, deletes_unknown):
+        if len(units) <= len(roster.units):
+            yield replace(roster, units=units)
+            continue
+        for name, forces in places(roster, catalog, catalog.units[units[-1].id]):
+            yield replace(roster, units=(*units[:-1], replace(units[-1], within=name)), forces=forces)
+    for index, unit in enumerate(() if only_adds else roster.units):
+        for name, forces in places(roster, catalog, catalog.units[unit.id]) if unit.id in catalog.units else ():
+            units = (*roster.units[:index], replace(unit, within=name), *roster.units[index + 1 :])
+            yield replace(roster, units=units, forces=forces)
+    for index, force in enumerate(roster.forces):
+        edited = neighbours(force.options, catalog.forces[force.id], only_adds, deletes_unknown)
+        for new in [*([] if only_adds else [()]), *([replace(force, options=options)] for options in edited)]:
+            yield replace(roster, forces=(*roster.forces[:index], *new, *roster.forces[index + 1 :]))
+    for _, forces in () if deletes_unknown else places(roster, catalog, catalog.root):
+        yield replace(roster, forces=forces)
+
+
 def levels(report, only_adds, goes_on=lambda _: True, deletes_unknown=False):
     """Yields the reports on all lists that are no edits away, then one, and so on."""
-    level = [singles(report.roster.units)]
-    seen = {shape(level[0])}
+    level = [replace(report.roster, units=singles(report.roster.units))]
+    seen = {list_shape(level[0])}
     while level:
-        reports = [check(replace(report.roster, units=u), report.catalog, limit=report.imposed_limit) for u in level]
+        reports = [check(roster, report.catalog, limit=report.imposed_limit) for roster in level]
         yield reports
         level = []
         for earlier in filter(goes_on, reports):
-            for units in neighbours(earlier.roster.units, report.catalog.root, only_adds, deletes_unknown):
-                if (key := shape(units)) not in seen:
+            for roster in nearby(earlier.roster, report.catalog, only_adds, deletes_unknown):
+                if (key := list_shape(roster)) not in seen:
                     seen.add(key)
-                    level.append(units)
+                    level.append(roster)
 
 
 def best_fix(report, most_edits):
@@ -95,6 +135,7 @@ def legal_extensions(report, discount=0):
     def goes_on(found):
         # Free options would otherwise be added for ever. None in these catalogs may be taken thrice for nothing.
         repeats = (Counter(o.entry for o in unit.options if not any(o.totals.values())) for unit in found.units)
+        repeats = (*repeats, Counter(option.entry for option in found.options))
         is_overloaded = any(times > 1 for counts in repeats for times in counts.values())
         return found.total <= report.limit + discount and not is_overloaded
 

@@ -1,4 +1,3 @@
-import ast
 import itertools
 import math
 
@@ -7,7 +6,7 @@ import pytest
 from listbuilder import load_catalog
 from listbuilder.advice import never_legal
 from listbuilder.advice.intervals import interval_of
-from tests.recipes import recipes
+from tests.recipes import large_game_recipes, recipes
 from tests.support import catalog_of, report_of
 
 
@@ -44,13 +43,17 @@ def test_games_without_a_limit_can_field_everything(game):
 
 
 def test_nothing_in_the_rule_patterns_is_out_of_reach():
-    assert [subjects(recipe.catalog, recipe.lists[0][0].limit) for recipe in recipes()] == [set()] * len(recipes())
+    every = [*recipes(), *large_game_recipes()]
+    assert [subjects(recipe.catalog, recipe.lists[0][0].limit) for recipe in every] == [set()] * len(every)
 
 
 SQUAD = (
     '[units.squad]\ncost = 50\nsize = { min = 2, max = 4 }\noptions = ["gun", "hat"]\n[options.hat]\n[options.gun]\n'
 )
 GIANT = "[units.giant]\ncost = 120\n"
+SIDES = 'chooses = ["side"]\nchoices.side.options = ["red", "blue"]\noptions.red = {}\n'
+BIG = 'tags.big = {}\nunits.giant = { cost = 60, tags = ["big"], options = ["diet"] }\n'
+BIG_CAP = "restrictions.few = { measure = \"total('points', 'big')\", max = 50 }\n"
 
 
 @pytest.mark.parametrize(
@@ -80,6 +83,25 @@ GIANT = "[units.giant]\ncost = 120\n"
         ('ban = ["gun"]\n' + SQUAD, {"squad/gun"}),
         ('ban = ["gun"]\n' + SQUAD + "min = 1", {"squad"}),
         ('ban = ["loud"]\n' + SQUAD + 'grants = ["loud"]\n[tags.loud]', {"squad/gun"}),
+        (SIDES + "options.blue = { cost = 5 }\n" + GIANT, {"giant"}),
+        (SIDES + "options.blue = { cost = -20 }\n" + GIANT, set()),
+        (
+            SIDES + "options.blue = {}\nunits.king = { cost = 40, min = 1, factions = ['red'] }\nunits.ogre.cost = 70",
+            set(),
+        ),
+        (
+            SIDES + "options.blue = {}\nunits.imp = {}\neffects.tax = { each = 'imp', cost = 101, factions = ['red'] }",
+            set(),
+        ),
+        ("forces.sponsor.cost = -20\n" + GIANT, set()),
+        ("units.giant.cost = '120 if copy > 1 else 100'", set()),
+        (GIANT + "[units.cart]\noptions = ['giant']\nchanges.giant.cost = 90", set()),
+        (GIANT + "options = ['lame']\nchanges.lame.cost = -20\n[options.lame]", set()),
+        (SQUAD.replace("[options.hat]", "changes.gun.cost = 51\n[options.hat]\noptions = ['gun']"), set()),
+        (SQUAD.replace("[options.hat]", "changes.gun.cost = 51\n[options.hat]"), {"squad/gun"}),
+        (BIG + BIG_CAP + "options.diet = {}", {"giant"}),
+        (BIG + BIG_CAP + "options.diet.revokes = ['big']", set()),
+        (BIG + "ban = ['big']\noptions.diet.revokes = ['big']", set()),
     ],
 )
 def test_only_what_is_proven_is_named(text, expected):
@@ -117,7 +139,7 @@ def test_with_no_limit_any_may_be_chosen():
 def test_an_interval_holds_every_value_that_check_gives(formula):
     catalog = catalog_of(f'[units.mob]\nsize = {{ min = 1 }}\ncost = "{formula}"')
     for (low, high), count in itertools.product([(1, 8), (3, 3), (2, math.inf)], (1, 3)):
-        least, most = interval_of(ast.parse(formula, mode="eval").body, (low, high), 100)
+        least, most = interval_of(catalog.units["mob"].cost["points"].tree, (low, high), 100)
         for size in range(low, min(high, 12) + 1):
             report = report_of(f'limit = 100\nunits = [{{ unit = "mob", size = {size}, count = {count} }}]', catalog)
             assert least <= report.units[0].totals["points"] <= most

@@ -3,19 +3,21 @@
 import os
 import random
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 
 import pytest
 
 from listbuilder import Roster, check, load_catalog
 from listbuilder.advice import complete, fix, never_legal
 from listbuilder.formats.toml_writer import write_toml
-from tests.advice.oracle import best_fix, legal_extensions
-from tests.advice.samples import GAMES, random_catalog, random_report
-from tests.recipes import recipes
+from tests.advice.oracle import best_fix, legal_extensions, levels
+from tests.advice.samples import GAMES, random_catalog, random_large_game, random_report
+from tests.recipes import large_game_recipes, recipes
 from tests.support import codes, roster_of
 
 ROUNDS = int(os.environ.get("LISTBUILDER_TEST_ROUNDS", "1"))  # Raise it to try more random lists.
-each_recipe = pytest.mark.parametrize("recipe", recipes(), ids=lambda recipe: recipe.title)
+each_recipe = pytest.mark.parametrize("recipe", [*recipes(), *large_game_recipes()], ids=lambda recipe: recipe.title)
 
 
 def assert_sound(report, advice):
@@ -81,7 +83,7 @@ def test_the_lists_of_every_rule_pattern_are_fixed_and_completed(recipe):
     for roster, errors in recipe.lists:
         report = check(roster, recipe.catalog)
         advice = fix(report) if errors else complete(report)
-        assert advice.suggestions
+        assert advice.suggestions or errors == codes(advice.needs) == ["invalid-limit"]
         assert_sound(report, advice)
 
 
@@ -89,13 +91,14 @@ def test_the_lists_of_every_rule_pattern_are_fixed_and_completed(recipe):
 def test_a_whole_army_is_made_under_every_rule_pattern(recipe):
     report = check(Roster(limit=recipe.lists[0][0].limit), recipe.catalog)
     advice = complete(report)
-    assert advice.suggestions
+    assert bool(advice.suggestions) == any(not unit.asks for unit in recipe.catalog.units.values())
     assert_sound(report, advice)
 
 
 @each_recipe
 def test_fix_equals_trying_everything_under_every_rule_pattern(recipe):
     for roster, errors in recipe.lists:
+        roster = replace(roster, forces=tuple(replace(force, name=force.name or force.id) for force in roster.forces))
         if errors and all((unit.size or 0) <= 12 for unit in roster.units) and "warriors" not in recipe.catalog.units:
             assert_best_fix(check(roster, recipe.catalog), 2)
 
@@ -131,13 +134,43 @@ def test_complete_equals_trying_everything_under_awkward_rules(seed):
 
 
 @pytest.mark.parametrize("seed", range(25 * ROUNDS))
-def test_never_legal_names_nothing_that_a_legal_list_holds(seed):
+def test_fix_equals_trying_everything_with_factions(seed):
     chance = random.Random(seed)
-    catalog, limit = random_catalog(chance), chance.randint(12, 30)
-    report, held = check(Roster(limit=limit), catalog), set()
+    assert_best_fix(random_report(chance, random_large_game(chance), 30, chance.randint(1, 3), slips=0.1), 2)
+
+
+@pytest.mark.parametrize("seed", range(25 * ROUNDS))
+def test_fix_finds_the_best_single_edit_with_forces_and_proves_nothing_false(seed):
+    chance = random.Random(seed)
+    report = random_report(chance, random_large_game(chance, has_forces=True), 40, chance.randint(1, 3))
+    assert_best_fix(report, 2 if fix(report).proven else 1)
+
+
+@pytest.mark.parametrize("seed", range(15 * ROUNDS))
+def test_complete_equals_trying_everything_with_factions(seed):
+    chance = random.Random(seed)
+    catalog = random_large_game(chance, has_refunds=False)
+    assert_best_completion(random_report(chance, catalog, chance.randint(20, 30), chance.randint(0, 1)))
+
+
+@pytest.mark.parametrize("seed", range(10 * ROUNDS))
+def test_complete_proves_nothing_false_with_forces(seed):
+    chance = random.Random(seed)
+    report = random_report(chance, random_large_game(chance, has_forces=True), 30, chance.randint(0, 2))
+    advice = complete(report)
+    assert_sound(report, advice)
+    found = [one.total for reports in islice(levels(report, True), 3) for one in reports if one.verdict == "legal"]
+    assert advice.suggestions or not found
+    assert not (advice.proven and found) or advice.suggestions[0].report.total >= max(found)
+
+
+@pytest.mark.parametrize("game", [random_catalog, random_large_game, partial(random_large_game, has_forces=True)])
+@pytest.mark.parametrize("seed", range(25 * ROUNDS))
+def test_never_legal_names_nothing_that_a_legal_list_holds(game, seed):
+    chance = random.Random(seed)
+    catalog, limit, held = game(chance), chance.randint(12, 30), set()
     for _ in range(400):
-        units = random_report(chance, catalog, limit, chance.randint(1, 3)).roster.units
-        if (found := check(replace(report.roster, units=units), catalog)).verdict == "legal":
+        if (found := random_report(chance, catalog, limit, chance.randint(1, 3))).verdict == "legal":
             held |= {unit.entry.id for unit in found.units}
             held |= {f"{unit.entry.id}/{option.entry.id}" for unit in found.units for option in unit.walk()}
     assert held.isdisjoint(problem.subject for problem in never_legal(catalog, limit))
