@@ -11,9 +11,9 @@ from listbuilder.advice.diagnosis import helpful_labels, is_excess, is_misfit, i
 from listbuilder.advice.evaluator import Amounts
 from listbuilder.advice.force_edits import ForceEditGenerator
 from listbuilder.advice.greedy import CheckedPlan, GreedySearch, Move
-from listbuilder.advice.plans import PlanLine, unit_positions, with_line
+from listbuilder.advice.plans import Plan, PlanLine, unit_positions, with_line
 from listbuilder.advice.regrouping import Regrouper
-from listbuilder.advice.structure import Destination, chosen_ids
+from listbuilder.advice.structure import Destination, Holder, chosen_ids
 from listbuilder.advice.unit_builder import UnitBuilder
 from listbuilder.advice.unit_edits import EditGenerator
 from listbuilder.catalog.model import Entry
@@ -219,6 +219,7 @@ class ArmyBuilder:
             forces = ForceEditGenerator(generator, current.report)
             for entry in self._pick_entries(current.report, forces, ArmyStyle(), _TOP_UP_SAMPLE, set()):
                 moves += [Move(len(plan), line) for line in generator.new_lines(entry, self._places(forces, entry)[0])]
+                moves += self._replacements(plan, entry, generator)
         priced = [(price, move) for move in moves if (price := self._price_if_sound(current, move))]
         prices = {price for price, _ in priced}
         line_counts = Counter(line.original.id for line in plan)
@@ -229,6 +230,18 @@ class ArmyBuilder:
             return is_third, price != left, left - price not in prices, -float(price) * self._rng.random()
 
         return [move for _, move in sorted(priced, key=lambda pair: rank(*pair))]
+
+    def _replacements(self, plan: Plan, entry: Entry, generator: EditGenerator) -> Iterator[Move]:
+        """Puts the entry in place of a unit that was added to a force, as the force may be full of cheaper ones."""
+        first_new = len(self._evaluator.start)
+        places = {
+            index: place
+            for index, line in enumerate(plan[first_new:], first_new)
+            if line.edits and not isinstance(line.original, Holder)
+            if (place := line.edits[0].destination) and place.within and place.offers(entry)
+        }
+        for index in self._rng.sample(list(places), min(len(places), _MOST_PLACES)):
+            yield from (Move(index, line) for line in generator.new_lines(entry, places[index]))
 
     def _price_if_sound(self, current: CheckedPlan, move: Move) -> Number | None:
         """Estimates what a move adds to the total. Returns None if it adds nothing, looks odd or brings a problem."""

@@ -84,11 +84,12 @@ class ForceEditGenerator:
         entries = meanings_of(self._catalog, unit)
         if not entries or isinstance(unit, ListItself) or self._generator.only_adds:
             return
-        if unit.within and (meant := self._meant_by(unit.within)):
+        meant = self._meant_by(unit.within) if unit.within else None
+        if unit.within and meant:
             result = replace(unit, within=meant)
             yield Edit("correct", result, for_all_copies=True, key=("force", unit.within), value=meant)
         own = self.find(force_name(unit)) if isinstance(unit, Force) else None
-        skipped = [self.existing.get(force) for force in (self.find(unit.within), own) if force]
+        skipped = [self.existing.get(force) for force in (self.find(meant or unit.within), own) if force]
         for destination in self.destinations:
             if any(map(destination.may_hold, entries)) and destination not in skipped:
                 self._generator.evaluator.budget.spend(WORK_PER_EDIT)

@@ -19,7 +19,9 @@ def singles(selections):
 
 def shape(selections):
     return frozenset(
-        Counter((s.id, s.size, s.name, s.within, *s.links.items(), shape(s.options)) for s in selections).items()
+        Counter(
+            (s.id, s.size, s.name, s.within, *s.links.items(), *s.stats.items(), shape(s.options)) for s in selections
+        ).items()
     )
 
 

@@ -70,18 +70,17 @@ def army(options, forces, units, limit=300):
             "officer:First hoppers:Frist",
             ['correct the force "Frist" of Hoppers to "First"'],
         ),
-        (
-            "frogs",
-            "platoon:A platoon:B",
-            "officer:A hoppers:A Spears:A officer:B",
-            ['move Hoppers into Platoon "B"'],
-        ),
     ],
 )
 def test_the_best_fix(options, forces, units, best):
     (first, *_) = fix(army(options, forces, units)).suggestions
     assert first.report.verdict == "legal"
     assert words(first.edits) == best
+
+
+def test_a_unit_moves_to_the_force_that_lacks_one():
+    report = army("frogs", "platoon:A platoon:B", "officer:A hoppers:A hoppers:A officer:B", 100)
+    assert words(fix(report).suggestions[0].edits) == ['move Hoppers (unit 2) into Platoon "B"']
 
 
 def test_a_surplus_force_goes_with_its_officer_and_the_rest_is_kept():
