@@ -148,8 +148,8 @@ class _CompletionSearch:
             evaluator, caps, line_groups, lambda _: priced_groups, is_wanted, consider, lambda: not is_wanted(highest)
         ).run(0)
         has_free_units = len(priced_groups) < len(new_groups)
-        if evaluator.catalog.forces or evaluator.has_shared_names:
-            return False  # It started at most one force of a kind, and took each shared name in only one meaning.
+        if evaluator.catalog.forces or evaluator.has_shared_names or evaluator.does_order_matter:
+            return False  # It tried one new force of a kind, one meaning of each shared name and one order of units.
         return not (has_free_units or self._may_afford_untried_sizes() or evaluator.dependencies.do_links_matter)
 
     def worth_showing(self) -> list[Plan]:

@@ -59,10 +59,14 @@ def describe_completion(report: Report, plan: Plan) -> Suggestion:
     new_forces = [unit for unit in units[old_count:] if isinstance(unit, Force)]
     catalog_order = {id: position for position, id in enumerate(report.catalog.units)}
     new_units: tuple[Selection, ...] = ()
-    added = (unit for unit in units[old_count:] if not isinstance(unit, Force))
-    for unit in sorted(added, key=lambda unit: (fold(unit.within or ""), catalog_order[unit.id])):
+    added = tuple(unit for unit in units[old_count:] if not isinstance(unit, Force))
+    for unit in sorted(added, key=lambda unit: catalog_order[unit.id]):
         new_units = merge_or_insert(new_units, unit, len(new_units))
     edited = _check_edited(report, (*units[:old_count], *new_forces, *new_units))
+    if report.catalog.price_dependencies.reads_copy:  # Sorting and merging may then change a price.
+        as_found = _check_edited(report, units)
+        if (edited.verdict, edited.totals) != (as_found.verdict, as_found.totals):
+            edited, new_units = as_found, added
     namings = [
         Message('name unit {number} "{name}"', number=index + 1, name=name)
         for index, name in link_target_names(new_lines).items()
@@ -70,7 +74,7 @@ def describe_completion(report: Report, plan: Plan) -> Suggestion:
     ]
     new_nodes = (*edited.forces[len(report.forces) :], *edited.units[len(edited.units) - len(new_units) :])
     additions = [
-        _addition(_with_loadout(node), node.force and _title(node.force))
+        _addition(_with_loadout(node), _title(node.force) if node.force else None)
         for node in sorted(new_nodes, key=lambda node: _force_number(node if node in edited.forces else node.force))
     ]
     return _suggestion([*_sentences(report, plan, line_count), *map(_Sentence, namings + additions)], edited)

@@ -24,7 +24,7 @@ from listbuilder.advice.plans import (
     unedited_plan,
     units_of,
 )
-from listbuilder.advice.structure import Holder, ListItself, entry_of, with_contents
+from listbuilder.advice.structure import Holder, ListItself, entry_of, has_shared_id, with_contents
 from listbuilder.advice.unknown_names import replaces_unknown_name, unknown_options
 from listbuilder.catalog.dependencies import FormulaDependencies
 from listbuilder.catalog.sizes import Band
@@ -87,7 +87,10 @@ class PlanEvaluator:
         self.dependencies = FormulaDependencies(self.catalog, is_limit_known)
         self.bounds = CatalogBounds(self.dependencies, report.limit)
         self.start: Plan = unedited_plan(report)
-        self.has_shared_names = any(line.as_typed for line in self.start)
+        self.has_shared_names = any(line.as_typed for line in self.start) or any(
+            has_shared_id(entry, self.catalog.entries) for entry in self.catalog.entries.values()
+        )
+        self.does_order_matter = self.catalog.price_dependencies.reads_copy
         restrictions = self.catalog.restrictions.values()
         self._measures = [rule for rule in restrictions if rule.measure and not rule.each and rule.severity == "error"]
         self._zeros: Amounts = (0,) * (len(self.catalog.resources) + len(self._measures))
@@ -103,13 +106,13 @@ class PlanEvaluator:
         """Returns the report on the list that the plan gives."""
         self.budget.spend(edit_count(plan) // 10)
         report = self._check_units(units_of(plan))
-        self._legal_totals[plan_key(plan)] = report.total if report.verdict == "legal" else None
+        self._legal_totals[plan_key(plan, self.does_order_matter)] = report.total if report.verdict == "legal" else None
         return report
 
     def legal_total(self, plan: Plan) -> Number | None:
         """Returns the total of the list that the plan gives, or None if that list is illegal."""
         self.budget.spend(2 * len(plan) + edit_count(plan))
-        key = plan_key(plan)
+        key = plan_key(plan, self.does_order_matter)
         if key not in self._legal_totals:
             self.check(plan)
         return self._legal_totals[key]

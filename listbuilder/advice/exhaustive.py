@@ -68,7 +68,7 @@ def group_variants(
     """Groups the variants that a legal list might hold, and returns the dearest group first."""
     by_key: dict[tuple[int, Amounts], list[PlanLine]] = {}
     for line in lines:
-        if line.as_typed or not any(evaluator.check_alone(unit).is_never_legal for unit in line.units):
+        if evaluator.has_shared_names or not any(evaluator.check_alone(unit).is_never_legal for unit in line.units):
             by_key.setdefault((len(line.edits) if counts_edits else 0, amounts_of(line)), []).append(line)
     groups = (VariantGroup(*key, lines) for key, lines in by_key.items())
     return sorted(groups, key=lambda group: group.amounts, reverse=True)

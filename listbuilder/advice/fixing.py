@@ -209,9 +209,9 @@ class _FixSearch:
         holds_units = any(node.entry and node.entry.is_unit for unit in evaluator.report.units for node in unit.walk())
         if do_links_matter and (has_spare_edit or holds_units):
             return False
-        # Each edit was worked out for the forces and the faction that the list had, which an earlier edit can change.
+        # Each edit was worked out for the faction, the forces and the order that the list had at first.
         has_unknown_force = any(force.entry is None for force in evaluator.report.forces)
-        if edits > 1 and (evaluator.has_shared_names or has_unknown_force):
+        if edits > 1 and (evaluator.has_shared_names or has_unknown_force or evaluator.does_order_matter):
             return False
         if forces.has_untried_forces or (evaluator.catalog.forces and edits > required_edits + 1):
             return False

@@ -39,7 +39,7 @@ class ForceEditGenerator:
         found = {self._report.root: Destination(chosen=chosen_ids(self._report.root))}
         for force, spellings in self._spellings.items():
             if name := next((name for name in spellings if self._names[fold(name)] == 1), None):
-                found[force] = Destination(name, force.entry and force.entry.id, chosen_ids(force))
+                found[force] = Destination(name, force.entry.id if force.entry else None, chosen_ids(force))
         return found
 
     @cached_property

@@ -46,8 +46,8 @@ _MOST_PLACES = 3  # A new unit is tried in no more forces than this.
 _LEAST_SIZE_INCREASE = 10  # One edit may raise a size with no upper bound by at least this much.
 _PATIENCE = 3  # The search gives up after this many edits in a row that bring no progress.
 _WARNINGS_PER_ERROR = 10
-# These errors weigh more, so that mending one is progress even if the new force or faction lacks something in turn.
-_WEIGHTS = {"wrong-force": 8, "unknown-force": 8, "too-few-forces": 8, "wrong-faction": 3}
+# These errors weigh more, so that mending one is progress even if it brings a lesser error in turn.
+_WEIGHTS = {"wrong-force": 8, "unknown-force": 8, "too-few-forces": 8, "too-many-forces": 3, "wrong-faction": 3}
 _MISSING_CHOICE_WEIGHT = 8
 _PREFERRED_KINDS = get_args(EditKind)
 

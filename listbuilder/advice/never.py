@@ -8,6 +8,7 @@ from listbuilder.advice.budget import ShouldStop, WorkBudget
 from listbuilder.advice.evaluator import Cap, PlanEvaluator
 from listbuilder.advice.exhaustive import LineVariants
 from listbuilder.advice.intervals import Bound
+from listbuilder.advice.structure import has_shared_id
 from listbuilder.advice.unit_edits import EditGenerator
 from listbuilder.catalog.context import problem_at
 from listbuilder.catalog.formulas import MODELS
@@ -197,7 +198,8 @@ class _Prover:
         suspects = [path for path in ((unit,), *paths) if any(map(self._has_conditions, path))]
         if not suspects or any(entry.asks or entry.blanks for entry in unit.family()):
             return {}  # A stat that the player fills in might meet any condition.
-        if not self._dependencies.is_self_contained(unit):
+        is_shared = any(has_shared_id(entry, self._catalog.entries) for entry in unit.family())
+        if is_shared or not self._dependencies.is_self_contained(unit):
             return {}
         possible = {path[-1] for path in suspects if not self._reason_against(self._simplest_build(path))}
         # An entry stays here, with the first reason found against it, until a build that holds it has no error.

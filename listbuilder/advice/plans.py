@@ -137,7 +137,7 @@ def selection_key(selection: Selection) -> Hashable:
     options = army_key(selection.options) if selection.options else None
     given = (*selection.stats.items(), None, *selection.links.items()) if selection.stats or selection.links else None
     described = selection.name, selection.notes
-    return type(selection), selection.id, selection.size, options, given, selection.within, described
+    return type(selection).__name__, selection.id, selection.size, options, given, selection.within, described
 
 
 def army_key(selections: Iterable[Selection]) -> Hashable:
@@ -149,9 +149,11 @@ def army_key(selections: Iterable[Selection]) -> Hashable:
     return frozenset(counts.items())
 
 
-def plan_key(plan: Plan) -> Hashable:
-    """Returns a key that is equal for plans which give the same list."""
-    return army_key(units_of(plan)), tuple(index for index, line in enumerate(plan) if line.as_typed)
+def plan_key(plan: Plan, in_order: bool = False) -> Hashable:
+    """Returns a key that is equal for plans which give the same list, in any order unless `in_order`."""
+    units = units_of(plan)
+    contents = tuple((selection_key(unit), unit.count) for unit in units) if in_order else army_key(units)
+    return contents, tuple(index for index, line in enumerate(plan) if line.as_typed)
 
 
 def path_of(address: Address) -> tuple[int, ...]:

@@ -95,11 +95,14 @@ class Regrouper:
                 yield self._with_edits(plan, edits)
 
     def _moves(self, node: Fielded) -> Iterator[Edit]:
-        """Yields the moves to the places that offer the node. What the search added itself is never moved."""
+        """Yields the moves to the places that offer the node. What the search added or moved stays where it is."""
         index, part = self._positions[node]
         unit = self._plan[index].units[part]
         entries = meanings_of(self._report.catalog, unit)
-        for edit in self._forces.moves(unit) if index < len(self._generator.evaluator.start) else ():
+        is_as_written = (
+            index < len(self._generator.evaluator.start) and unit.within == self._plan[index].original.within
+        )
+        for edit in self._forces.moves(unit) if is_as_written else ():
             if not edit.destination or any(map(edit.destination.offers, entries)):
                 yield edit
 

@@ -114,8 +114,8 @@ class EditGenerator:
             end = len(node.options)
             for new in entry.options.values():
                 # `only` does not keep a list or a force from choosing what it must, such as a faction.
-                is_needed = isinstance(unit, Holder) and any(
-                    offer.min for offer in (new, *(choice for choice in entry.choices if new.id in choice.options))
+                is_needed = isinstance(unit, Holder) and (
+                    bool(new.min) or any(choice.min for choice in entry.choices if new.id in choice.options)
                 )
                 if self.may_add(new, is_wanted or is_needed) and self._has_room(node, entry, held, new):
                     for option in self._new_selections(new):
