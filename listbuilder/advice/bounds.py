@@ -39,6 +39,7 @@ class CatalogBounds:
         self.least_own_cost = cache(self._least_own_cost)
         self._interval = cache(self._formula_interval)
         self._may_holders_refund = cache(self._may_any_holder_refund)
+        self._other_options_cost = cache(self._least_of_other_options)
         self._known_option_costs: dict[tuple[Entry, str], list[_OptionCost]] = {}
 
     def has_models(self, entry: Entry | None) -> bool:
@@ -61,7 +62,7 @@ class CatalogBounds:
         own = self.least_own_cost(entry, resource)
         if not held:
             return own + sum(cost.least for cost in option_costs)
-        others = sum(cost.least for cost in option_costs if held[0].id not in cost.ids)
+        others = self._other_options_cost(entry, resource, held[0].id)
         further_copies = max(self._highest(held[0].max) - 1, 0)
         refunds = multiply(further_copies, min(self.least_cost(held[:1], resource), 0))
         return own + others + refunds + self.least_cost(held, resource)
@@ -150,6 +151,10 @@ class CatalogBounds:
                     costs.append(_OptionCost(choice.options, amount))
             self._known_option_costs[key] = costs
         return self._known_option_costs.get(key)
+
+    def _least_of_other_options(self, entry: Entry, resource: str, option_id: str) -> Bound:
+        """Returns the least that the entry's options add, apart from one option and the choices that it is in."""
+        return sum(cost.least for cost in self._known_option_costs[entry, resource] if option_id not in cost.ids)
 
     def _required_copies(self, option: Entry) -> Bound:
         """Returns how many copies its holder must take in any faction. A unit may meet its `min` within another."""

@@ -1,6 +1,7 @@
 """Finds the units and options that no legal list can hold. It warns only of what it can prove."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -39,21 +40,29 @@ _Reasons = dict[Entry | None, _Reason]
 
 
 def never_legal(
-    catalog: Catalog, limit: Number | None = None, *, language: str | None = None, should_stop: ShouldStop = None
+    catalog: Catalog,
+    limit: Number | None = None,
+    *,
+    language: str | None = None,
+    should_stop: ShouldStop = None,
+    progress: Callable[[int, int], object] | None = None,
 ) -> list[Problem]:
     """Returns a warning for each unit and option that is never legal at the limit.
 
     With no limit, it must be so at every limit that the catalog offers. A warning's subject is the unit's id, or
-    `unit/option`. The options of a unit that is itself never legal are not listed.
+    `unit/option`. The options of a unit that is itself never legal are not listed. `progress` is told how many
+    units are done, and how many there are.
     """
     offered = sorted(catalog.resource.limits, reverse=True)
     limits: Sequence[Number | None] = [limit] if limit is not None or not offered else offered
     highest, *lower = (_Prover(catalog, each, should_stop) for each in limits)
     changed = {variant.id for variant in catalog.variants}
     problems = []
-    for unit in catalog.units.values():
+    for done, unit in enumerate(catalog.units.values()):
         if should_stop and should_stop():
             break
+        if progress:
+            progress(done, len(catalog.units))
         reasons = highest.reasons(unit)
         for prover in lower:
             if reasons:
@@ -109,6 +118,14 @@ class _Prover:
         self._bounds = evaluator.bounds
         self._dependencies = evaluator.dependencies
         self._caps = [cap for cap in evaluator.caps if not isinstance(cap.most, float)]  # These have a maximum.
+        self._has_conditional_ban = any(cap.query.has_condition and cap.most < 1 for cap in self._caps)
+        self._caps_by_label: dict[str | None, list[Cap]] = {}  # Those that cover every unit are filed under None.
+        for cap in self._caps:
+            for label in [None] if cap.query.labels is None else cap.query.labels:
+                self._caps_by_label.setdefault(label, []).append(cap)
+        # A large catalog offers each option in hundreds of places.
+        self._caps_on = cache(self._find_caps_on)
+        self._has_conditions = cache(self._find_conditions)
         unit_rules = filter(self._dependencies.is_own, catalog.restrictions.values())
         self._restricted_labels = {label for rule in unit_rules for label in rule.each or ()}
 
@@ -149,11 +166,16 @@ class _Prover:
                 return _Reason(Message("the most allowed of {name} is 0", name=offer.name))
         if not self._bounds.sizes(entry):
             return _Reason(Message("no size of {name} is allowed", name=entry.name))
-        for cap in self._caps:
+        for _, cap in sorted({cap.position: cap for member in path for cap in self._caps_on(member)}.items()):
             least = self._least_sum(path, cap)
             if least is not None and not isinstance(least, float) and least > cap.most:
                 return self._over_cap(cap, least)
         return None
+
+    def _find_caps_on(self, entry: Entry) -> list[Cap]:
+        """Returns the caps that the entry is sure to count towards, on any path."""
+        labels = (None, EVERY_UNIT, *self._dependencies.sure_labels(entry))
+        return [cap for label in labels for cap in self._caps_by_label.get(label, ())]
 
     def _least_sum(self, path: _EntryPath, cap: Cap) -> Bound | None:
         """Returns the least that the cap's sum can be in a list that holds the path, or None if that is not known."""
@@ -239,7 +261,7 @@ class _Prover:
                 return self._over_cap(cap, checked.amounts[cap.position])
         return None
 
-    def _has_conditions(self, entry: Entry) -> bool:
+    def _find_conditions(self, entry: Entry) -> bool:
         """Tells whether the entry is subject to rules that the bounds do not capture, so that it must be checked."""
         formulas = [entry.max, entry.size.min, entry.size.max, *(choice.max for choice in entry.choices)]
         labels = self._dependencies.labels(entry)
@@ -249,7 +271,7 @@ class _Prover:
             or entry.replaces
             or any(choice.min for choice in entry.choices)
             or any(formula and not formula.is_constant for formula in formulas)
-            or any(cap.query.has_condition and cap.most < 1 for cap in self._caps)
+            or self._has_conditional_ban
             or labels & self._restricted_labels
             or labels & self._catalog.banned
         )

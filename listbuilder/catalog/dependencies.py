@@ -16,6 +16,7 @@ class FormulaDependencies:
         self.catalog = catalog
         self.is_limit_known = is_limit_known
         self._labels: dict[Entry, set[str]] = {}
+        self._sure_labels: dict[Entry, set[str]] = {}
         self._contained: dict[Entry, bool] = {}
 
     def is_local(self, *formulas: Formula | None, on_option: bool = False) -> bool:
@@ -63,8 +64,10 @@ class FormulaDependencies:
 
     def sure_labels(self, entry: Entry) -> set[str]:
         """Returns the entry's id, and those of its tags that nothing can revoke."""
-        revoked = {tag for option in entry.options.values() for tag in option.revokes}
-        return {entry.id, *entry.tags} - revoked - self._revoked_by_effects
+        if entry not in self._sure_labels:
+            revoked = {tag for option in entry.options.values() for tag in option.revokes}
+            self._sure_labels[entry] = {entry.id, *entry.tags} - revoked - self._revoked_by_effects
+        return self._sure_labels[entry]
 
     def may_hold(self, entry: Entry, labels: Collection[str]) -> bool:
         """Tells whether the entry, or an option at any depth within it, may have one of the labels."""

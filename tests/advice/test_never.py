@@ -143,3 +143,9 @@ def test_an_interval_holds_every_value_that_check_gives(formula):
         for size in range(low, min(high, 12) + 1):
             report = report_of(f'limit = 100\nunits = [{{ unit = "mob", size = {size}, count = {count} }}]', catalog)
             assert least <= report.units[0].totals["points"] <= most
+
+
+def test_progress_is_told_before_each_unit():
+    steps = []
+    never_legal(catalog_of("units.a.cost = 1\nunits.b.cost = 2"), progress=lambda *step: steps.append(step))
+    assert steps == [(0, 2), (1, 2)]
