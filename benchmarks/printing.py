@@ -18,9 +18,8 @@ def measure(folder: Path) -> Iterator[Figure]:
     def export(*lists: Path) -> tuple[object, ...]:
         return sys.executable, "-m", "listbuilder", "export", *lists, "-o", folder / f"printout-{len(lists)}.pdf"
 
-    one, floor = median_times(
-        process(*export(EXAMPLE)), process(sys.executable, "-c", _ONE_WORD, folder / "word.pdf"), rounds=5
-    )
+    one_word = process(sys.executable, "-c", _ONE_WORD, folder / "word.pdf")
+    one, floor = median_times(process(*export(EXAMPLE)), one_word, rounds=5)
     if not (folder / "printout-1.pdf").exists():
         raise RuntimeError("no PDF was written")
     yield Figure("`export` of a 300-point list as a PDF", one, "one word with WeasyPrint", floor, most_ratio=4)
@@ -30,5 +29,9 @@ def measure(folder: Path) -> Iterator[Figure]:
         # Each has names of its own, so that no work on one list can serve another.
         text = EXAMPLE.read_text(encoding="utf-8").replace('name = "', f'name = "{number} ')
         path.write_text(text, encoding="utf-8")
-    few, all_lists = median_times(process(*export(*lists[: PLAYERS // 8])), process(*export(*lists)), rounds=1)
-    yield Figure(f"A booklet of {PLAYERS} such lists", all_lists, f"a booklet of {PLAYERS // 8}", few, most_ratio=8)
+    few, all_lists, floor = median_times(
+        process(*export(*lists[: PLAYERS // 8])), process(*export(*lists)), one_word, rounds=1
+    )
+    name = f"A booklet of {PLAYERS} such lists, with cards"
+    yield Figure(name, all_lists, "one word with WeasyPrint", floor, most_ratio=10)
+    yield Figure(name, all_lists, f"a booklet of {PLAYERS // 8}", few, most_ratio=8)

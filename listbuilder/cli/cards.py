@@ -8,6 +8,7 @@ from listbuilder.catalog import load_catalog
 from listbuilder.cli.options import language_option
 from listbuilder.cli.printing import LONG_JOB, announce, output_path, print_options
 from listbuilder.cli.progress import ProgressLine
+from listbuilder.messages import Wording
 from listbuilder.printing.options import PrintOptions
 
 
@@ -30,7 +31,8 @@ def command(
 
     catalog = load_catalog(reference)
     target = output_path(output, f"{catalog.id}-cards", [catalog.path], force)
+    warnings: list[Wording] = []
     with ProgressLine(LONG_JOB) as progress:
-        written = export_deck(catalog, language, target, PrintOptions(**flags), progress)
-    announce(target, written, output_format, catalog=catalog.id)
+        written = export_deck(catalog, language, target, PrintOptions(**flags), progress, warnings.append)
+    announce(written, warnings, output_format, catalog=catalog.id)
     return 0

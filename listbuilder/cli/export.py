@@ -10,7 +10,7 @@ from listbuilder.cli.options import rules_options, settings_for
 from listbuilder.cli.printing import LONG_JOB, announce, output_path, print_options
 from listbuilder.cli.progress import ProgressLine
 from listbuilder.cli.terminal import say
-from listbuilder.messages import Message
+from listbuilder.messages import Message, Wording
 from listbuilder.printing.exported_lists import reopening_advice
 from listbuilder.printing.options import PrintOptions
 from listbuilder.problems import FileError, Problem
@@ -50,9 +50,10 @@ def command(paths: tuple[Path, ...], output: str | None, force: bool, output_for
         raise FileError(*problems)
     inputs = [*paths, *(report.catalog.path for report in reports), *filter(None, [rules["event"]])]
     target = output_path(output, _default_stem(paths), inputs, force, reports)
+    warnings: list[Wording] = []
     with ProgressLine(LONG_JOB) as progress:
-        written = export_reports(reports, target, PrintOptions(**flags), progress)
-    announce(target, written, output_format, lists=[report.to_json() for report in reports])
+        written = export_reports(reports, target, PrintOptions(**flags), progress, warnings.append)
+    announce(written, warnings, output_format, lists=[report.to_json() for report in reports])
     for path, report in zip(paths, reports, strict=True):
         if advice := reopening_advice(report, written):
             say(advice, to_errors=True)

@@ -1,7 +1,7 @@
 """Holds what the commands that print share: their flags, the choice of the file, and the report of what was written."""
 
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import Any, get_args
 
@@ -11,7 +11,7 @@ from listbuilder.cli.options import Command, force_option, format_option
 from listbuilder.cli.terminal import print_json, say
 from listbuilder.files.writing import safe_stem
 from listbuilder.intake.overwriting import free_path, require_replaceable
-from listbuilder.messages import Message
+from listbuilder.messages import Message, Wording
 from listbuilder.printing.exported_lists import exported_roster
 from listbuilder.printing.options import CardSize, Paper, Section
 from listbuilder.validator import Report
@@ -65,12 +65,10 @@ def output_path(
     return path
 
 
-def announce(wanted: Path, written: Path, output_format: str, **fields: Any) -> None:
-    """Says which file was written and, if that is HTML in place of a PDF, what to install."""
-    if written != wanted:
-        from listbuilder.printing.engines import install_advice  # Loaded by now, but not needed for other formats.
-
-        say(install_advice(), to_errors=True)
+def announce(written: Path, warnings: Iterable[Wording], output_format: str, **fields: Any) -> None:
+    """Says which file was written, and what is amiss in it."""
+    for warning in warnings:
+        say(warning, to_errors=True)
     if output_format == "json":
         print_json(file=str(written), **fields)
     else:

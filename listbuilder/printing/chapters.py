@@ -15,7 +15,7 @@ from listbuilder.printing.reference_sheet import all_definitions, definitions_us
 from listbuilder.printing.roster_sheet import roster_blocks, roster_header, total_and_limit, verdict_labels
 from listbuilder.problems import file_error
 from listbuilder.validator import Report
-from listbuilder.views.card import Table, TableRow, list_cards, with_dots
+from listbuilder.views.card import Paragraph, Table, TableRow, list_cards, with_dots
 from listbuilder.views.card.localizer import Localizer
 
 _LISTS_IN_TITLE = 3
@@ -78,13 +78,14 @@ def _list_chapter(report: Report, options: PrintOptions) -> Chapter:
     name = roster.name or clean_line(PurePath(file_name).stem).strip("-<>") or localizer.text(Message("Army list"))
     title, has_roster = with_dots(name, roster.player), options.has("roster")
     verdict, friendly = verdict_labels(localizer, report)
+    notes = (Paragraph("", localizer.text(note)) for note in options.notes.get(report, ()))
     return Chapter(
         title=title,
         language=report.language,
         palette=palette_for(report.catalog.accent, options.black_and_white),
         footer=with_dots(report.fingerprint, localizer.game_and_version(), options.title, title),
         header=roster_header(localizer, report, name) if has_roster else None,
-        blocks=list(roster_blocks(localizer, report)) if has_roster else (),
+        blocks=[*notes, *roster_blocks(localizer, report)] if has_roster else (),
         cards=list_cards(report, options.card_each) if options.has("cards") else (),
         card_footer=with_dots(friendly, title),
         alert="" if report.verdict == "legal" else verdict,

@@ -1,21 +1,20 @@
-"""Finds and runs the programs that turn pages into a PDF: WeasyPrint, or else an installed browser."""
+"""Runs the programs that print pages from HTML: WeasyPrint, and a browser that the user names."""
 
 import contextlib
 import io
 import os
 import shutil
 import subprocess
-import sys
 import tempfile
+import time
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from listbuilder import limits
-from listbuilder.messages import Joined, Message, Wording
 from listbuilder.printing.html import browser_html, weasyprint_html
 from listbuilder.printing.layout import fonts
 from listbuilder.printing.layout.pages import Page
@@ -27,22 +26,7 @@ Engine = Callable[[Printout, Sequence[Page], Paper], bytes]
 
 BROWSER_SETTING = "LISTBUILDER_BROWSER"
 
-_COMMANDS = (
-    "msedge",
-    "microsoft-edge",
-    "google-chrome",
-    "google-chrome-stable",
-    "chrome",
-    "chromium",
-    "chromium-browser",
-)
-_WINDOWS_FOLDERS = ("PROGRAMFILES(X86)", "PROGRAMFILES", "LOCALAPPDATA")
-_WINDOWS_PROGRAMS = (
-    "Microsoft/Edge/Application/msedge.exe",
-    "Google/Chrome/Application/chrome.exe",
-    "Chromium/Application/chrome.exe",
-)
-_MAC_PROGRAMS = ("Google Chrome", "Microsoft Edge", "Chromium")
+_POLL_SECONDS = 0.05
 _BROWSER_FLAGS = (
     "--headless",
     "--disable-gpu",
@@ -66,48 +50,22 @@ class EngineError(Exception):
     """One engine made no PDF, so the next should be tried."""
 
 
-def engines() -> Iterator[Engine]:
-    """Yields the engines that this computer has, best first. A browser that the user names comes before all."""
-    if (named := os.environ.get(BROWSER_SETTING)) and (program := shutil.which(named)):
-        yield partial(_print_in_browser, program)
-    if weasyprint := _weasyprint():
-        yield partial(_print_with_weasyprint, weasyprint, weasyprint.text.fonts.FontConfiguration())
-    for browser in installed_browsers():
-        yield partial(_print_in_browser, browser)
+def chosen_browser() -> Engine | None:
+    """Returns an engine for the browser that the user has named, or None if there is no such program."""
+    program = shutil.which(os.environ.get(BROWSER_SETTING, ""))
+    return partial(_print_in_browser, program) if program else None
 
 
-def install_advice() -> Wording:
-    """Returns what to tell a user who asked for a PDF and got HTML."""
-    outcome = Message(
-        "No program here could make a PDF, so the same pages were written as HTML: open the file in a browser and "
-        "print it at 100%."
+def weasyprint_engine() -> Engine | None:
+    """Returns an engine for WeasyPrint, or None if that cannot be loaded."""
+    weasyprint = _weasyprint()
+    return (
+        partial(_print_with_weasyprint, weasyprint, weasyprint.text.fonts.FontConfiguration()) if weasyprint else None
     )
-    if sys.platform == "win32":
-        advice = Message("To get PDFs, install Microsoft Edge, Google Chrome or Chromium.")
-    elif sys.platform == "darwin":
-        advice = Message(
-            "To get PDFs, install Microsoft Edge, Google Chrome or Chromium, or run: {command}",
-            command="brew install pango",
-        )
-    else:
-        advice = Message(
-            "To get PDFs, install Microsoft Edge, Google Chrome or Chromium, or Pango "
-            "(on Debian and Ubuntu: {command}).",
-            command="sudo apt install libpangoft2-1.0-0 libharfbuzz-subset0",
-        )
-    return Joined(" ", (outcome, advice))
 
 
-def installed_browsers() -> list[str]:
-    """Returns the paths of the copies of Edge, Chrome and Chromium that are in their usual places."""
-    places = [
-        Path(os.environ[key], name) for name in _WINDOWS_PROGRAMS for key in _WINDOWS_FOLDERS if key in os.environ
-    ]
-    for folder in ("/Applications", os.path.expanduser("~/Applications")):
-        places += [Path(folder, f"{name}.app/Contents/MacOS/{name}") for name in _MAC_PROGRAMS]
-    found = [*(str(place) for place in places if os.path.isfile(place)), *map(shutil.which, _COMMANDS)]
-    # Windows looks in the current folder first, which may hold what strangers sent.
-    return list(dict.fromkeys(program for program in found if program and Path(program).is_absolute()))
+def install_advice() -> str:  # SHIM
+    return ""
 
 
 @cache
@@ -155,8 +113,29 @@ def _print_in_browser(program: str, printout: Printout, pages: Sequence[Page], p
             source, result, quiet = Path(folder, "pages.html"), Path(folder, "pages.pdf"), subprocess.DEVNULL
             source.write_text(browser_html(printout, pages, paper, for_screen=False), encoding="utf-8")
             command = [*browser_command(program, Path(folder)), f"--print-to-pdf={result}", source.as_uri()]
-            with contextlib.suppress(subprocess.TimeoutExpired):  # It may have written the file, and failed to exit.
-                subprocess.run(command, stdin=quiet, stdout=quiet, stderr=quiet, timeout=limits.BROWSER_SECONDS)
+            with subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet) as browser:
+                try:
+                    _wait_for(result, browser)
+                finally:
+                    _stop(browser)
             return result.read_bytes()
     except OSError as error:
         raise EngineError(program) from error
+
+
+def _wait_for(result: Path, browser: subprocess.Popen[bytes]) -> None:
+    """Waits until the PDF is whole, the browser has ended or its time is up. Some browsers write it and never end."""
+    deadline = time.monotonic() + limits.BROWSER_SECONDS
+    while browser.poll() is None and time.monotonic() < deadline:
+        with contextlib.suppress(OSError):  # The file is not there yet, or Windows has it locked.
+            if result.read_bytes().rstrip().endswith(b"%%EOF"):
+                return
+        time.sleep(_POLL_SECONDS)
+
+
+def _stop(browser: subprocess.Popen[bytes]) -> None:
+    """Asks the browser to end, so that it ends its own processes too, and then makes sure."""
+    browser.terminate()
+    with contextlib.suppress(subprocess.TimeoutExpired):
+        browser.wait(timeout=2)
+    browser.kill()

@@ -8,14 +8,13 @@ from pathlib import Path
 from listbuilder.catalog.model import Catalog
 from listbuilder.files.writing import write_atomically
 from listbuilder.formats.toml_writer import write_toml
-from listbuilder.intake.overwriting import free_path
 from listbuilder.messages import Message, either
 from listbuilder.printing.chapters import deck_printout, lists_printout
 from listbuilder.printing.exported_lists import exported_roster
 from listbuilder.printing.markdown import write_markdown
 from listbuilder.printing.options import PrintOptions
 from listbuilder.printing.printout import Printout
-from listbuilder.printing.progress import Progress, ignore_progress
+from listbuilder.printing.progress import Progress, Warn, ignore_progress, ignore_warning
 from listbuilder.problems import file_error
 from listbuilder.validator import Report, check
 
@@ -30,11 +29,11 @@ def export_reports(
     path: str | os.PathLike[str],
     options: PrintOptions = _DEFAULTS,
     progress: Progress = ignore_progress,
+    warn: Warn = ignore_warning,
 ) -> Path:
     """Writes lists as .pdf, .html, .md, .txt or .toml, and returns the path of the file.
 
-    If nothing on this computer can make a PDF, it writes HTML and returns that path. It replaces any file at `path`.
-    Raises `FileError`.
+    It replaces any file at `path`, and calls `warn` if a PDF lacks some letters. Raises `FileError`.
     """
     path = Path(path)
     suffix = require_suffix(path, LIST_SUFFIXES)
@@ -43,7 +42,7 @@ def export_reports(
     if suffix == ".md":  # Markdown cards are not cut out, so copies of one would serve nobody.
         options = replace(options, card_each=False)
     if suffix in PRINTOUT_SUFFIXES:
-        return _write_printout(lists_printout(reports, options, path.parent), path, options, progress)
+        return _write_printout(lists_printout(reports, options, path.parent), path, options, progress, warn)
     if len(reports) > 1:
         advice = Message("export them one by one, or together as {endings}", endings=either(PRINTOUT_SUFFIXES))
         wording = Message("a {ending} file holds one list, not {count}", ending=suffix, count=len(reports))
@@ -67,10 +66,11 @@ def export_deck(
     path: Path,
     options: PrintOptions = _DEFAULTS,
     progress: Progress = ignore_progress,
+    warn: Warn = ignore_warning,
 ) -> Path:
     """Writes a game's reference deck as .pdf, .html or .md. In other ways it is like `export_reports`."""
     require_suffix(path, PRINTOUT_SUFFIXES)
-    return _write_printout(deck_printout(catalog, language, options, progress), path, options, progress)
+    return _write_printout(deck_printout(catalog, language, options, progress), path, options, progress, warn)
 
 
 def require_suffix(path: Path, suffixes: Sequence[str]) -> str:
@@ -81,22 +81,21 @@ def require_suffix(path: Path, suffixes: Sequence[str]) -> str:
     return path.suffix.lower()
 
 
-def _write_printout(printout: Printout, path: Path, options: PrintOptions, progress: Progress) -> Path:
-    """Writes Markdown, HTML or a PDF, and returns the path that was written."""
+def _write_printout(printout: Printout, path: Path, options: PrintOptions, progress: Progress, warn: Warn) -> Path:
+    """Writes Markdown, HTML or a PDF, and returns the path."""
     if path.suffix.lower() == ".md":
         write_atomically(path, write_markdown(printout))
         return path
     # Fonts, templates and pypdf are slow to load, and only these formats need them.
-    from listbuilder.printing.html import browser_html
     from listbuilder.printing.layout.pages import lay_out
 
     pages = lay_out(printout, options, progress)
     if path.suffix.lower() == ".pdf":
         from listbuilder.printing.pdf import write_pdf
 
-        if content := write_pdf(printout, pages, options.paper, progress):
-            write_atomically(path, content)
-            return path
-        path = free_path(path.with_suffix(".html"))
-    write_atomically(path, browser_html(printout, pages, options.paper, for_screen=True))
+        write_atomically(path, write_pdf(printout, pages, options.paper, progress, warn))
+    else:
+        from listbuilder.printing.html import browser_html
+
+        write_atomically(path, browser_html(printout, pages, options.paper, for_screen=True))
     return path

@@ -8,7 +8,7 @@ from typing import Any
 import jinja2
 
 from listbuilder.printing.layout import fonts
-from listbuilder.printing.layout.drawing import Paint, PlacedText, Shape, category_symbol
+from listbuilder.printing.layout.drawing import PlacedText, category_symbol, shapes_by_paint, text_of
 from listbuilder.printing.layout.pages import PAPERS, Page
 from listbuilder.printing.options import Paper
 from listbuilder.printing.printout import Printout
@@ -20,9 +20,7 @@ def browser_html(printout: Printout, pages: Sequence[Page], paper: Paper, for_sc
     With `for_screen`, it also holds the version that a phone shows.
     """
     body = _template("screen.html").render(printout=printout, category_symbol=category_symbol) if for_screen else ""
-    letters = body + "".join(
-        drawable.text for page in pages for drawable in page.drawables if isinstance(drawable, PlacedText)
-    )
+    letters = body + "".join(text_of(page.drawables) for page in pages)
     sources = {weight: fonts.embedded(weight, letters + letters.upper()) for weight in fonts.FILES}
     return _document(printout, pages, paper, sources, is_for_browser=True, screen=body)
 
@@ -41,14 +39,12 @@ def _document(printout: Printout, pages: Sequence[Page], paper: Paper, sources: 
     styles: dict[tuple[fonts.Font, str], int] = {}
     drawn = []
     for page in pages:
-        paths: dict[Paint, list[str]] = {}
-        placed_texts = []
-        for drawable in page.drawables:
-            if isinstance(drawable, Shape):
-                paths.setdefault(drawable.paint, []).append(f"M{drawable.x:.2f} {drawable.y:.2f}{drawable.path}")
-            else:
-                placed_texts.append((drawable, styles.setdefault((drawable.font, drawable.colour), len(styles))))
-        drawn.append(([(paint, "".join(path)) for paint, path in sorted(paths.items())], placed_texts))
+        paths = [
+            (paint, "".join(f"M{shape.x:.2f} {shape.y:.2f}{shape.path}" for shape in shapes))
+            for paint, shapes in shapes_by_paint(page.drawables)
+        ]
+        texts = (drawable for drawable in page.drawables if isinstance(drawable, PlacedText))
+        drawn.append((paths, [(text, styles.setdefault((text.font, text.colour), len(styles))) for text in texts]))
     width, height = PAPERS[paper]
     return _template("pages.html").render(
         printout=printout,

@@ -1,8 +1,11 @@
 """What a player may choose about a printout."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
+
+from listbuilder.messages import Wording
+from listbuilder.validator import Report
 
 Paper = Literal["a4", "letter"]
 CardSize = Literal["poker", "tarot", "index", "none"]
@@ -20,6 +23,7 @@ class PrintOptions:
     card_each: bool = False  # If true, identical units get a card each.
     black_and_white: bool = False
     without: Collection[Section] = ()
+    notes: Mapping[Report, Sequence[Wording]] = field(default_factory=dict)  # They stand under a list's heading.
 
     def has(self, section: Section) -> bool:
         """Tells whether a section is to be printed."""

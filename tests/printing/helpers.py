@@ -1,13 +1,13 @@
 """Lists to print, and ways to read a printout back."""
 
 import io
+import shutil
 from typing import NamedTuple
 
 import pdfplumber
 import pytest
 
 from listbuilder import check, load_catalog, read_list
-from listbuilder.printing.engines import installed_browsers
 from tests.support import ROOT
 
 MM = 72 / 25.4
@@ -15,7 +15,8 @@ EXAMPLES = sorted(ROOT.glob("catalogs/*/examples/*.toml"))
 GREEN = ROOT / "catalogs/army-men-combat/examples/green-company.toml"
 TAN = ROOT / "catalogs/army-men-combat/examples/tan-patrol.toml"
 
-needs_browser = pytest.mark.skipif(not installed_browsers(), reason="no Chromium, Chrome or Edge is installed")
+BROWSER = next(filter(None, map(shutil.which, ["chromium", "google-chrome", "msedge"])), None)
+needs_browser = pytest.mark.skipif(not BROWSER, reason="no Chromium, Chrome or Edge is installed")
 
 
 def example(path=GREEN, **rules):

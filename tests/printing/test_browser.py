@@ -8,11 +8,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pypdf
 import pytest
 
+from listbuilder import export, limits, read_list
 from listbuilder.printing import engines
 from listbuilder.printing.exporting import export_reports
-from tests.printing.helpers import EXAMPLES, GREEN, example, needs_browser, page_texts
+from tests.printing.helpers import BROWSER, EXAMPLES, GREEN, example, needs_browser, page_texts
 from tests.support import report_of
 
 # A headless window cannot be as narrow as a phone, but a frame in it can.
@@ -29,7 +31,7 @@ PHONE = """<iframe style="width: 360px; height: 700px; border: 0" srcdoc="{page}
 
 
 def in_browser(path, *flags):
-    command = engines.browser_command(engines.installed_browsers()[0], path.parent)
+    command = engines.browser_command(BROWSER, path.parent)
     return subprocess.run([*command, *flags, path.as_uri()], capture_output=True, timeout=120, check=True).stdout
 
 
@@ -67,20 +69,38 @@ def no_pango(tmp_path, monkeypatch):
     monkeypatch.setattr(engines, "_weasyprint", engines._weasyprint.__wrapped__)
 
 
-def test_with_no_engine_it_writes_html_and_says_what_to_install(run, no_pango, monkeypatch):
-    monkeypatch.setattr(engines, "installed_browsers", list)
-    for _ in range(2):
-        result = run("export", GREEN, "--format", "json")
-        assert (result.status, Path(result.json["file"])) == (0, Path("exports/green-company.html"))
-    assert "install Microsoft Edge" in result.err
-    assert [path.name for path in Path("exports").iterdir()] == ["green-company.html"]
+def test_without_pango_the_pdf_has_the_same_text_and_its_list(run, no_pango):
+    result = run("export", GREEN, "--format", "json")
+    assert (result.status, Path(result.json["file"]), result.err) == (0, Path("exports/green-company.pdf"), "")
+    assert "Kovács Őrs" in page_texts(result.json["file"])[0]
+    assert "Kovács Őrs" in pypdf.PdfReader(result.json["file"]).pages[0].extract_text()
+    again = example(result.json["file"])
+    assert (again.fingerprint, again.problems) == (example().fingerprint, [])
+    assert Path(result.json["file"]).stat().st_size < 150_000  # One whole font is twice that.
 
 
-def test_that_html_does_not_replace_somebody_elses(run, no_pango, monkeypatch):
-    monkeypatch.setattr(engines, "installed_browsers", list)
-    Path("index.html").write_text("my club's page")
-    assert run("export", GREEN, "-o", "index.pdf").out.strip() == "wrote index-2.html"
-    assert Path("index.html").read_text() == "my club's page"
+def test_both_writers_print_the_same_pages(monkeypatch):
+    by_weasyprint = page_texts(export_reports([example()], "first.pdf"))
+    monkeypatch.setattr(engines, "_weasyprint", lambda: None)
+    assert page_texts(export_reports([example()], "second.pdf")) == by_weasyprint
+
+
+def test_letters_that_the_font_lacks_are_named(run, no_pango):
+    Path("list.txt").write_text("Army Men Combat\nName: 龍 Ωж 🐉\n150 points\nSniper", encoding="utf-8")
+    result = run("export", "list.txt", "-o", "list.pdf")
+    assert "boxes: 龍 🐉. An export to .html" in " ".join(result.err.split())
+    assert read_list("list.pdf").name == "龍 Ωж 🐉"
+    with pytest.warns(UserWarning, match="龍 🐉"):
+        export(example("list.txt"), "list.pdf")
+
+
+def test_in_a_long_printout_weasyprint_gets_only_the_pages_that_need_other_fonts():
+    reports = [report_of(f'catalog = "army-men-combat"\nname = "List {name}"') for name in "abcd☃efgh"]
+    warnings = []
+    path = export_reports(reports, "booklet.pdf", warn=warnings.append)
+    assert [re.search("List (.)", text)[1] for text in page_texts(path)[:9]] == list("abcd☃efgh")
+    is_direct = ["/F400" in page["/Resources"]["/Font"] for page in pypdf.PdfReader(path).pages[:9]]
+    assert (is_direct, warnings) == ([True] * 4 + [False] + [True] * 4, [])
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the broken browser is a shell script")
@@ -94,9 +114,17 @@ def test_a_browser_that_fails_gives_way_to_the_next_engine(script, tmp_path, mon
     assert Path("started").exists()
 
 
-def test_edge_is_found_where_windows_keeps_it(tmp_path, monkeypatch):
-    edge = tmp_path / "Microsoft/Edge/Application/msedge.exe"
-    edge.parent.mkdir(parents=True)
-    edge.touch()
-    monkeypatch.setenv("PROGRAMFILES(X86)", str(tmp_path))
-    assert engines.installed_browsers()[0] == str(edge)
+@pytest.mark.skipif(os.name == "nt", reason="the browser is a shell script")
+def test_a_browser_that_has_written_its_file_is_not_waited_for(tmp_path, monkeypatch):
+    blank = pypdf.PdfWriter()
+    for _ in page_texts(export_reports([example()], "green.pdf")):
+        blank.add_blank_page(100, 100)
+    blank.write("blank.pdf")
+    lingering = tmp_path / "browser"
+    copy = 'for a; do case $a in --print-to-pdf=*) cp blank.pdf "${a#*=}";; esac; done'
+    lingering.write_text(f"#!/bin/sh\n{copy}\nfor n in $(seq 300); do sleep 0.1; done\ntouch waited\n")
+    lingering.chmod(0o755)
+    monkeypatch.setenv(engines.BROWSER_SETTING, str(lingering))
+    assert limits.BROWSER_SECONDS > 30
+    assert set(page_texts(export_reports([example()], "green.pdf"))) == {""}
+    assert not Path("waited").exists()

@@ -218,3 +218,11 @@ def test_a_list_past_the_limit_does_not_cost_the_others_their_booklet():
 def test_a_list_with_no_name_takes_its_files_even_one_in_another_encoding(suffix):
     roster = Roster(units=(Selection(id="squad"),), source=Source("lists/Kov\udce1cs raid.toml"))
     assert "Kovcs raid" in shown([check(roster, catalog_of("[units.squad]"))], suffix, cards="none")
+
+
+@pytest.mark.parametrize("suffix", [".pdf", ".html", ".md"])
+def test_an_organisers_notes_stand_under_their_own_lists_heading(suffix):
+    green, tan = example(), example(TAN)
+    text = shown([green, tan], suffix, notes={tan: ["Sent late"]}, cards="none", without=["reference"])
+    assert text.count("Sent late") == 1
+    assert text.index(tan.fingerprint) < text.index("Sent late") < text.rindex("Recruits")

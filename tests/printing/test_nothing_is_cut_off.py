@@ -55,7 +55,8 @@ def overfilled():
     [
         ("weasyprint", "letter", "poker"),
         ("weasyprint", "a4", "tarot"),
-        pytest.param("browser", "letter", "poker", marks=needs_browser),
+        ("direct", "a4", "poker"),
+        ("direct", "letter", "index"),
         pytest.param("browser", "a4", "index", marks=needs_browser),
     ],
     indirect=["engine"],
@@ -117,7 +118,8 @@ def test_the_roster_and_the_reference_sheet_run_on_to_more_pages(engine, tmp_pat
 
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("size", CARDS)
-def test_cut_marks_give_the_exact_size(paper, size, tmp_path):
+@pytest.mark.parametrize("engine", ["direct", "weasyprint"], indirect=True)
+def test_cut_marks_give_the_exact_size(engine, paper, size, tmp_path):
     report = report_of('[[units]]\nunit = "squad"\ncount = 9', catalog_of("[units.squad]"))
     options = PrintOptions(paper=paper, cards=size, card_each=True, without=["roster"])
     with opened(export_reports([report], tmp_path / "cards.pdf", options)) as pdf:

@@ -41,7 +41,7 @@ class Shape(NamedTuple):
 
     x: float
     y: float
-    path: str  # This is SVG path data, relative to (x, y).
+    path: str  # This is SVG path data that starts at (x, y). It has only m, l, h, v, c and z, each before one step.
     paint: Paint
 
 
@@ -54,6 +54,20 @@ def moved(drawables: Iterable[Drawable], right: float, down: float) -> list[Draw
     return [
         tuple.__new__(type(drawable), (drawable.x + right, drawable.y + down, *drawable[2:])) for drawable in drawables
     ]
+
+
+def shapes_by_paint(drawables: Iterable[Drawable]) -> list[tuple[Paint, list[Shape]]]:
+    """Groups the shapes by their paint, in the order that they are to be drawn. Text is drawn over them all."""
+    groups: dict[Paint, list[Shape]] = {}
+    for drawable in drawables:
+        if isinstance(drawable, Shape):
+            groups.setdefault(drawable.paint, []).append(drawable)
+    return sorted(groups.items())
+
+
+def text_of(drawables: Iterable[Drawable]) -> str:
+    """Returns all the text among the drawables, run together."""
+    return "".join(drawable.text for drawable in drawables if isinstance(drawable, PlacedText))
 
 
 def background(colour: str) -> Paint:

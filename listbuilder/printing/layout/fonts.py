@@ -3,7 +3,7 @@
 import base64
 import io
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,7 +27,13 @@ class Font(NamedTuple):
 
     def width(self, text: str) -> float:
         """Returns the width of the text in points."""
-        return self.size * sum(map(_widths(self.weight).__getitem__, text))
+        return self.size * _width(text, self.weight)
+
+
+@lru_cache(maxsize=2**14)
+def _width(text: str, weight: int) -> float:
+    """Returns the width of the text in ems. The same words are measured again for each size that is tried."""
+    return sum(map(_widths(weight).__getitem__, text))
 
 
 class _Widths(dict[str, float]):
@@ -49,18 +55,27 @@ def _widths(weight: int) -> _Widths:
         return _Widths({chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()})
 
 
-def embedded(weight: int, text: str) -> str:
-    """Returns a data URL of the font, cut down to the letters of `text`."""
-    from fontTools import subset  # WeasyPrint reads the whole files, and need not wait for this.
+def missing(text: str) -> set[str]:
+    """Returns the letters of the text that the bundled font lacks."""
+    return {letter for letter in set(text) if letter not in _widths(REGULAR)}
+
+
+def subset(weight: int, text: str) -> TTFont:
+    """Returns the font, cut down to the letters of `text`."""
+    from fontTools.subset import Options, Subsetter  # WeasyPrint reads the whole files, and need not wait for this.
 
     # Without the outline of .notdef, a letter that no font has would vanish where it should show as a box.
-    options = subset.Options(layout_features=[], hinting=False, name_IDs=["*"], notdef_outline=True)
-    subsetter = subset.Subsetter(options)
+    subsetter = Subsetter(Options(layout_features=[], hinting=False, name_IDs=["*"], notdef_outline=True))
     subsetter.options.drop_tables += ["GSUB", "GPOS", "GDEF", "BASE"]
     subsetter.populate(text="".join(set(text)))
-    content = io.BytesIO()
-    with TTFont(FILES[weight], recalcTimestamp=False) as font:
-        subsetter.subset(font)
-        font.flavor = "woff"
-        font.save(content)
+    font = TTFont(io.BytesIO(FILES[weight].read_bytes()), recalcTimestamp=False)
+    subsetter.subset(font)
+    return font
+
+
+def embedded(weight: int, text: str) -> str:
+    """Returns a data URL of the font, cut down to the letters of `text`."""
+    font, content = subset(weight, text), io.BytesIO()
+    font.flavor = "woff"
+    font.save(content)
     return "data:font/woff;base64," + base64.b64encode(content.getvalue()).decode()
