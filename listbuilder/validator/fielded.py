@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 
 from listbuilder.catalog.formulas import Query, Unknown, Value, estimate
+from listbuilder.catalog.formulas.tree import Expression
 from listbuilder.catalog.model import Choice, Effect, Entry, Link, RuleUse, Tag, Track
 from listbuilder.catalog.sizes import Band
 from listbuilder.messages import Wording
@@ -22,8 +23,6 @@ from listbuilder.validator.sizes import allowed_sizes, models_of, size_of
 from listbuilder.validator.stat_steps import StatChange
 from listbuilder.validator.state import CheckState
 from listbuilder.validator.stats import final_stat, varying_stats
-
-SIZE = "size"  # SHIM
 
 
 class Fielded:
@@ -51,10 +50,6 @@ class Fielded:
 
     def __repr__(self) -> str:
         return f"<Fielded {self.count}× {self.selection.id}>"
-
-    @property
-    def unknown(self) -> set[str]:  # SHIM
-        return set() if self.is_known else {"cost"} if self.is_size_known else {SIZE}
 
     # Where it stands.
 
@@ -211,6 +206,10 @@ class Fielded:
         return estimate(
             amount_of(state, node, query) if is_own_total(node, query) else answer(state, node, query).amount
         )
+
+    def read(self, expression: Expression) -> Value:
+        """Returns what a formula, or a part of one, comes to when it is read on it. Raises `FormulaError`."""
+        return estimate(expression.evaluate(self._state.reader, self._node))
 
     # What mistakes leave unknown.
 
