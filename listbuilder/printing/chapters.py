@@ -12,7 +12,7 @@ from listbuilder.printing.palette import palette_for
 from listbuilder.printing.printout import CARDS, Chapter, Printout, SheetHeader
 from listbuilder.printing.progress import Progress, ignore_progress
 from listbuilder.printing.reference_sheet import all_definitions, definitions_used, reference_blocks
-from listbuilder.printing.roster_sheet import roster_blocks, roster_header, total_and_limit, verdict_labels
+from listbuilder.printing.roster_sheet import friendly_label, own_stamp, roster_blocks, roster_header, total_and_limit
 from listbuilder.problems import file_error
 from listbuilder.validator import Report
 from listbuilder.views.card import Paragraph, Table, TableRow, list_cards, with_dots
@@ -77,18 +77,19 @@ def _list_chapter(report: Report, options: PrintOptions) -> Chapter:
     # Translators: the title of a list that has no name.
     name = roster.name or clean_line(PurePath(file_name).stem).strip("-<>") or localizer.text(Message("Army list"))
     title, has_roster = with_dots(name, roster.player), options.has("roster")
-    verdict, friendly = verdict_labels(localizer, report)
-    notes = (Paragraph("", localizer.text(note)) for note in options.notes.get(report, ()))
+    stamp = options.stamps.get(report) or own_stamp(report)
+    verdict, friendly = localizer.text(stamp.verdict), friendly_label(localizer, report)
+    notes = (Paragraph(localizer.text(note)) for note in stamp.notes)
     return Chapter(
         title=title,
         language=report.language,
         palette=palette_for(report.catalog.accent, options.black_and_white),
         footer=with_dots(report.fingerprint, localizer.game_and_version(), options.title, title),
-        header=roster_header(localizer, report, name) if has_roster else None,
+        header=roster_header(localizer, report, name, stamp) if has_roster else None,
         blocks=[*notes, *roster_blocks(localizer, report)] if has_roster else (),
         cards=list_cards(report, options.card_each) if options.has("cards") else (),
         card_footer=with_dots(friendly, title),
-        alert="" if report.verdict == "legal" else verdict,
+        alert="" if stamp.passes else verdict,
         summary=(roster.player or "–", name, total_and_limit(localizer, report), with_dots(verdict, friendly)),
         file_name=file_name,
     )
@@ -136,5 +137,8 @@ def _contents_chapter(localizer: Localizer, chapters: Sequence[Chapter], options
         palette=chapters[0].palette,
         footer=with_dots(game, options.title, name),
         header=SheetHeader(options.title or name, above=game, below=name if options.title else ""),
-        blocks=[Table(tuple(map(localizer.text, columns)), rows, is_ledger=True)],
+        blocks=[
+            Table(tuple(map(localizer.text, columns)), rows, is_ledger=True),
+            *(Paragraph(localizer.text(note)) for note in options.contents_notes),
+        ],
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from listbuilder.messages import Wording
 from listbuilder.validator import Report
@@ -10,6 +10,14 @@ from listbuilder.validator import Report
 Paper = Literal["a4", "letter"]
 CardSize = Literal["poker", "tarot", "index", "none"]
 Section = Literal["roster", "cards", "reference", "rules", "rulings"]
+
+
+class Stamp(NamedTuple):
+    """What somebody other than the player, such as an event's organiser, has to say of one list."""
+
+    verdict: Wording  # This stands in place of "Legal" or "Illegal".
+    passes: bool  # If false, the list is marked as an illegal one is, and each card carries the verdict.
+    notes: Sequence[Wording] = ()  # Each is a line under the list's header.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,7 +31,8 @@ class PrintOptions:
     card_each: bool = False  # If true, identical units get a card each.
     black_and_white: bool = False
     without: Collection[Section] = ()
-    notes: Mapping[Report, Sequence[Wording]] = field(default_factory=dict)  # They stand under a list's heading.
+    stamps: Mapping[Report, Stamp] = field(default_factory=dict)
+    contents_notes: Sequence[Wording] = ()  # Each is a line under the table of contents.
 
     def has(self, section: Section) -> bool:
         """Tells whether a section is to be printed."""

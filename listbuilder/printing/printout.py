@@ -54,5 +54,5 @@ class Printout:
     title: str
     language: str
     chapters: Sequence[Chapter]
-    contents: Chapter | None = None  # Its only block is a table with a row for each chapter.
+    contents: Chapter | None = None  # Its first block is a table with a row for each chapter.
     rosters: Sequence[Roster] = ()  # A PDF carries these lists as attachments.

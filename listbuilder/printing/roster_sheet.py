@@ -5,6 +5,7 @@ from itertools import groupby
 
 from listbuilder.messages import Message, capitalize
 from listbuilder.numbers import show_number
+from listbuilder.printing.options import Stamp
 from listbuilder.printing.printout import SheetHeader
 from listbuilder.printing.roster_rows import chosen_rows, unit_row
 from listbuilder.validator import Fielded, Gauge, Report
@@ -17,26 +18,31 @@ from listbuilder.views.card.localizer import Localizer
 from listbuilder.views.card.unit_parts import forces_around, sorted_options
 
 
-def roster_header(localizer: Localizer, report: Report, title: str) -> SheetHeader:
+def roster_header(localizer: Localizer, report: Report, title: str, stamp: Stamp) -> SheetHeader:
     """Returns the top of the sheet, with the list's verdict, total and fingerprint."""
-    verdict, friendly = verdict_labels(localizer, report)
+    friendly = friendly_label(localizer, report)
     # Translators: the fingerprint is a short code that identifies an army.
     fingerprint = report.fingerprint and localizer.text(Message("Fingerprint {code}", code=report.fingerprint))
     return SheetHeader(
         title,
         above=localizer.game_and_version(),
         below=with_dots(report.roster.player, *(describe.short_title(localizer, one) for one in report.options)),
-        verdict=verdict,
-        is_illegal=report.verdict != "legal",
+        verdict=localizer.text(stamp.verdict),
+        is_illegal=not stamp.passes,
         asides=tuple(filter(None, (total_and_limit(localizer, report), friendly, fingerprint))),
     )
 
 
-def verdict_labels(localizer: Localizer, report: Report) -> tuple[str, str]:
-    """Returns "Legal" or "Illegal", and then "Friendly game" or nothing."""
+def own_stamp(report: Report) -> Stamp:
+    """Returns the verdict of the check, for a list on which nobody else has passed one."""
+    is_legal = report.verdict == "legal"
     # Translators: the verdict on a list, which keeps or breaks the game's rules.
-    verdict = Message("Legal") if report.verdict == "legal" else Message("Illegal")
-    return localizer.text(verdict), localizer.text(Message("Friendly game")) if report.is_friendly else ""
+    return Stamp(Message("Legal") if is_legal else Message("Illegal"), is_legal)
+
+
+def friendly_label(localizer: Localizer, report: Report) -> str:
+    """Returns "Friendly game" or nothing."""
+    return localizer.text(Message("Friendly game")) if report.is_friendly else ""
 
 
 def total_and_limit(localizer: Localizer, report: Report) -> str:

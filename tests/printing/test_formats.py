@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from listbuilder import FileError, Roster, Selection, check, limits, read_list
 from listbuilder.messages import Message
 from listbuilder.printing.exporting import export_reports
-from listbuilder.printing.options import PrintOptions
+from listbuilder.printing.options import PrintOptions, Stamp
 from listbuilder.problems import Source
 from tests.printing.helpers import EXAMPLES, TAN, example, letters_of, opened, page_texts
 from tests.support import ROOT, catalog_of, marked_language, report_of
@@ -223,6 +223,16 @@ def test_a_list_with_no_name_takes_its_files_even_one_in_another_encoding(suffix
 @pytest.mark.parametrize("suffix", [".pdf", ".html", ".md"])
 def test_an_organisers_notes_stand_under_their_own_lists_heading(suffix):
     green, tan = example(), example(TAN)
-    text = shown([green, tan], suffix, notes={tan: ["Sent late"]}, cards="none", without=["reference"])
-    assert text.count("Sent late") == 1
+    stamp = Stamp("Allowed by waiver, corrected, late", True, ["Sent late"])
+    text = shown(
+        [green, tan],
+        suffix,
+        stamps={tan: stamp},
+        contents=True,
+        contents_notes=["Ben is missing"],
+        cards="none",
+        without=["reference"],
+    )
+    assert text.count("Sent late") == text.count("ALLOWED" if suffix != ".html" else "Allowed") == 1
+    assert ("Ben is missing" in text) == (suffix != ".html")
     assert text.index(tan.fingerprint) < text.index("Sent late") < text.rindex("Recruits")

@@ -190,7 +190,7 @@ def _continuation_head(card: Card, style: FrameStyle, footer: CardFooter) -> lis
 def _footer(footer: CardFooter, page: str, style: FrameStyle, x: float, y: float) -> list[PlacedText]:
     """Places the list's name at the left, and at the right its alert and `page`, which is the face's number."""
     font, bold, palette = Font(SMALLEST), Font(SMALLEST, BOLD), style.palette
-    alert = f"{footer.alert.upper()} " if page else footer.alert.upper()
+    alert = shortened(footer.alert.upper(), bold, style.width * 0.8) + (" " if page else "")
     right = [
         StyledText(alert, bold, palette.alert),
         StyledText(page, bold, palette.accent),

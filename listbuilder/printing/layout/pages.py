@@ -134,7 +134,7 @@ def _contents_pages(
     contents: Chapter, chapters: Sequence[tuple[Chapter, list[Page]]], paper: tuple[float, float]
 ) -> list[Page]:
     """Lays out the table of contents. Its own length shifts the page numbers, so it is redone until they hold."""
-    [table] = contents.blocks
+    table, *notes = contents.blocks
     assert isinstance(table, Table)
     # Translators: the heading of the column of page numbers in a table of contents.
     page_label = Message("Page").local(contents.language)
@@ -147,7 +147,7 @@ def _contents_pages(
             rows.append(TableRow((*row.cells, str(number))))
             number += len(own)
         numbered = replace(table, columns=(*table.columns, page_label), rows=tuple(rows))
-        pages = list(_text_pages(replace(contents, blocks=(numbered,)), paper))
+        pages = list(_text_pages(replace(contents, blocks=(numbered, *notes)), paper))
     pages[0].bookmarks = [(contents.title, False)]
     return pages
 

@@ -169,14 +169,13 @@ def _top_rule(style: FrameStyle) -> list[Drawable]:
 def _verdict_stamp(header: SheetHeader, style: FrameStyle) -> list[LineBox]:
     """Draws the verdict above the asides. "Legal" is outlined and "Illegal" filled, to differ without colour."""
     palette, text = style.palette, ("" if header.is_illegal else "✓ ") + header.verdict.upper()
-    font = Font(min(15, int((_STAMP_WIDTH - 16) / Font(1, BLACK).width(text))), BLACK)
+    font = Font(max(10, min(15, int((_STAMP_WIDTH - 16) / Font(1, BLACK).width(text)))), BLACK)
     paint = solid(palette.alert) if header.is_illegal else outline(palette.approval, 1.6)
     words = StyledText(text, font, WHITE if header.is_illegal else palette.approval)
-    drawables: list[Drawable] = [
-        rectangle(0, 0, _STAMP_WIDTH - 0.8, 26, paint, 6),
-        *place([words], 0, baseline(font, 26.6), _STAMP_WIDTH, CENTRE),
-    ]
-    line_boxes = [LineBox(29, drawables)]
+    lines = lay_out_text(words, _STAMP_WIDTH - 16, CENTRE)
+    height = max(26, height_of(lines) + 7)
+    frame = rectangle(0, 0, _STAMP_WIDTH - 0.8, height, paint, 6)
+    line_boxes = [LineBox(height + 3, [frame, *stacked(lines, 8, (height - height_of(lines)) / 2 + 0.3)])]
     for number, note in enumerate(header.asides):
         line_boxes += lay_out_text(
             StyledText(note, Font(9) if number else Font(12, BOLD), palette.text), _STAMP_WIDTH, CENTRE
