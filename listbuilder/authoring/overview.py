@@ -1,11 +1,13 @@
 """What `catalog show` and `catalog list` say about a catalog, as data and as JSON."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from listbuilder.advice import never_legal
 from listbuilder.authoring.prices import Price, PriceSummariser, has_fixed_bounds
-from listbuilder.authoring.structure import definitions, first_listings, with_nested_options
+from listbuilder.authoring.structure import PROVING, definitions, first_listings, with_nested_options
 from listbuilder.catalog import Catalog, Choice, Entry
 from listbuilder.catalog.formulas import Formula
 from listbuilder.catalog.model import Effect, Named, Profile, Size
@@ -119,19 +121,21 @@ def overview_of(
 ) -> Overview:
     """Prices every unit and option. With no `limit`, an obstacle is one that holds at every limit of the catalog."""
     summariser = PriceSummariser(catalog, limit)
-    obstacles = {problem.subject: problem for problem in never_legal(catalog, limit, language=language)}
+    unusable = never_legal(catalog, limit, language=language, progress=partial(progress, PROVING))
+    obstacles = {problem.subject: problem for problem in unusable}
 
     def item(listing: Listing) -> OverviewItem:
         sizes_by_option = _sizes_by_option(listing)
         prices = {band: summariser.summarise(listing, band) for band in _possible_sizes(listing, sizes_by_option)}
-        return OverviewItem(listing, prices, sizes_by_option, _obstacle(catalog, listing, obstacles))
+        # A listing remembers its reports, and a large game has tens of thousands of options. A copy has no report.
+        kept = replace(listing) if listing.holder else listing
+        return OverviewItem(kept, prices, sizes_by_option, _obstacle(catalog, listing, obstacles))
 
     listings = first_listings(catalog, limit, progress)
     tops = [item(listing) for listing in listings if not listing.holder]
     tables = [
-        OptionTable(listing.entry, changed_by, list(map(item, listing.options)))
+        OptionTable(listing.entry, changed_by, list(map(item, listing.options_except(()))))
         for listing, changed_by in counted(_distinct_holders(catalog, listings), _PRICING, progress)
-        if listing.options
     ]
     return Overview(
         catalog,
@@ -144,7 +148,7 @@ def overview_of(
             faction: list(map(item, price_list(catalog, limit, lists_banned=True, faction=faction)))
             for faction in factions_of(catalog)
         },
-        options=tables,
+        options=[table for table in tables if table.items],
     )
 
 

@@ -3,7 +3,8 @@
 The amounts come from `editing.offers`. The catalog's formulas are read only to tell which of the three forms is true.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from listbuilder.authoring.structure import has_models, holders
@@ -30,6 +31,9 @@ from listbuilder.validator import Fielded
 # A formula's degree says how it depends on the number of models. As with polynomials, multiplying adds the degrees.
 _CONSTANT, _LINEAR, _NONLINEAR = 0, 1, 2
 _DEPENDS_ON_LIST = 1000  # The formula reads something other than a number of models.
+
+_Resized = Callable[[int, Listing], Listing]
+"""Gives a listing again, with itself or one of its holders at another size."""
 
 
 class Price(NamedTuple):
@@ -87,15 +91,16 @@ class PriceSummariser:
     def summarise(self, listing: Listing, band: Band) -> dict[str, Price]:
         """Returns the price in each resource that holds while the listing's own size is within `band`."""
         listing = listing.with_size(band[0])
-        return {id: self._price(listing, band, id) for id in self._catalog.resources}
+        resized = cache(listing.with_size)  # One check gives the price in every resource.
+        return {id: self._price(listing, band, id, resized) for id in self._catalog.resources}
 
-    def _price(self, listing: Listing, band: Band, resource: str) -> Price:
+    def _price(self, listing: Listing, band: Band, resource: str, resized: _Resized) -> Price:
         """Returns the plainest form of the price that is true at every size."""
         amount = listing.offer.price[resource]
         terms = [term for node, copies in _exchanged(listing.offer) for term in self._terms(node, copies, resource)]
         varying = [term for term in terms if term.degree != _CONSTANT]
         degree = max((term.degree for term in varying), default=_CONSTANT)
-        trials = _prices_at_other_sizes(listing, band, resource, varying)
+        trials = _prices_at_other_sizes(listing, band, resource, varying, resized)
         is_unknown = degree >= _DEPENDS_ON_LIST or None in map(_depth_read_by, varying)
         is_unknown |= bool(varying) and any(one.node.size < 0 for one in _with_holders(listing))
         if not is_unknown and not trials:
@@ -165,7 +170,7 @@ def has_fixed_bounds(entry: Entry) -> bool:
 
 
 def _prices_at_other_sizes(
-    listing: Listing, band: Band, resource: str, varying: Sequence[_Term]
+    listing: Listing, band: Band, resource: str, varying: Sequence[_Term], resized: _Resized
 ) -> dict[Listing, dict[int, Number]]:
     """Finds whose size the price follows, the listing's or a holder's, and gives the price at a few of those sizes.
 
@@ -180,7 +185,7 @@ def _prices_at_other_sizes(
             sizes = {one.node.size + 1, *(end for ends in bands for end in ends if end is not None)}
             if one is listing and one.entry.size.prices:  # One model more may be in a range with its own price.
                 sizes = {size for size in sizes if in_band(size, band)}
-            prices = {size: listing.with_size(size, one).offer.price[resource] for size in sizes}
+            prices = {size: resized(size, one).offer.price[resource] for size in sizes}
             if is_read or set(prices.values()) != {listing.offer.price[resource]}:
                 trials[one] = prices
     return trials

@@ -13,6 +13,7 @@ from listbuilder.numbers import Number
 from listbuilder.printing.progress import Progress, ignore_progress
 from listbuilder.problems import file_error
 
+PROVING = Message("Looking for what no legal list can hold")
 _TRYING = Message("Trying each unit and option")
 
 

@@ -1,10 +1,12 @@
 """Runs every check of lint. For house rules, it leaves out the warnings that their base catalog has anyway."""
 
+from functools import partial
 from pathlib import Path
 
 from listbuilder.advice import never_legal
 from listbuilder.authoring.lint import factions, formulas, ignored, names, restrictions, texts, usage, values
 from listbuilder.authoring.lint.findings import Finding, Inspection
+from listbuilder.authoring.structure import PROVING
 from listbuilder.catalog import Catalog
 from listbuilder.catalog.compiling import compile_catalog
 from listbuilder.catalog.context import problem_at
@@ -111,7 +113,7 @@ def _never_legal(catalog: Catalog, progress: Progress) -> list[Problem]:
     """Warns of each unit and option that no legal list can hold, unless the author has banned it on purpose."""
     return [
         problem
-        for problem in never_legal(catalog)
+        for problem in never_legal(catalog, progress=partial(progress, PROVING))
         if not is_banned(catalog, catalog.entries[str(problem.subject).rpartition("/")[2]])
     ]
 
