@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-TOPICS = ("checking", "printing", "editor", "advice")
+TOPICS = ("checking", "printing", "editor", "advice", "authoring")
 
 
 def main() -> int:
