@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from listbuilder import load_catalog
 from listbuilder.authoring.diffing import diff_catalogs
 from tests.support import ROOT, catalog_of
 
@@ -108,3 +109,28 @@ def test_a_list_for_house_rules_is_tried_under_their_base(run):
     Path("a.toml").write_text('catalog = "house"\nlimit = 150\n[[units]]\nunit = "sniper"')
     result = run("catalog", "diff", "army-men-combat", "house.toml", "a.toml", "--format", "json")
     assert summary(result) == [[({"points": 10}, "legal"), ({"points": 15}, "legal")]]
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "paths"),
+    [
+        ("catalog", '["faction", "doctrine"]', '["doctrine", "faction"]', []),
+        ("catalog", "cost = 5", "cost = 8", ["forces.patrol.cost.points"]),
+        ("relics", '"blades", "armours", "charms"', '"charms", "blades"', ["choices.relics.options.armours"]),
+        ("relics", '["moles"]', '["mice", "moles"]', ["options.miners-lamp.factions.mice"]),
+        ("mice", '["warband"]', '["allies", "warband"]', ["units.queen-barley.within.allies"]),
+        ("mice", 'revokes = ["elite"]', "", ["effects.guard-as-core.revokes.elite"]),
+        ("mice", '"2 * parent.models"', "9", ["units.thistle-guard.changes.shields.cost.points"]),
+        (
+            "mice",
+            "hare.stats = { fight = 5",
+            "hare.stats = { fight = 4",
+            ["units.hare-lancers.profiles.hare.stats.fight"],
+        ),
+    ],
+)
+def test_a_change_to_a_large_game_is_named_down_to_its_key(run, file, old, new, paths):
+    path = shutil.copytree(ROOT / "examples/hedgerow", Path("new")) / f"{file}.toml"
+    path.write_text(path.read_text("utf-8").replace(old, new, 1), "utf-8")
+    found = diff_catalogs(load_catalog(ROOT / "examples/hedgerow"), load_catalog("./new"))
+    assert [".".join(change.path) for change in found] == paths

@@ -6,6 +6,10 @@ from pathlib import Path
 import pytest
 
 from listbuilder import Roster, Selection, check, load_catalog
+from listbuilder.formats.text.blank import blank_list
+from listbuilder.views.catalog import CatalogView
+from listbuilder.views.previews import Previews
+from listbuilder.views.unit_options import unit_view
 
 GAME = """
 id = "game"
@@ -69,13 +73,34 @@ def by_the_deck(run):
     return tuple(at_each_size(re.search(f"{name}\\W*· (.*)", deck)[1]) for name in ("Squad", "Laser"))
 
 
+def by_the_blank_list(run):
+    blank = blank_list(load_catalog("catalog.toml"))
+    squad, laser = re.search(r"// Squad (.*)", blank)[1], re.search(r"Laser (\[.*?])", blank)[1]
+    return at_each_size(" ".join(re.findall(r"\[.*?]", squad))), at_each_size(laser)
+
+
+def by_the_editor(run):
+    def laser_row(size):
+        required = tuple(Selection(id=option.id) for option in catalog.units["squad"].required_options)
+        report = check(Roster(units=(Selection(id="squad", size=size, options=required),)), catalog)
+        [row] = [row for row in unit_view(report, report.units[0]) if row.label == "Laser"]
+        previews = Previews(report)
+        previews.work_out(row)
+        return previews.added_to(row)
+
+    catalog = load_catalog("catalog.toml")
+    view = CatalogView(check(Roster(), catalog))
+    [squad] = [view.priced(row) for row in view.rows if row.label == "Squad"]
+    return at_each_size(squad.value), at_each_size(" ".join(laser_row(size).value for size in SIZES))
+
+
 def at_each_size(text):
     """Reads the numbers in a text. A single one holds for both sizes."""
     numbers = [int(number) for number in re.findall(r"-?\d+", text.replace("−", "-"))]
     return numbers * 2 if len(numbers) == 1 else numbers
 
 
-@pytest.mark.parametrize("prices", [by_check, by_catalog_show, by_the_deck])
+@pytest.mark.parametrize("prices", [by_check, by_catalog_show, by_the_deck, by_the_blank_list, by_the_editor])
 @pytest.mark.parametrize(("parts", "squad", "laser"), CASES.values(), ids=CASES)
 def test_the_prices_agree(run, prices, parts, squad, laser):
     Path("catalog.toml").write_text(GAME.format_map({"more": "", "rifle": 5, "laser": 12, "rest": ""} | parts))

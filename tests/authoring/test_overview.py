@@ -8,8 +8,9 @@ from listbuilder import Roster, check
 from listbuilder.authoring.overview import overview_of
 from listbuilder.messages import local
 from tests.recipes import recipes
-from tests.support import catalog_of, marked_language
+from tests.support import ROOT, catalog_of, marked_language
 
+HEDGEROW = ROOT / "examples/hedgerow"
 SQUAD = '[units.a]\nsize = { min = 5, max = 20 }\noptions = "x"\n[options.x]\n'
 # Takes the id and the cost of a unit, of its default option, and of the other option in that choice.
 SWAP = """
@@ -175,3 +176,20 @@ def test_a_size_that_a_choice_settles_is_worked_out(run):
         "3 or more",
         "size 8 or more if Small, 6 or more if Medium, 4 or more if Large, 3 or more if Huge",
     )
+
+
+def test_a_large_game_is_shown_by_faction(run):
+    tables = {part.splitlines()[0]: rows(part) for part in run("catalog", "show", HEDGEROW).out.split("\n\n")}
+    assert ["· Royal Progress", "royal-progress", "10", "only for Mice"] in tables["The list chooses"]
+    assert ["Patrol", "patrol", "5", "in Warband; at most 1"] in tables["Forces"]
+    spears = [
+        [row[1] for row in tables[f"Units of {one}"] if row[0] == "· Spears"] for one in ("Mice", "Moles", "Crows")
+    ]
+    assert spears == [["mouse-spears"], ["mole-spears"], []]
+    assert any(row[-1].endswith("profiles: Hare") for row in tables["Units of Mice"])
+    assert tables["Options for Reeve"][2:5] == [
+        ["Relics", "any number"],
+        ["· Blades", "at most 1"],
+        ["· · Darning Needle", "darning-needle", "25"],
+    ]
+    assert ["Second sight", "second-sight", "15", "at most 2"] in tables["Options for Magpie Augur"]

@@ -2,10 +2,8 @@
 
 import re
 import shlex
-import shutil
 from pathlib import Path
 
-from listbuilder.catalog.finding import data_folder
 from tests.support import ROOT
 
 BLOCKS = re.findall(r"```(\w+)\n(.*?)```", (ROOT / "docs/catalog-tutorial.md").read_text("utf-8"), re.DOTALL)
@@ -37,14 +35,7 @@ def patched(text, lines):
 
 
 def execute(command, run):
-    words = [word.replace("~/.local/share/listbuilder", str(data_folder())) for word in shlex.split(command)]
-    match words:
-        case ["mkdir", "-p", folder]:
-            Path(folder).mkdir(parents=True)
-        case ["cp", "-r", source, folder]:
-            shutil.copytree(source, Path(folder, source))
-        case _:
-            assert words[0] == "listbuilder"
-            result = run(*words[1:])
-            return result.out + result.err
-    return ""
+    program, *words = shlex.split(command)
+    assert program == "listbuilder"
+    result = run(*words)
+    return result.out + result.err
