@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import pytest
@@ -412,3 +413,27 @@ def test_what_cannot_be_read_exits_with_2(run, content):
 
 def test_a_catalog_with_no_units_is_pointed_out():
     assert "no-effect" in codes(lint(catalog_of("")))
+
+
+@pytest.mark.parametrize(
+    ("file", "right", "wrong"),
+    [
+        ("catalog", "[forces.warband]", "[forces.warbnd]"),
+        ("catalog", "core = {", "cor = {"),
+        ("mice", "[options.mice]", "[options.mise]"),
+        ("common", "[templates.hero]", "[templates.herro]"),
+    ],
+)
+def test_an_id_that_is_misspelt_where_it_is_defined_gets_one_error(run, file, right, wrong):
+    path = shutil.copytree(ROOT / "examples/hedgerow", Path("game")) / f"{file}.toml"
+    text = path.read_text("utf-8")
+    path.write_text(text.replace(right, wrong), "utf-8")
+    [problem] = run("catalog", "lint", "game", "--format", "json").json["problems"]
+    line = text[: text.index(right)].count("\n") + 1
+    assert f"{file}.toml:{line} is meant" in problem["help"]
+
+
+def test_the_same_slip_in_two_places_gets_two_errors(run):
+    text = 'tags.elite = {}\nunits.a = { cost = 1, tags = "elite" }\n'
+    text += 'units.b = { cost = 1, tags = "elit" }\nunits.c = { cost = 1, tags = "elit" }'
+    assert lines_and_codes(run, text) == [(4, "unknown-reference"), (5, "unknown-reference")]

@@ -6,6 +6,7 @@ from pathlib import Path
 from listbuilder.advice import never_legal
 from listbuilder.authoring.lint import factions, formulas, ignored, names, restrictions, texts, usage, values
 from listbuilder.authoring.lint.findings import Finding, Inspection
+from listbuilder.authoring.lint.misspellings import without_repeats
 from listbuilder.authoring.structure import PROVING
 from listbuilder.catalog import Catalog
 from listbuilder.catalog.compiling import compile_catalog
@@ -42,7 +43,11 @@ def lint_file(path: Path, progress: Progress = ignore_progress) -> list[Problem]
     """Returns the errors of the catalog with this main file, and then the warnings that no error can have caused."""
     catalog, faults = load_despite_errors(path)
     errors = sorted(faults.problems, key=lambda one: (one.source.name if one.source else "", one.line or 0))
-    return errors + (lint(catalog, progress, faults if errors else None) if catalog else [])
+    if not catalog:
+        return errors
+    if not errors:
+        return lint(catalog, progress)
+    return without_repeats(errors, catalog) + lint(catalog, progress, faults)
 
 
 def lint(catalog: Catalog, progress: Progress = ignore_progress, faults: Faults | None = None) -> list[Problem]:
@@ -103,10 +108,16 @@ def _may_be_meant(finding: Finding, faults: Faults) -> bool:
     """Whether a faulty value may be meant to use what the finding is about, as gear = "rifel" does the rifle."""
     if finding.code == "unlisted-language":
         return any(problem.places and len(problem.places[0].address) == 1 for problem in faults.problems)
+    if finding.code == "unused" and any(_names_unknown_template(problem) for problem in faults.problems):
+        return True  # The template that is meant may use anything.
     if finding.code == "unused" and finding.address[0] == "resources":
         return True  # A faulty cost need not name its resource.
     is_about_use = finding.code in ("unused", "no-effect") and len(finding.address) > 1
     return is_about_use and nearest(str(finding.address[1]), faults.words) is not None
+
+
+def _names_unknown_template(problem: Problem) -> bool:
+    return problem.code == "unknown-reference" and any("template" in place.address[2:] for place in problem.places)
 
 
 def _never_legal(catalog: Catalog, progress: Progress) -> list[Problem]:
