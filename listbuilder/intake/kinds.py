@@ -107,9 +107,12 @@ def kind_of(content: bytes, name: str) -> Kind:
         return "xls" if "Workbook".encode("utf-16-le") in content else kind
     if kind == "xls":  # Some web sites give this name to a table in HTML or CSV.
         kind = "html" if b"<table" in content.lower() else "csv"
-    if kind == "html" and OUR_HTML_MARK.encode() in content[:_OPENING_BYTES]:
-        raise file_error("unknown-format", name, Message("this is a web page printed by listbuilder"), ASK_FOR_TEXT)
     return kind
+
+
+def is_our_html(content: bytes) -> bool:
+    """Says whether a web page is a printout of listbuilder's, whose text is no typed list."""
+    return OUR_HTML_MARK.encode() in content[:_OPENING_BYTES]
 
 
 def link_refused(name: str) -> FileError:

@@ -14,7 +14,7 @@ from listbuilder.files.decoding import decode
 from listbuilder.files.reading import read_bytes, require_size
 from listbuilder.formats.toml_reader import read_toml
 from listbuilder.intake.document import Document
-from listbuilder.intake.kinds import SPREADSHEETS, Kind, kind_of, size_limit, suffix_of
+from listbuilder.intake.kinds import SPREADSHEETS, Kind, is_our_html, kind_of, size_limit, suffix_of
 from listbuilder.intake.parsing import catalog_named_by, parse_document
 from listbuilder.intake.parsing import parse_text as parse_text
 from listbuilder.messages import Message, Plural
@@ -53,7 +53,7 @@ def parse_list(content: bytes, name: str, catalog: Catalog | None = None, limit:
 
 
 def parse_lists(content: bytes, name: str, catalog: Catalog | None = None, limit: Number | None = None) -> list[Roster]:
-    """Returns the lists in a file of any kind but a zip or a spreadsheet. Only a PDF or an e-mail can hold several."""
+    """Returns the lists in a file of any kind but a zip or a spreadsheet. A printout or an e-mail can hold several."""
     kind = kind_of(content, name)
     if kind == "zip":
         raise file_error("several-lists", name, Message("this is a zip, not one list"), _CHECK_READS_IT)
@@ -68,6 +68,10 @@ def parse_lists(content: bytes, name: str, catalog: Catalog | None = None, limit
         from listbuilder.intake.pdf import read_pdf
 
         return read_pdf(content, name, catalog, limit)
+    if kind == "html" and is_our_html(content):
+        from listbuilder.intake.printed_html import read_printed_html
+
+        return read_printed_html(content, name)
     if kind == "mail":
         return _parse_mail(content, name, catalog, limit)
     return [parse_document(_read_document(kind, content, name), name, catalog, limit)]
@@ -133,7 +137,7 @@ class CheckSettings:
         return parse_text(text, name, self.catalog, self.limit)
 
     def check(self, roster: Roster, folder: Path | None = None) -> Report:
-        """Checks a list. Give the `folder` only of a TOML file or a PDF on disk, which alone may name a path."""
+        """Checks a list. Give the `folder` only of a TOML file or a printout on disk, which alone may name a path."""
         catalog = self.catalog_for(roster, folder)
         if not self.allows_friendly:
             offered = catalog.resource.limits
@@ -155,4 +159,4 @@ class CheckSettings:
 def catalog_folder(path: Path, content: bytes) -> Path | None:
     """Returns the folder that this list's catalog path starts from, or None if such a path is not followed."""
     suffix = suffix_of(path.name)
-    return path.parent if suffix in ("toml", "pdf") and suffix == kind_of(content, path.name) else None
+    return path.parent if suffix in ("toml", "pdf", "html") and suffix == kind_of(content, path.name) else None

@@ -95,7 +95,9 @@ def _write_printout(printout: Printout, path: Path, options: PrintOptions, progr
 
         write_atomically(path, write_pdf(printout, pages, options.paper, progress, warn))
     else:
+        from listbuilder.intake.printed_html import attach_lists
         from listbuilder.printing.html import browser_html
 
-        write_atomically(path, browser_html(printout, pages, options.paper, for_screen=True))
+        page = browser_html(printout, pages, options.paper, for_screen=True)
+        write_atomically(path, attach_lists(page, printout.rosters))
     return path
