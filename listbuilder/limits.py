@@ -26,6 +26,12 @@ FORMULA_BITS = 256  # This bounds every numerator and denominator on the way to 
 LOADING_STEPS = 1_000_000  # A step is an id or a value that a template or a choice hands on.
 CHECKING_STEPS = 1_000_000  # A step is a value worked out, a selection looked at, or ten characters of a formula.
 
+# Odds. A step is a pair of chances multiplied, and what was worked out for another pair of units is not counted again.
+ODDS_STEPS = 2_000_000  # This bounds one attack of one unit on another.
+ODDS_TABLE_STEPS = 20_000_000
+ODDS_PAIRS = 10_000
+ATTACK_PARTS = 100  # This bounds a catalog's attacks, its settings, its typical targets, and the steps of one attack.
+
 # Zips and folders. The first two count the zips within a zip too.
 ZIP_MEMBERS = 10_000
 UNPACKED_BYTES = 100 * MEGABYTE

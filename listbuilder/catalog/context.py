@@ -11,7 +11,7 @@ from listbuilder.catalog.layers import Layer, ever_listed, find_origin, merge_la
 from listbuilder.catalog.model import EVERY_UNIT, Stat
 from listbuilder.catalog.schema import NamedData
 from listbuilder.catalog.stats import advise_on_match
-from listbuilder.catalog.text import Text
+from listbuilder.catalog.text import Text, name_from
 from listbuilder.limits import LOADING_STEPS
 from listbuilder.messages import Wording, suggest
 from listbuilder.names import nearest
@@ -51,7 +51,7 @@ def named(id: str, data: NamedData) -> NamedFields:
     """Returns the fields that every definition has. A missing name is made from the id."""
     return {
         "id": id,
-        "name": data.get("name") or Text.of((id[:1].upper() + id[1:]).replace("-", " ")),
+        "name": data.get("name") or name_from(id),
         "aliases": data.get("aliases", ()),
         "former_ids": data.get("formerly", ()),
         "rulings": data.get("ruling", ()),

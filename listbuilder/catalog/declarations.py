@@ -35,7 +35,7 @@ def compile_resource(context: Context, id: str, data: schema.ResourceData) -> Re
 
 
 def compile_tag(context: Context, id: str, data: schema.TagData) -> Tag:
-    return Tag(**named(id, data), is_category=data.get("category", False))
+    return Tag(**named(id, data), is_category=data.get("category", False), is_leader=data.get("leads", False))
 
 
 def compile_stat(context: Context, id: str, data: schema.StatData) -> Stat:

@@ -8,7 +8,7 @@ import re
 from typing import Annotated, Any
 
 from listbuilder.catalog.sizes import parse_band
-from listbuilder.catalog.text import Text
+from listbuilder.catalog.text import Text, name_from
 from listbuilder.files.decoding import clean_line
 from listbuilder.files.validation import quoted, read_by, read_line, read_number, read_text
 from listbuilder.messages.plurals import plural_categories
@@ -44,6 +44,13 @@ def _read_words(value: Any) -> Text:
                 f'must be text, or text by language as in {{ en = "Rifle" }}; {quoted(language)} is no language'
             )
     return Text.of({language: read_text(text) for language, text in value.items()})
+
+
+def _read_worded_ids(value: Any) -> dict[str, Text]:
+    """Reads ids that have names, as a table. In a list, each is named after its id."""
+    if isinstance(value, dict):
+        return {_read_id(id): _read_words(name) for id, name in value.items()}
+    return {id: name_from(id) for id in map(_read_id, _listed(value))}
 
 
 def _read_languages(value: Any) -> list[str]:
@@ -140,6 +147,10 @@ Plurals = Annotated[
 ]
 Names = Annotated[list[str], read_by(_read_names, _alone_or_by_key(_one_or_more(_STRING)))]
 Words = Annotated[Text, read_by(_read_words, _WORDS)]
+WordedIds = Annotated[
+    dict[str, Text],
+    read_by(_read_worded_ids, {"anyOf": [_one_or_more(_STRING), {"type": "object", "additionalProperties": _WORDS}]}),
+]
 Rulings = Annotated[list[Text], read_by(lambda value: list(map(_read_words, _listed(value))), _one_or_more(_WORDS))]
 WrittenFormula = Annotated[Number | str, read_by(_read_formula, _FORMULA)]
 Value = Annotated[Number | Text, read_by(_read_value, _VALUE)]

@@ -108,6 +108,7 @@ class Tag(Named):
     """A label that restrictions and effects can name. A category is also a heading that units stand under."""
 
     is_category: bool
+    is_leader: bool = False  # Advice adds a unit with this tag only where there are others for it to lead.
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -424,6 +425,10 @@ class Catalog(Named):
     @property
     def units(self) -> Index[Entry]:
         return self.root.options
+
+    @property
+    def has_attacks(self) -> bool:
+        return bool(self.merged.data.get("attacks"))
 
     @cached_property
     def resource(self) -> Resource:

@@ -17,6 +17,7 @@ from listbuilder.catalog.fields import (
     Rulings,
     Sizes,
     Value,
+    WordedIds,
     Words,
     WrittenFormula,
 )
@@ -42,6 +43,7 @@ class ResourceData(NamedData, total=False):
 
 class TagData(NamedData, total=False):
     category: Flag
+    leads: Flag
 
 
 class StatData(NamedData, total=False):
@@ -209,6 +211,51 @@ class TrackData(NamedData, total=False):
 
 
 @with_config(NO_OTHER_KEYS)
+class StepData(TypedDict, total=False):
+    name: Words
+    ruling: Rulings
+    value: WrittenFormula
+    when: WrittenFormula
+    outcomes: WordedIds
+    show: Literal["result", "step", "hidden"]
+
+
+def _step_table(value: Any) -> Any:
+    """Lets a step be written as its formula alone."""
+    return value if isinstance(value, dict) else {"value": value}
+
+
+class AttackData(NamedData, total=False):
+    text: Words
+    like: Id
+    when: WrittenFormula
+    reason: Words
+    steps: dict[Id, Annotated[StepData, BeforeValidator(_step_table, json_schema_input_type=StepData | float | str)]]
+    harm: WrittenFormula
+
+
+class SettingData(NamedData, total=False):
+    type: Literal["yes-no", "number", "whole"]
+    values: WordedIds
+    default: WrittenFormula
+    suffix: SingleLine
+
+
+class TargetData(NamedData, total=False):
+    unit: Id
+    size: Positive
+    options: Ids
+
+
+class OddsData(TypedDict, total=False):
+    """The sections that only odds read. No verdict depends on them, and `attacks.py` compiles them on first use."""
+
+    attacks: dict[Id, AttackData]
+    settings: dict[Id, SettingData]
+    targets: dict[Id, TargetData]
+
+
+@with_config(NO_OTHER_KEYS)
 class DefinitionsData(TypedDict, total=False):
     resources: dict[Id, ResourceData]
     tags: dict[Id, TagData]
@@ -227,7 +274,7 @@ class DefinitionsData(TypedDict, total=False):
     tracks: dict[Id, TrackData]
 
 
-class OverlayData(DefinitionsData, total=False):
+class OverlayData(DefinitionsData, OddsData, total=False):
     """What house rules and events may say."""
 
     add: DefinitionsData

@@ -31,6 +31,11 @@ class Text(str):
 NO_TEXT = Text.of("")
 
 
+def name_from(id: str) -> Text:
+    """Makes the name of something that states none, such as "Royal guard" for `royal-guard`."""
+    return Text.of((id[:1].upper() + id[1:]).replace("-", " "))
+
+
 class Amount(Layout):
     """A number with a noun after it. In a language for which `plurals` has forms, the number picks among them."""
 

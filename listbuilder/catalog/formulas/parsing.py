@@ -60,13 +60,17 @@ _NOT_MEANT_AS_ARITHMETIC = (
 
 def parse_formula(text: str, vocabulary: Vocabulary) -> Formula:
     """Raises `FormulaError` if the text is no formula, or names something that the catalog lacks."""
+    return parse_with(FormulaParser(vocabulary), text)
+
+
+def parse_with(parser: "FormulaParser", text: str) -> Formula:
     text = text.removeprefix("=").strip()
     if (number := parse_number(text)) is not None and "," not in text:
         return Formula.of(number)
     for pattern, message, advice in _NOT_MEANT_AS_ARITHMETIC:
         if re.fullmatch(pattern, text):
             raise FormulaError(message, advice)
-    return Formula(text, _Parser(vocabulary).expression(_python_syntax(text)))
+    return Formula(text, parser.expression(_python_syntax(text)))
 
 
 def _python_syntax(text: str) -> ast.expr:
@@ -76,7 +80,9 @@ def _python_syntax(text: str) -> ast.expr:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(text, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        if "%" in text:
+        if dice := re.search(r"(?<![\w'\"])\d+[dD]\d+", text):
+            advice = f"in an attack, write roll('{dice[0]}')"
+        elif "%" in text:
             advice = "write a share as a fraction: limit * 25 / 100"
         elif any(quote in text for quote in "‘’“”"):
             advice = "a word processor has curled the quotes; type straight ones (')"
@@ -85,7 +91,9 @@ def _python_syntax(text: str) -> ast.expr:
         raise FormulaError("it is not a complete formula", advice) from None
 
 
-class _Parser:
+class FormulaParser:
+    """Converts one formula from Python's syntax tree. The formulas of attacks have a subclass, with dice."""
+
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
         self.readings = ReadingParser(vocabulary, self.expression)
@@ -95,12 +103,12 @@ class _Parser:
         self.depth += 1
         if self.depth > limits.FORMULA_DEPTH:
             raise FormulaError(f"it nests deeper than the limit of {limits.FORMULA_DEPTH} steps", code="too-large")
-        expression = self._convert(node)
+        expression = self.convert(node)
         expression.span = node.col_offset, node.end_col_offset or 0
         self.depth -= 1
         return expression
 
-    def _convert(self, node: ast.expr) -> Expression:
+    def convert(self, node: ast.expr) -> Expression:
         match node:
             case ast.Constant(value=int() | float() | str() as value):
                 return _constant(value)
@@ -134,13 +142,13 @@ class _Parser:
     def _comparison(self, node: ast.Compare) -> Expression:
         match node:
             case ast.Compare(left, [ast.In() | ast.NotIn() as sign], [ast.Tuple(items) | ast.List(items)]):
-                sought, *among = self._sides([left, *items])
+                sought, *among = self.sides([left, *items])
                 return Membership(sought, among, is_negated=isinstance(sign, ast.NotIn))
         if not all(type(sign) in _SIGNS for sign in node.ops):
             raise FormulaError("it has a comparison that formulas do not have", "use ==, !=, <, <=, >, >= or in (…)")
-        return Comparison([_SIGNS[type(sign)] for sign in node.ops], self._sides([node.left, *node.comparators]))
+        return Comparison([_SIGNS[type(sign)] for sign in node.ops], self.sides([node.left, *node.comparators]))
 
-    def _sides(self, nodes: Sequence[ast.expr]) -> list[Expression]:
+    def sides(self, nodes: Sequence[ast.expr]) -> list[Expression]:
         """Parses the sides of a comparison. A misspelt word there would never match, so it is refused."""
         sides = list(map(self.expression, nodes))
         words = [value for side in sides for value in possible_constants(side) if isinstance(value, str)]

@@ -69,7 +69,7 @@ class ReadingParser:
                 raise FormulaError(f'"{name}" stands alone, with no dot before it')
             if name == "within":
                 require_arguments(name, arguments, 1, 1)
-                label = _quoted_id(arguments[0], self.vocabulary.labels, "force or tag")
+                label = quoted_id(arguments[0], self.vocabulary.labels, "force or tag")
                 return Attribute(Scope("force", is_written=False), "within", label)
             return Limit() if name == "limit" else CopyNumber() if name == "copy" else self._lookup(arguments)
         scope = Scope("list" if name in ("count", "total", "highest") else "this", is_written=False)
@@ -102,7 +102,7 @@ class ReadingParser:
             case ast.Name(name) if name in _SCOPES and name not in _LINK_SCOPES:
                 return Scope(cast(ScopeName, name))
             case ast.Call(ast.Name(name), [link], []) if name in _LINK_SCOPES:
-                return Scope(cast(ScopeName, name), _quoted_id(link, self.vocabulary.links, "link"))
+                return Scope(cast(ScopeName, name), quoted_id(link, self.vocabulary.links, "link"))
         raise FormulaError(
             "a dot must follow this, parent, unit, force, list, kind, namesakes, linked('…') or target('…')"
         )
@@ -114,10 +114,10 @@ class ReadingParser:
             return Attribute(scope, "size")
         require_arguments(name, arguments, 1, 1)
         if name == "stat":
-            return Attribute(scope, "stat", _quoted_id(arguments[0], self.vocabulary.stats, "stat"))
+            return Attribute(scope, "stat", quoted_id(arguments[0], self.vocabulary.stats, "stat"))
         if name == "gear":
-            return Attribute(scope, "gear", _quoted_id(arguments[0], self.vocabulary.gear, "gear"))
-        return Attribute(scope, "chosen", _quoted_id(arguments[0], self.vocabulary.choices, "choice"))
+            return Attribute(scope, "gear", quoted_id(arguments[0], self.vocabulary.gear, "gear"))
+        return Attribute(scope, "chosen", quoted_id(arguments[0], self.vocabulary.choices, "choice"))
 
     def _aggregate(self, scope: Scope, name: str, arguments: Sequence[ast.expr]) -> Aggregate:
         if name == MODELS:
@@ -128,11 +128,11 @@ class ReadingParser:
         if name == "has":
             return Aggregate(scope, "has", self._query(None, arguments))
         if name == "highest":
-            stat = _quoted_id(arguments[0], self.vocabulary.stats, "stat")
+            stat = quoted_id(arguments[0], self.vocabulary.stats, "stat")
             query = self._query(stat, arguments[1:])
             return Aggregate(scope, "highest", query._replace(key=f"highest {query.key}", sums_stat=True))
         summable = [*self.vocabulary.resources, MODELS, *self.vocabulary.stats]
-        summing = _quoted_id(arguments[0], summable, "resource or stat")
+        summing = quoted_id(arguments[0], summable, "resource or stat")
         return Aggregate(scope, "total", self._query(summing, arguments[1:]))
 
     def _query(self, summing: str | None, arguments: Sequence[ast.expr]) -> Query:
@@ -140,7 +140,7 @@ class ReadingParser:
         quoted = [argument for argument in arguments if isinstance(argument, ast.Constant)]
         labels: set[str] = set()
         for argument in quoted:
-            label = _quoted_id(argument, self.vocabulary.labels, "unit, option, choice or tag")
+            label = quoted_id(argument, self.vocabulary.labels, "unit, option, choice or tag")
             labels.update(self.vocabulary.choices.get(label, [label]))
         others = [argument for argument in arguments if argument not in quoted]
         conditions = list(map(self.parse_expression, others))
@@ -162,7 +162,7 @@ class ReadingParser:
     def _lookup(self, arguments: Sequence[ast.expr]) -> Lookup:
         """Also looks for each row and column that the formula spells out, so that a misspelt one fails on loading."""
         require_arguments("lookup", arguments, 3, 3)
-        table = self.vocabulary.tables[_quoted_id(arguments[0], self.vocabulary.tables, "table")]
+        table = self.vocabulary.tables[quoted_id(arguments[0], self.vocabulary.tables, "table")]
         row, column = map(self.parse_expression, arguments[1:])
         for part, find, keys in ((row, table.row_index, table.row_keys), (column, table.column_index, table.columns)):
             for key in possible_constants(part):
@@ -174,7 +174,7 @@ class ReadingParser:
         return Lookup(table, row, column)
 
 
-def _quoted_id(node: ast.expr, known: Collection[str], kind: str) -> str:
+def quoted_id(node: ast.expr, known: Collection[str], kind: str) -> str:
     if not isinstance(node, ast.Constant) or not isinstance(node.value, str):
         raise FormulaError(f"a {kind} must be named there by its id, in 'quotes'")
     if node.value not in known:

@@ -90,13 +90,13 @@ class Comparison(Expression):
 
     def evaluate(self, reader: Reader, subject: Any) -> Outcome:
         if len(self.signs) != 1:
-            return apply(self._compare_chain, [side.evaluate(reader, subject) for side in self.sides])
+            return apply(self.compare_chain, [side.evaluate(reader, subject) for side in self.sides])
         left, right = self.sides[0].evaluate(reader, subject), self.sides[1].evaluate(reader, subject)
         if type(left) is int and type(right) is int:
             return WHOLE_COMPARISONS[self.signs[0]](left, right)
         return apply(COMPARISONS[self.signs[0]], [left, right])
 
-    def _compare_chain(self, *values: Value) -> bool:
+    def compare_chain(self, *values: Value) -> bool:
         return all(COMPARISONS[sign](*pair) for sign, pair in zip(self.signs, pairwise(values), strict=True))
 
     def parts(self) -> Sequence[Expression]:

@@ -1,0 +1,26 @@
+"""The exact odds of a catalog's attacks between units as they are fielded.
+
+    calculator = calculator_for(catalog)                   # Raises `FileError` if the catalog's attacks have errors.
+    for odds in calculator.between(unit, enemy, {"cover": True}):
+        odds.attack, odds.refusal, odds.results[0].mean
+
+`combatants` takes from a unit what attacks read, `terms` fills that into their formulas so that only dice are left,
+and `rolling` has icepool work those out. Nothing is compiled, and icepool is not imported, until odds are asked for.
+"""
+
+from listbuilder.odds.calculator import Calculator, calculator_for
+from listbuilder.odds.results import AttackOdds, Distribution
+from listbuilder.odds.settings import Settings, read_setting
+from listbuilder.odds.typical import Threat, threats, typical_targets
+
+__all__ = [
+    "AttackOdds",
+    "Calculator",
+    "Distribution",
+    "Settings",
+    "Threat",
+    "calculator_for",
+    "read_setting",
+    "threats",
+    "typical_targets",
+]
