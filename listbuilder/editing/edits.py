@@ -1,7 +1,6 @@
-"""Edits to one unit or option: adding, changing, renaming and linking it. Each returns a new roster."""
+"""Edits to one unit or option: changing, renaming and linking it. Each returns a new roster."""
 
-import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -21,67 +20,28 @@ def recheck(report: Report, roster: Roster) -> Report:
 
 
 def fielded_at(report: Report, address: Address) -> Fielded:
-    """Returns the checked unit or option at an address, or the list itself at `()`."""
-    node = report.root
-    for index in address[1::2]:
+    """Returns the checked unit, force or option at an address, or the list itself at `()`."""
+    if not address:
+        return report.root
+    node: Fielded = getattr(report, str(address[0]))[address[1]]
+    for index in address[3::2]:
         node = node.options[int(index)]
     return node
 
 
-def next_address(parent: Fielded) -> Address:
-    """Returns the address after the parent's last unit or option."""
-    if parent.address:
-        return *parent.address, "options", len(parent.selection.options)
-    return "units", len(parent.options)
+def owner_of(address: Address) -> Address:
+    """Returns the address of the unit or the force that an address points into, or else `()` for the list itself."""
+    return address[:2] if len(address) > 1 and address[0] in ("units", "forces") else ()
 
 
-def new_selection(report: Report, parent: Fielded, entry: Entry) -> Selection:
-    """Returns the entry with the options that it must have, in its default size or else its smallest."""
-    selection, address = _with_required_options(entry), next_address(parent)
-    if entry.size.default:
-        return selection
-    sizes = fielded_at(recheck(report, with_selections(report.roster, address, selection)), address).sizes
-    return replace(selection, size=sizes[0][0] if sizes else 1)
-
-
-def add(report: Report, parent: Fielded, entry: Entry) -> Roster:
-    """Adds a unit to `report.root`, or an option to a selection. In a choice of one, it replaces the other."""
-    selection = new_selection(report, parent, entry)
-    if not parent.address:
-        return with_selections(report.roster, next_address(parent), selection)
-    replaced = rivals(parent, entry)
-    kept = [option.selection for option in parent.options if not option.is_implied and option not in replaced]
-    return change(report.roster, parent.address, options=(*kept, selection))
-
-
-def add_smallest(report: Report, entry: Entry) -> Roster:
-    """Adds a unit in its smallest size, unless that brings it a problem which its default size does not."""
-    usual, address, size = add(report, report.root, entry), next_address(report.root), entry.size
-    if not size.default or (size.min and size.min.constant is not None and size.min.constant == size.default.constant):
-        return usual
-    before = recheck(report, usual)
-    unit = fielded_at(before, address)
-    if not unit.sizes or unit.sizes[0][0] >= unit.size:
-        return usual
-    smallest = change(usual, address, size=unit.sizes[0][0])
-    return usual if _own_problems(recheck(report, smallest), address) - _own_problems(before, address) else smallest
-
-
-def plain_option(parent: Fielded, entry: Entry) -> Fielded | None:
-    """Returns the parent's selection of this option that gives only a count, if there is one whose count can rise."""
-    for option in parent.options:
+def plain_option(options: Iterable[Fielded], entry: Entry) -> Fielded | None:
+    """Returns the selection of this option that gives only a count, if there is one whose count can rise."""
+    for option in options:
         if option.entry is entry and not option.is_implied and option.count < limits.COUNT:
             plain = Selection(id=option.selection.id, count=option.count)
             if replace(option.selection, claimed_cost=None) == plain:
                 return option
     return None
-
-
-def rivals(parent: Fielded, entry: Entry) -> list[Fielded]:
-    """Returns the options that `entry` would take the place of."""
-    choices = [choice for choice in (parent.entry.choices if parent.entry else ()) if entry.id in choice.options]
-    exclusive = {id for choice in choices if parent.allowance(choice)[1] == 1 for id in choice.options} - {entry.id}
-    return [option for option in parent.options if option.entry and option.entry.id in exclusive]
 
 
 def remove(roster: Roster, address: Address) -> Roster:
@@ -148,16 +108,6 @@ def unique_name(roster: Roster, wanted: str, owner: Selection | None = None) -> 
     return name
 
 
-def _own_problems(report: Report, address: Address) -> set[tuple[str, str | None]]:
-    """Returns the code and subject of each problem of a unit, without those of the list as a whole."""
-    whole = {gauge.id for gauge in report.gauges}
-    return {
-        (problem.code, problem.subject)
-        for problem in report.problems
-        if problem.subject not in whole and any(place.address[:2] == address for place in problem.places)
-    }
-
-
 def _is_named(unit: Fielded, name: str) -> bool:
     return fold(unit.selection.name or "") == fold(name)
 
@@ -165,7 +115,7 @@ def _is_named(unit: Fielded, name: str) -> bool:
 def _links_to(report: Report, node: Fielded) -> list[tuple[Fielded, str]]:
     """Returns each unit that links to the node, with the link's key, even if the link is not valid at present."""
     name = node.selection.name
-    if not name or node.parent is not report.root:
+    if not name or node not in report.units:
         return []
     is_only = sum(_is_named(unit, name) for unit in report.units) == 1
     return [
@@ -180,13 +130,3 @@ def _with_link(roster: Roster, unit: Fielded, link: Link, name: str | None) -> R
     links = selection_at(roster, unit.address).links
     others = {key: target for key, target in links.items() if key not in link_keys(unit, link)}
     return change(roster, unit.address, links={**others, link.id: name} if name else others)
-
-
-def _with_required_options(entry: Entry, depth: int = 0) -> Selection:
-    """Returns a selection of the entry with each option that has a fixed minimum, at every depth."""
-    options = []
-    for option in entry.required_options if depth < limits.NESTING else ():
-        least = option.min.constant if option.min else None
-        if least and not isinstance(least, str):
-            options.append(replace(_with_required_options(option, depth + 1), count=math.ceil(least)))
-    return Selection(id=entry.id, options=tuple(options))

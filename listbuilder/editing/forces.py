@@ -24,20 +24,30 @@ class Added(NamedTuple):
     address: Address  # This is where the new selection is in `roster`.
 
 
-def node_at(report: Report, address: Address) -> Fielded:
-    """Returns the checked unit, force or option at an address, or the list itself at `()`."""
-    if not address:
-        return report.root
-    parts = {"units": report.units, "forces": report.forces, "options": report.options}
-    node = parts[str(address[0])][int(address[1])]
-    for index in address[3::2]:
-        node = node.options[int(index)]
-    return node
+node_at = edits.fielded_at
 
 
 def is_place(node: Fielded) -> bool:
     """Tells whether the node is the list or a force."""
     return not node.address or (node.address[0] == "forces" and len(node.address) == 2)
+
+
+def places_around(report: Report, node: Fielded) -> list[Fielded]:
+    """Returns the places that a node stands in, from the nearest out to the list. A place is its own nearest."""
+    places = [node] if node.address and is_place(node) else []
+    while outer := (places[-1] if places else node).force:
+        places.append(outer)
+    return [*places, report.root]
+
+
+def contents(force: Fielded) -> list[Fielded]:
+    """Returns the units and forces that stand in a force, at any depth."""
+    return [*force.units, *(node for inner in force.forces for node in (inner, *contents(inner)))]
+
+
+def is_in_faction(holder: Fielded, entry: Entry) -> bool:
+    """Tells whether the entry is open to all, or belongs to something that is chosen where the holder stands."""
+    return not entry.factions or any(one.entry and one.entry.id in entry.factions for one in holder.chosen)
 
 
 def holder_of(report: Report, node: Fielded) -> Fielded:
@@ -64,21 +74,42 @@ def add(report: Report, holder: Fielded, entry: Entry) -> Added:
     return choose(report, holder, entry)
 
 
+def add_where_offered(report: Report, place: Fielded, entry: Entry, depth: int = 0) -> Added:
+    """Adds a unit or a force to the nearest place that offers it. If none does, it first adds the force that would."""
+    homes = (one for one in (*places_around(report, place), *report.forces) if one.offers(entry))
+    if home := next(homes, None):
+        return add(report, home, entry)
+    kinds = [kind for id in entry.within if (kind := report.catalog.forces.get(id)) and is_in_faction(place, kind)]
+    if not (kinds and is_in_faction(place, entry) and depth < limits.NESTING):
+        return add(report, place, entry)
+    roster, address = add_where_offered(report, place, next(filter(place.offers, kinds), kinds[0]), depth + 1)
+    report = edits.recheck(report, roster)
+    return add(report, node_at(report, address) if report.forces else report.root, entry)
+
+
 def add_unit(report: Report, place: Fielded, entry: Entry) -> Added:
-    """Adds a unit with its required options, in the size that `edits.add_smallest` picks if the place allows that."""
-    roster, within = _name_for_within(report, place)
-    address = ("units", len(roster.units))
-    size = None if is_too_large(entry) else edits.add_smallest(report, entry).units[-1].size
-    roster = with_selections(roster, address, replace(_new_selection(place, entry), size=size, within=within))
-    if within and any(bound and not bound.is_constant for bound in (entry.size.min, entry.size.max)):
-        roster = _in_allowed_size(report, roster, address)
-    return Added(roster, address)
+    """Adds a unit with its required options, in its smallest size unless that has a problem which its default lacks."""
+    roster, within = name_for_within(report, place)
+    address, size = ("units", len(roster.units)), entry.size
+    usual = with_selections(roster, address, replace(_new_selection(place, entry), within=within))
+    is_smallest = size.default and size.min and size.min.is_constant and size.min.constant == size.default.constant
+    if is_smallest or is_too_large(entry):
+        return Added(usual, address)
+    before = edits.recheck(report, usual)
+    unit = node_at(before, address)
+    smallest = edits.change(usual, address, size=unit.sizes[0][0] if unit.sizes else 1)
+    if not size.default or (unit.sizes and not any(in_band(unit.size, band) for band in unit.sizes)):
+        return Added(smallest, address)
+    if not unit.sizes or unit.sizes[0][0] == unit.size:
+        return Added(usual, address)
+    is_worse = _own_problems(edits.recheck(report, smallest), address) - _own_problems(before, address)
+    return Added(usual if is_worse else smallest, address)
 
 
 def add_force(report: Report, place: Fielded, kind: Entry, name: str | None = None) -> Added:
     """Adds a force with its required options. It is named after its kind unless told, with a number if need be."""
-    roster, within = _name_for_within(report, place)
-    name = _unique_name(roster, report.catalog, name or local(kind.name, report.language))
+    roster, within = name_for_within(report, place)
+    name = unique_force_name(roster, report.catalog, name or local(kind.name, report.language))
     address = ("forces", len(roster.forces))
     force = replace(_new_selection(place, kind), name=name, within=within)
     return Added(with_selections(roster, address, force), address)
@@ -107,9 +138,9 @@ def choose(report: Report, holder: Fielded, entry: Entry) -> Added:
 
 def move(report: Report, node: Fielded, place: Fielded) -> Roster:
     """Moves a unit or a force into a place. Raises `ValueError` if a force would come to stand within itself."""
-    if place is node or place in _contents(node):
+    if place is node or place in contents(node):
         raise ValueError("a force cannot stand within itself")
-    roster, within = _name_for_within(report, place)
+    roster, within = name_for_within(report, place)
     return _with_within(roster, report.catalog, [node], within)
 
 
@@ -117,19 +148,26 @@ def rename_force(report: Report, force: Fielded, name: str | None) -> Roster:
     """Renames a force, and what stands in it follows. A name that another force answers to gets a number."""
     others = with_selections(report.roster, force.address)
     if name or _shares_kind_name(report, force):
-        name = _unique_name(others, report.catalog, name or local(force.kind, report.language))
+        name = unique_force_name(others, report.catalog, name or local(force.kind, report.language))
     roster = edits.change(report.roster, force.address, name=name)
     for member in (*force.units, *force.forces):
         roster = edits.change(roster, member.address, within=name or force.selection.id)
     return roster
 
 
+def set_kind(report: Report, force: Fielded, id: str) -> Roster:
+    """Turns a force into another kind. One without a name gets one, because what stands in it may name its old kind."""
+    kind = report.catalog.forces[id]
+    roster = rename_force(report, force, force.selection.name or local(kind.name, report.language))
+    return edits.change(roster, force.address, id=id)
+
+
 def remove_force(report: Report, force: Fielded, *, with_contents: bool = False) -> Roster:
     """Removes a force. What stood in it moves to the place around it, unless that is to go too."""
     if with_contents:
-        roster, gone = report.roster, [force, *_contents(force)]
+        roster, gone = report.roster, [force, *contents(force)]
     else:
-        roster, within = _name_for_within(report, holder_of(report, force))
+        roster, within = name_for_within(report, holder_of(report, force))
         roster, gone = _with_within(roster, report.catalog, [*force.units, *force.forces], within), [force]
     for address in sorted((node.address for node in gone), reverse=True):
         roster = with_selections(roster, address)
@@ -152,11 +190,8 @@ def _new_selection(holder: Fielded, entry: Entry) -> Selection:
     """Returns the entry with the options that it must have in the holder's faction, or alone if they are too many."""
 
     def filled(one: Entry, count: int, depth: int) -> Selection:
-        required = ((option, least) for option, least in _required_options(one, depth) if is_in_faction(option))
+        required = (pair for pair in _required_options(one, depth) if is_in_faction(holder, pair[0]))
         return Selection(id=one.id, count=count, options=tuple(filled(*pair, depth + 1) for pair in required))
-
-    def is_in_faction(option: Entry) -> bool:
-        return not option.factions or any(one.entry and one.entry.id in option.factions for one in holder.chosen)
 
     return Selection(id=entry.id) if is_too_large(entry) else filled(entry, 1, 0)
 
@@ -195,21 +230,30 @@ def _without(options: Iterable[Fielded], rivals: set[str], in_effect: set[str]) 
         gone |= stranded
 
 
-def _contents(force: Fielded) -> list[Fielded]:
-    """Returns the units and forces that stand in a force, at any depth."""
-    return [*force.units, *(node for inner in force.forces for node in (inner, *_contents(inner)))]
+def _own_problems(report: Report, address: Address) -> set[tuple[str, str | None]]:
+    """Returns the code and subject of each problem of a unit, without those of the list as a whole."""
+    whole = {gauge.id for gauge in report.gauges}
+    return {
+        (problem.code, problem.subject)
+        for problem in report.problems
+        if problem.subject not in whole and any(place.address[:2] == address for place in problem.places)
+    }
 
 
 def _with_within(roster: Roster, catalog: Catalog, nodes: Iterable[Fielded], within: str | None) -> Roster:
-    """Puts units and forces in another place. A name that units share becomes an id, as it may mean another there."""
+    """Puts units and forces in another place."""
     for node in nodes:
-        typed = node.selection.id
-        id = node.entry.id if node.entry and node.entry.is_unit and not catalog.units.find(typed) else typed
-        roster = edits.change(roster, node.address, id=id, within=within)
+        roster = edits.change(roster, node.address, id=unambiguous_id(catalog, node), within=within)
     return roster
 
 
-def _name_for_within(report: Report, place: Fielded) -> tuple[Roster, str | None]:
+def unambiguous_id(catalog: Catalog, node: Fielded) -> str:
+    """Returns what a unit or a force is called in the list, or its id if that name could mean another elsewhere."""
+    typed = node.selection.id
+    return node.entry.id if node.entry and node.entry.is_unit and catalog.units.find(typed) is not node.entry else typed
+
+
+def name_for_within(report: Report, place: Fielded) -> tuple[Roster, str | None]:
     """Returns what `within` must say to mean the place. A force that nothing means by itself is given a name first."""
     if not place.address:
         return report.roster, None
@@ -235,7 +279,7 @@ def _names_in_use(roster: Roster, catalog: Catalog) -> set[str]:
     return set(map(fold, names))
 
 
-def _unique_name(roster: Roster, catalog: Catalog, wanted: str) -> str:
+def unique_force_name(roster: Roster, catalog: Catalog, wanted: str) -> str:
     """Returns the wanted name, with a number after it if a force of the roster answers to it."""
     in_use, name, number = _names_in_use(roster, catalog), wanted, 1
     while fold(name) in in_use:

@@ -1,15 +1,18 @@
-"""A list while it is edited: its report, its selected unit, and the steps that can be undone."""
+"""A list while it is edited: its report, what is selected in it, and the steps that can be undone."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from listbuilder import limits
-from listbuilder.editing.commands import Command, apply
+from listbuilder.editing.applying import apply
+from listbuilder.editing.commands import Command
+from listbuilder.editing.edits import fielded_at, owner_of
+from listbuilder.editing.forces import places_around
 from listbuilder.messages import Message
 from listbuilder.problems import Address, FileError, Problem
-from listbuilder.roster import Roster
+from listbuilder.roster import Roster, Selection
 from listbuilder.validator import Fielded, Report
 
 _KEPT_REPORTS = 16  # Undoing this many steps needs no new check.
@@ -17,7 +20,7 @@ _KEPT_REPORTS = 16  # Undoing this many steps needs no new check.
 
 class _Step(NamedTuple):
     roster: Roster
-    selected: int
+    selected: Address
 
 
 class History:
@@ -28,12 +31,23 @@ class History:
         self._past: list[_Step] = []
         self._future: list[_Step] = []
         self.report = self._report_on(roster)
-        self.selected = 0  # This is the index of the selected unit, which undo also brings back.
+        self.selected: Address = ()  # This is a unit, a force or the list itself. Undo brings it back too.
+        self.select(("units", 0))
+
+    @property
+    def node(self) -> Fielded:
+        """The selected unit or force, or the list itself."""
+        return fielded_at(self.report, self.selected)
 
     @property
     def unit(self) -> Fielded | None:
-        """The selected unit, or None in an empty list."""
-        return self.report.units[self.selected] if self.report.units else None
+        """The selected unit, if a unit is selected."""
+        return self.node if self.selected[:1] == ("units",) else None
+
+    @property
+    def place(self) -> Fielded:
+        """Where new units go: the selected force, the one that the selected unit stands in, or the list itself."""
+        return places_around(self.report, self.node)[0]
 
     @property
     def can_undo(self) -> bool:
@@ -57,7 +71,7 @@ class History:
             self._past.append(_Step(self.report.roster, self.selected))
             self._future.clear()
             self.report = report
-        self.select(int(focus[1]) if focus else self.selected)
+        self.select(self.selected if focus is None else focus)
         return focus
 
     def undo(self) -> None:
@@ -66,8 +80,11 @@ class History:
     def redo(self) -> None:
         self._go_to_last(self._future, self._past)
 
-    def select(self, index: int) -> None:
-        self.selected = max(0, min(index, len(self.report.units) - 1))
+    def select(self, address: Address) -> None:
+        """Selects the unit or the force that an address points into, or the last one if there are fewer."""
+        owner = owner_of(address)
+        count = len(getattr(self.report, str(owner[0]))) if owner else 0
+        self.selected = (owner[0], min(int(owner[1]), count - 1)) if count else ()
 
     def amend(self, roster: Roster) -> None:
         """Replaces the list without making a step, as when saving has recorded today's prices in it."""
@@ -89,10 +106,16 @@ class History:
 
 
 def _require_size(report: Report) -> None:
-    if len(report.units) > limits.UNITS or sum(1 for _ in report.root.walk()) > limits.SELECTIONS:
+    roster = report.roster
+    units = (*roster.forces, *roster.units)  # A file's reader counts forces as units too.
+    if len(units) > limits.UNITS or _count((*roster.options, *units)) > limits.SELECTIONS:
         wording = Message(
             "the list would pass the limit of {units:,} units, or of {selections:,} units and options",
             units=limits.UNITS,
             selections=limits.SELECTIONS,
         )
         raise FileError(Problem("too-large", wording))
+
+
+def _count(selections: Iterable[Selection]) -> int:
+    return sum(1 + _count(selection.options) for selection in selections)

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 _PAUSE = 0.1  # Seconds before writing, which lets the screen repaint first and a burst of edits share one write.
+_ORIGIN_KEYS = {"units": "origins", "forces": "force-origins", "options": "option-origins"}  # These are in the header.
 
 
 class Draft(NamedTuple):
@@ -149,7 +150,7 @@ def _draft_text(roster: Roster, list_file: ListFile) -> str:
         "stem": list_file.stem,
         "on-disk": None if list_file.on_disk is None else list_file.on_disk.decode("latin-1"),
         "original": None if list_file.original is None else list_file.original.decode("latin-1"),
-        "origins": _origins(roster.units),
+        **{key: _origins(getattr(roster, part)) for part, key in _ORIGIN_KEYS.items()},
     }
     return f"# {json.dumps(header)}\n{write_toml(roster)}"
 
@@ -163,7 +164,12 @@ def _read(file: Path) -> Draft:
         on_disk, original = (
             None if header[k] is None else header[k].encode("latin-1") for k in ("on-disk", "original")
         )
-        roster = replace(roster, units=_with_origins(roster.units, header["origins"]), source=None)
+        parts: dict[str, Any] = {
+            part: _with_origins(getattr(roster, part), header[key])
+            for part, key in _ORIGIN_KEYS.items()
+            if key in header
+        }
+        roster = replace(roster, **parts, source=None)
         list_file = ListFile(path, on_disk, original, folder, header["stem"])
         return Draft(file, roster, list_file, datetime.fromtimestamp(file.stat().st_mtime))
     except (OSError, ValueError, LookupError, TypeError, AttributeError):

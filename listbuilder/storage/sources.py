@@ -59,7 +59,8 @@ def read_unchecked(path: Path, settings: CheckSettings) -> UncheckedList:
 def new_document(roster: Roster, catalog: Catalog, settings: CheckSettings, path: Path | None = None) -> Document:
     """Opens a list that has no file yet. It will be saved at `path`, if one is given."""
     path = path and Path(os.path.abspath(path))
-    return _document(roster, catalog, settings, ListFile(path), is_saved=not (roster.units or roster.unread))
+    is_empty = not (roster.units or roster.forces or roster.options or roster.unread)
+    return _document(roster, catalog, settings, ListFile(path), is_saved=is_empty)
 
 
 def _is_example(path: Path) -> bool:

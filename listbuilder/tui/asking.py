@@ -1,4 +1,4 @@
-"""Chooses the dialog that asks the player for a name, a number, stats, a link or the list's settings."""
+"""Chooses the dialog that asks the player for a name, a number, stats, a link, a force or the list's settings."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -13,7 +13,7 @@ from listbuilder.views.rows import Action, Ask
 
 def dialog_for(report: Report, ask: Ask, perform: Callable[[Action], object]) -> Dialog:
     """Returns the dialog for a question. `perform` gets the command that the player's answer leads to."""
-    if ask.topic in ("link", "kind"):
+    if ask.is_menu:
         menu = menu_view(report, ask)
         return Menu(menu.title, menu_items(menu, perform), menu.message)
 

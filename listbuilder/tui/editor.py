@@ -10,6 +10,7 @@ from textual.reactive import Reactive
 from textual.widget import Widget
 
 from listbuilder.editing import commands
+from listbuilder.editing.edits import owner_of
 from listbuilder.messages import Message
 from listbuilder.problems import Address, FileError
 from listbuilder.storage.document import Document
@@ -24,12 +25,13 @@ from listbuilder.tui.footer import MainScreen, ShortcutFooter
 from listbuilder.tui.keys import LIST_SHORTCUTS, bindings, shortcut_bindings
 from listbuilder.tui.panes import CatalogPane, ListPane, ProblemsPane, SearchBox, UnitPane
 from listbuilder.validator import Report
-from listbuilder.views.card import unit_card
-from listbuilder.views.rows import Action, Ask, GoTo
+from listbuilder.views.army_list import has_forces, label_of, removal
+from listbuilder.views.descriptions import card_view
+from listbuilder.views.rows import Action, Ask, Fold, GoTo
 from listbuilder.views.summary import gauge_views
 
 _WIDE, _TALL = 120, 32  # A terminal of this many columns and lines gets the layout for large screens.
-_ACTIONS_ON_A_UNIT = ("rename", "duplicate", "move", "remove_unit")
+_ACTIONS_ON_A_SELECTION = ("rename", "duplicate", "move", "remove_unit")
 
 
 class Editor(MainScreen):
@@ -48,7 +50,7 @@ class Editor(MainScreen):
         self._on_change, self._close = on_change, close
         shared = self.history, self.perform, self._show_hint_and_card
         self.catalog_pane = CatalogPane("catalog", *shared)
-        self.list_pane = ListPane("list", self.history, self.perform, self._select_unit_under_cursor)
+        self.list_pane = ListPane("list", self.history, self.perform, self._select_under_cursor)
         self.unit_pane, self.problems_pane = UnitPane("unit", *shared), ProblemsPane("problems", *shared)
         self._panes = (self.catalog_pane, self.list_pane, self.unit_pane, self.problems_pane)
         self._card_pane, self._search_box = CardPane(), SearchBox(self.catalog_pane)
@@ -87,17 +89,21 @@ class Editor(MainScreen):
             self.app.push_screen(dialog_for(self.report, action, self.perform))
         elif isinstance(action, GoTo):
             self._go_to(action.address)
+        elif isinstance(action, Fold):
+            self.unit_pane.folds[action.group] = action.is_folded
+            self.unit_pane.update()
+            self._show_hint_and_card()
         else:
             self._run(action)
 
     def show_list(self, focus: Address | None = None) -> None:
-        """Brings all that is shown up to date. `focus` is the unit or the option that should get the cursor."""
+        """Brings all that is shown up to date. `focus` is the part of the list that should get the cursor."""
         self._on_change(self.document)
         if self._language_and_limit != (self.report.language, self.report.limit):
             self._language_and_limit = self.report.language, self.report.limit
             self._follow_language_and_limit()
-        self.catalog_pane.update()
-        self.list_pane.update(focus and focus[:2])
+        self._show_catalog()
+        self.list_pane.update(focus and owner_of(focus))
         self.unit_pane.update()
         self.unit_pane.go_to(focus or ())
         self.problems_pane.update()
@@ -110,8 +116,12 @@ class Editor(MainScreen):
             pane.hover(None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in _ACTIONS_ON_A_UNIT:
-            return bool(self.report.units)
+        if action in _ACTIONS_ON_A_SELECTION:
+            return bool(self.history.selected)
+        if action == "move_into":
+            return bool(self.history.selected and (has_forces(self.report) or self.history.node.selection.within))
+        if action == "add_force":
+            return bool(self.report.catalog.forces)
         return {"undo": self.history.can_undo, "redo": self.history.can_redo}.get(action, True)
 
     def action_search(self) -> None:
@@ -137,16 +147,22 @@ class Editor(MainScreen):
         self.show_list()
 
     def action_rename(self) -> None:
-        self.perform(Ask("name", self._selected))
+        self.perform(Ask("name", self.history.selected))
 
     def action_duplicate(self) -> None:
-        self.perform(commands.Duplicate(self._selected))
+        self.perform(commands.Duplicate(self.history.selected))
 
     def action_move(self, step: int) -> None:
-        self.perform(commands.Move(self._selected, step))
+        self.perform(commands.Move(self.history.selected, step))
 
     def action_remove_unit(self) -> None:
-        self.perform(commands.Remove(self._selected))
+        self.perform(removal(self.history.node))
+
+    def action_add_force(self) -> None:
+        self.perform(Ask("add-force", self.history.place.address))
+
+    def action_move_into(self) -> None:
+        self.perform(Ask("move", self.history.selected))
 
     def action_settings(self) -> None:
         self.perform(Ask("settings"))
@@ -182,10 +198,6 @@ class Editor(MainScreen):
     def action_close(self) -> None:
         self._close()
 
-    @property
-    def _selected(self) -> Address:
-        return "units", self.history.selected
-
     def _run(self, command: commands.Command) -> None:
         is_searching = self.focused is self._search_box or bool(self._search_box.value)
         try:
@@ -193,7 +205,7 @@ class Editor(MainScreen):
         except FileError as error:
             tell_failure(self.app, Message("That is too much for one list"), error)
             return
-        if is_searching and isinstance(command, commands.Add | commands.AddOneMore):
+        if is_searching and isinstance(command, commands.Add | commands.AddForce | commands.AddOneMore):
             self._search_box.reset()
             self.show_list(focus)
             self.set_focus(self.unit_pane)  # The next keys are for what the search has added.
@@ -203,22 +215,27 @@ class Editor(MainScreen):
     def _go_to(self, address: Address) -> None:
         if not address:
             self.action_search()
-        elif address[0] == "units":
-            self.history.select(int(address[1]))
-            self.show_list(address)
-            self.set_focus(self.unit_pane)
-        else:
+        elif address[0] in ("unread", "skipped"):
             self.list_pane.update(address[:2])
             self.set_focus(self.list_pane)
+        else:
+            self.history.select(address)
+            self.show_list(address)
+            self.set_focus(self.unit_pane)
 
-    def _select_unit_under_cursor(self) -> None:
-        index = self.list_pane.unit_under_cursor
-        if index is not None and index != self.history.selected:
-            self.history.select(index)
+    def _select_under_cursor(self) -> None:
+        address = self.list_pane.under_cursor
+        if address is not None and address != self.history.selected:
+            self.history.select(address)
             self.unit_pane.update()
-            if self.catalog_pane.typed:  # The matches include the options of the selected unit.
-                self.catalog_pane.update()
+            self._show_catalog()
         self._show_hint_and_card()
+
+    def _show_catalog(self) -> None:
+        """Shows what can be added to the selected place, under a title that names the force."""
+        self.catalog_pane.update()
+        title, place = self.app.words(Message("Catalog")), self.history.place
+        set_title(self._catalog_frame, f"{title} → {label_of(place, self.report.language)}" if place.address else title)
 
     def _show_hint_and_card(self) -> None:
         """Shows the hint of the row under the mouse or the cursor. In the catalog, the card is also that row's."""
@@ -231,10 +248,10 @@ class Editor(MainScreen):
         )
         offered = row if pane is self.catalog_pane else None
         if self._card_source != (source := (self.report, self.history.selected, offered and offered.key)):
-            self._card_source, view, unit = source, self.catalog_pane.view, self.history.unit
+            self._card_source, view = source, self.catalog_pane.view
             card = view.card(offered) if view and offered else None
             set_title(self._card_pane, self.app.words(Message("Card, if added") if card else Message("Card")))
-            self._card_pane.show(card or (unit_card(self.report, unit) if unit else None))
+            self._card_pane.show(card or card_view(self.report, self.history.node))
 
     def _fit_to_terminal(self) -> None:
         """Chooses the layout, and fits the top lines to the width. A small one hides an empty pane of problems."""
@@ -251,7 +268,6 @@ class Editor(MainScreen):
     def _follow_language_and_limit(self) -> None:
         """Puts the fixed labels into the list's language, and looks again for what no legal list can hold."""
         self.app.language = self.report.language
-        set_title(self._catalog_frame, self.app.words(Message("Catalog")))
         self._search_box.placeholder = self.app.words(Message("/ to search"))
         self._mark_never_legal({})
         self.app.in_background(self, "never-legal", partial(_find_never_legal, self.report), self._mark_never_legal)

@@ -11,7 +11,7 @@ import click
 
 from listbuilder.files.writing import safe_stem
 from listbuilder.intake.opening import CheckSettings
-from listbuilder.messages import Message, Wording
+from listbuilder.messages import Joined, Message, Wording
 from listbuilder.printing.options import PrintOptions, Section
 from listbuilder.problems import FileError, Source
 from listbuilder.storage.folders import lists_folder
@@ -82,30 +82,29 @@ class Exporter:
             without=[section for section in _SECTIONS if not values[f"with-{section}"]],
         )
 
+        warnings: list[Wording] = []
+
         def write(_: ShouldStop) -> Path | FileError:
             from listbuilder.printing.exporting import export_reports  # It is slow to import.
 
             settings = CheckSettings(rules.catalog, rules.limit, language, rules.allows_friendly)
             try:
-                return export_reports([settings.check(roster, folder), *map(settings.open, other_lists)], path, options)
+                reports = [settings.check(roster, folder), *map(settings.open, other_lists)]
+                return export_reports(reports, path, options, warn=warnings.append)
             except FileError as error:
                 return error
 
         app.say(Message("Exporting {file}…", file=path.name), seconds=60)
-        app.in_background(app, f"export {path}", write, partial(self._tell_result, path))
+        app.in_background(app, f"export {path}", write, partial(self._tell_result, warnings))
 
-    def _tell_result(self, wanted: Path, written: Path | FileError) -> None:
+    def _tell_result(self, warnings: list[Wording], written: Path | FileError) -> None:
         app = self._editor.app
         app.clear_notifications()
         if isinstance(written, FileError):
             tell_failure(app, Message("Not exported"), written)
             return
         self._written.add(written)
-        message = app.words(Message("It is in {path}", path=shown_path(written)))
-        if written.suffix != wanted.suffix:
-            from listbuilder.printing.engines import install_advice
-
-            message += f"\n\n{app.words(install_advice())}"
+        message = Joined("\n\n", [Message("It is in {path}", path=shown_path(written)), *warnings])
         open_file = Message("Open it"), partial(_launch, app, written)
         open_folder = Message("Open its folder"), partial(_launch, app, written.parent)
         ask(app, Message("Exported"), message, open_file, open_folder, (CLOSE, None))

@@ -25,7 +25,7 @@ class Loading(Screen[None]):
         status = Message("Loading the catalog… What you type is kept.").local(self._language)
         yield TextBar("title", Content.styled(f" {clean_line(file.title(roster, self._language))}", "bold"))
         yield TextBar("written", Content("\n").join(map(_line, roster.units[: self.app.size.height])))
-        yield TextBar("status", Content(f" {status}"))
+        yield TextBar("waiting", Content(f" {status}"))
 
 
 def _line(unit: Selection) -> Content:

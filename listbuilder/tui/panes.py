@@ -1,14 +1,16 @@
-"""The main screen's panes of rows: the catalog with its search box, the list, the selected unit, and the problems."""
+"""The main screen's panes of rows: the catalog with its search box, the list, what is selected, and the problems."""
 
 import asyncio
 import time
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 from textual import events
 from textual.geometry import Size
 from textual.reactive import Reactive
 
 from listbuilder.editing.commands import Remove
+from listbuilder.editing.edits import owner_of
 from listbuilder.editing.history import History
 from listbuilder.messages import Message, Wording
 from listbuilder.problems import Address
@@ -17,11 +19,11 @@ from listbuilder.tui.base import TYPING_PAUSE, BaseApp
 from listbuilder.tui.inputs import TextBox
 from listbuilder.tui.keys import bindings
 from listbuilder.tui.row_list import RowList
-from listbuilder.views.army_list import list_view
-from listbuilder.views.catalog import CatalogView
+from listbuilder.views.army_list import has_forces, is_structured, label_of, list_view
+from listbuilder.views.catalog import CatalogView, CatalogViews, search_index
 from listbuilder.views.previews import Previews
 from listbuilder.views.problems import problems_view
-from listbuilder.views.rows import Action, Ask, ViewRow, nearest_row
+from listbuilder.views.rows import THE_LISTS_CHOICES, Action, Ask, Fold, ViewRow, nearest_row
 from listbuilder.views.unit_options import unit_view
 
 # These are in seconds. A key has to wait for a preview that has begun, so slow ones wait for a longer pause.
@@ -73,7 +75,8 @@ class Pane(RowList):
             return rows
         gap, spaced = ViewRow(""), list(rows[:1])
         for row in rows[1:]:
-            spaced += (gap, row) if row.role == "heading" else (row,)
+            is_first_of_group = row.role in ("heading", "place") and spaced[-1].role != "place"
+            spaced += (gap, row) if is_first_of_group or row.role == "place" else (row,)
         return spaced
 
     def start_previews(self) -> None:
@@ -116,23 +119,35 @@ class Pane(RowList):
 
 
 class CatalogPane(Pane):
-    """The units that can be added, or the matches of a search."""
+    """What can be added to the selected place, or the matches of a search."""
 
     WRAPS = False
     view: CatalogView | None = None
     typed = ""  # This is the text of the search, and is empty while the whole catalog is shown.
     _key_before_search: Address | None = None
 
+    @cached_property
+    def _views(self) -> CatalogViews:
+        return CatalogViews()
+
+    def on_mount(self) -> None:
+        catalog = self.history.report.catalog
+        # In a large catalog, the first letter of a search would otherwise wait for the index.
+        self.app.in_background(self, "index", lambda stop: None if stop() else search_index(catalog), lambda _: None)
+
     def update(self) -> None:
         report = self.history.report
-        if not (self.view and self.view.is_for(report)):
-            self.view = view = CatalogView(report)
-            self.redraw()
-            # In a large catalog, the first letter of a search would otherwise wait for the index.
-            self.app.in_background(self, "index", lambda stop: None if stop() else view.index, lambda _: None)
+        old, self.view = self.view, self._views.at(report, self.history.place)
         self.previews.follow(report)
         self.start_previews()
-        self.show(self.view.matches(self.typed, self.history.unit) if self.typed else self.spaced(self.view.rows))
+        if self.typed:
+            self.show(self.view.matches(self.typed, self.history.node))
+        elif self.view is not old:
+            rows = self.spaced(self.view.rows)
+            # After a faction is picked, its row is gone, and the player starts on what it offers.
+            self.show(rows, from_top=not (self.current and any(row.key == self.current.key for row in rows)))
+        if self.view is not old:
+            self.redraw()
 
     def search(self, typed: str) -> None:
         """Shows the matches of a text. When the text is empty again, the cursor goes back to where it was."""
@@ -142,7 +157,7 @@ class CatalogPane(Pane):
             self._key_before_search = self.current.key if self.current else None
         self.typed = typed.strip()
         if self.typed:
-            self.show(self.view.matches(self.typed, self.history.unit), from_top=True)
+            self.show(self.view.matches(self.typed, self.history.node), from_top=True)
         else:
             self.show(self.spaced(self.view.rows), self._key_before_search)
         self.pointer_moved()
@@ -187,50 +202,71 @@ class SearchBox(TextBox):
 
 
 class ListPane(Pane):
-    """The units of the list. A click only selects one."""
+    """The units and forces of the list. A click only selects one."""
 
     CLICK_CHOOSES = False
 
     @property
-    def unit_under_cursor(self) -> int | None:
-        return int(self.current.place[1]) if self.current and self.current.role == "unit" else None
+    def under_cursor(self) -> Address | None:
+        """The address of the unit, the force or the list itself that the cursor is on."""
+        return owner_of(self.current.place) if self.current and self.current.role in ("unit", "place") else None
 
     def update(self, key: Address | None = None) -> None:
-        """Shows the list with the cursor on `key`, or else on the selected unit, unless it is on an unread line."""
-        if key is None and not (self.current and self.unit_under_cursor is None):
-            key = ("units", self.history.selected)
-        empty = Message("No units yet. Pick one from the catalog, or press / and type its name.")
-        self.show(self.spaced(list_view(self.history.report)) or [ViewRow(self.app.words(empty), role="note")], key)
-        duplicate, delete = self.app.words(Message("Duplicate")), self.app.words(Message("Delete"))
+        """Shows the list with the cursor on `key`, or else on what is selected, unless it is on an unread line."""
+        report, words = self.history.report, self.app.words
+        if key is None and not (self.current and self.under_cursor is None):
+            key = self.history.selected
+        rows = list_view(report)
+        if not (report.units or report.roster.unread or report.roster.skipped):
+            empty = Message("No units yet. Pick one from the catalog, or press / and type its name.")
+            rows.append(ViewRow(words(empty), role="note"))
+        self.show(self.spaced(rows), THE_LISTS_CHOICES if key == () else key)
+        duplicate, delete = words(Message("Duplicate")), words(Message("Delete"))
         buttons = frame_buttons({"move(-1)": "↑", "move(1)": "↓", "duplicate": duplicate, "remove_unit": delete})
-        set_title(self, self.app.words(Message("List")), buttons)
+        set_title(self, words(Message("List")), buttons)
 
     def usage(self, row: ViewRow) -> Wording:
+        if row.key == THE_LISTS_CHOICES:
+            return Message("Enter shows what the whole army chooses.")
+        if row.role == "place":
+            return Message("New units go into this force. Enter edits it, d duplicates it, delete removes it.")
+        if has_forces(self.history.report):
+            return Message("Enter edits it, + and - count it, d duplicates it, m moves it, delete removes it.")
         return Message("Enter edits it, + and - count it, d duplicates it, delete removes it.")
 
 
 class UnitPane(Pane):
-    """The size, options and details of the selected unit."""
+    """The size, options and details of the selected unit or force, or what the list itself chooses."""
 
-    _shown_unit: object = None
+    _shown: object = None
+
+    @cached_property
+    def folds(self) -> dict[str, bool]:
+        """Whether each group of options is folded, as the player last left it."""
+        return {}
 
     def update(self) -> None:
-        report, unit = self.history.report, self.history.unit
-        shown_before, self._shown_unit = self._shown_unit, unit and (unit.address, unit.entry)
+        report, node = self.history.report, self.history.node
+        shown_before, self._shown = self._shown, (node.address, node.entry)
         self.previews.follow(report)
         self.start_previews()
-        if unit:
-            self.show(unit_view(report, unit), from_top=shown_before != self._shown_unit)
+        if node.address or is_structured(report):
+            self.show(unit_view(report, node, self.folds), from_top=shown_before != self._shown)
+            set_title(self, label_of(node, report.language))
         else:
             note = Message("The selected unit's size and options appear here.")
             self.show([ViewRow(self.app.words(note), role="note")])
-        set_title(self, self.app.words((unit.selection.name or unit.kind) if unit else Message("Unit")))
+            set_title(self, self.app.words(Message("Unit")))
 
     def go_to(self, address: Address) -> None:
         if row := nearest_row(self.rows, address):
             self.show(self.rows, row.key)
 
     def usage(self, row: ViewRow) -> Wording:
+        if isinstance(row.choose, Fold):
+            return Message("Enter or a click folds or unfolds this group.")
+        if row.role == "button":
+            return ""
         if row.amount is not None and isinstance(row.choose, Remove):
             return Message("The keys ← and → change the number, and Enter gives it up.")
         if row.amount is not None:

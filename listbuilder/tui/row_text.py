@@ -11,7 +11,13 @@ from listbuilder.files.decoding import clean_line
 from listbuilder.tui.themes import MARKS, STATUS_COLOURS
 from listbuilder.views.rows import ViewRow
 
-_LABEL_STYLES = {"unit": "bold", "heading": "bold $primary", "button": "$primary", "note": "$quiet"}
+_LABEL_STYLES = {
+    "unit": "bold",
+    "place": "bold underline",
+    "heading": "bold $primary",
+    "button": "$primary",
+    "note": "$quiet",
+}
 _REMOVE_BUTTON = " [del]"
 _ROOM_FOR_A_PREVIEW = 6  # A preview adds a mark and a price.
 _WIDTH_FOR_STATS = 46  # A narrower row leaves its stats out.
@@ -67,6 +73,8 @@ def _left_text(row: ViewRow, width: int) -> str:
     if row.is_taken is not None:
         taken, untaken = ("(•)", "( )") if row.is_exclusive else ("[x]", "[ ]")
         return f"{indent}{taken if row.is_taken else untaken} "
+    if row.is_folded is not None:
+        return f"{indent}{'▸' if row.is_folded else '▾'} "
     if row.role == "problem":
         return f"{indent}{MARKS[row.status or 'warning']} "
     return f"{indent}› " if row.role == "button" else indent
@@ -80,7 +88,7 @@ def _right_side(row: ViewRow) -> Content:
     if row.amount is not None:
         parts += [_button(" ‹ ", "decrease"), (str(row.amount), "bold"), _button(" ›", "increase")]
     if row.value:
-        style = "$primary" if row.role == "heading" else "$accent"
+        style = {"heading": "$primary", "place": "bold $accent"}.get(row.role, "$accent")
         parts.append((f" {clean_line(row.value)}", "$dimmed" if row.status in ("unaffordable", "never") else style))
     if row.is_unwanted:
         parts.append(_button(_REMOVE_BUTTON, "remove"))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from listbuilder.editing.commands import Append, append_list
+from listbuilder.editing.commands import append_list, append_units
 from listbuilder.intake.opening import read_list
 from listbuilder.messages import Joined, Message, Plural
 from listbuilder.problems import FileError
@@ -35,9 +35,10 @@ class _UnitPicker(Menu):
             self._picked ^= {int(row.place[1])}
             self._show_rows()
         elif field == "choose":
-            units = self._other.roster.units
-            picked = tuple(units[index] for index in sorted(self._picked))
-            self.close(partial(self._editor.perform, Append(picked or units)))
+            place = self._editor.document.history.place.address
+            some = append_units(self._other, sorted(self._picked), place)
+            everything = replace(append_list(self._other, place), unread=(), skipped=(), header=None)
+            self.close(partial(self._editor.perform, some if self._picked else everything))
 
     def _show_rows(self) -> None:
         rows = [
@@ -75,8 +76,7 @@ def import_units(editor: ListEditor) -> None:
 
 def add_pasted(editor: ListEditor, pasted: Roster) -> None:
     """Adds a pasted list to the open one. Raises `FileError` for a list of another game."""
-    _check_for_this_game(editor, pasted)
-    editor.perform(append_list(pasted))
+    editor.perform(append_list(_check_for_this_game(editor, pasted), editor.document.history.place.address))
     units = Plural("Pasted {count} unit.", "Pasted {count} units.", count=len(pasted.units))
     unread = Plural("{count} line was not understood.", "{count} lines were not understood.", count=len(pasted.unread))
     editor.app.say(Joined(" ", [units, unread]) if pasted.unread else units)
@@ -89,9 +89,8 @@ def copy_as_text(editor: ListEditor) -> None:
     from listbuilder.tui.text_dialog import TextDialog
 
     text = write_text(editor.document.report)
-    editor.app.copy_to_clipboard(
-        text
-    )  # This goes through the terminal, so it works over SSH, but not in all terminals.
+    # This goes through the terminal, so it works over SSH, but not in all terminals.
+    editor.app.copy_to_clipboard(text)
     with contextlib.suppress(pyperclip.PyperclipException, OSError):
         pyperclip.copy(text)
     message = Message("It is on the clipboard. If your terminal does not allow that, export it as text.")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from listbuilder.advice import Advice, complete, fix, never_legal
-from listbuilder.editing.commands import SetUnits
+from listbuilder.editing.commands import set_army
 from listbuilder.messages import Joined, Message, capitalize, local
 from listbuilder.numbers import parse_number
 from listbuilder.validator import Report
@@ -86,7 +86,7 @@ def _advice_menu(report: Report, title: Message, advice: Advice, if_impossible: 
             f"{number}. " + capitalize(Joined("; ", suggestion.summary).local(report.language)),
             (number,),
             value=local(report.catalog.resource.amount(suggestion.report.total), report.language),
-            choose=SetUnits(suggestion.report.roster.units),
+            choose=set_army(suggestion.report.roster),
         )
         for number, suggestion in enumerate(advice.suggestions, 1)
         if suggestion.edits

@@ -1,9 +1,10 @@
-"""The list as rows: its units by category, with subtotals, and then the lines that were not read."""
+"""The list as rows: its units by force and category, with subtotals, and then the lines that were not read."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from listbuilder import limits
+from listbuilder.editing import forces
 from listbuilder.editing.arranging import by_category
 from listbuilder.editing.commands import Remove, SetCount
 from listbuilder.messages import Message, Plural, local
@@ -11,37 +12,50 @@ from listbuilder.numbers import Number, show_number
 from listbuilder.validator import Fielded, Report
 from listbuilder.views.card import with_count
 from listbuilder.views.problems import ProblemIndex
-from listbuilder.views.rows import GoTo, ViewRow, heading
+from listbuilder.views.rows import THE_LISTS_CHOICES, Ask, GoTo, ViewRow, heading
 
 # Translators: the heading of the units that belong to no category.
 NO_CATEGORY = Message("Other")
 
 
 def list_view(report: Report) -> list[ViewRow]:
-    """Returns the rows of the list. The key of a unit or a line is its address."""
-    problems, groups, rows = ProblemIndex(report), by_category(report), []
-    for category, indexes in groups.items():
-        units = [report.units[index] for index in indexes]
-        if category or len(groups) > 1:
-            rows.append(heading(local(category.name if category else NO_CATEGORY, report.language), _cost(units)))
-        rows += [problems.mark(unit_row(report, unit)) for unit in units]
-    return [*rows, *_unread_rows(report, problems)]
+    """Returns the rows of the list. The key of a unit, a force or a line is its address."""
+    problems = ProblemIndex(report)
+    own = [problems.mark(_place_row(report, report.root, 0))] if is_structured(report) else []
+    return [*own, *_content_rows(report, report.root, problems, 0), *_unread_rows(report, problems)]
 
 
-def unit_row(report: Report, unit: Fielded) -> ViewRow:
-    language, kind = report.language, local(unit.kind, report.language)
+def is_structured(report: Report) -> bool:
+    """Tells whether the list is more than its units: whether it makes choices of its own, or can have forces."""
+    return bool(report.catalog.list_options.offers or report.options) or has_forces(report)
+
+
+def has_forces(report: Report) -> bool:
+    """Tells whether the game or the list has any forces."""
+    return bool(report.catalog.forces or report.forces)
+
+
+def label_of(node: Fielded, language: str | None) -> str:
+    """Returns the name that the player gave a selection, or else its kind."""
+    # Translators: the row that stands for the whole list, where its faction is chosen.
+    return (node.selection.name or local(node.kind, language)) if node.address else Message("Army").local(language)
+
+
+def unit_row(report: Report, unit: Fielded, depth: int = 0) -> ViewRow:
+    language = report.language
     details = [
-        kind if unit.selection.name not in (None, kind) else "",
+        _kind_if_renamed(unit, language),
         models(unit.size).local(language) if unit.size > 1 else "",
         *(_loadout(option, language) for option in unit.options if not option.is_implied),
         *(f"→ {name}" for name in unit.selection.links.values() if name),
     ]
     increase, decrease = count_steps(unit)
     return ViewRow(
-        with_count(unit.count, unit.selection.name or kind),
+        with_count(unit.count, label_of(unit, language)),
         unit.address,
         "unit",
-        value=_cost([unit]),
+        depth,
+        value=cost_text([unit]),
         stats=key_stats(report, unit),
         detail=", ".join(filter(None, details)),
         place=unit.address,
@@ -49,8 +63,13 @@ def unit_row(report: Report, unit: Fielded) -> ViewRow:
         choose=GoTo(unit.address),
         increase=increase,
         decrease=decrease,
-        remove=Remove(unit.address),
+        remove=removal(unit),
     )
+
+
+def removal(node: Fielded) -> Remove | Ask:
+    """Returns the way to remove a unit or a force. For a force that holds anything, the player is asked first."""
+    return Ask("remove", node.address) if node.units or node.forces else Remove(node.address)
 
 
 def count_steps(node: Fielded) -> tuple[SetCount | None, SetCount | Remove | None]:
@@ -66,8 +85,9 @@ def count_steps(node: Fielded) -> tuple[SetCount | None, SetCount | Remove | Non
 
 def key_stats(report: Report, unit: Fielded) -> tuple[tuple[str, str], ...]:
     """Returns the label and the value of each stat that the catalog puts in a card's row of stats."""
-    stats = (stat for stat in report.catalog.stats.values() if stat.placement == "row" and stat.id in unit.stats)
-    pairs = ((stat.name.local(report.language), stat.show(unit.stats[stat.id], report.language)) for stat in stats)
+    values = unit.stats
+    stats = (stat for stat in report.catalog.stats.values() if stat.placement == "row" and stat.id in values)
+    pairs = ((stat.name.local(report.language), stat.show(values[stat.id], report.language)) for stat in stats)
     return tuple(pair for pair in pairs if pair[1])
 
 
@@ -80,9 +100,43 @@ def price_text(price: Number | None) -> str:
     return show_number(price) if price else ""
 
 
-def _cost(units: Sequence[Fielded]) -> str:
-    """Returns what the units cost together, with a question mark if a mistake leaves part of that unknown."""
-    return price_text(sum(unit.line_total for unit in units)) + ("" if all(unit.is_priced for unit in units) else "?")
+def cost_text(nodes: Sequence[Fielded]) -> str:
+    """Returns what units or places cost together, with a question mark if a mistake leaves part of that unknown."""
+    return price_text(sum(node.line_total for node in nodes)) + ("" if all(node.is_priced for node in nodes) else "?")
+
+
+def _content_rows(report: Report, place: Fielded, problems: ProblemIndex, depth: int) -> Iterator[ViewRow]:
+    """Yields the units that stand directly in a place, by category, and then each of its forces with its contents."""
+    groups = by_category(place)
+    for category, units in groups.items():
+        if category or len(groups) > 1:
+            yield heading(local(category.name if category else NO_CATEGORY, report.language), cost_text(units), depth)
+        yield from (problems.mark(unit_row(report, unit, depth)) for unit in units)
+    for force in place.forces:
+        yield problems.mark(_place_row(report, force, depth))
+        yield from _content_rows(report, force, problems, depth + 1)
+
+
+def _place_row(report: Report, place: Fielded, depth: int) -> ViewRow:
+    language, at = report.language, place.address or THE_LISTS_CHOICES
+    chosen = (_loadout(option, language) for option in forces.options_of(report, place))
+    return ViewRow(
+        label_of(place, language),
+        at,
+        "place",
+        depth,
+        value=cost_text([place]),
+        detail=", ".join(filter(None, (_kind_if_renamed(place, language), *chosen))),
+        place=at,
+        is_unwanted=place.entry is None,
+        choose=GoTo(at),
+        remove=removal(place) if place.address else None,
+    )
+
+
+def _kind_if_renamed(node: Fielded, language: str | None) -> str:
+    name = node.selection.name
+    return kind if name and name != (kind := local(node.kind, language)) else ""
 
 
 def _loadout(option: Fielded, language: str | None) -> str:

@@ -1,65 +1,80 @@
-"""The catalog as rows that add a unit: all its units by category, or the matches of a search."""
+"""The catalog as rows that add something to one place of a list: all that it offers, or the matches of a search."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
+from operator import itemgetter
 
-from listbuilder.catalog import Entry
-from listbuilder.editing.commands import Add, AddOneMore
+from listbuilder.catalog import Catalog, Entry
+from listbuilder.editing import forces
+from listbuilder.editing.commands import Add, AddForce, AddOneMore
+from listbuilder.editing.edits import fielded_at
 from listbuilder.editing.offers import Listing, unit_listing
 from listbuilder.editing.searching import Search
 from listbuilder.messages import Message, local
 from listbuilder.numbers import show_number
+from listbuilder.problems import Address
 from listbuilder.validator import Fielded, Report
-from listbuilder.views.army_list import NO_CATEGORY, key_stats
+from listbuilder.views.army_list import NO_CATEGORY, key_stats, label_of
 from listbuilder.views.card import Card, unit_card
+from listbuilder.views.descriptions import description
+from listbuilder.views.option_groups import option_groups
 from listbuilder.views.rows import ViewRow, heading
+
+# Translators: forces are the groups that units stand in, such as platoons or detachments.
+FORCES = Message("Forces")
+
+
+class CatalogViews:
+    """Keeps the view of each place for as long as it is true, because a large one is slow to price again."""
+
+    def __init__(self) -> None:
+        self._frame: object = None
+        self._views: dict[Address, CatalogView] = {}
+
+    def at(self, report: Report, place: Fielded) -> "CatalogView":
+        frame = report.catalog, report.language, report.limit, report.roster.options, report.roster.forces
+        if frame != self._frame:
+            self._frame, self._views = frame, {}
+        if place.address not in self._views:
+            self._views[place.address] = CatalogView(report, place.address)
+        return self._views[place.address]
 
 
 class CatalogView:
-    """The catalog in one language and at one limit. It stays true while the list's units change."""
+    """What the list or one of its forces can take. It stays true while only the list's units change."""
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report, place: Address = ()) -> None:
         self._report = report
-        self._unit_rows = {entry: self._unit_row(entry) for entry in report.catalog.units.values()}
+        self._place = fielded_at(report, place)
         self._listings: dict[str, Listing] = {}
         self._priced_rows: dict[str, ViewRow] = {}
 
-    def is_for(self, report: Report) -> bool:
-        return (report.language, report.limit) == (self._report.language, self._report.limit)
-
-    @cached_property
-    def index(self) -> Search:
-        return Search(self._report.catalog, self._unit_rows)
-
     @cached_property
     def rows(self) -> list[ViewRow]:
-        """All the units under the headings of their categories. `priced` adds a row's price and stats."""
-        catalog, language = self._report.catalog, self._report.language
-        groups: dict[object, list[ViewRow]] = {
-            tag: [heading(tag.name.local(language))] for tag in catalog.tags.values()
-        }
-        groups[None] = [heading(NO_CATEGORY.local(language))]
-        for entry, row in self._unit_rows.items():
-            groups[catalog.category(entry)].append(row)
-        if len(groups[None]) > len(self._unit_rows):  # No unit has a category, so a heading would say nothing.
-            return groups[None][1:]
-        return [row for rows in groups.values() if len(rows) > 1 for row in rows]
+        """What must be chosen first, the forces, and the units by category. `priced` adds a unit's price and stats."""
+        language, place = self._report.language, self._place
+        kinds = force_rows(self._report, place)
+        kinds = [heading(FORCES.local(language)), *kinds] if kinds else []
+        first, units = list(self._open_choices()), self._by_category(needs_heading=bool(kinds))
+        return [*first, *units, *kinds] if place.address else [*first, *kinds, *units]
 
     def matches(self, typed: str, selected: Fielded | None) -> list[ViewRow]:
-        """Returns the matching units and the matching options of the selected unit, with the better match first."""
-        language, units = self._report.language, self.index.ranked(typed)
-        offered = selected.entry.options.values() if selected and selected.entry else ()
-        options = Search(self._report.catalog, offered).ranked(typed)
+        """Returns the matching units and forces, and the matching options of what is selected, the better first."""
+        report, language = self._report, self._report.language
+        units = self._matching_units(typed)
+        offered = (entry for group in option_groups(report, selected) for entry in group.entries()) if selected else ()
+        options = Search(report.catalog, dict.fromkeys(offered)).ranked(typed)
         if not units and not options:
-            if near := self.index.near(typed):
+            if (near := search_index(report.catalog).near(typed, self._is_offered)) is not None:
                 # Translators: a heading above the unit whose name is closest to what the player typed.
-                return [heading(Message("Did you mean").local(language)), self._unit_rows[near]]
+                return [heading(Message("Did you mean").local(language)), self._row(near)]
             return [ViewRow(Message("Nothing matches").local(language), role="note")]
-        unit_rows = [self._unit_rows[entry] for _, entry in units]
+        unit_rows = [self._row(entry) for _, entry in units]
         if not (selected and options):
             return unit_rows
         # Translators: a heading above the options that the selected unit can take.
-        title = Message("For {unit}", unit=selected.selection.name or selected.kind)
+        title = Message("For {unit}", unit=label_of(selected, language))
         option_rows = [heading(title.local(language)), *(self._option_row(selected, entry) for _, entry in options)]
         if units and units[0][0] <= options[0][0]:
             return unit_rows + option_rows
@@ -67,7 +82,7 @@ class CatalogView:
 
     def priced(self, row: ViewRow) -> ViewRow:
         """Returns a unit's row with its price and key stats, which take a few checks. Other rows stay as they are."""
-        if not isinstance(row.choose, Add):
+        if not row.subject:
             return row
         if row.subject not in self._priced_rows:
             listing = self._listing(row.subject)
@@ -76,24 +91,88 @@ class CatalogView:
         return self._priced_rows[row.subject]
 
     def card(self, row: ViewRow) -> Card | None:
-        """Returns the card that a row's unit would have in a list of nothing else, or None for any other row."""
-        if not isinstance(row.choose, Add):
+        """Returns the card that a row's unit would have in a list of no other, or None for any other row."""
+        if not row.subject:
             return None
         listing = self._listing(row.subject)
         return unit_card(listing.offer.after, listing.node)
 
+    def _open_choices(self) -> Iterator[ViewRow]:
+        """Yields each choice that the place must make and has not made, such as its faction."""
+        report, language = self._report, self._report.language
+        taken = forces.options_of(report, self._place)
+        for group in (inner for outer in option_groups(report, self._place) for inner in outer.with_inner_groups()):
+            # A choice that is short only because of one within it is not shown as well.
+            if [inner for inner in group.with_inner_groups() if inner.is_short(taken)] == [group]:
+                yield heading(group.title(language), group.bounds(language))
+                yield from (self._option_row(self._place, entry) for entry in group.entries())
+
+    def _by_category(self, needs_heading: bool) -> list[ViewRow]:
+        catalog, language = self._report.catalog, self._report.language
+        groups: dict[object, list[ViewRow]] = {}
+        for entry in filter(self._is_offered, catalog.units.values()):
+            groups.setdefault(catalog.category(entry), []).append(self._row(entry))
+        if list(groups) == [None]:  # No unit has a category, so a heading only sets them apart from the forces.
+            return [heading(Message("Units").local(language)), *groups[None]] if needs_heading else groups[None]
+        used = (
+            (tag.name if tag else NO_CATEGORY, groups[tag]) for tag in (*catalog.tags.values(), None) if tag in groups
+        )
+        return [row for title, rows in used for row in (heading(local(title, language)), *rows)]
+
+    def _is_offered(self, entry: Entry) -> bool:
+        """The list itself shows all the units of its faction, since adding one also adds the force that it needs."""
+        if entry.is_force:
+            return _place_for_force(self._report, self._place, entry) is not None
+        return self._place.offers(entry) if self._place.address else forces.is_in_faction(self._place, entry)
+
+    def _matching_units(self, typed: str) -> list[tuple[int, Entry]]:
+        """Returns the matches that the place offers, and then those of its faction that belong in other places."""
+        found = search_index(self._report.catalog).ranked(typed)
+        own = [match for match in found if self._is_offered(match[1])]
+        others = [match for match in found if match[1].is_unit and not self._is_offered(match[1])]
+        return sorted(
+            own + [match for match in others if forces.is_in_faction(self._place, match[1])], key=itemgetter(0)
+        )
+
     def _listing(self, id: str) -> Listing:
         if id not in self._listings:
-            self._listings[id] = unit_listing(self._report, self._report.catalog.units[id])
+            self._listings[id] = unit_listing(self._report, self._report.catalog.units[id], self._place)
         return self._listings[id]
 
-    def _unit_row(self, entry: Entry) -> ViewRow:
-        add = Add((), entry.id)
+    def _row(self, entry: Entry) -> ViewRow:
+        if entry.is_force:
+            return _force_row(self._report, self._place, entry)
+        add = Add(self._place.address, entry.id)
         return ViewRow(local(entry.name, self._report.language), (entry.id,), subject=entry.id, choose=add, trial=add)
 
-    def _option_row(self, unit: Fielded, entry: Entry) -> ViewRow:
-        add = AddOneMore(unit.address, entry.id)
-        return ViewRow(local(entry.name, self._report.language), (*unit.address, entry.id), choose=add, trial=add)
+    def _option_row(self, holder: Fielded, entry: Entry) -> ViewRow:
+        add, name = AddOneMore(holder.address, entry.id), local(entry.name, self._report.language)
+        key = (*holder.address, "options", entry.id)
+        return ViewRow(name, key, hint=description(self._report, entry), choose=add, trial=add)
+
+
+@lru_cache(maxsize=1)
+def search_index(catalog: Catalog) -> Search:
+    """Returns the index of all units and forces. A front end may ask for it early, as a large one takes a while."""
+    return Search(catalog, (*catalog.units.values(), *catalog.forces.values()))
+
+
+def force_rows(report: Report, place: Fielded) -> list[ViewRow]:
+    """Returns a row for each kind of force that can be added to the list, or to the place or a force around it."""
+    kinds = (kind for kind in report.catalog.forces.values() if _place_for_force(report, place, kind))
+    return [_force_row(report, place, kind) for kind in kinds]
+
+
+def _force_row(report: Report, place: Fielded, kind: Entry) -> ViewRow:
+    add = AddForce((_place_for_force(report, place, kind) or place).address, kind.id)
+    name = local(kind.name, report.language)
+    return ViewRow(name, ("forces", kind.id), hint=description(report, kind), choose=add, trial=add)
+
+
+def _place_for_force(report: Report, place: Fielded, kind: Entry) -> Fielded | None:
+    """Returns the nearest place that the kind asks for. One that may stand anywhere goes into the list itself."""
+    around = forces.places_around(report, place)
+    return next((one for one in (around if kind.within else reversed(around)) if one.offers(kind)), None)
 
 
 def _price_range(listing: Listing) -> str:

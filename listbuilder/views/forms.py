@@ -9,6 +9,7 @@ from listbuilder.catalog import Catalog
 from listbuilder.catalog.sizes import describe_sizes
 from listbuilder.catalog.stats import describe_valid, read_stat
 from listbuilder.editing import commands, edits
+from listbuilder.editing.forces import is_place
 from listbuilder.messages import ENGLISH, Message, Wording, capitalize, either, languages, local
 from listbuilder.numbers import Number, parse_number, show_number
 from listbuilder.roster import Roster
@@ -42,7 +43,7 @@ class FormView:
 
 
 def form_view(report: Report, ask: Ask) -> FormView:
-    """Returns the form for any topic but "link" and "kind", which are menus."""
+    """Returns the form for a topic that is not a menu."""
     if ask.topic == "settings":
         return FormView(Message("List settings").local(report.language), _settings_fields(report), ask.key)
     language, node = report.language, edits.fielded_at(report, ask.address)
@@ -50,7 +51,7 @@ def form_view(report: Report, ask: Ask) -> FormView:
     if ask.topic == "stats":
         return FormView(title, _stat_fields(report, node), ask.key, accepts_errors=True)
     if ask.topic == "name":
-        help = Message("Links to it follow the new name.").local(language)
+        help = "" if is_place(node) else Message("Links to it follow the new name.").local(language)
         field = Field("name", NAME.local(language), node.selection.name or "", help)
     elif ask.topic == "notes":
         notes = node.selection.notes if ask.address else report.roster.notes

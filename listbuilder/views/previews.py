@@ -8,8 +8,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from listbuilder.editing import commands
-from listbuilder.editing.edits import fielded_at
-from listbuilder.editing.offers import Offer, offer, preview
+from listbuilder.editing.applying import apply
+from listbuilder.editing.offers import Offer, preview
 from listbuilder.messages import Message, Plural, all_of
 from listbuilder.problems import Address
 from listbuilder.validator import Report
@@ -84,8 +84,6 @@ class Previews:
 
 
 def _try(report: Report, command: commands.Command) -> Offer:
-    if isinstance(command, commands.Add):
-        return offer(report, fielded_at(report, command.parent), report.catalog.entries[command.id])
-    roster, focus = commands.apply(report, command)
+    roster, focus = apply(report, command)
     address = command.address if isinstance(command, commands.SetSize | commands.SetCount) else focus
     return preview(report, roster, address or ())

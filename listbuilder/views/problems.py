@@ -7,12 +7,12 @@ from listbuilder.editing.commands import Remove
 from listbuilder.messages import Message, capitalize, local
 from listbuilder.problems import Address, Problem
 from listbuilder.validator import Report
-from listbuilder.views.rows import Action, Ask, GoTo, ViewRow
+from listbuilder.views.rows import THE_LISTS_CHOICES, Action, Ask, GoTo, ViewRow
 from listbuilder.views.summary import is_unstarted
 
 
 class ProblemIndex:
-    """Finds the problems of a unit or of any part of one. A problem of the whole list belongs to no unit."""
+    """Finds the problems of a unit, a force or any part of one. A problem of the whole list belongs to no unit."""
 
     def __init__(self, report: Report) -> None:
         self._language = report.language
@@ -20,7 +20,7 @@ class ProblemIndex:
         list_wide = {gauge.id for gauge in report.gauges}
         for problem in report.problems:
             for place in () if problem.subject in list_wide else problem.places:
-                for length in range(2, len(place.address) + 1):
+                for length in range(1, len(place.address) + 1):
                     self._by_place.setdefault(place.address[:length], []).append(problem)
 
     def __contains__(self, place: Address) -> bool:
@@ -62,6 +62,10 @@ def _way_to_mend(problem: Problem) -> Action:
     for address in addresses:
         if len(address) > 1 and isinstance(address[1], int):
             return GoTo(address)
+    if THE_LISTS_CHOICES in addresses:
+        return GoTo(THE_LISTS_CHOICES)
+    if ("forces",) in addresses:
+        return Ask("add-force")
     if ("limit",) in addresses or ("friendly",) in addresses:
         return Ask("settings", key="limit")
     return GoTo()

@@ -5,19 +5,26 @@ All text in a view is final: it is in the report's language, and it is never mar
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, get_args
 
 from listbuilder.editing.commands import Command
+from listbuilder.editing.edits import owner_of
 from listbuilder.problems import Address
+
+MenuTopic = Literal["link", "kind", "add-force", "move", "remove"]
 
 
 @dataclass(frozen=True)
 class Ask:
     """Opens a form or a menu, whose answer becomes a command. `views.forms` and `views.menus` give its contents."""
 
-    topic: Literal["name", "notes", "size", "count", "stats", "settings", "link", "kind"]
+    topic: Literal["name", "notes", "size", "count", "stats", "settings"] | MenuTopic
     address: Address = ()
     key: str = ""  # This is the id of the link, or of the field that gets the cursor.
+
+    @property
+    def is_menu(self) -> bool:
+        return self.topic in get_args(MenuTopic)
 
 
 @dataclass(frozen=True)
@@ -27,9 +34,20 @@ class GoTo:
     address: Address = ()
 
 
-Action = Command | Ask | GoTo
+@dataclass(frozen=True)
+class Fold:
+    """Folds or unfolds a long group of options. The front end remembers that, and passes it to `unit_view`."""
 
-Role = Literal["item", "unit", "problem", "button", "heading", "note"]
+    group: str
+    is_folded: bool
+
+
+Action = Command | Ask | GoTo | Fold
+
+THE_LISTS_CHOICES: Address = ("options",)
+"""This is the key of the row that stands for the list itself, and where `GoTo` finds what the list chooses."""
+
+Role = Literal["item", "unit", "place", "problem", "button", "heading", "note"]
 
 Status = Literal["good", "warning", "error", "unaffordable", "never"]
 """An item has "error" or "warning" if it has such a problem, or would bring one. No legal list holds a "never"."""
@@ -44,6 +62,7 @@ class ViewRow:
     status: Status | None = None
     is_taken: bool | None = None  # None means that the row is not something to take or leave.
     is_exclusive: bool = False  # Taking it gives up the others of its choice.
+    is_folded: bool | None = None  # None means that the row heads no group that can fold.
     is_unwanted: bool = False  # The catalog has no use for it, so a button to remove it should show.
     amount: int | None = None  # This is the number that `increase` and `decrease` change.
     value: str = ""  # This is a price, or what a field holds.
@@ -53,9 +72,9 @@ class ViewRow:
     place: Address = ()  # This is the part of the list that the row shows.
     subject: str = ""  # This is "unit" or "unit/option", by ids, for something that is on offer.
     choose: Action | None = field(default=None, hash=False)  # A command may hold units, which have no hash.
-    increase: Command | None = None
-    decrease: Command | None = None
-    remove: Command | None = None
+    increase: Command | Fold | None = None
+    decrease: Command | Fold | None = None
+    remove: Command | Ask | None = None
     trial: Command | None = None  # `views.previews` shows what this command would cost and break.
 
 
@@ -64,11 +83,11 @@ def heading(label: str, value: str = "", depth: int = 0) -> ViewRow:
 
 
 def nearest_row(rows: Sequence[ViewRow], address: Address) -> ViewRow | None:
-    """Returns the row of a unit's view that best shows an address, or None if the address names only the unit."""
+    """Returns the row of `unit_view` that best shows an address, or None if the address names no part of its owner."""
 
     def shared_keys(row: ViewRow) -> int:
         pairs = list(zip(row.place, address, strict=False))
         return next((index for index, (own, wanted) in enumerate(pairs) if own != wanted), len(pairs))
 
     best = max(rows, key=shared_keys, default=None)
-    return best if best and shared_keys(best) > 2 else None
+    return best if best and shared_keys(best) > len(owner_of(address)) else None

@@ -1,55 +1,77 @@
-"""One unit as rows: its size, stats, options, count, links, name and notes.
+"""A unit, a force or the list itself as rows: its size, stats, options, count, force, links, name and notes.
 
-A unit and an option are the same kind of thing, so an option that is taken gets the same rows, one step deeper.
+All these are the same kind of thing as an option, so an option that is taken gets the same rows, one step deeper.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from listbuilder import limits
-from listbuilder.catalog import Choice, Entry
-from listbuilder.catalog.formulas import Value
+from listbuilder.catalog import Entry
 from listbuilder.catalog.stats import describe_valid
-from listbuilder.editing import edits
+from listbuilder.editing import edits, forces
 from listbuilder.editing.commands import Add, Remove, SetLink, SetSize, SetStats
 from listbuilder.messages import Message, Wording, capitalize, local
-from listbuilder.numbers import show_number
 from listbuilder.problems import Address
 from listbuilder.validator import Fielded, Report
-from listbuilder.views.army_list import count_steps, models, price_text
+from listbuilder.views.army_list import count_steps, has_forces, label_of, models, price_text, removal
+from listbuilder.views.descriptions import description
 from listbuilder.views.forms import COUNT, NAME, NOTES, SIZE, allowed_sizes
+from listbuilder.views.menus import NO_FORCE
+from listbuilder.views.option_groups import Group, option_groups
 from listbuilder.views.problems import ProblemIndex
-from listbuilder.views.rows import Ask, ViewRow, heading
+from listbuilder.views.rows import Ask, Fold, ViewRow, heading
 
 _UNSET = "…"
 _LONGEST_VALUE = 14
 _MOST_LISTED_SIZES = 4
+_LONG_GROUP, _VERY_LONG_GROUP = 8, 13  # A group of the first many options can fold, and of the second starts folded.
 
 
-def unit_view(report: Report, unit: Fielded) -> list[ViewRow]:
-    return list(_UnitView(report).unit_rows(unit))
+def unit_view(report: Report, node: Fielded, folds: Mapping[str, bool] | None = None) -> list[ViewRow]:
+    """Returns the rows of a unit, a force or `report.root`. `folds` has the latest `Fold` of each group."""
+    view = _UnitView(report, folds or {})
+    return list(view.rows(node) if node.address else view.list_rows())
 
 
 class _UnitView:
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report, folds: Mapping[str, bool]) -> None:
         self._report = report
+        self._folds = folds
         self._language = report.language
         self._problems = ProblemIndex(report)
 
-    def unit_rows(self, unit: Fielded) -> Iterator[ViewRow]:
-        at = unit.address
-        if unit.entry is None:
-            yield self._row(unit.selection.id, (*at, "unit"), 0, is_unwanted=True, remove=Remove(at))
+    def list_rows(self) -> Iterator[ViewRow]:
+        yield from self._option_groups(self._report.root, 0)
+        yield from self._force_button(self._report.root)
+
+    def rows(self, node: Fielded) -> Iterator[ViewRow]:
+        at, is_force = node.address, forces.is_place(node)
+        if node.entry is None:
+            key = "force" if is_force else "unit"
+            yield self._row(node.selection.id, (*at, key), 0, is_unwanted=True, remove=removal(node))
             yield self._row(Message("Replace it…"), (*at, "kind"), 0, role="button", choose=Ask("kind", at))
-        yield from self._contents(unit, 0)
+        yield from self._contents(node, 0)
         yield heading(self._text(Message("Details")))
-        yield _with_count(self._row(COUNT, (*at, "count"), 0, choose=Ask("count", at)), unit)
-        yield from self._link_rows(unit, 0)
-        yield from self._name_rows(unit, 0)
+        if not is_force:
+            yield _with_count(self._row(COUNT, (*at, "count"), 0, choose=Ask("count", at)), node)
+        if has_forces(self._report) or node.selection.within:
+            name = label_of(node.force, self._language) if node.force else node.selection.within or self._text(NO_FORCE)
+            # Translators: the label of the force, such as a platoon, that a unit belongs to.
+            yield self._row(Message("Stands in"), (*at, "within"), 0, value=_shortened(name), choose=Ask("move", at))
+        yield from self._link_rows(node, 0)
+        yield from self._name_rows(node, 0)
+        if is_force:
+            yield from self._force_button(node)
+
+    def _force_button(self, place: Fielded) -> Iterator[ViewRow]:
+        if self._report.catalog.forces:
+            label, key = self._text(Message("Add a force…")), (*place.address, "add-force")
+            yield ViewRow(label, key, "button", choose=Ask("add-force", place.address))
 
     def _contents(self, node: Fielded, depth: int) -> Iterator[ViewRow]:
-        """Yields the rows for the size, the stats and the options of a unit or an option."""
+        """Yields the rows for the size, the stats and the options of a selection."""
         entry = node.entry
         if entry:
             yield from self._size_rows(node, depth)
@@ -57,21 +79,22 @@ class _UnitView:
         needs_stats = bool(entry and entry.asks)
         if needs_stats:
             yield from self._stat_rows(node, depth)
-        needs_heading = depth == 0
-        for offer in dict.fromkeys(entry.offers if entry else ()):
-            if isinstance(offer, Choice):
-                yield from self._choice_rows(node, offer, depth)
-            else:
-                if needs_heading:
-                    yield heading(self._text(Message("Options")), depth=depth)
-                yield from self._option_rows(node, offer, depth, is_exclusive=False)
-            needs_heading = isinstance(offer, Choice)
-        for option in node.options:
-            if option.entry is None:
-                row = self._unknown_row(option.selection.id, option.address, depth)
-                yield replace(row, choose=Ask("kind", option.address)) if entry and entry.options else row
+        yield from self._option_groups(node, depth)
         if not needs_stats:
             yield from self._stat_rows(node, depth)
+
+    def _option_groups(self, holder: Fielded, depth: int) -> Iterator[ViewRow]:
+        """Yields all that is on offer to the holder, and then the options of it that the catalog does not know."""
+        groups = option_groups(self._report, holder)
+        for group in groups:
+            rows = list(self._group_rows(holder, group, depth, is_exclusive=False))
+            # Within an option, the first few further options need no heading, as they are indented.
+            is_plain = depth and group is groups[0] and not group.choice and rows[0].is_folded is None
+            yield from rows[1:] if is_plain else rows
+        for option in forces.options_of(self._report, holder):
+            if option.entry is None:
+                row = self._unknown_row(option.selection.id, option.address, depth)
+                yield replace(row, choose=Ask("kind", option.address)) if groups else row
 
     def _size_rows(self, node: Fielded, depth: int) -> Iterator[ViewRow]:
         """Yields a row for each size if there are few, or else one row that steps through them."""
@@ -112,27 +135,51 @@ class _UnitView:
         for key, value in unshown.items():
             yield self._unknown_row(f"{key} = {local(value, None)}", (*node.address, "stats", key), depth)
 
-    def _choice_rows(self, node: Fielded, choice: Choice, depth: int) -> Iterator[ViewRow]:
-        least, most = node.allowance(choice)
-        if most is None:
-            number = f"{show_number(least)}+" if least else ""
-        else:
-            number = show_number(most) if least == most else f"{show_number(least)}–{show_number(most)}"
-        # Translators: how many options of a choice to take. The number may be "1", "0–2" or "1+".
-        bounds = self._text(Message("pick {number}", number=number)) if number else ""
-        yield heading(self._text(choice.name), bounds, depth)
-        for entry in choice.options.values():
-            yield from self._option_rows(node, entry, depth, is_exclusive=most == 1)
+    def _group_rows(self, holder: Fielded, group: Group, depth: int, is_exclusive: bool) -> Iterator[ViewRow]:
+        """Yields a group's heading and its members. A folded group shows only the options that are taken."""
+        title, taken = self._group_heading(holder, group, depth), forces.options_of(self._report, holder)
+        yield title
+        members: Sequence[Entry | Group] = group.members
+        if title.is_folded:
+            members = [entry for entry in group.entries() if any(option.entry is entry for option in taken)]
+        is_exclusive = is_exclusive or group.most == 1
+        for member in members:
+            if isinstance(member, Group):
+                yield from self._group_rows(holder, member, depth + 1, is_exclusive)
+            else:
+                yield from self._option_rows(holder, group, member, depth, is_exclusive)
 
-    def _option_rows(self, parent: Fielded, entry: Entry, depth: int, is_exclusive: bool) -> Iterator[ViewRow]:
+    def _group_heading(self, holder: Fielded, group: Group, depth: int) -> ViewRow:
+        row, count = heading(group.title(self._language), group.bounds(self._language), depth), len(group.entries())
+        if count < _LONG_GROUP:
+            return row
+        is_folded = self._folds.get(group.id, count >= _VERY_LONG_GROUP)
+        taken = forces.options_of(self._report, holder)
+        is_short = is_folded and any(inner.is_short(taken) for inner in group.with_inner_groups())
+        return replace(
+            row,
+            label=f"{row.label} ({count})",
+            key=(*holder.address, "fold", group.id),
+            status="error" if is_short else None,
+            hint=self._text(Message("Something must still be picked here. Unfold it to see.")) if is_short else "",
+            is_folded=is_folded,
+            choose=Fold(group.id, not is_folded),
+            increase=Fold(group.id, is_folded=False),
+            decrease=Fold(group.id, is_folded=True),
+        )
+
+    def _option_rows(
+        self, parent: Fielded, group: Group, entry: Entry, depth: int, is_exclusive: bool
+    ) -> Iterator[ViewRow]:
         """Yields the offer of an option or, once it is taken, each selection of it with that selection's contents."""
-        key = (*parent.address, parent.selection.id, entry.id)
-        taken = [option for option in parent.options if option.entry is entry]
+        key = (*parent.address, parent.selection.id, entry.id, group.id)
+        taken = [option for option in forces.options_of(self._report, parent) if option.entry is entry]
         add = Add(parent.address, entry.id)
-        plain = ViewRow(self._text(entry.name), (*key, 0), depth=depth, hint=self._description(entry))
+        plain = ViewRow(self._text(entry.name), (*key, 0), depth=depth, hint=description(self._report, entry))
         plain = replace(plain, is_taken=bool(taken), is_exclusive=is_exclusive)
         if not taken or taken[0].is_implied:
-            subject = f"{parent.unit.entry.id}/{entry.id}" if parent.unit.entry else ""
+            unit = parent.unit.entry
+            subject = f"{unit.id}/{entry.id}" if unit and unit.is_unit else ""
             yield replace(plain, subject=subject, choose=add, increase=add, trial=add)
             return
         most = parent.allowance(entry)[1]
@@ -182,20 +229,6 @@ class _UnitView:
 
     def _unknown_row(self, label: str, place: Address, depth: int) -> ViewRow:
         return self._row(label, place, depth, is_unwanted=True, remove=Remove(place))
-
-    def _description(self, entry: Entry) -> str:
-        """Returns an option's text, the stats of its gear, and its rules."""
-        gear = (self._report.catalog.gear[id] for id in entry.gear)
-        parts = [
-            self._text(entry.text),
-            *(f"{self._text(item.name)}: {self._stat_line(item.stats)}." for item in gear if item.stats),
-            *(f"{use.title(self._language)}: {self._text(use.rule.text)}" for use in entry.rules),
-        ]
-        return " ".join(filter(None, parts))
-
-    def _stat_line(self, values: Mapping[str, Value]) -> str:
-        stats = [stat for id in values if (stat := self._report.catalog.stats[id]).placement != "hidden"]
-        return ", ".join(f"{self._text(stat.name)} {stat.show(values[stat.id], self._language)}" for stat in stats)
 
     def _text(self, wording: Wording) -> str:
         return local(wording, self._language)

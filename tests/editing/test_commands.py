@@ -8,6 +8,7 @@ import pytest
 from listbuilder import Roster, Selection, check, load_catalog
 from listbuilder.editing import commands as c
 from listbuilder.editing.history import History
+from tests.editing.hedgerow import host
 from tests.support import codes, roster_of
 
 ARMY = 'catalog = "army-men-combat"\nlimit = 300\n'
@@ -38,6 +39,24 @@ EDITS = [
     c.Append((Selection(id="commander"),), ("2 trolls",)),
     c.SetUnits((Selection(id="commander"),)),
 ]
+WARBAND, PATROL, ALLIES = (("forces", index) for index in range(3))
+EDITS_OF_FORCES = [
+    c.Add((), "moles"),
+    c.Add(ALLIES, "crows"),
+    c.Add(PATROL, "mouse-scouts"),
+    c.AddForce((), "warband"),
+    *map(c.Remove, [WARBAND, ("options", 1), (*ALLIES, "options", 0)]),
+    c.Remove(WARBAND, with_contents=True),
+    c.SetKind(ALLIES, "warband"),
+    c.SetName(WARBAND, "First"),
+    c.SetNotes(WARBAND, "Old"),
+    c.Duplicate(WARBAND),
+    c.Move(ALLIES, -1),
+    c.MoveInto(FIRST, ALLIES),
+    c.MoveInto(PATROL, ()),
+    c.Append((Selection(id="reeve", within="B"),), forces=(Selection(id="warband", name="B"),)),
+    c.SetUnits((), (), (Selection(id="crows"),)),
+]
 
 
 def history_of(text):
@@ -63,19 +82,19 @@ def is_plain(value):
 
 
 def test_the_cases_cover_every_command():
-    assert set(map(type, EDITS)) == set(get_args(c.Command))
+    assert set(map(type, EDITS + EDITS_OF_FORCES)) == set(get_args(c.Command))
 
 
-@pytest.mark.parametrize("command", EDITS, ids=repr)
+@pytest.mark.parametrize("command", EDITS + EDITS_OF_FORCES, ids=repr)
 def test_a_command_is_plain_data_and_one_step_of_the_history(command):
-    history = history_of(LINKED)
+    history = history_of(LINKED) if command in EDITS else host()
     before = history.report.roster
     history.run(command)
     after = history.report.roster
     assert is_plain(command)
     assert after != before
     history.undo()
-    assert (history.report.roster, history.can_undo, history.selected) == (before, False, 0)
+    assert (history.report.roster, history.can_undo, history.selected) == (before, False, FIRST)
     history.redo()
     assert (history.report.roster, history.can_redo) == (after, False)
 
@@ -114,9 +133,9 @@ def test_adding_one_more_counts_a_plain_option_up_and_leads_to_it():
 def test_a_unit_moves_within_its_category_and_then_with_it():
     history = army("jeep", "sniper", "truck", "mortar")
     history.run(c.Move(("units", 3), -1))
-    assert (ids(history), history.selected) == (["jeep", "truck", "mortar", "sniper"], 2)
+    assert (ids(history), history.selected) == (["jeep", "truck", "mortar", "sniper"], ("units", 2))
     history.run(c.Move(("units", 2), -1))
-    assert (ids(history), history.selected) == (["mortar", "sniper", "jeep", "truck"], 0)
+    assert (ids(history), history.selected) == (["mortar", "sniper", "jeep", "truck"], FIRST)
 
 
 def test_removing_a_unit_selects_the_one_shown_next():
@@ -134,6 +153,7 @@ def test_removing_a_stated_price_ends_its_problem():
 
 def test_a_pasted_list_brings_its_unread_lines_and_fills_an_empty_lists_gaps():
     history = army()
-    history.run(c.append_list(Roster(name="Tan", limit=150, units=(Selection(id="jeep"),), unread=("3 wizards",))))
+    pasted = Roster(name="Tan", limit=150, units=(Selection(id="jeep"),), unread=("3 wizards",))
+    history.run(c.append_list(check(pasted, history.report.catalog)))
     roster = history.report.roster
     assert (roster.name, roster.limit, ids(history), roster.unread) == ("Tan", 300, ["jeep"], ("3 wizards",))

@@ -65,7 +65,7 @@ def test_only_what_changed_is_touched():
 
 @pytest.mark.parametrize("text", [TABLES, INLINE])
 def test_comments_move_with_their_unit(text):
-    update = updated(text, lambda roster: arranging.move(roster, 0, 1))
+    update = updated(text, lambda roster: replace(roster, units=roster.units[::-1]))
     assert update.text.index('"b"') < update.text.index("# About a") < update.text.index('"a"')
     assert (update.dropped_comments, update.has_moved_comments) == (0, False)
 
@@ -116,7 +116,7 @@ def random_edit(chance, roster):
             edits.change(roster, at, options=(new, *reversed(old.options))),
             edits.change(roster, at, stats=chance.choice([{}, {"hits": 2, "a.b": "x"}]), links={"boss": "B"}),
             arranging.duplicate(roster, index),
-            arranging.move(roster, index, 0),
+            replace(roster, units=(*roster.units[index:], *roster.units[:index])),
             replace(roster, limit=None, player="Őrs", unread=roster.unread[1:], skipped=("Hi",)),
         ]
     )

@@ -15,7 +15,7 @@ JEEP = 'catalog = "army-men-combat"\nlimit = 300\nunits = [{ unit = "jeep" }]\n'
 
 async def test_export_takes_every_option_of_the_command(edit, monkeypatch):
     calls = []
-    monkeypatch.setattr(exporting, "export_reports", lambda *arguments: calls.append(arguments) or arguments[1])
+    monkeypatch.setattr(exporting, "export_reports", lambda *arguments, warn: calls.append(arguments) or arguments[1])
     Path("tan.toml").write_text(JEEP.replace("jeep", "sniper"))
     async with edit(JEEP, (80, 24)) as player:
         await player.keys("ctrl+e", "down", "right", "down", "right", "down", "down", "down", "right")

@@ -24,7 +24,7 @@ SIZES = [(80, 24), (160, 50), (30, 8), (100, 30)]
 def only_the_tests_own_files(monkeypatch, tmp_path):
     """Random keys must not browse the machine, start its programs, or write where they happen to spell."""
     monkeypatch.setattr(click, "launch", lambda _: 0)
-    monkeypatch.setattr(exporting, "export_reports", lambda _, path, options: path)
+    monkeypatch.setattr(exporting, "export_reports", lambda _, path, options, warn: path)
     monkeypatch.setattr("listbuilder.tui.paths.PathForm.path", lambda _, suffix: tmp_path / f"other{suffix}")
     for module in (app, sharing, paths, export_dialog):
         monkeypatch.setattr(module, "browse", lambda _app, _title, _near, done, **_: done(tmp_path / "list.toml"))

@@ -60,7 +60,7 @@ async def test_what_can_never_be_fielded_is_marked_for_the_chosen_limit(edit):
 async def test_enter_on_a_problem_goes_to_its_unit(edit):
     async with edit(OVER) as player:
         await player.keys("shift+tab", "shift+tab", "enter")
-        assert (player.editor.history.selected, player.app.focused) == (1, player.editor.unit_pane)
+        assert (player.editor.history.selected, player.app.focused) == (("units", 1), player.editor.unit_pane)
 
 
 async def test_every_edit_is_undone_and_redone(edit):

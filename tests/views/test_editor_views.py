@@ -7,7 +7,8 @@ import pytest
 
 from listbuilder import Roster, check
 from listbuilder.catalog.finding import example_files, installed_files
-from listbuilder.editing.commands import Add, SetCount, apply
+from listbuilder.editing.applying import apply
+from listbuilder.editing.commands import Add, SetCount
 from listbuilder.editing.edits import recheck
 from listbuilder.intake.opening import CheckSettings
 from listbuilder.views.advice import Wishes, completions_view, fixes_view, never_legal_reasons, wish_error
@@ -17,7 +18,7 @@ from listbuilder.views.forms import field_error, form_command, form_view
 from listbuilder.views.menus import menu_view
 from listbuilder.views.previews import Previews
 from listbuilder.views.problems import problems_view
-from listbuilder.views.rows import Ask, GoTo, nearest_row
+from listbuilder.views.rows import Ask, Fold, GoTo, nearest_row
 from listbuilder.views.summary import gauge_views, verdict_view
 from listbuilder.views.unit_options import unit_view
 from tests.support import catalog_of, marked_language, report_of
@@ -112,12 +113,12 @@ def test_every_row_is_plain_data_whose_actions_can_be_carried_out(path):
     rows += [row for unit in report.units for row in unit_view(report, unit)]
     assert json.dumps([asdict(row) for row in rows])
     for action in {action for row in rows for action in (row.choose, row.increase, row.decrease, row.remove) if action}:
-        if isinstance(action, Ask) and action.topic in ("link", "kind"):
+        if isinstance(action, Ask) and action.is_menu:
             assert menu_view(report, action).rows
         elif isinstance(action, Ask):
             values = {field.id: field.value for field in form_view(report, action).fields}
             assert run(report, form_command(report, action, values)).fingerprint == report.fingerprint
-        elif not isinstance(action, GoTo):
+        elif not isinstance(action, GoTo | Fold):
             assert isinstance(apply(report, action).roster, Roster)
 
 

@@ -1,0 +1,146 @@
+"""Carries out a command, and says where the cursor should go afterwards."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from listbuilder.editing import arranging, commands, edits, forces
+from listbuilder.editing.edits import fielded_at
+from listbuilder.problems import Address
+from listbuilder.roster import Roster, Selection, selection_at
+from listbuilder.validator import Fielded, Report
+
+
+class Outcome(NamedTuple):
+    roster: Roster
+    focus: Address | None = None  # This is where the cursor should go in the edited list, if it should move.
+
+
+def apply(report: Report, command: commands.Command) -> Outcome:
+    """Returns the edited list. A command that names something which does not exist raises `LookupError`."""
+    roster = report.roster
+    match command:
+        case commands.Add() | commands.AddOneMore():
+            return _add(report, command)
+        case commands.AddForce(parent, id):
+            return Outcome(*forces.add_where_offered(report, fielded_at(report, parent), report.catalog.forces[id]))
+        case commands.Remove(address, with_contents):
+            return _remove(report, address, with_contents)
+        case commands.SetCount(address, count):
+            return Outcome(edits.change(roster, address, count=count))
+        case commands.SetSize(address, size):
+            return Outcome(edits.change(roster, address, size=size))
+        case commands.SetKind(("forces", _) as address, id):
+            return Outcome(forces.set_kind(report, fielded_at(report, address), id))
+        case commands.SetKind(address, id):
+            return Outcome(edits.change(roster, address, id=id))
+        case commands.SetName(("forces", _) as address, name):
+            return Outcome(forces.rename_force(report, fielded_at(report, address), name or None))
+        case commands.SetName(address, name):
+            return Outcome(edits.rename(report, fielded_at(report, address), name or None))
+        case commands.SetNotes(address, notes):
+            text = notes or None
+            return Outcome(edits.change(roster, address, notes=text) if address else replace(roster, notes=text))
+        case commands.SetStats(address, typed):
+            return Outcome(edits.set_stats(report, fielded_at(report, address), dict(typed)))
+        case commands.SetLink(address, link, target):
+            unit, other = fielded_at(report, address), fielded_at(report, target) if target else None
+            return Outcome(edits.set_link(report, unit, report.catalog.links[link], other))
+        case commands.Duplicate(("forces", _) as address):
+            copied = arranging.duplicate_force(report, fielded_at(report, address))
+            return Outcome(copied, ("forces", len(roster.forces)))
+        case commands.Duplicate(address):
+            return Outcome(arranging.duplicate(roster, int(address[1])), ("units", int(address[1]) + 1))
+        case commands.Move(address, step):
+            return Outcome(*arranging.move(report, fielded_at(report, address), step))
+        case commands.MoveInto(address, place):
+            return Outcome(forces.move(report, fielded_at(report, address), fielded_at(report, place)), address)
+        case commands.SetHeader():
+            return Outcome(commands.with_header(roster, command))
+        case commands.Append():
+            return Outcome(_append(report, command), ("units", len(roster.units)) if command.units else None)
+        case commands.SetUnits():
+            return Outcome(_set_units(roster, command))
+
+
+def _add(report: Report, command: commands.Add | commands.AddOneMore) -> Outcome:
+    parent = fielded_at(report, command.parent)
+    if forces.is_place(parent) and command.id in report.catalog.units:
+        return Outcome(*forces.add_where_offered(report, parent, report.catalog.units[command.id]))
+    if not (offering := forces.offering_entry(report, parent)):
+        raise LookupError(command.parent)
+    entry = offering.options[command.id]
+    if isinstance(command, commands.AddOneMore) and (
+        one := edits.plain_option(forces.options_of(report, parent), entry)
+    ):
+        return Outcome(edits.change(report.roster, one.address, count=one.count + 1), one.address)
+    return Outcome(*forces.choose(report, parent, entry))
+
+
+def _remove(report: Report, address: Address, with_contents: bool) -> Outcome:
+    roster = report.roster
+    match address:
+        case ("total",):
+            return Outcome(replace(roster, claimed_total=None))
+        case ("unread" | "skipped" as kind, int(index)):
+            return Outcome(arranging.without_line(roster, kind, index))
+        case (*_, "stats" | "links" as table, key):
+            rest = dict(getattr(selection_at(roster, address[:-2]), table))
+            del rest[key]
+            return Outcome(edits.change(roster, address[:-2], **{table: rest}))
+        case (*_, "cost"):
+            return Outcome(edits.change(roster, address[:-1], claimed_cost=None))
+        case ("units", int()):
+            unit = fielded_at(report, address)
+            return Outcome(edits.remove(roster, address), _address_without(_neighbour(report, unit), [unit]))
+        case ("forces", int()):
+            force = fielded_at(report, address)
+            gone = [force, *(forces.contents(force) if with_contents else ())]
+            focus = _address_without(forces.holder_of(report, force), gone)
+            return Outcome(forces.remove_force(report, force, with_contents=with_contents), focus)
+    return Outcome(edits.remove(roster, address))
+
+
+def _neighbour(report: Report, unit: Fielded) -> Fielded:
+    """Returns the unit that is shown below this one in its place, or else the one above it, or else the place."""
+    place = forces.holder_of(report, unit)
+    shown = [one for group in arranging.by_category(place).values() for one in group]
+    position = shown.index(unit)
+    return next(iter(shown[position + 1 :] or reversed(shown[:position])), place)
+
+
+def _address_without(node: Fielded, gone: list[Fielded]) -> Address:
+    """Returns the address that a unit or a place will have once some others are removed."""
+    if not node.address:
+        return ()
+    part, index = node.address[0], int(node.address[1])
+    return part, index - sum(one.address[0] == part and int(one.address[1]) < index for one in gone)
+
+
+def _append(report: Report, command: commands.Append) -> Roster:
+    roster, within = forces.name_for_within(report, fielded_at(report, command.place))
+    if (header := command.header) and not roster.units:
+        roster = replace(roster, name=roster.name or header.name, player=roster.player or header.player)
+        if roster.limit is None:
+            roster = replace(roster, limit=header.limit, friendly=header.friendly)
+    roster = replace(roster, unread=roster.unread + command.unread, skipped=roster.skipped + command.skipped)
+    if command.options:
+        roster = replace(roster, options=_joined_options(report, command.options))
+    return arranging.with_forces(report, roster, command.units, command.forces, within)
+
+
+def _joined_options(report: Report, pasted: tuple[Selection, ...]) -> tuple[Selection, ...]:
+    """Returns what the list chooses after a paste. A second faction stays, as a problem for the player to settle."""
+    offered, own = report.catalog.list_options.options, report.roster.options if report.units else ()
+    known = {offered.find(option.id) or option.id for option in own}
+    return *own, *(arranging.copy_of(one) for one in pasted if (offered.find(one.id) or one.id) not in known)
+
+
+def _set_units(roster: Roster, command: commands.SetUnits) -> Roster:
+    return replace(
+        roster,
+        units=command.units,
+        forces=roster.forces if command.forces is None else command.forces,
+        options=roster.options if command.options is None else command.options,
+        claimed_total=None,
+        source=None,
+    )
