@@ -50,10 +50,13 @@ class Faults:
             self.problems = [problem for problem in self.problems if problem.source is not source]
             raise FileError(*mistakes) from None
 
-    def add_compiled(self, problems: Iterable[Problem], layers: Sequence[Layer]) -> None:
+    def add_compiled(self, problems: Sequence[Problem], layers: Sequence[Layer]) -> None:
         """Notes the errors of compiling, without those that a key which was left out may have caused."""
         files = {layer.source: layer.data for layer in layers}
-        earlier = set(self.definitions)
+        # A choice that misspells one of its options has lost that option.
+        addresses = (_without_add(problem.places[0].address) for problem in problems if problem.places)
+        short = {("choices", str(at[1])) for at in addresses if at[:1] == ("choices",) and at[2:3] == ("options",)}
+        earlier = self.definitions | short
         for problem in problems:
             data = files.get(problem.source) if problem.source else None
             self.note(problem, data, is_shown=not (earlier and _may_follow(problem, data, earlier)))
@@ -107,7 +110,9 @@ def _may_follow(problem: Problem, data: Any, incomplete: set[tuple[str, str]]) -
     key = address[2] if len(address) > 2 else None
     if address[0] == "remove":
         return any(str(address[1]).startswith(f"{section}.{id}.") for section, id in incomplete)
-    if key in ("changes", "without", "default") or (key == "factions" and problem.code == "bad-value"):
+    if key in ("changes", "without", "default"):
+        return address[:2] in incomplete or not sections.isdisjoint(("templates", "choices"))
+    if key == "factions" and problem.code == "bad-value":
         return not sections.isdisjoint(_OFFERING)
     if problem.code in ("missing-key", "min-above-max"):
         return address[:2] in incomplete or ("templates" in sections and address[0] in _OFFERING)

@@ -437,3 +437,14 @@ def test_the_same_slip_in_two_places_gets_two_errors(run):
     text = 'tags.elite = {}\nunits.a = { cost = 1, tags = "elite" }\n'
     text += 'units.b = { cost = 1, tags = "elit" }\nunits.c = { cost = 1, tags = "elit" }'
     assert lines_and_codes(run, text) == [(4, "unknown-reference"), (5, "unknown-reference")]
+
+
+def test_a_faction_that_its_choice_misspells_gets_one_error(run):
+    text = 'chooses = "side"\nchoices.side.options = ["mols"]\noptions.moles = {}\n'
+    text += "units.a = { cost = 1, factions = 'moles', when = \"list.chosen('side') == 'moles'\" }"
+    assert lines_and_codes(run, text) == [(3, "unknown-reference")]
+
+
+def test_a_slip_in_one_unit_does_not_hide_a_slip_in_the_changes_of_another(run):
+    text = 'units.a.cots = 1\nunits.b = { cost = 1, options = "shield", changes.sheild.cost = 2 }\noptions.shield = {}'
+    assert lines_and_codes(run, text) == [(2, "unknown-key"), (3, "unknown-reference")]
