@@ -1,20 +1,22 @@
 """Settles the entry, count, size and prices of every draft in a list, with a `ReadingChooser` for each."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
+from listbuilder.catalog.model import Entry
 from listbuilder.formats.text.choosing import ReadingChooser
-from listbuilder.formats.text.drafts import Draft, Figure
+from listbuilder.formats.text.drafts import ArmyDraft, Draft, Figure
 from listbuilder.formats.text.lines import Line, UnclearError
 from listbuilder.formats.text.mentions import is_own_gear
 from listbuilder.formats.text.pricing import MARK_NUMBERS, Pricer
-from listbuilder.formats.text.roles import PRICE_ROLES, Sizes, usual_roles
+from listbuilder.formats.text.roles import PRICE_ROLES, ROLES, Sizes, usual_roles
 from listbuilder.messages import Message
 
 _MOST_FIGURES = 8
 
 
-def settle_amounts(root: Draft, pricer: Pricer) -> None:
+def settle_amounts(army: ArmyDraft, pricer: Pricer) -> None:
     """Settles every draft of a list, and refuses the lines that stay unclear."""
 
     def run(step: Callable[[Draft], None], drafts: Iterable[Draft]) -> None:
@@ -25,16 +27,20 @@ def settle_amounts(root: Draft, pricer: Pricer) -> None:
             except UnclearError as fault:
                 draft.line.refuse(fault)
 
-    run(_require_sound_figures, (draft for draft in root.walk() if draft.figures))
-    run(partial(_rule_out_unavailable_entries, pricer), (draft for draft in root.walk() if len(draft.entries) > 1))
+    run(_require_sound_figures, (draft for draft in army.walk() if draft.figures))
     pricer.refresh()
+    for holder in (army.choices, army.forces, army.units):  # What is on offer in each depends on those before it.
+        if shared := [draft for draft in holder.walk() if len(draft.entries) > 1]:
+            run(partial(_rule_out_unavailable_entries, pricer), shared)
+            pricer.refresh()
     by_line: dict[Line, list[Draft]] = {}
-    for draft in sorted(root.walk(), key=lambda draft: draft.token.start):
+    for draft in sorted(army.walk(), key=lambda draft: draft.token.start):
         by_line.setdefault(draft.line, []).append(draft)
     last_on_line = (drafts[-1] for drafts in by_line.values() if len(drafts) > 1 and drafts[-1].figures)
     run(lambda last: _give_line_its_price(by_line[last.line], pricer), last_on_line)
+    run(_take_price_of_force, army.forces.options)
     # Options come first, as their holder's price includes them.
-    unsettled = [draft for draft in root.walk() if draft.figures or len(draft.entries) > 1][::-1]
+    unsettled = [draft for draft in army.walk() if draft.figures or len(draft.entries) > 1][::-1]
     choosers = {draft: ReadingChooser(draft, pricer) for draft in unsettled}
     run(lambda draft: choosers[draft].take_usual_reading(), unsettled)
     pricer.refresh()
@@ -60,6 +66,14 @@ def _require_sound_figures(draft: Draft) -> None:
             raise UnclearError(wording, Message("correct it, or delete the line"))
 
 
+def _take_price_of_force(force: Draft) -> None:
+    """A force has no count and no size, so its heading can only give a price."""
+    figures, force.figures = force.figures, []
+    if any({"price", "sum"}.isdisjoint(ROLES[token.kind]) for _, token in figures):
+        raise UnclearError(Message("a force cannot have a count or a size"), Message("give each force its own heading"))
+    force.prices = figures
+
+
 def _drop_option_that_is_own_gear(pricer: Pricer, draft: Draft) -> None:
     """Where a unit both has a weapon and may take another, its price tells which of the two the name means."""
     options = draft.options
@@ -72,11 +86,24 @@ def _drop_option_that_is_own_gear(pricer: Pricer, draft: Draft) -> None:
 
 
 def _rule_out_unavailable_entries(pricer: Pricer, draft: Draft) -> None:
-    """Of several entries with one name, keeps those that take the draft's options and are on offer in this list."""
-    options = [option for option in draft.options if option.entries]
-    offered = draft.parent.offered(draft.token) if draft.parent else []
-    fitting = [one for one in offered if all(any(e.id in one.options for e in option.entries) for option in options)]
-    draft.entries = [entry for entry in fitting if pricer.is_available(draft, entry)] or (fitting or draft.entries)[:1]
+    """Of several entries with one name, keeps those that are on offer in its place and take the draft's options."""
+    holder, node = draft.parent, draft.node
+    offered = holder.offered(draft.token) if holder else []
+    entries = list({entry.id: entry for entry in reversed(offered or draft.entries)}.values())[::-1]
+    if holder and len(entries) > 1 and (len(holder.entries) > 1 or holder.is_left_to_check):
+        draft.entries, draft.is_left_to_check = entries[:1], True
+        return
+    place = node and node.parent and (node.parent if node.parent.parent else node.force or node.parent)
+    named = [option.token for option in draft.options if option.entries]
+    tests: list[Callable[[Entry], bool]] = [
+        lambda entry: not place or place.offers(entry),
+        lambda entry: all(replace(draft, entries=[entry]).offered(token) for token in named),
+        partial(pricer.is_available, draft),
+    ]
+    for test in tests:
+        if len(entries) > 1:  # If none passes, any will do, as `check` refuses it.
+            entries = list(filter(test, entries)) or entries[:1]
+    draft.entries = entries
 
 
 def _give_line_its_price(drafts: Sequence[Draft], pricer: Pricer) -> None:

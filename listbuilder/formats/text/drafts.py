@@ -1,16 +1,16 @@
-"""A unit or an option while it is being read."""
+"""A list, and each of its units, options and forces, while it is being read."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from listbuilder.catalog.model import Entry
+from listbuilder.catalog.model import Catalog, Entry
 from listbuilder.files.decoding import clean_line
 from listbuilder.formats.text.lines import Line
-from listbuilder.formats.text.tokens import Token
+from listbuilder.formats.text.tokens import NO_TOKEN, Token
 from listbuilder.numbers import Number
 from listbuilder.problems import Address, Span
-from listbuilder.roster import Selection
+from listbuilder.roster import Roster, Selection
 from listbuilder.validator import Fielded
 
 
@@ -31,7 +31,7 @@ class Mention(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class Draft:
-    """A unit, an option, or the list itself, whose options are the units."""
+    """A unit, an option or a force, or one of the three holders of an `ArmyDraft`."""
 
     line: Line
     token: Token  # This is its name.
@@ -40,6 +40,7 @@ class Draft:
     count: int | None = None
     size: int | None = None
     name: str | None = None
+    within: "Draft | str | None" = None  # This is the force whose heading it stands under, or the one that it names.
     notes: list[str] = field(default_factory=list)
     options: list["Draft"] = field(default_factory=list)
     stats: dict[str, Number | str] = field(default_factory=dict)
@@ -52,6 +53,7 @@ class Draft:
     gear_count: int | None = None  # The 10 of "10x Bayonet" may count the gear that the option gives.
     is_named_again: bool = False  # Its own name stands among its options, for its models or its weapon.
     is_for_some: bool = False  # It is said of only some of its holder, as in "2 with …".
+    is_left_to_check: bool = False  # Its entry depends on that of its holder, so `check` gets only its name.
     claimed_cost: Number | None = None
     spans: dict[Address, Span] = field(default_factory=dict)  # These place its parts, such as ("size",).
     node: Fielded | None = None  # This is what the latest check made of it.
@@ -65,8 +67,8 @@ class Draft:
         """A name that is misspelt or unknown stays as typed, so that `check` refuses it and `fix` can correct it."""
         if self.token.kind == "name" and not self.token.is_misspelt:
             if self.entries:
-                return self.entries[0].id
-            if len(self.token.means.entries) == 1:
+                return str(self.entries[0].name) if self.is_left_to_check else self.entries[0].id
+            if len({entry.id for entry in self.token.means.entries}) == 1:
                 return self.token.means.entries[0].id
         return clean_line(self.token.text)
 
@@ -74,6 +76,11 @@ class Draft:
     def title(self) -> str:
         """This is its name as the player typed it."""
         return self.token.text
+
+    @property
+    def force_name(self) -> str | None:
+        """This is how a list file would name the force that it stands in."""
+        return (self.within.name or self.within.id) if isinstance(self.within, Draft) else self.within or None
 
     def offered(self, token: Token) -> list[Entry]:
         """Returns those of its options that the token names."""
@@ -84,7 +91,7 @@ class Draft:
             elif token.kind == "name" and token.text in entry.options:
                 found.append(entry.options[token.text])
             else:
-                found += [option for option in token.means.entries if option.id in entry.options]
+                found += [option for option in token.means.entries if entry.options.get(option.id) is option]
         return list(dict.fromkeys(found)) if len(found) > 1 else found
 
     def add(self, line: Line, token: Token, entries: Sequence[Entry] = ()) -> "Draft":
@@ -119,5 +126,34 @@ class Draft:
             options=tuple(option.selection() for option in self.options),
             stats=self.stats,
             links=self.links,
+            within=self.force_name,
             claimed_cost=self.claimed_cost,
         )
+
+
+class ArmyDraft:
+    """A list's units, its forces and its own choices. Each kind are the options of a draft that offers that kind."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        kinds_of_force = replace(catalog.root, offers=list(catalog.forces.values()))
+        self.units, self.forces, self.choices = (
+            Draft(Line(0), NO_TOKEN, entries=[entry]) for entry in (catalog.root, kinds_of_force, catalog.list_options)
+        )
+
+    @property
+    def has_only_units(self) -> bool:
+        return not (self.forces.options or self.choices.options)
+
+    def walk(self) -> list[Draft]:
+        """Returns all its drafts, holders first."""
+        return [*self.choices.walk(), *self.forces.walk(), *self.units.walk()]
+
+    def drop_unread(self) -> None:
+        """Takes out what stands on a refused line. A force stays, or each of its units would be a mistake too."""
+        for holder in (self.units, self.choices, *self.forces.options):
+            holder.drop_unread()
+
+    def roster(self, units: Sequence[Selection] | None = None) -> Roster:
+        """Returns the army, perhaps with other units in place of its own."""
+        units = self.units.selection().options if units is None else tuple(units)
+        return Roster(options=self.choices.selection().options, forces=self.forces.selection().options, units=units)

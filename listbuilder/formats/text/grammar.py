@@ -16,7 +16,7 @@ from listbuilder.formats.text.layouts import ExportLayout
 from listbuilder.formats.text.likeness import MOST_NAME_WORDS, Likeness
 from listbuilder.formats.text.lines import Line, UnclearError
 from listbuilder.formats.text.mentions import end_of_profile, is_mention
-from listbuilder.formats.text.properties import give_name, read_property
+from listbuilder.formats.text.properties import TEXT_KEYS, give_name, read_property
 from listbuilder.formats.text.subject import FILLERS, is_label_end, respell, subject_of
 from listbuilder.formats.text.tokens import CLOSERS, DASHES, OPENERS, Token, read_tokens, token_at
 from listbuilder.formats.text.vocabulary import Vocabulary
@@ -50,7 +50,7 @@ class LineReader:
         has_unknown_words = any(token.kind == "unknown" for token in tokens)
         while self.at < len(tokens):
             token = tokens[self.at]
-            is_key = token.means.stats or token.means.links or token.kind == "literal" or token.says("name", "notes")
+            is_key = token.means.stats or token.means.links or token.kind == "literal" or token.says(*TEXT_KEYS)
             if is_key and (end := read_property(self.line, self.at, self._takers())):
                 self.at, self.joint = end, "comma"
                 continue
@@ -176,6 +176,8 @@ class LineReader:
     def _read_name(self, token: Token) -> None:
         """Reads a name as a unit or an option, as the unit's own models, as a mention, or as unknown words."""
         takers = self._takers() if self.heads or self.holder.parent else [self.holder]
+        if self.heads and self.holder.entry is self.likeness.catalog.list_options and not self.brackets:
+            takers.append(self.holder)  # A line holds one unit, but it may hold several of the list's choices.
         # What none of them offers is refused by the one that it was most likely meant for.
         nearest = self.open[-1] if self.joint in ("", "with") else takers[-1]
         # Once, below a unit or after its colon, its own name may stand for its models or its weapon.

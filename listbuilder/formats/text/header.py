@@ -8,15 +8,14 @@ from listbuilder.catalog.finding import is_path
 from listbuilder.files.decoding import clean_line
 from listbuilder.formats.text.drafts import Figure
 from listbuilder.formats.text.likeness import Likeness, may_list_units
-from listbuilder.formats.text.lines import LABELS, Line, UnclearError
-from listbuilder.formats.text.tokens import DASHES, Token, read_tokens, token_at
+from listbuilder.formats.text.lines import LABEL_SIGNS, LABELS, Line, UnclearError
+from listbuilder.formats.text.tokens import Token, read_tokens, token_at
 from listbuilder.messages import Layout, Message
 from listbuilder.names import fold
 from listbuilder.numbers import Number, parse_number
 from listbuilder.problems import Address, Span
 
 KEEP_ONE = Message("keep one")
-_LABEL_SIGNS = frozenset([*":=\t|;,", *DASHES])
 # Translators: these tell how a line of a text list was read, as in "player: Ben".
 _LABEL_NAMES = {
     "player": Message("player"),
@@ -45,6 +44,7 @@ class Header:
         self.totals: list[Figure] = []  # These state the list's cost, or how many models or units it has.
         self.unspent: list[Figure] = []
         self.unlabelled: list[Figure] = []  # Each is the limit or the total, depending on where it stands.
+        self.choices: list[Figure] = []  # These name a faction or the like beside the game.
         self.spans: dict[Address, Span] = {}
 
     @property
@@ -118,7 +118,7 @@ class Header:
     def _read_label(self, line: Line, is_under_a_unit: bool) -> bool:
         """Reads a line such as `Player: Ben`. Unless the value is in quotes, it must not look like part of the army."""
         tokens = line.tokens[1:] if token_at(line.tokens, 0).is_mark("|") else line.tokens
-        if not (token_at(tokens, 1).is_mark(_LABEL_SIGNS) and tokens[0].says(*LABELS)):
+        if not (token_at(tokens, 1).is_mark(LABEL_SIGNS) and tokens[0].says(*LABELS)):
             return False
         label = next(label for label in LABELS if tokens[0].says(label))
         said = [token for token in tokens[2:] if token.kind != "mark"]
@@ -169,13 +169,17 @@ class Header:
                 wording = Message('the text gives two players, "{first}" and "{second}"', first=first, second=value)
             raise UnclearError(wording, Message("keep one; each list needs a text of its own"))
 
+    def _is_choice(self, token: Token) -> bool:
+        return self.likeness.is_list_level(token) and not token.is_unit
+
     def _read_summary(self, line: Line, is_under_a_unit: bool) -> bool:
         """Reads a line of nothing but the game, the limit and the total, such as `My Game, 300 points` or `165/300`."""
-        if any(token.is_entry for token in line.tokens):
+        names = [token for token in line.tokens if token.is_entry]
+        if names and not (any(token.means.games for token in line.tokens) and all(map(self._is_choice, names))):
             return False
         text = _VERSION.sub(lambda version: " " * len(version[0]), _THOUSANDS_GAP.sub("\u202f", line.raw))
         tokens = line.tokens if text == line.raw else read_tokens(text, self.likeness.vocabulary, line.start)
-        tokens = [token for token in tokens if token.kind != "mark" or token.is_mark(",;/")]
+        tokens = [token for token in tokens if token.is_mark(",;/") or not (token.kind == "mark" or token.is_entry)]
         if not all(map(_fits_a_summary, tokens)) or len(labels := label_figures(tokens)) > _MOST_FIGURES:
             return False
         games = [token.means.games[0] for token in tokens if token.means.games]
@@ -187,6 +191,7 @@ class Header:
             "header",
             [Layout("{label}: {id}", label=_LABEL_NAMES["game"], id=game.id) for game in games],
         )
+        self.choices += [Figure(line, name) for name in names]
         if is_friendly:
             self.is_friendly = True
             line.meanings.append(Message("friendly game"))

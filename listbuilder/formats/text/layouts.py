@@ -15,7 +15,7 @@ FILLER = "\u2060"
 """This invisible character takes the place of markup, so that the rest of the line keeps its columns."""
 
 _LONGEST_SHAPED_LINE = 500  # No export's label is longer, and this bounds the time that a shape can take.
-_WHOLE_LINE_ROLES = ("remark", "reference", "join", "heading")
+_WHOLE_LINE_ROLES = ("remark", "choice", "reference", "join", "force", "heading")
 
 
 class ExportLayout:

@@ -66,7 +66,7 @@ class Leftovers:
                 else:
                     self.title = self.title or _as_title(line, self.likeness.amounts(line.raw, line.start))
                     # An export starts with a title, a faction and a battle size, which need no warning.
-                    is_export = self.layout.has_title and not (_is_sentence(line) or self.likeness.named(line.text))
+                    is_export = self.layout.has_title and not (_is_sentence(line) or self._may_be_a_choice(index))
                     line.kind, line.meanings = "header" if is_export else "skipped", [EXPORT_TEXT]
             elif line.kept and line.kind == "skipped" and self.likeness.is_courtesy(line.kept, may_be_a_name=True):
                 self.courtesies.add(line)
@@ -79,6 +79,14 @@ class Leftovers:
         is_title = index < self.first and not self.title and _as_title(line, ())
         return not (line.is_crossed_out or is_title) and self.likeness.is_courtesy(line.text, bool(is_name))
 
+    def _may_be_a_choice(self, index: int) -> bool:
+        """Says whether a line of an export's title may be a faction that is unknown, or is called as a unit is."""
+        line = self.lines[index]
+        if self.likeness.named(self.likeness.without_list_level(line.text)):
+            return True
+        is_known = EXPORT_TEXT in line.meanings or any(token.is_figure for token in line.tokens)
+        return bool(self.likeness.vocabulary.list_level) and index > 0 and not is_known
+
     def _is_above(self, index: int) -> bool:
         """Says whether the text has units, and the line stands above them."""
         return index < self.first < len(self.lines)
@@ -88,7 +96,9 @@ class Leftovers:
     ) -> UnclearError | None:
         """Returns why a line cannot be skipped, if it cannot."""
         line, text = self.lines[index], self.lines[index].text
-        figures, entry = self.likeness.amounts(line.raw, line.start), self.likeness.named(text)
+        may_name_forces = self._is_above(index) and not line.is_crossed_out
+        entry = self.likeness.named(self.likeness.without_list_level(text) if may_name_forces else text)
+        figures = self.likeness.amounts(line.raw, line.start)
         if line.signature_dashes and index > self.last:  # A number with no marks is a part of an address there.
             figures = [token for token in figures if token.kind not in ("number", "round", "unknown")]
         neighbour = self.lines[self.first if self._is_above(index) else min(self.last, index)]
@@ -129,7 +139,8 @@ class Leftovers:
         headcounts = [token for token in figures if is_headcount(token)] if self.layout.has_title else []
         prices = [token for token in figures if token not in headcounts]
         is_on_the_units = index + 1 == self.first and not self.lines[index + 1].follows_blank
-        is_like_a_unit = self.likeness.named(line.text) if is_on_the_units else self.likeness.as_a_whole(line.text)
+        words = self.likeness.without_list_level(line.text)
+        is_like_a_unit = self.likeness.named(words) if is_on_the_units else self.likeness.as_a_whole(words)
         if is_like_a_unit or any(t.kind not in _PRICE_KINDS or t.resource not in (None, resource) for t in prices):
             return False
         # In an export, or beside the game's name or the word for a limit, the last figure may be the list's own limit.
@@ -175,7 +186,9 @@ class Leftovers:
         if subject or self._suggestions > _MOST_SUGGESTIONS:
             return None
         words = re.search(r"[^\W\d_]+(?: [^\W\d_]+)*", line.text)
-        names = (name for entry in self.header.catalog.entries.values() for name in entry.name.translations.values())
+        names = (
+            name for entry in self.likeness.vocabulary.entries.values() for name in entry.name.translations.values()
+        )
         meant = nearest(words[0], names) if words else None
         return did_you_mean(meant) if meant else None
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from listbuilder.catalog.model import Catalog, Entry, Index
 from listbuilder.formats.text.lines import DATE, TIME
 from listbuilder.formats.text.tokens import DASHES, Token, read_tokens, token_at
-from listbuilder.formats.text.vocabulary import base_forms, vocabulary_for, word_tables
+from listbuilder.formats.text.vocabulary import Vocabulary, base_forms, word_tables
 from listbuilder.names import fold
 
 MOST_NAME_WORDS = 3  # A misspelt name of a unit, or the name of a person, has at most this many words.
@@ -47,12 +47,22 @@ class Likeness:
     """Compares words with a catalog's names. Make one for each text, as it limits the guesses in a text."""
 
     def __init__(self, catalog: Catalog) -> None:
-        self.catalog, self.vocabulary = catalog, vocabulary_for(catalog)
+        self.catalog, self.vocabulary = catalog, Vocabulary(catalog)
         self._guesses = 0
         self._near: dict[tuple[str, bool], Entry | None] = {}
 
     def may_be_army(self, text: str) -> bool:
         return bool(self.amounts(text) or self.named(text))
+
+    def is_list_level(self, token: Token) -> bool:
+        """Says whether a token names a force, or something that the list or a force chooses."""
+        return not self.vocabulary.list_level.isdisjoint(token.means.entries)
+
+    def without_list_level(self, text: str) -> str:
+        """Returns the text without the names of forces and factions, which a title or a heading may well have."""
+        for token in reversed(self._tokens(text)) if self.vocabulary.list_level else ():
+            text = text[: token.start] + text[token.end :] if self.is_list_level(token) and not token.is_unit else text
+        return text
 
     def amounts(self, text: str, start: int = 0) -> list[Token]:
         """Returns the numbers in a text that could be a price or a count, as opposed to a date or an address."""
@@ -81,7 +91,7 @@ class Likeness:
         typed = "".join(self._words(text))
         names = self._by_initial.get(typed[:1], ()) if len(typed) >= _SHORTEST_GUESS else ()
         name = next((name for name in names if name.startswith(typed)), None)
-        return self.catalog.entries.by_spelling[name][0] if name else self._nearest(typed, is_whole=True)
+        return self.vocabulary.entries.by_spelling[name][0] if name else self._nearest(typed, is_whole=True)
 
     def misspelt(self, typed: str, among: Index[Entry], is_whole: bool = True) -> Entry | None:
         """Returns the entry that `check` would suggest in place of these words, if they are only a slip from it."""
@@ -91,7 +101,7 @@ class Likeness:
         folded, languages = fold(typed), self.vocabulary.languages
         forms = [folded, *(stem + end for language in languages for stem, end in base_forms(folded, language))]
         near = {self._nearest(form, is_whole) for form in forms} - {None}
-        suggested = among.nearest(typed) if near and not self.catalog.entries.matches(typed) else None
+        suggested = among.nearest(typed) if near and not self.vocabulary.entries.matches(typed) else None
         return suggested if suggested in near else None
 
     def is_courtesy(self, text: str, may_be_a_name: bool) -> bool:
@@ -121,7 +131,7 @@ class Likeness:
         from rapidfuzz import distance, process  # A list with no unknown word need not wait for it to load.
 
         if (folded, is_whole) not in self._near:
-            by_spelling = self.catalog.entries.by_spelling
+            by_spelling = self.vocabulary.entries.by_spelling
             names = by_spelling.keys() if is_whole else self._by_initial.get(folded[:1], [])
             slips = min((len(folded) + is_whole) // _LETTERS_A_SLIP, _MOST_SLIPS)
             found = process.extractOne(folded, names, scorer=distance.OSA.distance, score_cutoff=slips)
@@ -132,7 +142,7 @@ class Likeness:
     @cached_property
     def _by_initial(self) -> dict[str, list[str]]:
         names: dict[str, list[str]] = {}
-        for name in self.catalog.entries.by_spelling:
+        for name in self.vocabulary.entries.by_spelling:
             names.setdefault(name[:1], []).append(name)
         return names
 

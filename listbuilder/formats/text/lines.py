@@ -7,7 +7,7 @@ from typing import Literal
 
 from listbuilder.files.decoding import clean_line, clean_text
 from listbuilder.formats.text.layouts import FILLER, ExportLayout
-from listbuilder.formats.text.tokens import Token, is_picture, read_tokens, token_at
+from listbuilder.formats.text.tokens import DASHES, Token, is_picture, read_tokens, token_at
 from listbuilder.formats.text.vocabulary import INVISIBLE, Vocabulary
 from listbuilder.messages import Wording
 from listbuilder.problems import Span
@@ -15,6 +15,7 @@ from listbuilder.problems import Span
 LineKind = Literal["unit", "option", "header", "heading", "total", "skipped", "unread"]
 
 LABELS = ("player", "list", "name", "notes", "language", "game", "limit", "unread", "skipped")
+LABEL_SIGNS = frozenset([*":=\t|;,", *DASHES])
 PRICE_LIST_MARK = "//"
 DATE = r"[0-9]{1,4}[./-] ?[0-9]{1,2}[./-] ?[0-9]{1,4}\.?"
 TIME = r"[0-9]{1,2}:[0-5][0-9](?::[0-5][0-9])?(?:\s?[AaPp]\.?[Mm]\b\.?)?"
@@ -68,6 +69,7 @@ class Line:
     start: int = 0  # Its bullet and other decoration end at this column.
     indent: int = 0
     marker: str = ""  # This is its kind of bullet or numbering.
+    is_marked_as_heading: bool = False  # It starts with ++, == or #.
     follows_blank: bool = True
     quote_depth: int = 0
     is_crossed_out: bool = False  # Some of it is struck out, or it has a box with no tick.
@@ -115,6 +117,8 @@ def read_lines(text: str, vocabulary: Vocabulary, layout: ExportLayout) -> Itera
         line.quote_depth += number in in_forum_quote
         line.is_crossed_out = bool(number in struck or _CROSSED_OUT.search(raw) or not unticked.isdisjoint(raw))
         line.tokens = read_tokens(raw, vocabulary, line.start)
+        if vocabulary.learn(entry for token in line.tokens for entry in token.means.entries):
+            line.tokens = read_tokens(raw, vocabulary, line.start)
         _take_out_ordinal(line)
         _open_quoted_cells(line, vocabulary)
         follows_blank = False
@@ -142,6 +146,7 @@ def _read_decoration(line: Line, vocabulary: Vocabulary) -> None:
     found = _MARKER.match(line.raw, position)
     assert found
     line.start, line.indent = found.end(), len(found["indent"].replace(FILLER, "").expandtabs(_TAB_WIDTH))
+    line.is_marked_as_heading = bool(found["heading"])
     if numbering := found["number"] or found["ordinal"]:
         line.ordinal = int(re.sub("[^0-9]", "", numbering))
     if found["bullet"] or found["letter"]:
@@ -171,7 +176,9 @@ def _open_quoted_cells(line: Line, vocabulary: Vocabulary) -> None:
     tokens = line.tokens
     if all(token.kind != "quote" for token in tokens):
         return
-    has_key = any(token.is_entry or token.means.stats or token.means.links or token.says(*LABELS) for token in tokens)
+    has_key = any(
+        token.is_entry or token.means.stats or token.means.links or token.says(*LABELS, "within") for token in tokens
+    )
     line.tokens = []
     for index, token in enumerate(tokens):
         neighbour = token_at(tokens, index - 1 if index else 1)

@@ -1,17 +1,20 @@
 """Says what each line is, and which unit it stands under."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple
 
 from listbuilder import limits
 from listbuilder.files.toml import too_deep
-from listbuilder.formats.text.drafts import Draft
+from listbuilder.formats.text.drafts import ArmyDraft, Draft
+from listbuilder.formats.text.forces import ForceReader
 from listbuilder.formats.text.grammar import LineReader
 from listbuilder.formats.text.header import Header
 from listbuilder.formats.text.layouts import ExportLayout
 from listbuilder.formats.text.likeness import may_list_units
 from listbuilder.formats.text.lines import PRICE_LIST_MARK, Line, UnclearError
 from listbuilder.formats.text.mentions import is_own_gear
+from listbuilder.formats.text.properties import TEXT_KEYS
 from listbuilder.formats.text.subject import put_unit_first, respell_subject, subject_of
 from listbuilder.formats.text.tables import Table
 from listbuilder.formats.text.tokens import NO_TOKEN, Token, read_tokens, token_at
@@ -33,11 +36,12 @@ class _Level(NamedTuple):
 
 
 class Outline:
-    """Reads lines into `root` and `header`. The lines that it leaves with no kind are for `leftovers` to judge."""
+    """Reads lines into `army` and `header`. The lines that it leaves with no kind are for `leftovers` to judge."""
 
     def __init__(self, header: Header, layout: ExportLayout, name: str) -> None:
         self.header, self.likeness, self.layout, self.name = header, header.likeness, layout, name
-        self.root = Draft(Line(0), NO_TOKEN, entries=[header.catalog.root])
+        self.army = ArmyDraft(header.catalog)
+        self.root, self.forces = self.army.units, ForceReader(self.army, self.likeness)
         self.lines: list[Line] = []
         self._levels: list[_Level] = []  # These are outermost first.
         self._table: Table | None = None
@@ -53,6 +57,9 @@ class Outline:
                 line.refuse(fault)
                 line.kind, self._levels = line.kind or "header", []
             self.lines.append(line)
+        for line, token in self.header.choices:
+            self.forces.speak_of(line, token)
+        self.forces.finish()
         self._refuse_quoted_units()
         self._link_joined_units()
         listed = {entry for draft in self.root.walk() for entry in draft.entries} if self._references else set()
@@ -71,6 +78,8 @@ class Outline:
             line.marker = line.marker or _RUN_ON
             line.tokens = [token for token in line.tokens if token.end > end]
         above = self._levels_above(line)
+        if self._levels and self._levels[0].draft.lineage()[0].parent is not self.root and not _goes_on(line, above):
+            above = self._levels = []  # What stands under a heading or a choice is most often a unit.
         if self.header.read(line, is_under_a_unit=bool(above)):
             return
         is_item = above and not line.follows_blank and not (line.marker and line.text.endswith(line.marker))
@@ -84,27 +93,70 @@ class Outline:
                 self._table.read_row(line, self.likeness)
             if line.kind == "skipped":
                 self._levels = []
-            else:
+            elif not self._read_list_level(line, above):
                 self._read_selections(line, above)
 
     def _read_export_text(self, line: Line) -> bool:
         """Takes in a line that has one of the layout's shapes, unless a unit could hide in it. Says whether it did."""
         role, text = self.layout.role_of(line.text)
         words = read_tokens(text, self.likeness.vocabulary, with_quotes=False)
+        is_heading, may_choose = role in ("force", "heading"), role in ("force", "heading", "choice")
+        if (
+            not role
+            or any(word.kind in ("times", "by") for word in words)
+            or (role == "reference" and self.root.options)
+        ):
+            return False
+        # A faction may be called as a unit is.
+        others = [word for word in words if not (role in ("force", "choice") and self.likeness.is_list_level(word))]
+        rest = " ".join(word.text for word in others) if len(others) < len(words) else text
         if role == "reference":
-            if self.root.options or any(word.kind in ("times", "by") for word in words):
-                return False
             self._references.append(line)
         elif role == "join":
             self._joins.append((line, len(self.root.options)))
-        elif not role or any(word.kind in ("times", "by") for word in words):
-            return False
-        elif self.likeness.named(text):
-            if role == "heading" or may_list_units(words) or words[0].is_unit:
+        elif self.likeness.named(self.likeness.without_list_level(rest)):
+            if is_heading or may_list_units(words) or words[0].is_unit:
                 return False
-            line.kind = "skipped"  # It is most likely a faction that is called as a unit is.
+            line.kind = "skipped"
             return True
-        line.kind, line.meanings, self._levels = "heading" if role == "heading" else "header", [EXPORT_TEXT], []
+        line.kind, line.meanings, self._levels = "heading" if is_heading else "header", [EXPORT_TEXT], []
+        for word in words if may_choose else ():
+            if self.likeness.is_list_level(word):
+                typed = next((token for token in reversed(line.tokens) if token.text == word.text), word)
+                self.forces.speak_of(line, typed)
+        if role in ("force", "choice") and self.likeness.vocabulary.list_level and not self._is_all_known(words):
+            line.kind = "skipped"
+        return True
+
+    def _is_all_known(self, words: list[Token]) -> bool:
+        """Says whether each part of `Family - Faction, Doctrine (Its rule)` names something in the catalog."""
+        parts = [list(part) for is_mark, part in groupby(words, lambda word: word.is_mark(",;+&/()")) if not is_mark]
+        return all(
+            any(self.likeness.is_list_level(word) or word.means.rules or word.is_figure for word in part)
+            for part in parts
+        )
+
+    def _read_list_level(self, line: Line, above: list[_Level]) -> bool:
+        """Reads a force's heading or a choice such as the faction, and says whether the line was one."""
+        if (subject := subject_of(line)) and any(level.draft.offered(subject) for level in above):
+            return False
+        is_title = self.layout.has_title and not self.root.options and not (subject and subject.is_unit)
+        is_force = subject and self.army.forces.offered(subject) and self.lines
+        if is_title and not (is_force or above or token_at(line.tokens, 1).is_mark(":")):
+            # An export's title lines give the faction beside the battle size or the game. `leftovers` reads the rest.
+            for at, token in enumerate(line.tokens):
+                is_apart = all(token_at(line.tokens, at + step).kind != "unknown" for step in (-1, 1))
+                if is_apart and self.likeness.is_list_level(token) and not token.is_unit:
+                    self.forces.speak_of(line, token)
+                    line.meanings = [EXPORT_TEXT]
+            if line.meanings:
+                return True
+        if not (holder := self.forces.holder_of(line, bool(above))):
+            return False
+        line.kind = "heading" if holder is self.army.forces else "header"
+        for head in self._add(line, holder, []):
+            if holder is self.army.forces:
+                self.forces.open(head)
         return True
 
     def _read_selections(self, line: Line, above: list[_Level]) -> None:
@@ -125,6 +177,12 @@ class Outline:
         line.kind, line.under = ("option", levels[-1].line) if levels else ("unit", None)
         holder = levels[-1].draft if levels else self.root
         line.meanings = [Message("more about {selection}", selection=holder.title)] if levels else []
+        for head in self._add(line, holder, levels):
+            if not levels:
+                self.forces.place(head)
+
+    def _add(self, line: Line, holder: Draft, levels: list[_Level]) -> list[Draft]:
+        """Reads a line into its holder, within the limits of a list. Returns what it adds to the holder itself."""
         heads = LineReader(line, holder, self.likeness, self.layout).read()
         self._levels = [*levels, *(_Level(line, head) for head in heads[-1:])]
         added = [draft for head in heads for draft in (head, *head.walk())]
@@ -132,6 +190,7 @@ class Outline:
         if any(len(draft.lineage()) > limits.NESTING + 1 for draft in added if draft.parent is not self.root):
             raise too_deep(self.name)
         require_list_size(len(self.root.options), self._selections, self.name)
+        return heads
 
     def _levels_above(self, line: Line) -> list[_Level]:
         """Returns the levels that the line's indent or bullet puts it under."""
@@ -187,8 +246,9 @@ class Outline:
     def _refuse_quoted_units(self) -> None:
         """Refuses what is quoted more deeply than another unit, as it is most likely from an older list."""
         depth = min((line.quote_depth for line in self.lines if line.kind == "unit"), default=0)
+        counting = {draft.line for draft in (*self.army.choices.options, *self.army.forces.walk()) if self.root.options}
         for line in self.lines:
-            if line.quote_depth > depth and line.kind in ("unit", "option"):
+            if line.quote_depth > depth and (line.kind in ("unit", "option") or line in counting):
                 wording = Message('this line is quoted, but other units are not: "{line}"', line=line.text)
                 line.refuse(UnclearError(wording, Message("delete it if it is from an older list, or remove its >")))
 
@@ -213,6 +273,14 @@ def _is_heading(line: Line) -> bool:
     words = [token for token in line.tokens if token.kind not in ("mark", "price", "square")]
     has_tag = any(token.means.is_tag for token in words)
     return has_tag and all(token.means.is_tag or token.says("and", "teams", "the") for token in words)
+
+
+def _goes_on(line: Line, above: list[_Level]) -> bool:
+    """Says whether a line gives an option or a property of the innermost level above it."""
+    first, subject = token_at(line.tokens, 0), subject_of(line)
+    if not above or subject is None:
+        return bool(above and (first.says(*TEXT_KEYS) or first.means.stats or first.means.links or first.is_entry))
+    return bool(above[-1].draft.offered(subject)) or (subject.kind == "literal" and bool(line.marker))
 
 
 def _stands_alone(line: Line, subject: Token, above: list[_Level]) -> bool:

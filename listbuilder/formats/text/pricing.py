@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from listbuilder.catalog.dependencies import FormulaDependencies
 from listbuilder.catalog.model import Catalog, Entry
-from listbuilder.formats.text.drafts import Draft, Figure
+from listbuilder.formats.text.drafts import ArmyDraft, Draft, Figure
 from listbuilder.formats.text.lines import UnclearError
 from listbuilder.formats.text.tokens import Token
 from listbuilder.messages import Message
@@ -38,22 +39,26 @@ class Price(NamedTuple):
 class Pricer:
     """Checks the drafts of one list. A unit whose price does not depend on the others is checked alone."""
 
-    def __init__(self, root: Draft, catalog: Catalog, limit: Number | None) -> None:
-        self.root, self.catalog, self.limit = root, catalog, limit
+    def __init__(self, army: ArmyDraft, catalog: Catalog, limit: Number | None) -> None:
+        self.army, self.catalog, self.limit = army, catalog, limit
         self._dependencies = _dependencies_of(catalog)
-        self._list_trials_left = _MOST_SELECTIONS_IN_TRIALS // (1 + sum(1 for _ in root.walk()))
+        self._list_trials_left = _MOST_SELECTIONS_IN_TRIALS // (1 + len(army.walk()))
         self._checked: dict[Draft, _Key] = {}
 
     def refresh(self) -> None:
         """Takes out what stands on refused lines, and brings every draft's `node` up to date."""
-        self.root.drop_unread()
-        keys = {unit: _key(unit) for unit in self.root.options}
+        army = self.army
+        army.drop_unread()
+        keys = {draft: _key(draft) for draft in (*army.choices.options, *army.forces.options, *army.units.options)}
         if keys != self._checked:
-            if any(map(self._needs_the_list, keys)):
-                _give_nodes(self.root.options, self._check_list().units)
+            if not army.has_only_units or any(map(self._needs_the_list, keys)):
+                report = self._check(army.roster())
+                army.units.node = army.forces.node = army.choices.node = report.root
+                for holder, nodes in self._outermost_nodes(report).items():
+                    _give_nodes(holder.options, nodes)
             else:
                 changed = [unit for unit, key in keys.items() if key != self._checked.get(unit)]
-                _give_nodes(changed, [self._check_alone(keys[unit]) for unit in changed])
+                _give_nodes(changed, [self._check_alone(unit, keys[unit]) for unit in changed])
         self._checked = keys
 
     def forget(self, draft: Draft) -> None:
@@ -69,24 +74,26 @@ class Pricer:
         with _changed(draft, [entry], count, size):
             lineage = draft.lineage()
             if self._needs_the_list(lineage[0]):
-                node = self._try_list(draft).root
+                nodes = self._outermost_nodes(self._try_list(draft))[lineage[0].parent or self.army.units]
                 path = [one.parent.options.index(one) for one in lineage if one.parent]
             else:
                 key = _key(draft)
                 for holder in reversed(lineage[:-1]):
                     key = _key(holder, (key,))
-                node, path = self._check_alone(key), [0] * (len(lineage) - 1)
+                nodes, path = [self._check_alone(lineage[0], key)], [0] * len(lineage)
         for index in path:
-            if index >= len(node.options):  # The check stopped at a size limit.
+            if index >= len(nodes):  # The check stopped at a size limit.
                 return None
-            node = node.options[index]
+            node, nodes = nodes[index], nodes[index].options
         return node
 
     def is_available(self, draft: Draft, entry: Entry) -> bool:
         """Says whether the entry's `when` lets the list take it in the draft's place."""
         with _changed(draft, [entry], draft.count, draft.size):
             problems = self._try_list(draft).problems if entry.when else ()
-        return not any(one.subject == entry.id and one.code in ("unknown-unit", "unknown-option") for one in problems)
+        refusals = [one for one in problems if one.subject == entry.id and one.code.startswith("unknown-")]
+        here = draft.node.address if draft.node else ()
+        return not any(place.address[: len(here)] == here for one in refusals for place in one.places)
 
     def price(self, draft: Draft, node: Fielded | None, token: Token) -> Price | None:
         """Returns the true price in the token's resource, or None where a mistake leaves it unknown."""
@@ -108,6 +115,10 @@ class Pricer:
         id = (token.resource if token and token.resource else self.catalog.resource).id
         return sum(node.line_totals[id] for node in nodes) if len(nodes) == len(drafts) else None
 
+    def list_total(self, token: Token | None = None) -> Number | None:
+        """Does as `total` for the whole list, whose forces and choices may have costs of their own."""
+        return self.total(self.army.units.options if self.army.has_only_units else [self.army.units], token)
+
     def claim_prices(self, draft: Draft) -> Iterator[tuple[Figure, Number]]:
         """Sets `claimed_cost`, for `check` to judge. Yields the wrong prices in other resources, with the true ones."""
         is_wrong = False
@@ -124,16 +135,22 @@ class Pricer:
                     draft.claimed_cost = token.value
                 draft.spans["cost",] = figure.line.span(token)
 
-    def _needs_the_list(self, unit: Draft) -> bool:
-        return not all(map(self._dependencies.is_self_contained, unit.entries))
+    def _needs_the_list(self, outermost: Draft) -> bool:
+        is_unit = outermost.parent is self.army.units
+        return not (is_unit and all(map(self._dependencies.is_self_contained, outermost.entries)))
 
-    def _check_alone(self, key: _Key) -> Fielded:
-        """Checks a unit in a list of nothing else."""
+    def _check_alone(self, unit: Draft, key: _Key) -> Fielded:
+        """Checks a unit in a list with no other unit."""
+        if not self.army.has_only_units:
+            return self._check(self.army.roster([replace(_selection(key), within=unit.force_name)])).units[0]
         is_small = len(key[-1]) <= _MOST_SHARED_OPTIONS and not any(option[-1] for option in key[-1])
         return (_shared_check if is_small else _check_unit)(key, self.catalog, self.limit)
 
-    def _check_list(self) -> Report:
-        return check(Roster(units=self.root.selection().options), self.catalog, limit=self.limit)
+    def _check(self, roster: Roster) -> Report:
+        return check(roster, self.catalog, limit=self.limit)
+
+    def _outermost_nodes(self, report: Report) -> dict[Draft, Sequence[Fielded]]:
+        return {self.army.choices: report.options, self.army.forces: report.forces, self.army.units: report.units}
 
     def _try_list(self, draft: Draft) -> Report:
         """Checks the whole list for the sake of one draft. Raises `UnclearError` once such trials are used up."""
@@ -141,7 +158,7 @@ class Pricer:
             wording = Message("the list is too long to tell the size of {unit} from its price", unit=draft.title)
             raise UnclearError(wording, MARK_NUMBERS)
         self._list_trials_left -= 1
-        return self._check_list()
+        return self._check(self.army.roster())
 
 
 def is_priced(node: Fielded) -> bool:

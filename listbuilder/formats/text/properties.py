@@ -1,4 +1,4 @@
-"""Reads what a line says of a selection by key and value: a stat, a link, its name or its notes."""
+"""Reads what a line says of a selection by key and value: a stat, a link, its name, its notes or its force."""
 
 import re
 from collections.abc import Sequence
@@ -10,6 +10,9 @@ from listbuilder.formats.text.tokens import CLOSERS, OPENERS, Token, token_at
 from listbuilder.messages import Message
 from listbuilder.names import fold
 from listbuilder.numbers import Number, parse_number, show_number
+
+TEXT_KEYS = ("name", "notes", "within")
+"""These keys of words.toml take a text in quotes."""
 
 _INCH_MARK = re.compile("[\"″”]|''")
 _ARROWS = frozenset(["->", "=>", "→"])
@@ -29,9 +32,11 @@ def read_property(line: Line, at: int, takers: Sequence[Draft]) -> int | None:
     if is_quoted and key.kind == "literal" and sign in ("=", *_ARROWS):
         _give(takers[0], "stats" if sign == "=" else "links", key.text, first.text, line, key)
         return start + 1
-    if is_quoted and key.says("name", "notes") and not key.means.stats:
+    if is_quoted and key.says(*TEXT_KEYS) and not key.means.stats:
         if key.says("notes"):
             takers[-1].notes.append(first.text)
+        elif key.says("within"):
+            _give(takers[-1].lineage()[0], "within", "", first.text, line, key)
         else:
             give_name(takers[-1], line, first)
         return start + 1
@@ -69,17 +74,19 @@ def give_name(draft: Draft, line: Line, quote: Token) -> None:
 
 
 def _give(draft: Draft, table: str, key: str, value: Number | str, line: Line, token: Token) -> None:
-    """Sets one of the draft's "stats" or "links". `token` is where the line gives it."""
+    """Sets one of the draft's "stats" or "links", or its "within". `token` is where the line gives it."""
     key = clean_line(key)
     if (table, fold(key)) in draft.given:
         wording = Message('"{key}" is given twice for {selection}', key=token.text, selection=draft.title)
         raise UnclearError(wording, Message("keep one"))
     draft.given.add((table, fold(key)))
-    if table == "links":
+    if table == "within":
+        draft.within = clean_line(str(value))
+    elif table == "links":
         draft.links[key] = clean_line(str(value))
     else:
         draft.stats[key] = clean_line(value) if isinstance(value, str) else value
-    draft.spans[table, key] = line.span(token)
+    draft.spans[(table,) if table == "within" else (table, key)] = line.span(token)
 
 
 def as_number(text: str) -> Number | str:

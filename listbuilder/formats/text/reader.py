@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 
 from listbuilder import limits
@@ -12,7 +13,7 @@ from listbuilder.files.reading import require_size
 from listbuilder.files.toml import require_short_lines
 from listbuilder.formats.text.amounts import settle_amounts
 from listbuilder.formats.text.blank import without_price_list
-from listbuilder.formats.text.drafts import Draft, Figure
+from listbuilder.formats.text.drafts import ArmyDraft, Draft, Figure
 from listbuilder.formats.text.header import Header
 from listbuilder.formats.text.layouts import ExportLayout, layout_of
 from listbuilder.formats.text.leftovers import Leftovers
@@ -24,7 +25,7 @@ from listbuilder.formats.text.pricing import Pricer
 from listbuilder.formats.text.readings import TextSource
 from listbuilder.formats.text.roles import PRICE_ROLES
 from listbuilder.formats.text.totals import check_headings, claim_totals, misnumbered_lines
-from listbuilder.formats.text.vocabulary import ATOM, vocabulary_for
+from listbuilder.formats.text.vocabulary import ATOM, Vocabulary
 from listbuilder.formats.toml_reader import require_list_size
 from listbuilder.messages import Message
 from listbuilder.names import fold
@@ -65,31 +66,33 @@ def _read(source: Source, layout: ExportLayout, catalog: Catalog, limit: Number 
     header = Header(Likeness(catalog))
     outline = Outline(header, layout, source.name)
     outline.read(without_price_list(read_lines(source.text, header.likeness.vocabulary, layout), header, limit))
-    root, lines = outline.root, outline.lines
+    army, lines = outline.army, outline.lines
     leftovers = Leftovers(lines, header, layout)
     leftovers.find_game()
     header.place_unlabelled(
         *(lines[at].number if at < len(lines) else math.inf for at in (leftovers.first, leftovers.last))
     )
-    _require_numbers_within_limits(root, header, source.name)
+    _require_numbers_within_limits(army, header, source.name)
 
-    pricer = Pricer(root, catalog, limit or (header.limit.token.value if header.limit else None))
-    settle_amounts(root, pricer)
-    mentioning = [draft for draft in root.walk() if draft.mentions or draft.gear_count]
+    pricer = Pricer(army, catalog, limit or (header.limit.token.value if header.limit else None))
+    settle_amounts(army, pricer)
+    mentioning = [draft for draft in army.walk() if draft.mentions or draft.gear_count]
     wrong_profiles = [figure for draft in mentioning for figure in check_mentions(draft, catalog)]
     if mentioning:
-        require_list_size(len(root.options), sum(1 for _ in root.walk()), source.name)
+        require_list_size(len(army.units.options), len(army.walk()), source.name)
         pricer.refresh()
-    wrong_figures = [found for draft in root.walk() if draft.prices for found in pricer.claim_prices(draft)]
+    wrong_figures = [found for draft in army.walk() if draft.prices for found in pricer.claim_prices(draft)]
 
-    total = None if any(line.fault for line in lines) else pricer.total(root.options)
+    total = None if any(line.fault for line in lines) else pricer.list_total()
     header.settle_unlabelled(total)
-    check_headings(lines, root.options, pricer)
-    stated = [sum(unit.claimed_cost or 0 for unit in root.options), *(token.value for _, token in header.totals)]
+    check_headings(lines, pricer)
+    stated = [sum(unit.claimed_cost or 0 for unit in army.units.options), *(token.value for _, token in header.totals)]
     leftovers.judge(stated if total is None else [total], limit)
-    wrong_figures += claim_totals(root, header, pricer)
+    wrong_figures += claim_totals(header, pricer)
 
-    spans = {**header.spans, **dict(_spans(root, ()))}
+    spans = {**header.spans, **army.units.spans}
+    for part, holder in (("options", army.choices), ("forces", army.forces), ("units", army.units)):
+        spans.update(_spans(holder.options, (part,)))
     unread, skipped = _unread_groups(lines), [line for line in lines if line.kind == "skipped" and not line.fault]
     remarks = [
         *_explain_lines(list(unread), skipped, leftovers.courtesies, spans),
@@ -97,7 +100,8 @@ def _read(source: Source, layout: ExportLayout, catalog: Catalog, limit: Number 
     ]
     lost = {line for group in unread.values() for line in group}
     meanings = [(line.number, "unread" if line in lost else line.kind or "unread", line.meanings) for line in lines]
-    return Roster(
+    return replace(
+        army.roster(),
         catalog=header.values.get("catalog"),
         name=header.values.get("list") or header.values.get("name") or leftovers.title,
         player=header.player,
@@ -105,17 +109,16 @@ def _read(source: Source, layout: ExportLayout, catalog: Catalog, limit: Number 
         limit=header.limit.token.value if header.limit else None,
         friendly=header.is_friendly,
         language=header.values.get("language", "").lower() or None,
-        units=root.selection().options,
         unread=tuple(" / ".join(map(_kept_text, group)) for group in unread.values()),
         skipped=tuple(map(_kept_text, skipped)),
-        claimed_total=root.claimed_cost,
+        claimed_total=army.units.claimed_cost,
         remarks=tuple(remarks),
         source=TextSource(source.name, source.text, spans, meanings),
     )
 
 
-def _require_numbers_within_limits(root: Draft, header: Header, name: str) -> None:
-    figures = [figure for draft in root.walk() if not draft.line.fault for figure in draft.figures]
+def _require_numbers_within_limits(army: ArmyDraft, header: Header, name: str) -> None:
+    figures = [figure for draft in army.walk() if not draft.line.fault for figure in draft.figures]
     for line, token in (*figures, *header.totals, *filter(None, [header.limit])):
         is_amount = token.kind not in ("number", "square", "price-or-each", *PRICE_ROLES) and line.kind in (
             "unit",
@@ -126,13 +129,12 @@ def _require_numbers_within_limits(root: Draft, header: Header, name: str) -> No
             raise file_error("too-large", name, wording)
 
 
-def _spans(draft: Draft, address: Address) -> Iterator[tuple[Address, Span]]:
-    """Yields the place in the text of everything in a draft."""
-    if address:
-        yield address, draft.line.span(draft.token)
-    yield from (((*address, *part), span) for part, span in draft.spans.items())
-    for index, option in enumerate(draft.options):
-        yield from _spans(option, (*address, "options" if address else "units", index))
+def _spans(drafts: Sequence[Draft], address: Address) -> Iterator[tuple[Address, Span]]:
+    """Yields the place in the text of everything in the drafts."""
+    for index, draft in enumerate(drafts):
+        yield (*address, index), draft.line.span(draft.token)
+        yield from (((*address, index, *part), span) for part, span in draft.spans.items())
+        yield from _spans(draft.options, (*address, index, "options"))
 
 
 def _unread_groups(lines: Sequence[Line]) -> dict[Line, list[Line]]:
@@ -197,7 +199,7 @@ def _explain_figures(
 def _named_game(source: Source, layout: ExportLayout) -> str:
     """Returns the game that a line starts with, or else the first that is spoken of."""
     spoken_of = None
-    for line in read_lines(source.text, vocabulary_for(None), layout):
+    for line in read_lines(source.text, Vocabulary(None), layout):
         words = [token for token in line.tokens if token.kind != "mark"]
         if len(words) == 2 and words[0].says("game") and words[1].kind == "quote":
             return words[1].text
@@ -226,5 +228,8 @@ def _installed(game: str, name: str) -> Catalog:
 
 
 def _no_game(name: str) -> FileError:
-    advice = Message('put the name of the game on a line at the top, or give --catalog; "catalog list" shows the games')
-    return file_error("unknown-catalog", name, Message("the text does not name its game"), advice)
+    advice = Message(
+        'put the name of the game on a line at the top, install the game with "catalog add PATH", or give --catalog; '
+        '"catalog list" shows the games'
+    )
+    return file_error("unknown-catalog", name, Message("the text names no game that is installed"), advice)

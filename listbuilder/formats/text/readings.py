@@ -39,7 +39,8 @@ def readings(report: Report, language: str | None = None) -> list[LineReading]:
         return []
     writer = Writer(report.catalog, language)
     said: dict[int, list[Wording]] = {}
-    lines = {node: span.line for node in report.root.walk() if (span := source.locate(node.address))}
+    nodes = [node for one in (*report.options, *report.forces, *report.units) for node in (one, *one.walk())]
+    lines = {node: span.line for node in nodes if (span := source.locate(node.address))}
     for node, line in lines.items():
         if node.is_implied or not node.parent:
             continue
@@ -47,12 +48,16 @@ def readings(report: Report, language: str | None = None) -> list[LineReading]:
             summary: Wording = writer.summary(node, {option for option in node.walk() if lines.get(option) == line})
             if node.parent is not report.root:
                 summary = Message("{option} for {holder}", option=summary, holder=node.parent.title)
+            elif node.force:
+                # Translators: this tells how a line of a text list was read. The selection is a unit or a force.
+                summary = Message("{selection} in {force}", selection=summary, force=node.force.title)
             said.setdefault(line, []).append(summary)
         for part, text in writer.properties(node):
             if (span := source.locate((*node.address, *part))) and span.line != line:
                 said.setdefault(span.line, []).append(text)
     found = []
     for number, kind, meanings in source.meanings:
-        meaning = _NOT_READ.get(kind) or Joined(", ", said.get(number, meanings)) or Message("said before")
+        parts = [*meanings, *said.get(number, ())] if kind == "header" else said.get(number, meanings)
+        meaning = _NOT_READ.get(kind) or Joined(", ", parts) or Message("said before")
         found.append(LineReading(number, source.lines[number - 1].strip(), kind, local(meaning, language)))
     return found

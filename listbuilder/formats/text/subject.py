@@ -47,10 +47,12 @@ def put_unit_first(line: Line) -> None:
     """Rewrites `8 large mounted guards` as `8 guards, large, mounted`."""
     at = _subject_index(line)
     *options, last = list(takewhile(lambda token: token.means.entries, line.tokens[at:])) or [NO_TOKEN]
-    units = [entry for entry in last.means.entries if entry.is_unit] if options else []
+    units = [entry for entry in last.means.entries if entry.is_unit]
     # An option with models of its own stays, as the number before it could count those.
-    entries = [entry for token in options for entry in token.means.entries]
-    if len(units) == 1 and all(e.id in units[0].options and e.size == NO_MODELS for e in entries):
+    offered = (
+        {option for unit in units for option in unit.options.values() if option.size == NO_MODELS} if options else set()
+    )
+    if offered and not any(token.is_unit or offered.isdisjoint(token.means.entries) for token in options):
         del line.tokens[at : at + len(options)]
         # They take the unit's columns, so that a price after the unit is not taken for theirs.
         for token in options:

@@ -10,9 +10,9 @@ from listbuilder.messages import Message
 from listbuilder.numbers import Number
 
 
-def claim_totals(root: Draft, header: Header, pricer: Pricer) -> Iterator[tuple[Figure, Number]]:
+def claim_totals(header: Header, pricer: Pricer) -> Iterator[tuple[Figure, Number]]:
     """Sets the list's `claimed_cost`, for `check` to judge. Yields wrong figures of other kinds, with the true ones."""
-    units, total = root.options, pricer.total(root.options)
+    root, units, total = pricer.army.units, pricer.army.units.options, pricer.list_total()
     for figure in header.totals:
         line, token = figure
         if token.kind == "count":
@@ -22,7 +22,7 @@ def claim_totals(root: Draft, header: Header, pricer: Pricer) -> Iterator[tuple[
                 line.refuse(UnclearError(wording, Message("correct it, or look for a missing unit")))
         elif token.kind == "models" or token.resource not in (None, pricer.catalog.resource):
             models = sum(unit.node.count * unit.node.models for unit in units if unit.node)
-            actual = models if token.kind == "models" else pricer.total(units, token)
+            actual = models if token.kind == "models" else pricer.list_total(token)
             if total is not None and actual is not None and token.value != actual:
                 yield figure, actual
         elif root.claimed_cost in (None, total):  # The first wrong total is the one to tell of.
@@ -34,16 +34,18 @@ def claim_totals(root: Draft, header: Header, pricer: Pricer) -> Iterator[tuple[
             yield figure, limit - total
 
 
-def check_headings(lines: Sequence[Line], units: Sequence[Draft], pricer: Pricer) -> None:
+def check_headings(lines: Sequence[Line], pricer: Pricer) -> None:
     """Refuses a heading that could hide a unit: one whose price is not that of the units below it, or one with none."""
-    by_line = {unit.line: unit for unit in units}
+    forces = {force.line for force in pricer.army.forces.options}  # `check` judges the prices of these.
+    choices = [option for holder in (pricer.army.choices, *pricer.army.forces.options) for option in holder.options]
+    by_line = {draft.line: draft for draft in (*choices, *pricer.army.units.options)}
     section: list[Draft] = []  # These stand below the line, up to the next heading.
     force: list[Draft] = []  # These stand below it, up to the next heading between "++".
     is_broken = False
     for line in reversed(lines):
         if line.kind == "heading":
             is_force = line.text.endswith("++")
-            if not is_broken:
+            if not is_broken and line not in forces:
                 _check_heading(line, force if is_force else section, pricer)
             section, force, is_broken = [], [] if is_force else force, is_broken and not is_force and bool(force)
         elif line.fault or line.kind is None:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,7 +11,20 @@ import tomli
 
 from listbuilder.catalog.finding import user_folder
 from listbuilder.catalog.loading import installed_headers
-from listbuilder.catalog.model import Catalog, Choice, Entry, Gear, Link, Resource, Rule, Stat, Tag, header_spellings
+from listbuilder.catalog.model import (
+    Catalog,
+    Choice,
+    Entry,
+    Gear,
+    Index,
+    Link,
+    Named,
+    Resource,
+    Rule,
+    Stat,
+    Tag,
+    header_spellings,
+)
 from listbuilder.messages import ENGLISH
 from listbuilder.names import fold
 
@@ -24,6 +37,7 @@ ATOM = re.compile(
 )
 # The atoms of a name are parted by spaces, or by a hyphen with none around it. A spaced dash or a tab ends the name.
 _NEXT_ATOM = re.compile(rf"([-_\u2010\u2011](?=\w)|(?:[^\S\t]|[{INVISIBLE}])*+)({ATOM.pattern})")
+MOST_ENTRIES_AT_ONCE = 1000  # A larger catalog's options are known only once their unit is named.
 _SHORTEST_STEM = 2
 _LONGEST_ENDING = 7
 
@@ -57,31 +71,49 @@ _KINDS = (Entry, Tag, Gear, Rule, Stat, Link, Choice, Resource, Game, int)  # Th
 
 
 class Vocabulary:
-    """The names and words that a text may use. With no catalog, it has the games and the words of every language."""
+    """The names and words that one text may use. With no catalog, it has the games and the words of every language.
+
+    Of a large catalog it has at first only what a line can start with. It learns a unit's options once that is named.
+    """
 
     def __init__(self, catalog: Catalog | None) -> None:
-        self.languages = known_languages(catalog.languages if catalog else list(word_tables()))
-        self._exact: dict[str, list[object]] = {}
-        self._inflecting: dict[_Prefix, list[object]] = {}
-        own = [header_spellings(layer.data) for layer in reversed(catalog.layers)] if catalog else []
-        for spellings in filter(None, [*own, *(header_spellings(layer.data) for layer in installed_headers())]):
-            self._add(Game(spellings[0], any(spellings[:1] == other[:1] for other in own)), spellings)
-        tables = [word_tables()[language] for language in self.languages]
-        for table in tables:
-            for number, forms in enumerate(table["numbers"], 1):
-                self._add(number, forms.split("|"))
-        for words in (*(table["words"] for table in tables), catalog.words if catalog else {}):
-            for word, forms in words.items():
-                self._add(word, forms)
-                if catalog and (resource := catalog.resources.find(word)):
-                    self._add(resource, forms)
-        if catalog:
-            self._add_names(catalog)
-        self._keys = sorted(self._exact)
-        self._step = lru_cache(maxsize=16384)(self._take_atom)
+        folder = user_folder()  # The shared names are made anew once the user has installed or removed a game.
+        self._shared = _shared_names(catalog, (folder, folder.stat().st_mtime_ns) if folder.is_dir() else None)
+        self.languages, self.entries = self._shared.languages, self._shared.entries
+        self.list_level = self._shared.list_level
+        self._learnt: dict[_NameTable, None] = {}
+
+    def learn(self, holders: Iterable[Entry]) -> bool:
+        """Adds the names of all that these entries can hold, and says whether any are new."""
+        before = len(self._learnt)
+        for holder in holders:
+            if table := self._shared.names_within(holder):
+                self._learnt[table] = None
+        return len(self._learnt) > before
 
     def match(self, text: str, atom: re.Match[str]) -> tuple[int, Meanings] | None:
         """Returns the end and the meanings of the longest name or word that starts with this atom of the text."""
+        best = self._shared.match(text, atom)
+        for table in self._learnt:
+            if (found := table.match(text, atom)) and (not best or found[0] >= best[0]):
+                best = (found[0], _merged(best[1], found[1])) if best and found[0] == best[0] else found
+        return best
+
+
+class _NameTable:
+    """Finds the names that were added to it, one atom at a time. Nothing may be added after the first search."""
+
+    def __init__(self, languages: Sequence[str]) -> None:
+        self.languages = languages
+        self._exact: dict[str, list[object]] = {}
+        self._inflecting: dict[_Prefix, list[object]] = {}
+        self._step = lru_cache(maxsize=16384)(self._take_atom)
+
+    @cached_property
+    def _keys(self) -> list[str]:
+        return sorted(self._exact)
+
+    def match(self, text: str, atom: re.Match[str]) -> tuple[int, Meanings] | None:
         end = atom.end()
         prefixes, meanings = self._step((("", None),), atom[0], False)
         best = (end, meanings) if meanings else None
@@ -112,17 +144,13 @@ class Vocabulary:
         index = bisect_left(self._keys, prefix)
         return index < len(self._keys) and self._keys[index].startswith(prefix)
 
-    def _add_names(self, catalog: Catalog) -> None:
-        indexes = (catalog.entries, catalog.tags, catalog.resources, catalog.gear, catalog.rules)
-        for index in (*indexes, catalog.stats, catalog.links, catalog.choices):
-            for item in index.values():
-                # A name takes only its own language's endings, or an English plural could change a Hungarian name.
-                for language, name in item.name.translations.items():
-                    self._add(item, [name], [language])
-                self._add(item, [item.id, *item.former_ids], [ENGLISH])
-                self._add(item, item.aliases, self.languages)
-        for resource in catalog.resources.values():
-            self._add(resource, resource.singular.translations.values())
+    def add_named(self, items: Iterable[Named]) -> None:
+        for item in items:
+            # A name takes only its own language's endings, or an English plural could change a Hungarian name.
+            for language, name in item.name.translations.items():
+                self._add(item, [name], [language])
+            self._add(item, [item.id, *item.former_ids], [ENGLISH])
+            self._add(item, item.aliases, self.languages)
 
     def _add(self, meaning: object, spellings: Iterable[str], inflecting_in: Sequence[str] = ()) -> None:
         for spelling in spellings:
@@ -134,26 +162,66 @@ class Vocabulary:
                 self._inflecting.setdefault((key, language), []).append(meaning)
 
 
-def vocabulary_for(catalog: Catalog | None) -> Vocabulary:
-    """Returns a shared vocabulary, which is made anew once the user has installed or removed a game."""
-    folder = user_folder()
-    return _shared_vocabulary(catalog, (folder, folder.stat().st_mtime_ns) if folder.is_dir() else None)
+class _SharedNames(_NameTable):
+    """The names and words that every text of one catalog starts with."""
+
+    def __init__(self, catalog: Catalog | None) -> None:
+        wanted = dict.fromkeys([*(catalog.languages if catalog else word_tables()), ENGLISH])
+        super().__init__([language for language in wanted if language in word_tables()])
+        self.entries = Index[Entry]()  # These are known before any unit is named.
+        self.list_level: set[Entry] = set()  # These are the forces, and what they and the list choose from.
+        self._known: set[Named] = set()
+        self._within: dict[Entry, _NameTable | None] = {}
+        own = [header_spellings(layer.data) for layer in reversed(catalog.layers)] if catalog else []
+        for spellings in filter(None, [*own, *(header_spellings(layer.data) for layer in installed_headers())]):
+            self._add(Game(spellings[0], any(spellings[:1] == other[:1] for other in own)), spellings)
+        tables = [word_tables()[language] for language in self.languages]
+        for table in tables:
+            for number, forms in enumerate(table["numbers"], 1):
+                self._add(number, forms.split("|"))
+        for words in (*(table["words"] for table in tables), catalog.words if catalog else {}):
+            for word, forms in words.items():
+                self._add(word, forms)
+                if catalog and (resource := catalog.resources.find(word)):
+                    self._add(resource, forms)
+        if catalog:
+            self._add_catalog(catalog)
+
+    def names_within(self, holder: Entry) -> _NameTable | None:
+        """Returns the further names of the options and choices at any depth in an entry, if there are any."""
+        if holder not in self._within:
+            offers = dict.fromkeys(offer for member in holder.family() for offer in (member, *member.choices))
+            new = [offer for offer in offers if offer not in self._known]
+            table = self._within[holder] = _NameTable(self.languages) if new else None
+            if table:
+                table.add_named(new)
+        return self._within[holder]
+
+    def _add_catalog(self, catalog: Catalog) -> None:
+        choosers = [catalog.list_options, *catalog.forces.values()]
+        list_level = [*choosers[1:], *(option for one in choosers for option in one.options.values())]
+        named: list[Named] = [*catalog.units.values()]
+        self.entries, self.list_level = catalog.units, set(list_level)
+        if len(catalog.entries) <= MOST_ENTRIES_AT_ONCE:
+            self.entries, named = catalog.entries, [*catalog.entries.values(), *catalog.choices.values()]
+        named += [*list_level, *(choice for one in choosers for choice in one.choices)]
+        for index in (catalog.tags, catalog.resources, catalog.gear, catalog.rules, catalog.stats, catalog.links):
+            named += index.values()
+        self._known = set(named)
+        self.add_named(dict.fromkeys(named))
+        for resource in catalog.resources.values():
+            self._add(resource, resource.singular.translations.values())
 
 
 @lru_cache(maxsize=8)
-def _shared_vocabulary(catalog: Catalog | None, _state_of_user_folder: object) -> Vocabulary:
-    return Vocabulary(catalog)
+def _shared_names(catalog: Catalog | None, _state_of_user_folder: object) -> _SharedNames:
+    return _SharedNames(catalog)
 
 
 @cache
 def word_tables() -> Mapping[str, Any]:
     """Returns the tables of words.toml, by language."""
     return tomli.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
-
-
-def known_languages(wanted: Sequence[str]) -> list[str]:
-    """Returns those of the languages that words.toml has, and English, which every list may use."""
-    return [language for language in dict.fromkeys([*wanted, ENGLISH]) if language in word_tables()]
 
 
 def base_forms(word: str, language: str) -> list[tuple[str, str]]:
@@ -182,6 +250,19 @@ def _sort_meanings(exact: Sequence[object], inflected: Sequence[object]) -> Mean
         words=frozenset(item for item in exact if isinstance(item, str) and not meanings.entries),
         is_inflected=not exact_only.entries,
         is_tag=bool(meanings.tags) and not (exact_only if exact_only.tags else meanings).entries,
+    )
+
+
+def _merged(known: Meanings, learnt: Meanings) -> Meanings:
+    """Adds the entries and choices of a unit's own table to what the same words mean elsewhere."""
+    known = known._replace(choices=[*known.choices, *learnt.choices])
+    if not learnt.entries:
+        return known
+    return known._replace(
+        entries=list(dict.fromkeys([*known.entries, *learnt.entries])),
+        words=frozenset(),
+        is_inflected=known.is_inflected and learnt.is_inflected,
+        is_tag=known.is_tag and learnt.is_inflected,
     )
 
 

@@ -1,26 +1,27 @@
 """Writes a list as text that reads back as the same army, mistakes and all."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
 
 from listbuilder.catalog.finding import is_path
-from listbuilder.catalog.model import Catalog, Named
+from listbuilder.catalog.model import THE_LIST, Catalog, Entry, Index, Named
 from listbuilder.catalog.sizes import in_band
 from listbuilder.catalog.text import Text
 from listbuilder.formats.text.choosing import is_taken_once
 from listbuilder.formats.text.grammar import may_be_options
 from listbuilder.formats.text.header import without_decoration
 from listbuilder.formats.text.layouts import layout_of
-from listbuilder.formats.text.lines import read_lines
+from listbuilder.formats.text.lines import LABELS, read_lines
 from listbuilder.formats.text.pricing import is_priced
-from listbuilder.formats.text.properties import as_number, write_number
+from listbuilder.formats.text.properties import TEXT_KEYS, as_number, write_number
 from listbuilder.formats.text.tokens import NO_TOKEN, Token, quoted, read_tokens
-from listbuilder.formats.text.vocabulary import vocabulary_for, word_tables
+from listbuilder.formats.text.vocabulary import Vocabulary, word_tables
 from listbuilder.messages import ENGLISH, capitalize, local
 from listbuilder.names import fold
 from listbuilder.numbers import Number
 from listbuilder.problems import Address
-from listbuilder.validator import Fielded, Report
+from listbuilder.validator import Fielded, Report, check
 
 _WIDTH = 72  # Mail programs break longer lines.
 _PLAIN_VALUE = re.compile(r"(?!\*)[0-9.dD+\-*\[\]×]+(?<![*.])")
@@ -35,19 +36,55 @@ def write_text(report: Report) -> str:
     stated = (("list", roster.name), ("player", roster.player), ("language", roster.language))
     head += [writer.labelled(label, value) for label, value in stated if value]
     head += writer.notes(roster.notes)
-    body = [line for unit in report.units for line in writer.lines(unit, 0, has_true_prices)]
+    head += [line for option in report.options if not option.is_implied for line in writer.choice_lines(option)]
+    sections = _sections(report, writer, has_true_prices)
     foot = [f"{writer.word('unread')}: {quoted(line)}" for line in roster.unread]
     foot += [f"{writer.word('skipped')}: {quoted(line)}" for line in roster.skipped]
     if report.root.is_priced and has_true_prices and (total := writer.amount(report.total)):
         foot.insert(0, f"{writer.word('total')}: {total}")
-    return "\n\n".join("\n".join(part) for part in (head, body, foot) if part) + "\n"
+    return "\n\n".join("\n".join(part) for part in (head, *sections, foot) if part) + "\n"
+
+
+def _sections(report: Report, writer: "Writer", with_prices: bool) -> Iterator[list[str]]:
+    """Yields the lines of the units that stand in no force, and then those of each force with its units."""
+
+    def outermost_first(holder: Fielded, depth: int) -> Iterator[tuple[Fielded, int]]:
+        for force in holder.forces:
+            yield force, depth
+            yield from outermost_first(force, depth + 1)
+
+    def lines(node: Fielded, is_placed: bool) -> list[str]:
+        within = [] if is_placed else [f"  {writer.word('within')}: {quoted(node.selection.within or '')}"]
+        first, *rest = writer.lines(node, 0, with_prices)
+        return [first, *within, *rest]
+
+    forces = list(outermost_first(report.root, 0))
+    is_grouped = _keeps_prices(report, [*report.root.units, *(unit for force, _ in forces for unit in force.units)])
+    loose = report.root.units if is_grouped else report.units
+    yield [line for unit in loose for line in lines(unit, not unit.selection.within)]
+    for force, depth in forces:
+        # With no `within` of its own, the reader would put it in a force that its kind needs.
+        needs_outer = force.entry and force.entry.within and THE_LIST not in force.entry.within
+        heading, *rest = lines(force, bool(force.force) or not (force.selection.within or needs_outer))
+        label = "" if writer.is_only_a_force(heading) else f"{writer.word('force')}: "
+        rest += [line for unit in force.units if is_grouped for line in lines(unit, True)]
+        yield ["  " * depth + line for line in (f"++ {label}{heading} ++", *rest)]
+
+
+def _keeps_prices(report: Report, units: Sequence[Fielded]) -> bool:
+    """Says whether the units cost the same in this order, as a price may depend on which copy comes first."""
+    if not report.catalog.price_dependencies.reads_copy or units == report.units:
+        return True
+    roster = replace(report.roster, units=tuple(unit.selection for unit in units))
+    again = check(roster, report.catalog, limit=report.imposed_limit)
+    return [unit.totals for unit in again.units] == [unit.totals for unit in units]
 
 
 class Writer:
     """Writes the parts of a list in one language, with words and names that the reader will take as they were meant."""
 
     def __init__(self, catalog: Catalog, language: str | None) -> None:
-        self.catalog, self.language, self.vocabulary = catalog, language, vocabulary_for(catalog)
+        self.catalog, self.language, self.vocabulary = catalog, language, Vocabulary(catalog)
         self._word_languages = [code for code in (language, ENGLISH) if code in self.vocabulary.languages]
 
     def word(self, key: str) -> str:
@@ -86,6 +123,20 @@ class Writer:
         if amount and not game.endswith('"') and (limit in offered or not offered):
             return [f"{game}, {amount}"]
         return [game, f"{self.word('limit')}: {amount or quoted(str(limit))}"]
+
+    def choice_lines(self, option: Fielded) -> list[str]:
+        """Returns the lines of something that the list chooses, as in `Faction: Mice`."""
+        choices = [one for one in self.catalog.list_options.choices if option.entry in one.options.values()]
+        label = choices[0].name.local(self.language) if choices else ""
+        token = self._first_token(label)
+        is_sound = label and token.text == label and not (token.is_entry or token.says(*LABELS, *TEXT_KEYS, "total"))
+        first, *rest = self.lines(option, 0)
+        return [f"{label if is_sound else self.word('choice')}: {first}", *rest]
+
+    def is_only_a_force(self, line: str) -> bool:
+        """Says whether a line starts with a name that can mean nothing but a force."""
+        entries = self._first_token(line).means.entries
+        return bool(entries) and all(entry.is_force for entry in entries)
 
     def lines(self, node: Fielded, depth: int, with_price: bool = False) -> Iterator[str]:
         """Yields the lines of a unit, or of an option at some depth."""
@@ -142,13 +193,27 @@ class Writer:
         suffix = "" if size is None else f" ({size})"
         if size is not None and not any(in_band(size, band) for band in node.sizes):  # It could be read as a price.
             suffix = f" ({self.word('size')} {size})"
-        offered = node.parent.entry.options if node.parent and node.parent.entry else {}
-        name = self._spelling(entry, "entries", offered, suffix) if entry else None
+        name = self._name(node, entry, suffix) if entry else None
         if node.count > 1 and node.gear and entry and is_taken_once(entry):
             name = None  # The count, which is too high, could be read as that of the option's gear.
         has_own_name = selection.name and not may_be_options(selection.name, entry, self.vocabulary)
         own_name = f" {quoted(selection.name)}" if selection.name and has_own_name else ""
-        return (f"{node.count}x " if node.count > 1 else "") + (name or _literal(selection.id)) + suffix + own_name
+        # A count tells a unit from a force or a faction of the same name.
+        is_shared = name and not self.vocabulary.list_level.isdisjoint(self._first_token(name).means.entries)
+        has_count = node.count > 1 or (is_shared and node.address[0] == "units" and node.unit is node)
+        return (f"{node.count}x " if has_count else "") + (name or _literal(selection.id)) + suffix + own_name
+
+    def _name(self, node: Fielded, entry: Entry, suffix: str) -> str | None:
+        """Returns the entry's name if nothing else of that name is on offer in its place, or else its id."""
+        self.vocabulary.learn([entry])
+        part, holder = node.address[0], node.parent or node
+        if len(node.address) > 2:
+            offered = holder.entry.options if holder.entry else Index[Entry]()
+        else:
+            catalog, holder = self.catalog, node.force or holder
+            offered = {"units": catalog.units, "forces": catalog.forces}.get(str(part), catalog.list_options.options)
+        is_in_place = part == "units" and holder.offers(entry)
+        return self._spelling(entry, "entries", offered, suffix, holder.offers if is_in_place else None)
 
     def _price(self, node: Fielded) -> str:
         """Returns the price in brackets, but never where it could settle a size that the list leaves out."""
@@ -165,12 +230,20 @@ class Writer:
         is_spelt = all(token.kind != "literal" for token in tokens)
         return is_spelt and all(named.isdisjoint(one.entry.options.values()) for one in options if one.entry)
 
-    def _spelling(self, item: Named, kind: str, among: Collection[str], suffix: str = "") -> str | None:
+    def _spelling(
+        self,
+        item: Named,
+        kind: str,
+        among: Collection[str],
+        suffix: str = "",
+        is_rival: Callable[[Entry], bool] | None = None,
+    ) -> str | None:
         """Returns the item's name or id, if that reads as nothing else of its `kind` `among` these ids."""
         for name in (item.name.local(self.language), item.id):
             token = self._first_token(name + suffix)
-            rivals = [other for other in getattr(token.means, kind) if other.id in among]
-            if token.text == name and rivals == [item] and (name == item.id or name not in among):
+            rivals = {other.id for other in filter(is_rival, getattr(token.means, kind)) if other.id in among}
+            is_meant = item in getattr(token.means, kind) and rivals == {item.id}
+            if token.text == name and is_meant and (name == item.id or name not in among):
                 return name
         return None
 

@@ -128,7 +128,7 @@ def test_a_text_cannot_name_a_catalog_by_path():
 
 
 def test_a_text_finds_a_game_that_the_user_installed():
-    with pytest.raises(FileError, match="does not name its game"):
+    with pytest.raises(FileError, match="names no game"):
         read_text("Club Night\nJeep", "list.txt")
     folder = Path(os.environ["LISTBUILDER_DATA"], "catalogs")
     folder.mkdir()
