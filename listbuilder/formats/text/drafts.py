@@ -64,8 +64,8 @@ class Draft:
 
     @property
     def id(self) -> str:
-        """A name that is misspelt or unknown stays as typed, so that `check` refuses it and `fix` can correct it."""
-        if self.token.kind == "name" and not self.token.is_misspelt:
+        """A name that is unknown stays as typed, so that `check` refuses it and `fix` can correct it."""
+        if self.token.kind == "name":
             if self.entries:
                 return str(self.entries[0].name) if self.is_left_to_check else self.entries[0].id
             if len({entry.id for entry in self.token.means.entries}) == 1:

@@ -90,6 +90,9 @@ def _read(source: Source, layout: ExportLayout, catalog: Catalog, limit: Number 
     leftovers.judge(stated if total is None else [total], limit)
     wrong_figures += claim_totals(header, pricer)
 
+    for draft in army.walk():  # Once its figures are read, a misspelt name goes back to what was typed.
+        draft.token.kind = "unknown" if draft.token.is_misspelt else draft.token.kind
+
     spans = {**header.spans, **army.units.spans}
     for part, holder in (("options", army.choices), ("forces", army.forces), ("units", army.units)):
         spans.update(_spans(holder.options, (part,)))
