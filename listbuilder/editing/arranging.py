@@ -86,6 +86,8 @@ def with_forces(
 ) -> Roster:
     """Appends what `detached` gave. What stands in none of the new forces goes into the place that `within` names."""
     start, renamed = len(roster.forces), {}
+    if new_forces:
+        roster = forces.with_forces_named_exactly(report, roster)
     for force in new_forces:
         name = forces.unique_force_name(roster, report.catalog, force.name or force.id)
         renamed[fold(force.name or force.id)] = name

@@ -107,9 +107,12 @@ def add_unit(report: Report, place: Fielded, entry: Entry) -> Added:
 
 
 def add_force(report: Report, place: Fielded, kind: Entry, name: str | None = None) -> Added:
-    """Adds a force with its required options. It is named after its kind unless told, with a number if need be."""
+    """Adds a force with its required options. Unless it is given a name, only a second of its kind gets one."""
     roster, within = name_for_within(report, place)
-    name = unique_force_name(roster, report.catalog, name or local(kind.name, report.language))
+    roster = with_forces_named_exactly(report, roster)
+    is_alone = not any(force.entry is kind for force in report.forces)
+    if name or not (is_alone and _names_in_use(roster, report.catalog).isdisjoint(map(fold, kind.spellings))):
+        name = unique_force_name(roster, report.catalog, name or local(kind.name, report.language))
     address = ("forces", len(roster.forces))
     force = replace(_new_selection(place, kind), name=name, within=within)
     return Added(with_selections(roster, address, force), address)
@@ -149,7 +152,7 @@ def rename_force(report: Report, force: Fielded, name: str | None) -> Roster:
     others = with_selections(report.roster, force.address)
     if name or _shares_kind_name(report, force):
         name = unique_force_name(others, report.catalog, name or local(force.kind, report.language))
-    roster = edits.change(report.roster, force.address, name=name)
+    roster = edits.change(with_forces_named_exactly(report, report.roster), force.address, name=name)
     for member in (*force.units, *force.forces):
         roster = edits.change(roster, member.address, within=name or force.selection.id)
     return roster
@@ -262,6 +265,16 @@ def name_for_within(report: Report, place: Fielded) -> tuple[Roster, str | None]
         return report.roster, name
     roster = rename_force(report, place, place.selection.name or local(place.kind, report.language))
     return roster, selection_at(roster, place.address).name
+
+
+def with_forces_named_exactly(report: Report, roster: Roster) -> Roster:
+    """Makes each `within` that calls a named force by its kind give its name, so that no new force can take it over."""
+    for force in report.forces:
+        name = selection_at(roster, force.address).name
+        for member in (*force.units, *force.forces) if name else ():
+            if fold(selection_at(roster, member.address).within or "") != fold(name or ""):
+                roster = edits.change(roster, member.address, within=name)
+    return roster
 
 
 def _shares_kind_name(report: Report, force: Fielded) -> bool:

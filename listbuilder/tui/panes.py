@@ -143,9 +143,9 @@ class CatalogPane(Pane):
         if self.typed:
             self.show(self.view.matches(self.typed, self.history.node))
         elif self.view is not old:
-            rows = self.spaced(self.view.rows)
-            # After a faction is picked, its row is gone, and the player starts on what it offers.
-            self.show(rows, from_top=not (self.current and any(row.key == self.current.key for row in rows)))
+            rows, unit = self.spaced(self.view.rows), self.current and self.current.subject
+            # After a faction or a force is picked, the player starts at the top of what that offers.
+            self.show(rows, from_top=not (unit and any(row.subject == unit for row in rows)))
         if self.view is not old:
             self.redraw()
 

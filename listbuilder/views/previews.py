@@ -35,10 +35,13 @@ def preview_of(report: Report, command: commands.Command) -> Preview:
     hint: Message | Plural | None = None
     if problems := [*tried.overspending, *tried.breaks]:
         status = problems[0].severity if tried.is_affordable else "unaffordable"
+        listed = all_of([problem.wording for problem in problems], most=2)
         if isinstance(command, commands.SetCount):
-            hint = Message("With one more: {problems}", problems=all_of([p.wording for p in problems], most=2))
+            hint = Message("With one more: {problems}", problems=listed)
+        elif isinstance(command, commands.MoveInto):
+            hint = Message("If you move it there: {problems}", problems=listed)
         else:
-            hint = Message("If you take it: {problems}", problems=all_of([p.wording for p in problems], most=2))
+            hint = Message("If you take it: {problems}", problems=listed)
     elif tried.needs:
         hint = Message("Still to do if you take it: {problem}", problem=tried.needs[0].wording)
     elif tried.other_amounts:
@@ -54,7 +57,7 @@ class Previews:
         self.never_legal: Mapping[str, str] = {}  # This says why no legal list can hold a row's `subject`.
         self._report = report
         self._previews: dict[Address | None, Preview] = {}
-        self._up_to_date: set[Address | None] = set()
+        self._up_to_date: dict[Address | None, commands.Command] = {}  # These were tried on the present list.
 
     def follow(self, report: Report) -> None:
         """Takes note that the list has been edited."""
@@ -63,12 +66,12 @@ class Previews:
             self._up_to_date.clear()
 
     def is_due(self, row: ViewRow) -> bool:
-        return row.trial is not None and row.key not in self._up_to_date
+        return row.trial is not None and self._up_to_date.get(row.key) != row.trial
 
     def work_out(self, row: ViewRow) -> None:
         if row.trial:
             self._previews[row.key] = preview_of(self._report, row.trial)
-            self._up_to_date.add(row.key)
+            self._up_to_date[row.key] = row.trial
 
     def added_to(self, row: ViewRow) -> ViewRow:
         """Returns the row with the price, status and hint that are known for it so far."""

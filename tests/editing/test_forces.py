@@ -8,6 +8,7 @@ from listbuilder import Selection
 from listbuilder.editing import commands as c
 from listbuilder.editing.forces import contents
 from listbuilder.formats.toml_writer import write_toml
+from listbuilder.views.army_list import label_of
 from tests.editing.hedgerow import hedgerow, host
 from tests.support import codes, roster_of
 
@@ -17,7 +18,7 @@ MICE = 'options = ["mice"]\n'
 
 def places(history):
     """Each unit's id, with the name of the force that it stands in."""
-    return [(unit.entry.id, unit.force and unit.force.selection.name) for unit in history.report.units]
+    return [(unit.entry.id, unit.force and label_of(unit.force, None)) for unit in history.report.units]
 
 
 def chosen(history):
@@ -44,7 +45,7 @@ def test_a_force_that_must_stand_in_another_brings_that_one():
     history.run(c.AddForce((), "patrol"))
     assert [(force.id, force.within) for force in history.report.roster.forces] == [
         ("warband", None),
-        ("patrol", "Warband"),
+        ("patrol", "warband"),
     ]
     assert history.selected == PATROL
 
@@ -64,6 +65,22 @@ def test_renaming_a_force_keeps_the_army():
         history.run(c.SetName(WARBAND, name))
         assert history.report.fingerprint == fingerprint
     assert history.report.forces[0].selection.name == "Ditch Watch 2"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        c.AddForce((), "warband"),
+        c.SetName(("forces", 1), "Warband"),
+        c.SetKind(("forces", 1), "warband"),
+        c.Duplicate(WARBAND),
+    ],
+)
+def test_a_unit_that_calls_its_force_by_its_kind_stays_in_it(command):
+    forces = 'forces = [{ force = "warband", name = "A" }, { force = "allies" }]\n'
+    history = hedgerow(MICE + forces + 'units = [{ unit = "reeve", within = "warband" }]')
+    history.run(command)
+    assert places(history)[0] == ("reeve", "A")
 
 
 def test_a_moved_unit_stays_what_it_was():
