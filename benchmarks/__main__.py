@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-TOPICS = ("checking", "printing", "editor", "advice", "authoring")
+TOPICS = ("checking", "text", "printing", "editor", "advice", "authoring")
 
 
 def main() -> int:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from listbuilder.catalog.model import Catalog
+from listbuilder.catalog.model import Catalog, Choice
 from listbuilder.files.decoding import clean_line
 from listbuilder.formats.text.header import Header
 from listbuilder.formats.text.lines import PRICE_LIST_MARK, Line
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _WIDTH = 66  # This is short enough for a mail program to quote twice without breaking a line.
 _OPTION_DEPTH = 2
 _ADVICE = Message("Type your units above, one a line. Leave the lines that start with // as they are, or delete them.")
+_FORCE_ADVICE = Message("Write each force on a line of its own, above its units.")
 _OPTION_PRICE, _ANY_PRICE = re.compile(r"\[[+-][0-9+\-/. ]*\]"), re.compile(r"\[[0-9+\-/. ]*\]")
 
 
@@ -30,6 +31,7 @@ def blank_list(catalog: Catalog, limit: Number | None = None, language: str | No
     """Returns a text to which a player adds a name and units. It may come back with the prices still in it."""
     writer = Writer(catalog, language)
     head = [*writer.game_lines(None, limit), f"{writer.word('player')}: ", f"{writer.word('list')}: "]
+    head += [f"{writer.label(choice)}: " for choice in catalog.list_options.offers if isinstance(choice, Choice)]
     return "\n".join([*head, "", "", "", *_PriceList(catalog, limit, language).lines()]) + "\n"
 
 
@@ -82,17 +84,32 @@ class _PriceList:
     """The lines of a blank list that say what there is to choose from."""
 
     def __init__(self, catalog: Catalog, limit: Number | None, language: str | None) -> None:
-        from listbuilder.editing.offers import price_list  # Most lists that are read have no price list in them.
+        from listbuilder.editing import offers  # Most lists that are read have no price list in them.
 
-        self.catalog, self.language, self.units = catalog, language, price_list(catalog, limit)
+        self.catalog, self.language, self._writer = catalog, language, Writer(catalog, language)
+        self._forces = offers.force_listings(catalog, limit)
+        # Each faction has a section, with what the list may choose and then its units.
+        self._sections = [
+            (offers.list_option_listings(catalog, limit, faction=one), offers.price_list(catalog, limit, faction=one))
+            for one in offers.factions_of(catalog) or [None]
+        ]
+        self.units = [unit for _, units in self._sections for unit in units]
 
     def lines(self) -> Iterator[str]:
         texts = textwrap.wrap(_ADVICE.local(self.language), _WIDTH - 10)
         texts += [Message("Example: {line}", line=example).local(self.language) for example in self.examples()]
-        # Neighbours with the same options share one list of them.
-        for details, units in groupby(self.units, self._details):
-            texts += ["", *(line for unit in units for line in _wrapped(self.unit_line(unit), ""))]
-            texts += [line for detail in details for line in _wrapped(detail, "  ")]
+        if forces := ", ".join(self._option(force, 1) for force in self._forces):
+            texts += textwrap.wrap(_FORCE_ADVICE.local(self.language), _WIDTH - 10)
+            texts += _wrapped(f"{self._writer.word('force')}: {forces}", "")
+        for choices, listed in self._sections:
+            texts += [""] * bool(choices)
+            for choice, options in groupby(choices, lambda option: option.choice):
+                names = " / ".join(self._option(option, 1) for option in options)
+                texts += _wrapped(f"{self._writer.label(choice)}: {names}", "")
+            # Neighbours with the same options share one list of them.
+            for details, units in groupby(listed, self._details):
+                texts += ["", *(line for unit in units for line in _wrapped(self.unit_line(unit), ""))]
+                texts += [line for detail in details for line in _wrapped(detail, "  ")]
         return (f"{PRICE_LIST_MARK} {text}".rstrip() for text in texts)
 
     def examples(self) -> Iterator[str]:

@@ -154,6 +154,7 @@ class Outline:
         if not (holder := self.forces.holder_of(line, bool(above))):
             return False
         line.kind = "heading" if holder is self.army.forces else "header"
+        line.meanings = [] if line.tokens else [Message("nothing chosen")]
         for head in self._add(line, holder, []):
             if holder is self.army.forces:
                 self.forces.open(head)

@@ -74,25 +74,20 @@ class Pricer:
         with _changed(draft, [entry], count, size):
             lineage = draft.lineage()
             if self._needs_the_list(lineage[0]):
-                nodes = self._outermost_nodes(self._try_list(draft))[lineage[0].parent or self.army.units]
-                path = [one.parent.options.index(one) for one in lineage if one.parent]
-            else:
-                key = _key(draft)
-                for holder in reversed(lineage[:-1]):
-                    key = _key(holder, (key,))
-                nodes, path = [self._check_alone(lineage[0], key)], [0] * len(lineage)
-        for index in path:
-            if index >= len(nodes):  # The check stopped at a size limit.
-                return None
-            node, nodes = nodes[index], nodes[index].options
-        return node
+                return self._node_in(self._try_list(draft), draft)
+            key = _key(draft)
+            for holder in reversed(lineage[:-1]):
+                key = _key(holder, (key,))
+            return _descend([self._check_alone(lineage[0], key)], [0] * len(lineage))
 
     def is_available(self, draft: Draft, entry: Entry) -> bool:
         """Says whether the entry's `when` lets the list take it in the draft's place."""
+        if not entry.when:
+            return True
         with _changed(draft, [entry], draft.count, draft.size):
-            problems = self._try_list(draft).problems if entry.when else ()
-        refusals = [one for one in problems if one.subject == entry.id and one.code.startswith("unknown-")]
-        here = draft.node.address if draft.node else ()
+            report = self._try_list(draft)
+        here = node.address if (node := self._node_in(report, draft)) else ()
+        refusals = [one for one in report.problems if one.subject == entry.id and one.code.startswith("unknown-")]
         return not any(place.address[: len(here)] == here for one in refusals for place in one.places)
 
     def price(self, draft: Draft, node: Fielded | None, token: Token) -> Price | None:
@@ -152,6 +147,10 @@ class Pricer:
     def _outermost_nodes(self, report: Report) -> dict[Draft, Sequence[Fielded]]:
         return {self.army.choices: report.options, self.army.forces: report.forces, self.army.units: report.units}
 
+    def _node_in(self, report: Report, draft: Draft) -> Fielded | None:
+        path = [(one.parent, one.parent.options.index(one)) for one in draft.lineage() if one.parent]
+        return _descend(self._outermost_nodes(report)[path[0][0]], [index for _, index in path])
+
     def _try_list(self, draft: Draft) -> Report:
         """Checks the whole list for the sake of one draft. Raises `UnclearError` once such trials are used up."""
         if not self._list_trials_left:
@@ -192,6 +191,13 @@ def _key(draft: Draft, options: _Key = ()) -> _Key:
 def _selection(key: _Key) -> Selection:
     id, count, size, stats, options = key
     return Selection(id=id, count=count, size=size, stats=dict(stats), options=tuple(map(_selection, options)))
+
+
+def _descend(nodes: Sequence[Fielded], path: Sequence[int]) -> Fielded | None:
+    """Follows one index for each level of options. It returns None if the check stopped at a size limit."""
+    if path[0] >= len(nodes):
+        return None
+    return _descend(nodes[path[0]].options, path[1:]) if path[1:] else nodes[path[0]]
 
 
 def _give_nodes(drafts: Sequence[Draft], nodes: Sequence[Fielded]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 
 from listbuilder.catalog.finding import is_path
-from listbuilder.catalog.model import THE_LIST, Catalog, Entry, Index, Named
+from listbuilder.catalog.model import THE_LIST, Catalog, Choice, Entry, Index, Named
 from listbuilder.catalog.sizes import in_band
 from listbuilder.catalog.text import Text
 from listbuilder.formats.text.choosing import is_taken_once
@@ -127,11 +127,15 @@ class Writer:
     def choice_lines(self, option: Fielded) -> list[str]:
         """Returns the lines of something that the list chooses, as in `Faction: Mice`."""
         choices = [one for one in self.catalog.list_options.choices if option.entry in one.options.values()]
-        label = choices[0].name.local(self.language) if choices else ""
-        token = self._first_token(label)
-        is_sound = label and token.text == label and not (token.is_entry or token.says(*LABELS, *TEXT_KEYS, "total"))
         first, *rest = self.lines(option, 0)
-        return [f"{label if is_sound else self.word('choice')}: {first}", *rest]
+        return [f"{self.label(choices[0] if choices else None)}: {first}", *rest]
+
+    def label(self, choice: Choice | None) -> str:
+        """Returns the name of one of the list's choices, or a general word if that name could be read otherwise."""
+        name = choice.name.local(self.language) if choice else ""
+        token = self._first_token(name)
+        is_sound = token.text == name and not (token.is_entry or token.says(*LABELS, *TEXT_KEYS, "total"))
+        return name if is_sound else self.word("choice")
 
     def is_only_a_force(self, line: str) -> bool:
         """Says whether a line starts with a name that can mean nothing but a force."""

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from listbuilder import Roster, Selection, check, load_catalog
-from listbuilder.formats.text import read_text, readings, vocabulary, write_text
+from listbuilder.formats.text import blank_list, read_text, readings, vocabulary, write_text
 from listbuilder.formats.toml_reader import read_toml
 from listbuilder.formats.toml_writer import write_toml
 from tests.formats.text.test_properties import PIECES, names, notes, selections
@@ -232,3 +232,12 @@ def test_the_example_in_the_docs_is_faultless():
     (text,) = re.findall(r"```txt\n(.*?)```", (ROOT / "docs/text-lists.md").read_text("utf-8"), re.S)
     report = checked(text, HEDGEROW, None)
     assert (report.problems, len(report.forces)) == ([], 3)
+
+
+def test_a_blank_list_has_each_faction_with_its_own_prices_and_can_be_sent_back():
+    blank = blank_list(HEDGEROW, 500)
+    mice, moles = re.search(r"(?s)// Faction: Mice(.*)// Faction: Moles(.*)// Faction: Crows", blank).groups()
+    assert "Royal Progress [+10]" in mice and "Spears (5-15) [20+]" in mice and "Spears (5-10) [30+]" in moles
+    filled = blank.replace("Faction: \n", "Faction: Mice\n").replace("\n\n\n", f"\n\nWarband\n{WARBAND}\n")
+    report = checked(filled, HEDGEROW, None)
+    assert (outline(report), report.problems) == (f"mice warband<{MICE}>", [])

@@ -343,6 +343,7 @@ def test_a_name_that_several_entries_share_means_the_one_on_offer_or_the_one_tha
         options.poison = {}
     """)
     assert army(checked("Spears\nFrog king", catalog).units) == "frog-spears frog-king"
+    assert army(checked("Frog king\nSpears", catalog).units) == "frog-king frog-spears"
     assert (
         army(checked("Spears\n2x Bows [40]\nBows: poison", catalog).units)
         == "newt-spears 2*long-bows short-bows{poison}"
