@@ -280,6 +280,10 @@ EXPLANATIONS: dict[str, tuple[Message, Message]] = {
         Message("A list in tests.toml, or an example, did not get the result expected of it."),
         Message("Either the catalog or the expectation is wrong; the message gives both results."),
     ),
+    "no-attacks": (
+        Message("The game's catalog describes no attacks, so there are no odds to work out."),
+        Message("Attacks are a part of the catalog. Its author can add them, and so can house rules."),
+    ),
     "no-tests": (
         Message("The catalog has neither a tests.toml nor example lists."),
         Message("`listbuilder catalog new` writes a catalog that shows both."),

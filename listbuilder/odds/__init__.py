@@ -11,15 +11,18 @@ and `rolling` has icepool work those out. Nothing is compiled, and icepool is no
 from listbuilder.odds.calculator import Calculator, calculator_for
 from listbuilder.odds.results import AttackOdds, Distribution
 from listbuilder.odds.settings import Settings, read_setting
+from listbuilder.odds.table import Matchup, matchups
 from listbuilder.odds.typical import Threat, threats, typical_targets
 
 __all__ = [
     "AttackOdds",
     "Calculator",
     "Distribution",
+    "Matchup",
     "Settings",
     "Threat",
     "calculator_for",
+    "matchups",
     "read_setting",
     "threats",
     "typical_targets",

@@ -16,7 +16,7 @@ from listbuilder.numbers import Number
 from listbuilder.odds.combatants import Combatant, CombatantReader
 from listbuilder.odds.results import AttackOdds, Distribution, mean_of
 from listbuilder.odds.settings import Settings
-from listbuilder.odds.terms import Binder, Bound, Term
+from listbuilder.odds.terms import NOT_THERE, Binder, Bound, Term
 from listbuilder.problems import Address, FileError, Problem
 from listbuilder.validator import Fielded
 
@@ -74,7 +74,7 @@ class Calculator:
                 odds = self._work_out(attack, Binder(unit, enemy, budget), settings, budget)
             except FileError as error:
                 odds = AttackOdds(attack, {}, problem=error.problems[0])
-            except OverBudgetError:
+            except (OverBudgetError, RecursionError):  # A long chain of `or` between dice nests too deep.
                 odds = AttackOdds(attack, {}, problem=_too_large(attack))
             self.work += limits.ODDS_STEPS - max(int(budget.left), 0)
             self._by_units[key] = odds
@@ -92,6 +92,7 @@ class Calculator:
         chances = self._by_terms[key]
         steps = [attack.steps[id] for id in chances if id != _HARM and attack.steps[id].role != "hidden"]
         harm = mean_of(chances[_HARM]) if _HARM in chances else None
+        harm = None if harm is None else min(max(harm, Fraction(0)), Fraction(1))
         return AttackOdds(attack, settings, [Distribution(step, chances[step.id]) for step in steps], harm)
 
     def _setting(self, id: str, chosen: Settings, binder: Binder) -> Value:
@@ -113,7 +114,8 @@ class Calculator:
         if attack.harm:
             with self._blaming(("attacks", attack.id, "harm")):
                 bound[_HARM] = binder.bind(attack.harm.tree)
-        return {id: value for id, value in bound.items() if value is not None}
+        bound = {id: value for id, value in bound.items() if value is not None}
+        return bound if any(step.role == "result" and id in bound for id, step in attack.steps.items()) else None
 
     def _bind_steps(self, steps: Iterable[Step], binder: Binder) -> None:
         for step in steps:
@@ -121,6 +123,8 @@ class Calculator:
                 with self._blaming(step.address):
                     applies = step.when is None or binder.bind(step.when.tree)
                     binder.steps[step.id] = binder.bind(step.value.tree) if applies else None
+                    if applies and step.role == "result" and binder.steps[step.id] is None:
+                        raise FormulaError(NOT_THERE)
 
     def _roll(self, attack: Attack, bound: Mapping[str, Bound], budget: Budget) -> dict[str, Chances]:
         roller, found = self._rolling.Roller(self._memory, budget), {}

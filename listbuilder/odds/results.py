@@ -42,6 +42,9 @@ class AttackOdds(NamedTuple):
     def results(self) -> list[Distribution]:
         return [one for one in self.steps if one.step.role == "result"]
 
+    def to_json(self) -> dict[str, Any]:
+        return {"attack": self.attack.id, "results": {result.step.id: result.to_json() for result in self.results}}
+
 
 def mean_of(chances: Mapping[Number | str, Fraction]) -> Fraction | None:
     numbers = [value * chance for value, chance in chances.items() if not isinstance(value, str)]

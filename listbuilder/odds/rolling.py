@@ -1,8 +1,10 @@
 """Works out the exact distributions of terms with icepool, within a budget of work."""
 
 import math
-from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from itertools import product
 from typing import Any, NamedTuple
 
 import icepool
@@ -12,7 +14,7 @@ from listbuilder.catalog.formulas import FormulaError, Value, as_number
 from listbuilder.catalog.formulas.values import equal
 from listbuilder.messages import Message
 from listbuilder.numbers import Number
-from listbuilder.odds.terms import Bound, Term, dice_count
+from listbuilder.odds.terms import NOT_THERE, Bound, Term, dice_count
 
 Rolled = Any
 """A plain value, or an `icepool.Die` of several. The library has no types to check against."""
@@ -31,10 +33,10 @@ class Memory:
 
 
 class _Joint(NamedTuple):
-    """Steps that depend on one another, with a die whose outcomes are tuples of their values."""
+    """Steps that depend on one another, with the weight of each combination of their values."""
 
     ids: tuple[str, ...]
-    die: Rolled
+    weights: Mapping[tuple[Value, ...], int]
 
 
 class Roller:
@@ -52,22 +54,27 @@ class Roller:
         ids = [one for joint in read for one in joint.ids]
         kept = [one for one in ids if one in still_read]
 
-        def roll(*values: tuple[Value, ...]) -> Rolled:
-            known = dict(zip(ids, (value for group in values for value in group), strict=True))
-            rolled = _present(self._roll(term, known))
-            self._budget.spend(_size(rolled) * _STEPS_PER_VALUE)
-            return icepool.tupleize(*(known[one] for one in kept), rolled)
-
-        joint = _as_die(self._map(roll, [joint.die for joint in read]))
-        weights: dict[Number | str, int] = {}
-        for (*_, value), weight in joint.items():
-            weights[value] = weights.get(value, 0) + weight
-        if id in still_read:
-            self._joints.append(_Joint((*kept, id), joint))
-        elif kept:
-            self._joints.append(_Joint(tuple(kept), joint.marginals[:-1]))
-        whole = joint.denominator()
-        return {value: Fraction(weight, whole) for value, weight in weights.items()}
+        self._budget.spend(math.prod(len(joint.weights) for joint in read) * _STEPS_PER_VALUE)
+        cases = []
+        for rows in product(*(joint.weights.items() for joint in read)):
+            known = dict(zip(ids, (value for values, _ in rows for value in values), strict=True))
+            faces = _faces(_present(self._roll(term, known)))
+            weight, whole = math.prod(weight for _, weight in rows), sum(faces.values())
+            self._budget.spend(len(faces) * _length_factor(weight * whole))
+            cases.append((tuple(known[one] for one in kept), weight, faces, whole))
+        common = math.lcm(*(whole for *_, whole in cases))
+        together: Counter[tuple[Value, ...]] = Counter()
+        alone: Counter[Number | str] = Counter()
+        for values, weight, faces, whole in cases:
+            share = weight * (common // whole)
+            for value, quantity in faces.items():
+                alone[value] += share * quantity
+                together[(*values, value) if id in still_read else values] += share * quantity
+        _require_one_kind(alone)
+        if kept or id in still_read:
+            self._joints.append(_Joint((*kept, id) if id in still_read else tuple(kept), together))
+        total = alone.total()
+        return {value: Fraction(weight, total) for value, weight in alone.items()}
 
     def _roll(self, term: Bound, known: Mapping[str, Value]) -> Rolled:
         if not isinstance(term, Term):
@@ -96,60 +103,64 @@ class Roller:
                 return self._map(lambda count: self._sum(count, part(1)) if dice_count(count) else 0, [part(0)])
         parts = [part(index) for index in range(len(term.parts))]
         if term.kind == "best":
-            return max(parts, key=lambda rolled: _as_die(rolled).map(as_number).mean())
+            return max(parts, key=lambda rolled: icepool.Die([rolled]).map(as_number).mean())
         if term.kind == "reroll":
             return self._map(lambda first, *unwanted: parts[0] if _is_rerolled(first, unwanted) else first, parts)
         return self._map(term.detail, parts)
 
     def _sum(self, count: Value, each: Rolled) -> Rolled:
         """Returns the total of so many rolls, building on the totals of fewer."""
-        if not isinstance(each, icepool.Die):
+        if not _is_die(each):
             return dice_count(count) * as_number(each or 0)
         as_number(each.min_outcome())  # Words cannot be added.
         sums = self._memory.sums.setdefault(tuple(each.items()), [icepool.Die([0])])
         while len(sums) <= dice_count(count):
             last = sums[-1]
-            self._budget.spend(len(last) * (len(each) + 2) * _length_factor(last) + _STEPS_PER_VALUE)
+            self._budget.spend(len(last) * (len(each) + 2) * _length_factor(last.denominator()) + _STEPS_PER_VALUE)
             sums.append(last + each)
         return sums[dice_count(count)]
 
     def _map(self, function: Callable[..., Rolled], parts: Sequence[Rolled]) -> Rolled:
         """Calls the function for each combination of the parts' values. Where it returns a die, that is rolled."""
-        dice = [part for part in parts if isinstance(part, icepool.Die)]
+        dice = [part for part in parts if _is_die(part)]
         self._budget.spend(math.prod(map(len, dice)) * _STEPS_PER_VALUE)
         if not dice:
             return function(*parts)
-        factor = max(map(_length_factor, dice))
-        kinds = set()
+        factor = _length_factor(math.prod(die.denominator() for die in dice))
+        samples: list[Value] = []
 
         def checked(*values: Value) -> Rolled:
             rolled = _present(function(*values))
-            sample = rolled.min_outcome() if isinstance(rolled, icepool.Die) else rolled
-            kinds.add(isinstance(sample[-1] if isinstance(sample, tuple) else sample, str))
-            if len(kinds) > 1:
-                raise FormulaError(Message("it comes to a word on some rolls and to a number on others"))
-            self._budget.spend(_size(rolled) * factor)
+            samples.append(rolled.min_outcome() if _is_die(rolled) else rolled)
+            _require_one_kind((samples[0], samples[-1]))
+            self._budget.spend((len(rolled) if _is_die(rolled) else 1) * factor)
             return rolled
 
         die = icepool.map(checked, *parts, star=False).simplify()
         return die if len(die) > 1 else die.min_outcome()
 
 
-def _as_die(rolled: Rolled) -> Rolled:
-    return rolled if isinstance(rolled, icepool.Die) else icepool.Die([rolled])
+def _is_die(rolled: Rolled) -> bool:
+    return type(rolled) is icepool.Die  # `isinstance` is slow for this class.
 
 
-def _size(rolled: Rolled) -> int:
-    return len(rolled) if isinstance(rolled, icepool.Die) else 1
+def _faces(rolled: Rolled) -> dict[Number | str, int]:
+    """Returns the weight of each value."""
+    return dict(rolled.items()) if _is_die(rolled) else {rolled: 1}
 
 
-def _length_factor(die: Rolled) -> int:
-    return 1 + int(die.denominator().bit_length()) // _BITS_PER_STEP
+def _length_factor(weight: int) -> int:
+    return 1 + weight.bit_length() // _BITS_PER_STEP
+
+
+def _require_one_kind(values: Iterable[Value]) -> None:
+    if len({isinstance(value, str) for value in values}) > 1:
+        raise FormulaError(Message("it comes to a word on some rolls and to a number on others"))
 
 
 def _present(rolled: Rolled) -> Rolled:
     if rolled is None:
-        raise FormulaError(Message("it needs a stat or a step that is not there"))
+        raise FormulaError(NOT_THERE)
     return rolled
 
 

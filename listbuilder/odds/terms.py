@@ -25,6 +25,8 @@ from listbuilder.messages import Message
 from listbuilder.numbers import Number
 from listbuilder.odds.combatants import Combatant, Failure, rule_values
 
+NOT_THERE = Message("it needs a stat or a step that is not there")
+
 Kind = Literal["step", "die", "apply", "if", "and", "or", "repeat", "reroll", "best"]
 
 
