@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from listbuilder.catalog.model import Catalog, Choice
+from listbuilder.catalog.model import Catalog, Choice, Entry
 from listbuilder.files.decoding import clean_line
 from listbuilder.formats.text.header import Header
 from listbuilder.formats.text.lines import PRICE_LIST_MARK, Line
@@ -88,10 +88,11 @@ class _PriceList:
 
         self.catalog, self.language, self._writer = catalog, language, Writer(catalog, language)
         self._forces = offers.force_listings(catalog, limit)
+        factions: Sequence[Entry | None] = offers.factions_of(catalog)
         # Each faction has a section, with what the list may choose and then its units.
         self._sections = [
             (offers.list_option_listings(catalog, limit, faction=one), offers.price_list(catalog, limit, faction=one))
-            for one in offers.factions_of(catalog) or [None]
+            for one in factions or [None]
         ]
         self.units = [unit for _, units in self._sections for unit in units]
 
