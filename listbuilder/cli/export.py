@@ -23,6 +23,7 @@ _NAMED_LISTS = 3  # The default name of a file names at most this many of its li
 @click.argument("paths", metavar="LIST...", nargs=-1, required=True, type=click.Path(path_type=Path))
 @print_options
 @click.option("--card-each", is_flag=True, help="Give identical units a card each.")
+@click.option("--compact", is_flag=True, help="Use less paper for a large army.")
 @rules_options
 def command(paths: tuple[Path, ...], output: str | None, force: bool, output_format: str, **flags: Any) -> int:
     """Print lists with their cards, or convert a list.

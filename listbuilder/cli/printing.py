@@ -38,6 +38,7 @@ def print_options(command: Command) -> Command:
         click.option("-o", "--output", metavar="OUT", help="The file to write, or a folder for it."),
         paper_option,
         cards_option("poker"),
+        click.option("--backs", is_flag=True, help="Put the rules on the cards' backs, for two-sided printing."),
         click.option("--black-and-white", is_flag=True, help="Use no colour and no shading."),
         click.option("--without", type=_choice(Section), multiple=True, help="Leave a section out. May be repeated."),
         force_option,

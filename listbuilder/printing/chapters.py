@@ -1,6 +1,8 @@
 """Puts a printout together: a chapter for each list or for the deck, and a reference sheet for each game."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path, PurePath
 
 from listbuilder.catalog.model import Catalog, Named
@@ -11,14 +13,18 @@ from listbuilder.printing.options import PrintOptions
 from listbuilder.printing.palette import palette_for
 from listbuilder.printing.printout import CARDS, Chapter, Printout, SheetHeader
 from listbuilder.printing.progress import Progress, ignore_progress
-from listbuilder.printing.reference_sheet import all_definitions, definitions_used, reference_blocks
+from listbuilder.printing.reference_sheet import all_definitions, definitions_used, reference_blocks, rule_blocks
 from listbuilder.printing.roster_sheet import friendly_label, own_stamp, roster_blocks, roster_header, total_and_limit
 from listbuilder.problems import file_error
 from listbuilder.validator import Report
-from listbuilder.views.card import Paragraph, Table, TableRow, list_cards, with_dots
+from listbuilder.views.card import Card, Paragraph, Table, TableRow, list_cards, with_dots
+from listbuilder.views.card.building import rules_by_name
+from listbuilder.views.card.describing import SPECIAL_RULES
 from listbuilder.views.card.localizer import Localizer
+from listbuilder.views.card.unit_parts import rules_of
 
 _LISTS_IN_TITLE = 3
+_SHARED_BY = 3  # In a compact printout, a rule that this many cards have is explained only on the reference sheet.
 
 
 def lists_printout(reports: Sequence[Report], options: PrintOptions, folder: Path = Path()) -> Printout:
@@ -79,6 +85,7 @@ def _list_chapter(report: Report, options: PrintOptions) -> Chapter:
     title, has_roster = with_dots(name, roster.player), options.has("roster")
     stamp = options.stamps.get(report) or own_stamp(report)
     verdict, friendly = localizer.text(stamp.verdict), friendly_label(localizer, report)
+    rules = (use.rule for unit in report.units for use in rules_of(report.catalog, unit))
     notes = (Paragraph(localizer.text(note)) for note in stamp.notes)
     return Chapter(
         title=title,
@@ -87,12 +94,25 @@ def _list_chapter(report: Report, options: PrintOptions) -> Chapter:
         footer=with_dots(report.fingerprint, localizer.game_and_version(), options.title, title),
         header=roster_header(localizer, report, name, stamp) if has_roster else None,
         blocks=[*notes, *roster_blocks(localizer, report)] if has_roster else (),
-        cards=list_cards(report, options.card_each) if options.has("cards") else (),
+        extras=rule_blocks(localizer, rules) if has_roster and options.has("rules") else (),
+        layout="compact" if options.compact else "roster",
+        cards=_cards(localizer, report, options) if options.has("cards") else (),
         card_footer=with_dots(friendly, title),
         alert="" if stamp.passes else verdict,
         summary=(roster.player or "–", name, total_and_limit(localizer, report), with_dots(verdict, friendly)),
         file_name=file_name,
     )
+
+
+def _cards(localizer: Localizer, report: Report, options: PrintOptions) -> list[tuple[Card, int]]:
+    """Returns a list's cards, each with the number of times to print it."""
+    cards = list_cards(report, options.card_each)
+    if not (options.compact and options.has("rules")):
+        return cards
+    rules = [block for card, _ in cards for block in card.blocks if isinstance(block, Paragraph) and block.is_rule]
+    uses = Counter(rule.text for rule in rules)
+    shared, label = {rule for rule in rules if uses[rule.text] >= _SHARED_BY}, localizer.text(SPECIAL_RULES)
+    return [(replace(card, blocks=rules_by_name(card.blocks, shared, label)), copies) for card, copies in cards]
 
 
 def _shared_references(reports: Sequence[Report], options: PrintOptions) -> list[Chapter]:
@@ -121,7 +141,7 @@ def _reference_chapter(localizer: Localizer, used: set[Named], options: PrintOpt
         footer=with_dots(game, name),
         header=SheetHeader(name, above=game, asides=about) if blocks else None,
         blocks=blocks,
-        in_columns=True,
+        layout="reference",
     )
 
 

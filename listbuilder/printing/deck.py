@@ -8,12 +8,12 @@ from listbuilder.catalog.sizes import describe_sizes
 from listbuilder.editing.offers import Listing, factions_of, force_listings, list_option_listings, price_list
 from listbuilder.messages import Message, Wording, capitalize, either
 from listbuilder.printing.deck_options import option_blocks
-from listbuilder.printing.head_counts import head_counts, without_head_counts
 from listbuilder.printing.progress import Progress, counted, ignore_progress
 from listbuilder.views.card import BLANK, Block, Card, Paragraph, Table, TableRow, with_dots
 from listbuilder.views.card import describing as describe
 from listbuilder.views.card.blocks import field, non_empty
-from listbuilder.views.card.building import rule_paragraphs, stat_blocks, tick_boxes
+from listbuilder.views.card.building import rule_paragraphs, stat_lines, stat_row, tick_boxes
+from listbuilder.views.card.head_counts import head_counts, without_head_counts
 from listbuilder.views.card.localizer import Localizer
 from listbuilder.views.card.stat_tables import gear_table, member_table, profile_table
 from listbuilder.views.card.unit_parts import gear_of, loadouts_of, rules_of
@@ -110,23 +110,27 @@ def _unit_card(localizer: Localizer, listing: Listing) -> Card:
     if not has_one_size and (own := loadouts.by_carrier.get(node)):
         own_title = describe.with_brackets(localizer.name(unit.entry), models)
         loadouts.by_carrier[node] = {id: 1 if count == node.size else count for id, count in own.items()}
+    # The tick boxes are those of the largest size, so that the card serves for any.
+    largest = unit.with_size(most).node if (most := bands[-1][1]) is not None else None
+    size = "" if models in ("", "0", "1") else f"{localizer.text(describe.MODELS)} {models}"
     blocks: tuple[Block, ...] = (
-        *non_empty(Paragraph(localizer.text(unit.entry.text), tone="quiet")),
-        *_force_field(localizer, unit.entry),
-        *stat_blocks(localizer, node, models),
+        *stat_row(localizer, node),
         *profile_table(localizer, node),
-        *(field(localizer.label(link), BLANK) for link in unit.entry.links.values()),
         *(member_table(localizer, node, loadouts, own_title) if loadouts.by_carrier else ()),
         *gear_table(localizer, gear, gear_of(node)),
+        *stat_lines(localizer, node),
+        *(field(localizer.label(link), BLANK) for link in unit.entry.links.values()),
+        *_force_field(localizer, unit.entry),
+        *non_empty(Paragraph(localizer.text(unit.entry.text), tone="quiet")),
         *(() if all_costs_are_at_top else _size_table(localizer, unit)),
         *_copy_prices(localizer, unit),
         *option_blocks(localizer, unit),
         *rule_paragraphs(localizer, rules_of(catalog, node)),
-        *(tick_boxes(localizer, node, 1) if has_one_size and node.models else ()),
+        *(tick_boxes(localizer, largest, 1) if largest and largest.models else ()),
     )
     return Card(
         title=localizer.name(unit.entry),
-        subtitle=with_dots(*other_costs) if has_one_size else "",
+        subtitle=with_dots(size, *(other_costs if has_one_size else ())),
         cost=cost,
         cost_name=cost and localizer.text(localizer.cost_name(cost)),
         category=localizer.category(node),

@@ -7,11 +7,11 @@ from listbuilder.catalog.sizes import describe_sizes
 from listbuilder.editing.offers import Amounts, Listing, SizePrice
 from listbuilder.messages import Joined, Message, either
 from listbuilder.numbers import Number, show_number
-from listbuilder.printing.head_counts import without_head_counts
 from listbuilder.views.card import Block, Paragraph, Table, TableRow, with_count, with_dots
 from listbuilder.views.card import describing as describe
 from listbuilder.views.card.blocks import labelled, non_empty
 from listbuilder.views.card.describing import with_brackets
+from listbuilder.views.card.head_counts import without_head_counts
 from listbuilder.views.card.localizer import Localizer
 
 

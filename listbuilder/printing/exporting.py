@@ -93,7 +93,7 @@ def _write_printout(printout: Printout, path: Path, options: PrintOptions, progr
     if path.suffix.lower() == ".pdf":
         from listbuilder.printing.pdf import write_pdf
 
-        write_atomically(path, write_pdf(printout, pages, options.paper, progress, warn))
+        write_atomically(path, write_pdf(printout, pages, options, progress, warn))
     else:
         from listbuilder.intake.printed_html import attach_lists
         from listbuilder.printing.html import browser_html

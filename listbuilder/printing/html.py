@@ -8,7 +8,8 @@ from typing import Any
 import jinja2
 
 from listbuilder.printing.layout import fonts
-from listbuilder.printing.layout.drawing import PlacedText, category_symbol, shapes_by_paint, text_of
+from listbuilder.printing.layout.drawing import PlacedText, category_symbol, shapes_by_paint, solid, text_of
+from listbuilder.printing.layout.emblems import badge, emblem
 from listbuilder.printing.layout.pages import PAPERS, Page
 from listbuilder.printing.options import Paper
 from listbuilder.printing.printout import Printout
@@ -19,7 +20,8 @@ def browser_html(printout: Printout, pages: Sequence[Page], paper: Paper, for_sc
 
     With `for_screen`, it also holds the version that a phone shows.
     """
-    body = _template("screen.html").render(printout=printout, category_symbol=category_symbol) if for_screen else ""
+    drawing = {"category_symbol": category_symbol, "badge": badge, "emblem": emblem, "solid": solid}
+    body = _template("screen.html").render(printout=printout, **drawing) if for_screen else ""
     letters = body + "".join(text_of(page.drawables) for page in pages)
     sources = {weight: fonts.embedded(weight, letters + letters.upper()) for weight in fonts.FILES}
     return _document(printout, pages, paper, sources, is_for_browser=True, screen=body)

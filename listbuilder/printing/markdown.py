@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from listbuilder.printing.printout import Printout, SheetHeader
+from listbuilder.printing.printout import Printout, RosterEntry, SheetBlock, SheetHeader
 from listbuilder.views.card import (
-    Block,
+    LACKING,
     Card,
     Heading,
     Meters,
@@ -50,24 +50,30 @@ def _card(card: Card) -> Iterator[str]:
     yield from _blocks(card.blocks)
 
 
-def _blocks(blocks: Iterable[Block]) -> Iterator[str]:
+def _blocks(blocks: Iterable[SheetBlock]) -> Iterator[str]:
     """Yields a Markdown paragraph, which may be empty, for each part of the blocks."""
     for block in blocks:
         match block:
+            case RosterEntry(card):
+                cost = with_dots(f"{card.cost} {card.cost_name}", block.each)
+                yield f"{_bold(card.title)} · {_escaped(with_dots(card.subtitle, cost))}"
+                yield from _blocks(one for one in card.blocks if not isinstance(one, TickBoxes))
             case Heading():
                 marks = "#" * min(2 + block.depth, _DEEPEST_HEADING)
                 yield f"{marks} {_escaped(with_dots(block.text, block.aside))}"
             case Paragraph():
                 yield _paragraph(block, "")
             case Stats():
-                yield with_dots(*(f"{_escaped(label)} {_bold(value)}" for label, value in block.cells))
+                yield with_dots(
+                    *(f"{_escaped(label)} {_bold(value)}" for label, value in block.cells if value != LACKING)
+                )
             case Meters():
                 yield with_dots(*(f"{_escaped(meter.label)} {_bold(meter.figures)}" for meter in block.meters))
             case TickBoxes():
                 plain = block.count - len(block.labels)
                 boxes = [f"☐ {label}" for label in block.labels]
                 boxes.append("☐" * plain if plain <= _MOST_BOXES else f"☐ × {plain}")
-                ticks = " ".join(boxes).strip()
+                ticks = with_dots(" ".join(boxes).strip(), f"{block.mark_name}: {block.mark}" if block.mark else "")
                 yield f"{_bold(block.name)} {_escaped(with_count(block.copies, ticks))}"
             case Table():
                 yield _bold(block.columns[0]) if block.columns else ""

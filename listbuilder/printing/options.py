@@ -29,6 +29,8 @@ class PrintOptions:
     title: str | None = None  # With None, the document is called after its lists.
     contents: bool = False  # If true, it opens with a table of the lists and their page numbers.
     card_each: bool = False  # If true, identical units get a card each.
+    backs: bool = False  # If true, the cards are two-sided, with the rules on their backs.
+    compact: bool = False  # If true, the roster is dense, and cards only name the rules that many of them share.
     black_and_white: bool = False
     without: Collection[Section] = ()
     stamps: Mapping[Report, Stamp] = field(default_factory=dict)

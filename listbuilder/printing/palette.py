@@ -1,23 +1,36 @@
 """Derives a printout's colours from the catalog's accent colour."""
 
 import colorsys
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from listbuilder.views.card import Category
 
 _DEFAULT_ACCENT = "#2f5673"
-_LEAST_CONTRAST = 5.5  # An accent needs this contrast ratio against white paper.
+_TEXT_CONTRAST, _LINE_CONTRAST = 5.5, 2.2  # Text and lines need these contrast ratios against white paper.
 _HUE_STEPS = (0, 0.34, 0.82, 0.55, 0.17, 0.68)  # Each category turns the accent this far round the colour wheel.
 
 _Rgb = tuple[float, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Palette:
-    """Colours as `#rrggbb`. The defaults are those of a black-and-white printout."""
+class Look:
+    """What makes one game's printouts differ from another's. The pictures are SVG path data."""
 
-    accent: str = "#000000"
+    corners: str = "round"
+    emblem: str = ""
+    badge: str = ""
+    trim: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Palette:
+    """A game's look, and colours as `#rrggbb`. The defaults are those of a black-and-white printout."""
+
+    look: Look
+    accent: str = "#000000"  # This is dark enough for small text.
+    frame: str = "#000000"  # This is the army's colour as nearly as a line on white paper allows.
     tint: str = "#ffffff"
+    wash: str = "#ffffff"  # A large picture has this colour.
     line: str = "#8c8c8c"
     text: str = "#000000"
     quiet: str = "#000000"
@@ -25,26 +38,38 @@ class Palette:
     approval: str = "#000000"
     is_coloured: bool = False
 
-    def for_category(self, category: Category | None) -> "Palette":
-        """Returns the palette with the accent changed to a category's own hue."""
-        if not (category and self.is_coloured and (step := _HUE_STEPS[category.number % len(_HUE_STEPS)])):
-            return self
-        hue, lightness, _ = colorsys.rgb_to_hls(*_rgb(self.accent))
-        return self._with_accent(colorsys.hls_to_rgb((hue + step) % 1, lightness, 0.42))
-
-    def _with_accent(self, colour: _Rgb) -> "Palette":
-        """Returns the palette with a new accent, darkened until it can be read, and paler shades of it."""
-        while _contrast(colour) < _LEAST_CONTRAST:
-            colour = tuple(part * 0.95 for part in colour)
-        return replace(self, accent=_hex(colour), tint=_hex(colour, 0.1), line=_hex(colour, 0.38))
+    def category_colour(self, category: Category) -> str:
+        """Returns the colour of a category's symbol."""
+        if not (self.is_coloured and (step := _HUE_STEPS[category.number % len(_HUE_STEPS)])):
+            return self.accent
+        hue, _, _ = colorsys.rgb_to_hls(*_rgb(self.accent))
+        return _hex(_darkened(colorsys.hls_to_rgb((hue + step) % 1, 0.42, 0.55), _TEXT_CONTRAST))
 
 
-def palette_for(accent: str | None, black_and_white: bool) -> Palette:
-    """Returns the palette for a catalog's accent, which is None if the catalog gives none."""
+def palette_for(accent: str | None, black_and_white: bool, look: Look = Look()) -> Palette:
+    """Returns the palette for an army's or a game's colour, which is None if neither has one."""
     if black_and_white:
-        return Palette()
-    coloured = Palette(text="#1a1a1a", quiet="#555555", alert="#b3261e", approval="#23692f", is_coloured=True)
-    return coloured._with_accent(_rgb(accent or _DEFAULT_ACCENT))
+        return Palette(look)
+    frame = _darkened(_rgb(accent or _DEFAULT_ACCENT), _LINE_CONTRAST)
+    return Palette(
+        look,
+        accent=_hex(_darkened(frame, _TEXT_CONTRAST)),
+        frame=_hex(frame),
+        tint=_hex(frame, 0.11),
+        wash=_hex(frame, 0.24),
+        line=_hex(frame, 0.4),
+        text="#1a1a1a",
+        quiet="#555555",
+        alert="#b3261e",
+        approval="#23692f",
+        is_coloured=True,
+    )
+
+
+def _darkened(colour: _Rgb, contrast: float) -> _Rgb:
+    while _contrast(colour) < contrast:
+        colour = tuple(part * 0.95 for part in colour)
+    return colour
 
 
 def _rgb(colour: str) -> _Rgb:

@@ -13,7 +13,7 @@ from listbuilder.printing.engines import Engine, EngineError, chosen_browser, we
 from listbuilder.printing.layout import fonts
 from listbuilder.printing.layout.drawing import text_of
 from listbuilder.printing.layout.pages import Page
-from listbuilder.printing.options import Paper
+from listbuilder.printing.options import Paper, PrintOptions
 from listbuilder.printing.printout import Printout
 from listbuilder.printing.progress import Progress, Warn, counted
 
@@ -24,10 +24,12 @@ _NAMED_LETTERS = 30
 _STAGE = Message("Printing the pages")
 
 
-def write_pdf(printout: Printout, pages: Sequence[Page], paper: Paper, progress: Progress, warn: Warn) -> bytes:
+def write_pdf(
+    printout: Printout, pages: Sequence[Page], options: PrintOptions, progress: Progress, warn: Warn
+) -> bytes:
     """Returns the PDF. The pages that neither the user's browser nor WeasyPrint prints are written directly."""
     missing = [fonts.missing(text_of(page.drawables)) for page in pages]
-    numbered = dict(enumerate(pages))
+    numbered, paper = dict(enumerate(pages)), options.paper
     for_weasyprint = {n: page for n, page in numbered.items() if missing[n] or len(pages) <= _WEASYPRINT_PAGES}
     printed = _print_with(chosen_browser(), printout, numbered, paper, progress)
     if for_weasyprint and not printed:
@@ -44,7 +46,7 @@ def write_pdf(printout: Printout, pages: Sequence[Page], paper: Paper, progress:
                 letters=letters,
             )
         )
-    return _finished(printout, pages, (printed[number] for number in numbered))
+    return _finished(printout, pages, (printed[number] for number in numbered), options.backs)
 
 
 def _print_with(
@@ -78,7 +80,9 @@ def _batches(pages: Iterable[Page]) -> Iterator[list[Page]]:
     yield batch
 
 
-def _finished(printout: Printout, pages: Sequence[Page], printed: Iterable[pypdf.PageObject]) -> bytes:
+def _finished(
+    printout: Printout, pages: Sequence[Page], printed: Iterable[pypdf.PageObject], is_two_sided: bool
+) -> bytes:
     """Joins the printed pages, adds the title, the language, the bookmarks and the lists, and returns the file."""
     writer = pypdf.PdfWriter()
     for one in printed:
@@ -88,6 +92,8 @@ def _finished(printout: Printout, pages: Sequence[Page], printed: Iterable[pypdf
     preferences = writer.create_viewer_preferences()
     preferences[NameObject("/DisplayDocTitle")] = BooleanObject(True)
     preferences[NameObject("/PrintScaling")] = NameObject("/None")  # "Fit to page" would shrink the cards.
+    if is_two_sided:
+        preferences[NameObject("/Duplex")] = NameObject("/DuplexFlipLongEdge")
     parent = None
     for number, page in enumerate(pages):
         for title, is_nested in page.bookmarks:

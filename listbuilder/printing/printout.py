@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from listbuilder.messages import Message, local
 from listbuilder.printing.palette import Palette
@@ -10,6 +11,17 @@ from listbuilder.views.card import Block, Card
 
 # Translators: a heading for the printed cards of the units.
 CARDS = Message("Cards")
+
+
+@dataclass(frozen=True, slots=True)
+class RosterEntry:
+    """A unit on the roster. Its card's cost is that of all its copies."""
+
+    card: Card
+    each: str = ""  # This gives the cost of several copies, as in "2 × 10".
+
+
+SheetBlock = Block | RosterEntry
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +45,9 @@ class Chapter:
     palette: Palette
     footer: str
     header: SheetHeader | None = None
-    blocks: Sequence[Block] = ()
-    in_columns: bool = False
+    blocks: Sequence[SheetBlock] = ()
+    extras: Sequence[Block] = ()  # These follow the blocks on paper, unless they would cost a page.
+    layout: Literal["plain", "reference", "roster", "compact"] = "plain"
     cards: Sequence[tuple[Card, int]] = ()  # Each card comes with the number of times to print it.
     card_footer: str = ""
     alert: str = ""  # Every card carries this, such as "Illegal".
@@ -45,6 +58,12 @@ class Chapter:
     def cards_heading(self) -> str:
         """The heading, link or bookmark that leads to the chapter's cards."""
         return local(CARDS, self.language)
+
+    @property
+    def continued(self) -> str:
+        """The word that marks what runs on from another card or column."""
+        # Translators: this follows the name of a unit or a rule that runs on from another card or column.
+        return local(Message("continued"), self.language)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,10 +6,10 @@ from listbuilder.catalog import model
 from listbuilder.messages import Message
 from listbuilder.numbers import show_number
 from listbuilder.printing.options import PrintOptions
-from listbuilder.printing.roster_rows import SPECIAL_RULES
 from listbuilder.validator import Report
 from listbuilder.views.card import Block, Heading, Paragraph, Table, TableRow
 from listbuilder.views.card.blocks import labelled
+from listbuilder.views.card.describing import SPECIAL_RULES
 from listbuilder.views.card.localizer import Localizer
 from listbuilder.views.card.unit_parts import rules_of
 
@@ -48,13 +48,17 @@ def reference_blocks(localizer: Localizer, used: Collection[model.Named], option
     for table in catalog.tables.values():
         if table.is_printed and options.has("reference"):
             blocks += _table_blocks(localizer, table, options)
-    rules = sorted((rule for rule in catalog.rules.values() if rule in used and rule.text), key=localizer.name)
-    if rules and options.has("rules"):
-        blocks.append(Heading(localizer.text(SPECIAL_RULES)))
-        blocks += (labelled(localizer.name(rule), localizer.text(rule.text)) for rule in rules)
+    if options.has("rules"):
+        blocks += rule_blocks(localizer, [rule for rule in catalog.rules.values() if rule in used])
     if options.has("rulings"):
         blocks += _ruling_blocks(localizer, [item for item in all_definitions(catalog) if item in used])
     return blocks
+
+
+def rule_blocks(localizer: Localizer, rules: Iterable[model.Rule]) -> list[Block]:
+    """Returns a heading and the texts of the rules by name, or nothing if none has a text. Twins are given once."""
+    texts = sorted({(localizer.name(rule), localizer.text(rule.text)) for rule in rules if rule.text})
+    return [Heading(localizer.text(SPECIAL_RULES)), *(labelled(*text) for text in texts)] if texts else []
 
 
 def _table_blocks(localizer: Localizer, table: model.Table, options: PrintOptions) -> Iterator[Block]:

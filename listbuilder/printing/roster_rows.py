@@ -3,26 +3,22 @@
 from collections.abc import Iterable, Iterator
 
 from listbuilder.catalog.model import Entry
-from listbuilder.messages import Message
-from listbuilder.printing.head_counts import without_head_counts
+from listbuilder.printing.printout import RosterEntry
 from listbuilder.validator import Fielded
-from listbuilder.views.card import Paragraph, TableRow, with_count, with_dots
+from listbuilder.views.card import BLANK, Card, Paragraph, TableRow, with_count, with_dots
 from listbuilder.views.card import describing as describe
 from listbuilder.views.card.batches import Batch
 from listbuilder.views.card.blocks import labelled, non_empty
-from listbuilder.views.card.building import rule_paragraphs
+from listbuilder.views.card.building import rule_paragraphs, stat_lines, stat_row, tick_boxes
 from listbuilder.views.card.localizer import Localizer
+from listbuilder.views.card.stat_tables import gear_table, member_table, profile_table
 from listbuilder.views.card.unit_parts import (
-    Loadouts,
-    copies_in_unit,
+    gear_of,
     is_member,
     loadouts_of,
-    members_of,
     rules_among,
     sorted_options,
 )
-
-SPECIAL_RULES = Message("Special rules")
 
 
 def chosen_rows(localizer: Localizer, holder: Entry | None, options: Iterable[Fielded]) -> Iterator[TableRow]:
@@ -48,62 +44,36 @@ def chosen_rows(localizer: Localizer, holder: Entry | None, options: Iterable[Fi
         yield from chosen_rows(localizer, entry, sorted_options(option))
 
 
-def unit_row(localizer: Localizer, batch: Batch) -> TableRow:
-    """Returns a row with the unit's name, the cost of each copy if there are several, and the cost of all."""
+def unit_entry(localizer: Localizer, batch: Batch) -> RosterEntry:
+    """Returns a unit with the numbers that are on its card, the names of its rules, and what its options cost."""
     unit, count, is_even = batch
-    title = with_count(count, describe.short_title(localizer, unit))
-    each = f"{count} × {describe.cost(localizer, unit)}" if count > 1 and is_even else ""
-    other_amounts = localizer.other_amounts({id: count * amount for id, amount in unit.totals.items()})
-    return TableRow(
-        (title, each, describe.cost(localizer, unit, count)),
-        tuple(_loadout(localizer, unit, with_costs=is_even)),
-        with_dots(describe.kind_if_renamed(localizer, unit), *other_amounts),
+    catalog, loadouts = localizer.catalog, loadouts_of(unit)
+    rules = rules_among(catalog, _with_plain_options(localizer, unit), ())
+    blocks = (
+        *stat_row(localizer, unit),
+        *profile_table(localizer, unit),
+        *member_table(localizer, unit, loadouts, with_costs=is_even),
+        *gear_table(localizer, loadouts.shared, gear_of(unit)),
+        *(line for line in stat_lines(localizer, unit) if line.text != BLANK),
+        *describe.lost_force(localizer, unit),
+        *describe.links_both_ways(localizer, unit),
+        *non_empty(
+            labelled(localizer.text(describe.OPTIONS), describe.option_list(localizer, unit, is_even)),
+            labelled(localizer.text(describe.SPECIAL_RULES), localizer.rule_names(rules)),
+            labelled(localizer.text(describe.NOTES), unit.selection.notes or ""),
+        ),
+        *tick_boxes(localizer, unit, count),
     )
-
-
-def _loadout(localizer: Localizer, unit: Fielded, with_costs: bool) -> Iterator[Paragraph]:
-    """Yields the unit's stats, profiles, members, gear, options, rules, links and notes, in a line or so each."""
-    if not unit.entry:
-        yield describe.unknown_unit(localizer, unit)
-    yield from describe.lost_force(localizer, unit)
-    models, loadouts = describe.model_count(unit), loadouts_of(unit)
-    size = f"{localizer.text(describe.MODELS)} {models}" if describe.is_worth_showing(localizer, unit, models) else ""
-    yield from non_empty(Paragraph(with_dots(size, _known_stats(localizer, unit))))
-    yield from describe.stat_changes(localizer, unit)
-    yield from _profile_lines(localizer, unit)
-    if own_gear := loadouts.by_carrier.get(unit):
-        rules = localizer.rule_names(rules_among(localizer.catalog, (), own_gear))
-        title = describe.own_models_title(localizer, unit)
-        yield labelled(title, with_dots(describe.gear_list(localizer, own_gear), rules))
-    for member in members_of(localizer.catalog, unit):
-        yield _member_line(localizer, member, loadouts, with_costs)
-        yield from describe.stat_changes(localizer, member)
-        yield from _profile_lines(localizer, member)
-    unit_rules = rules_among(localizer.catalog, _with_plain_options(localizer, unit), loadouts.shared)
-    yield from non_empty(
-        labelled(localizer.text(describe.GEAR), describe.gear_list(localizer, loadouts.shared)),
-        labelled(localizer.text(describe.OPTIONS), describe.option_list(localizer, unit, with_costs)),
-        labelled(localizer.text(SPECIAL_RULES), localizer.rule_names(unit_rules)),
-        *describe.links_from(localizer, unit),
-        labelled(localizer.text(describe.NOTES), unit.selection.notes or ""),
+    cost = describe.cost(localizer, unit, count)
+    others = localizer.other_amounts({id: count * amount for id, amount in unit.totals.items()})
+    card = Card(
+        title=with_count(count, describe.short_title(localizer, unit)),
+        subtitle=with_dots(describe.kind_if_renamed(localizer, unit), describe.size_label(localizer, unit), *others),
+        cost=cost,
+        cost_name=localizer.text(localizer.cost_name(cost)),
+        blocks=blocks,
     )
-
-
-def _member_line(localizer: Localizer, member: Fielded, loadouts: Loadouts, with_costs: bool) -> Paragraph:
-    """Describes an option that has models or stats of its own, with the gear and the rules that are its alone."""
-    catalog, title = localizer.catalog, describe.member_title(localizer, member)
-    cost = without_head_counts(catalog, member.cost).get(catalog.resource.id, 0) * copies_in_unit(member)
-    gear = loadouts.by_carrier.get(member, {})
-    details = with_dots(
-        describe.signed(cost) if cost and with_costs else "",
-        _known_stats(localizer, member),
-        describe.gear_list(localizer, gear),
-        describe.option_list(localizer, member, with_costs),
-        localizer.rule_names(rules_among(catalog, _with_plain_options(localizer, member), gear)),
-        *(f"{link.lead} {link.text}" for link in describe.links_from(localizer, member)),
-        member.selection.notes,
-    )
-    return labelled(title, details) if details else Paragraph("", title)
+    return RosterEntry(card, f"{count} × {describe.cost(localizer, unit)}" if count > 1 and is_even else "")
 
 
 def _with_plain_options(localizer: Localizer, node: Fielded) -> Iterator[Fielded]:

@@ -6,10 +6,10 @@ from itertools import groupby
 from listbuilder.messages import Message, capitalize
 from listbuilder.numbers import show_number
 from listbuilder.printing.options import Stamp
-from listbuilder.printing.printout import SheetHeader
-from listbuilder.printing.roster_rows import chosen_rows, unit_row
+from listbuilder.printing.printout import SheetBlock, SheetHeader
+from listbuilder.printing.roster_rows import chosen_rows, unit_entry
 from listbuilder.validator import Fielded, Gauge, Report
-from listbuilder.views.card import Block, Heading, Meter, Meters, Paragraph, Table, TableRow, with_dots
+from listbuilder.views.card import Block, Heading, Meter, Meters, Paragraph, Table, with_dots
 from listbuilder.views.card import describing as describe
 from listbuilder.views.card.batches import batches_of
 from listbuilder.views.card.blocks import labelled, non_empty
@@ -52,8 +52,8 @@ def total_and_limit(localizer: Localizer, report: Report) -> str:
     return f"{figures} {localizer.text(localizer.cost_name(figures))}"
 
 
-def roster_blocks(localizer: Localizer, report: Report) -> Iterator[Block]:
-    """Yields all that stands under the header: meters, problems, the list's choices, its units, links and notes."""
+def roster_blocks(localizer: Localizer, report: Report) -> Iterator[SheetBlock]:
+    """Yields all that stands under the header: meters, problems, the list's choices, its units and its notes."""
     # The header gives the total, so a lone meter is worth showing only if it has a cap.
     if len(report.gauges) > 1 or report.gauges[0].max is not None:
         yield Meters(tuple(_meter(localizer, gauge) for gauge in report.gauges))
@@ -66,15 +66,6 @@ def roster_blocks(localizer: Localizer, report: Report) -> Iterator[Block]:
         if force:
             yield from _force_blocks(localizer, force)
         yield from _category_blocks(localizer, report, units)
-    links = tuple(
-        TableRow((describe.title_in_list(localizer, node),), tuple(describe.links_to(localizer, node)))
-        for node in report.root.walk()
-        if node.linked
-    )
-    if links:
-        # Translators: a heading for ties between units, such as who commands whom.
-        yield Heading(localizer.text(Message("Links")))
-        yield Table((), links, is_ledger=True)
     if report.roster.notes:
         yield Heading(localizer.text(describe.NOTES))
         yield Paragraph(report.roster.notes.strip())
@@ -97,14 +88,13 @@ def _force_blocks(localizer: Localizer, force: Fielded) -> Iterator[Block]:
         yield Table((), tuple(chosen_rows(localizer, force.entry, sorted_options(force))), is_ledger=True)
 
 
-def _category_blocks(localizer: Localizer, report: Report, units: Sequence[Fielded]) -> Iterator[Block]:
-    """Yields a heading and a table for each category of the units, which all stand in the same force or in none."""
+def _category_blocks(localizer: Localizer, report: Report, units: Sequence[Fielded]) -> Iterator[SheetBlock]:
+    """Yields each category's heading and its units, which all stand in the same force or in none."""
     for category, group in groupby(sorted_by_category(localizer, units), key=localizer.category):
         alike = list(group)
         name = category.name if category else localizer.text(Message("Units"))
         yield Heading(name, _subtotal(localizer, alike), category, depth=len(forces_around(alike[0])))
-        rows = (unit_row(localizer, batch) for unit in alike for batch in batches_of(report, unit))
-        yield Table((), tuple(rows), is_ledger=True)
+        yield from (unit_entry(localizer, batch) for unit in alike for batch in batches_of(report, unit))
 
 
 def _problem_blocks(localizer: Localizer, report: Report) -> Iterator[Block]:

@@ -25,7 +25,7 @@ def test_several_lists_go_into_one_pdf_in_a_folder(run):
 
 def test_an_illegal_list_is_printed_with_a_warning(run):
     result = run("export", GREEN, "--limit", 150, "--lang", "hu", "-o", "green.MD")
-    assert (result.status, "illegal" in result.err) == (0, True)
+    assert (result.status, "listbuilder check" in result.err) == (0, True)
     assert "SZABÁLYTALAN" in Path("green.MD").read_text(encoding="utf-8")
 
 

@@ -5,7 +5,7 @@ from listbuilder.printing.chapters import lists_printout
 from listbuilder.printing.deck import deck_cards
 from listbuilder.printing.layout.pages import lay_out
 from listbuilder.printing.options import PrintOptions
-from listbuilder.views.card import Stats, Table
+from listbuilder.views.card import Table, TickBoxes
 from tests.recipes import large_game_recipes, recipe_called, recipes
 from tests.support import catalog_of
 from tests.views.test_card import blocks, rows, texts
@@ -15,7 +15,8 @@ def test_the_deck_has_every_unit_with_its_sizes_options_and_prices():
     deck = {card.title: card for card in deck_cards(load_catalog("army-men-combat"), None)}
     assert len(deck) == 16
     assert deck["Veterans"].cost == "40 / 80"
-    assert blocks(deck["Veterans"], Stats)[0].cells[0] == ("Models", "5 or 10")
+    assert deck["Veterans"].subtitle == "Models 5 or 10"
+    assert blocks(deck["Veterans"], TickBoxes)[0].count == 10
     assert {("Bayonets", "+10"), ("Grenades", "+5"), ("Bazooka", "+10")} <= set(rows(deck["Veterans"]))
     assert (deck["Heavy tank"].cost, ("Extra armour", "+25") in rows(deck["Heavy tank"])) == ("200", True)
 

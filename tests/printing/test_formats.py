@@ -35,7 +35,15 @@ def test_the_roster_says_what_the_report_says(suffix):
     report = example()
     text = shown([report], suffix, cards="none", without=["reference", "rules", "rulings"])
     parts = ("Green Company", "Kovács Őrs", "Army Men Combat 1.1.0", "300 / 300 points", "145 / 150", "Infantry")
-    for part in (*parts, report.fingerprint, "9× Rifle, 10× Bayonet", "Extra armour (+25)", "Carries the riflemen."):
+    for part in (
+        *parts,
+        report.fingerprint,
+        "9× Rifle",
+        "10× Bayonet",
+        "24″",
+        "Extra armour (+25)",
+        "Carries the riflemen.",
+    ):
         assert part in text
     assert "legal" in text.lower()
     assert "illegal" not in text.lower()
@@ -163,15 +171,15 @@ def test_each_section_can_be_left_out(section, sign):
 
 def test_the_contents_give_the_right_pages_when_they_fill_several_themselves():
     catalog = catalog_of("[units.squad]")
-    reports = [report_of(f'player = "Player {n}."\nunits = [{{ unit = "squad" }}]', catalog) for n in range(42)]
+    reports = [report_of(f'player = "Player {n}."\nunits = [{{ unit = "squad" }}]', catalog) for n in range(52)]
     steps = []
     options = PrintOptions(title="Garden Cup", contents=True, cards="none")
     texts = page_texts(export_reports(reports, "booklet.pdf", options, lambda *step: steps.append(step)))
     entries = re.findall(r"(Player \d+\.) list 0 points Legal (\d+)", " ".join(texts[:2]))
     assert "Garden Cup" in texts[0]
-    assert [int(page) for _, page in entries] == list(range(3, 45))
-    assert all(player in texts[int(page) - 1] and f"{page} / 44" in texts[int(page) - 1] for player, page in entries)
-    assert (steps[0], steps[-1]) == ((Message("Laying out the lists"), 0, 42), (Message("Printing the pages"), 44, 44))
+    assert [int(page) for _, page in entries] == list(range(3, 55))
+    assert all(player in texts[int(page) - 1] and f"{page} / 54" in texts[int(page) - 1] for player, page in entries)
+    assert (steps[0], steps[-1]) == ((Message("Laying out the lists"), 0, 52), (Message("Printing the pages"), 54, 54))
 
 
 def test_black_and_white_has_no_colour():

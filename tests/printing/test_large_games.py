@@ -7,6 +7,7 @@ import pytest
 from listbuilder import check, export, load_catalog, read_list
 from listbuilder.printing.chapters import lists_printout
 from listbuilder.printing.options import PrintOptions
+from listbuilder.printing.printout import RosterEntry
 from listbuilder.views.card import Heading, Paragraph, Table, list_cards, unit_card
 from tests.printing.helpers import page_texts
 from tests.recipes import large_game_recipes, recipe_called
@@ -29,13 +30,22 @@ def headings(report):
     return [(block.depth, block.text, block.aside) for block in blocks(roster(report), Heading)]
 
 
+def entries(report):
+    return [entry.card for entry in blocks(roster(report), RosterEntry)]
+
+
 def notes(report):
-    return [
-        f"{note.lead} {note.text}".strip()
-        for table in blocks(roster(report), Table)
-        for row in table.rows
-        for note in row.notes
-    ]
+    """Every line on the roster that is no heading and no figure."""
+    lines = []
+    for part in (roster(report), *entries(report)):
+        for block in part.blocks:
+            if isinstance(block, Table):
+                for row in block.rows:
+                    lines += [row.cells[0]] if not block.is_ledger else []
+                    lines += [f"{note.lead} {note.text}".strip() for note in row.notes]
+            elif isinstance(block, Paragraph):
+                lines.append(f"{block.lead} {block.text}".strip())
+    return lines
 
 
 def reference(report):
@@ -57,7 +67,7 @@ def test_the_roster_names_the_faction_and_the_doctrine_with_their_rules_and_pric
         'options = [{ option = "frogs", options = ["ambush"] }, "bees"]\nunits = [{ unit = "hoppers" }]', catalog
     )
     assert rows(roster(report))[:3] == [("Faction: Frogs", "", ""), ("Doctrine: Ambush", "", "5"), ("bees", "", "?")]
-    assert notes(report)[:3] == ["Wet: Cross water.", "Hidden: Start unseen.", "Not in the catalog."]
+    assert notes(report)[1:4] == ["Wet: Cross water.", "Hidden: Start unseen.", "Not in the catalog."]
     assert reference(report) == {"Hidden:": "Start unseen.", "Wet:": "Cross water.", "Frogs:": "Mud is water."}
 
 
@@ -88,13 +98,8 @@ def test_forces_nest_with_subtotals_whatever_order_they_were_typed_in():
 
 def test_an_allied_force_shows_its_own_faction():
     report = recipe_report("Allies")
-    assert [cells[0] for cells in rows(roster(report))] == [
-        "Faction: Frogs",
-        "Frog king",
-        "Faction: Newts",
-        "Newt queen",
-        "Newt levy",
-    ]
+    assert [cells[0] for cells in rows(roster(report))] == ["Faction: Frogs", "Faction: Newts"]
+    assert [card.title for card in entries(report)] == ["Frog king", "Newt queen", "Newt levy"]
     assert texts(unit_card(report, report.units[1]))["Force:"] == "Allies · Newts"
 
 
@@ -104,7 +109,7 @@ def test_no_unit_is_lost_with_a_force_that_is_unknown_missing_or_within_itself()
         units = [{ unit = "officer", name = "U1", within = "horde" }, { unit = "officer", name = "U2", within = "gone" }, { unit = "officer", name = "U3", within = "Loop" }]""",
         recipe_called("Platoons").catalog,
     )
-    assert sorted(cells[0] for cells in rows(roster(report))) == ["U1", "U2", "U3"]
+    assert sorted(card.title for card in entries(report)) == ["U1", "U2", "U3"]
     assert sorted(texts(card)["Force:"] for card, _ in list_cards(report)) == ["Loop (Platoon)", "gone (?)", "horde"]
 
 
@@ -135,12 +140,12 @@ def test_each_profile_is_a_row_under_its_name_and_its_rules_are_explained():
     ]
     assert blocks(card, Table)[2].rows[1].notes[0].text == "Blast"
     assert texts(card) == reference(report) == {"Blast:": "Hits all.", "Swift:": "Runs."}
-    assert "›\xa0Steed: Move\xa08 · Swift" in notes(report)
+    assert rows(entries(report)[0]) == rows(card)
 
 
 def test_the_roster_and_the_card_show_who_has_which_gear_and_rules():
     report = recipe_report("Four wardens")
-    assert notes(report) == ["Models 5", "4× Wardens: 4× Maul", "Master: +15 · Sword · Steadfast"]
+    assert notes(report) == ["4× Wardens", "4× Maul", "Master", "+15 · Sword · Steadfast"]
     [table] = blocks(unit_card(report, report.units[0]), Table)
     assert [(row.cells[0], row.notes[0].text) for row in table.rows] == [
         ("4× Wardens", "4× Maul"),
@@ -162,12 +167,7 @@ MIXED = """
 def test_the_gear_of_a_mixed_unit_is_never_added_up():
     options = '{ option = "section", count = 2, options = ["corporal"] }, "bayonets"'
     report = report_of(f'units = [{{ unit = "platoon", options = [{options}] }}]', catalog_of(MIXED))
-    assert notes(report)[1:5] == [
-        "Platoon: Rifle",
-        "2× Section (11): 20× Rifle",
-        "2× Corporal: 2× Rifle",
-        "Gear: 23× Bayonet",
-    ]
+    assert notes(report)[:6] == ["Platoon", "Rifle", "2× Section (11)", "20× Rifle", "2× Corporal", "2× Rifle"]
     assert [cells[0] for cells in rows(unit_card(report, report.units[0]))[3:]] == ["Rifle", "23× Bayonet"]
 
 
@@ -175,15 +175,15 @@ def test_gear_that_any_of_the_models_may_have_given_up_is_counted_for_the_whole_
     report = report_of(
         'units = [{ unit = "platoon", options = ["section", { option = "flamer", count = 3 }] }]', catalog_of(MIXED)
     )
-    assert "Gear: 8× Rifle, 3× Flamer" in notes(report)
+    assert notes(report)[-2:] == ["8× Rifle", "3× Flamer"]
 
 
 @pytest.mark.parametrize("units", ['{ unit = "tank", count = 3 }', '{ unit = "tank" }, { unit = "tank", count = 2 }'])
 def test_copies_with_different_prices_show_their_exact_prices(units):
     report = report_of(f"units = [{units}]", recipe_called("The third copy").catalog)
     assert [(card.title, card.cost) for card, _ in list_cards(report)] == [("2× Tank", "100"), ("Tank", "110")]
-    assert rows(roster(report))[-1] == ("Tank", "", "110")
-    assert sum(int(cells[2]) for cells in rows(roster(report))) == 310
+    assert (entries(report)[-1].title, entries(report)[-1].cost) == ("Tank", "110")
+    assert sum(int(card.cost) for card in entries(report)) == 310
 
 
 def test_one_card_for_copies_with_different_prices_gives_their_total():
@@ -205,7 +205,7 @@ def test_an_option_whose_copies_differ_in_price_shows_each_price():
 
 def test_copies_that_are_too_many_to_price_one_by_one_show_only_their_total():
     report = report_of('units = [{ unit = "tank", count = 1001 }]', recipe_called("The third copy").catalog)
-    assert rows(roster(report)) == [("1001× Tank", "", "110090")]
+    assert [(card.title, card.cost) for card in entries(report)] == [("1001× Tank", "110090")]
     assert [(card.cost, card.cost_name, copies) for card, copies in list_cards(report, card_each=True)] == [
         ("110090", "points in all", 1)
     ]
@@ -221,7 +221,7 @@ def test_the_link_of_a_unit_within_a_unit_shows_from_both_ends():
     truck, company = (unit_card(report, unit) for unit in report.units)
     assert texts(truck)["Carries:"] == "Squad (Company)"
     assert [(note.lead, note.text) for note in blocks(company, Table)[0].rows[0].notes] == [("Rides in:", "Bessie")]
-    assert {"Squad (5): Rides in: Bessie", "Carries: Squad (Company)"} <= set(notes(report))
+    assert {"Squad (5)", "Rides in: Bessie", "Carries: Squad (Company)"} <= set(notes(report))
 
 
 def test_a_changed_option_keeps_its_ruling():
@@ -240,6 +240,7 @@ def test_every_copy_of_every_unit_is_on_the_roster_and_has_a_card(recipe):
         copies = sum(unit.count for unit in listed.units)
         assert sum(count for _, count in list_cards(report, card_each=True)) == copies
         prices = [cells[2] for cells in rows(roster(report)) if len(cells) == 3 and cells[2]]
+        prices += [card.cost for card in entries(report)]
         assert sum(int(price.removesuffix("+?")) for price in prices) == report.total
 
 
@@ -259,5 +260,5 @@ def test_a_pdf_shows_every_force_and_its_list_reads_back_whole(path):
 def test_a_list_that_is_too_much_work_to_check_still_prints_its_units(monkeypatch):
     monkeypatch.setattr("listbuilder.limits.CHECKING_STEPS", 1)
     report = recipe_report("Allies")
-    assert [cells[0] for cells in rows(roster(report))] == ["frog-king", "newt-queen", "newt-levy"]
+    assert [card.title for card in entries(report)] == ["frog-king", "newt-queen", "newt-levy"]
     assert read_list(export(report, "list.pdf")).forces == report.roster.forces

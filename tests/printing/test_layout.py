@@ -6,7 +6,8 @@ from itertools import combinations
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from listbuilder.printing.layout.card_faces import CARD_FORMATS, CardFooter, card_faces
+from listbuilder.printing.layout.card_faces import card_faces, two_sided_faces
+from listbuilder.printing.layout.card_frames import CARD_FORMATS, CardLabels
 from listbuilder.printing.layout.drawing import MM, PlacedText
 from listbuilder.printing.layout.fonts import Font
 from listbuilder.printing.layout.wrapping import StyledText, wrap
@@ -19,14 +20,18 @@ word = st.builds(
 )
 text = st.lists(word, max_size=6).map(" ".join)
 long_text = st.lists(text, max_size=6).map("\n".join)
-paragraph = st.builds(Paragraph, long_text, text, st.sampled_from(["plain", "quiet", "alert"]), st.booleans())
+paragraph = st.builds(
+    Paragraph, long_text, text, st.sampled_from(["plain", "quiet", "alert"]), st.booleans(), st.booleans()
+)
+emphasis = st.sampled_from(["main", "strong", "plain", "minor"])
+emblem = st.sampled_from(["", "M0 0h10v5z"])
 
 
 @st.composite
 def table(draw):
     count = draw(st.integers(1, 7))
     cells = st.tuples(*[text] * count)
-    row = st.builds(TableRow, cells, st.lists(paragraph, max_size=1).map(tuple), text)
+    row = st.builds(TableRow, cells, st.lists(paragraph, max_size=1).map(tuple), text, emphasis, emblem)
     return Table(draw(cells | st.just(())), tuple(draw(st.lists(row, min_size=1, max_size=4))), draw(st.booleans()))
 
 
@@ -34,7 +39,14 @@ block = st.one_of(
     paragraph,
     table(),
     st.builds(Stats, st.lists(st.tuples(text, text | st.just(BLANK)), min_size=1, max_size=12).map(tuple)),
-    st.builds(TickBoxes, text, st.integers(3, 120), st.lists(text, max_size=3).map(tuple), st.integers(1, 4)),
+    st.builds(
+        TickBoxes,
+        text,
+        st.integers(3, 120),
+        st.lists(text, max_size=3).map(tuple),
+        st.integers(1, 4),
+        st.integers(1, 30),
+    ),
 )
 cards = st.builds(
     Card,
@@ -43,6 +55,7 @@ cards = st.builds(
     cost=st.text("19", min_size=1, max_size=18),
     cost_name=text,
     category=st.none() | st.builds(Category, text, st.integers(0, 20)),
+    emblem=emblem,
     blocks=st.lists(block, max_size=5).map(tuple),
 )
 
@@ -56,10 +69,13 @@ def said(thing):
 
 
 @settings(max_examples=80)
-@given(cards, st.sampled_from(list(CARD_FORMATS.values())))
-def test_all_of_a_card_stands_within_its_frame_and_nothing_overlaps(card, size):
+@given(
+    cards, st.sampled_from(list(CARD_FORMATS.values())), st.sampled_from([card_faces, two_sided_faces]), st.booleans()
+)
+def test_all_of_a_card_stands_within_its_frame_and_nothing_overlaps(card, size, faces_of, is_price_list):
     printed = Counter()
-    for face in card_faces(card, size, palette_for(None, False), CardFooter("foot", "alert", "cont.")):
+    labels = CardLabels("foot", "alert", "cont.", "rules", is_price_list)
+    for face in faces_of(card, size, palette_for(None, False), labels):
         assert all(2 * MM - 0.01 <= mark.y <= size.height - 2 * MM for mark in face)
         inks = []
         for run in (mark for mark in face if isinstance(mark, PlacedText)):

@@ -35,7 +35,7 @@ def overfilled():
         )
         + f"""
         [rules.long]
-        text = "{" ".join(words("r", 700))}"
+        text = "{" ".join(words("r", 999))}"
         [tracks.losses]
         boxes = "models"
         [units.horde]
@@ -85,7 +85,7 @@ def test_an_overfilled_card_continues_through_every_position_of_the_sheet(engine
             boxes += sum(6 < s["width"] < 11 and abs(s["width"] - s["height"]) < 0.1 for s in shapes)
     assert positions == {(row, column) for row in range(across) for column in range(across)}
     found = Counter(re.findall(r"[A-Za-z]\d{3}[zZ]", text))
-    once = [*words("r", 700), *words("n", 150), *words("v", 24), *words("k", 54), *map(str.upper, words("s", 24))]
+    once = [*words("r", 999), *words("n", 150), *words("v", 24), *words("k", 54), *map(str.upper, words("s", 24))]
     assert [word for word in once if found[word] != 1] == []
     assert all(found[word] for word in [*words("g", 6), *map(str.upper, words("c", 9))])
     assert LONG_NAME in text
@@ -100,7 +100,7 @@ def test_the_roster_and_the_reference_sheet_run_on_to_more_pages(engine, tmp_pat
         f'credit = "{" ".join(words("c", 200))}"\n[units.squad]\ncost = 1\n'
         f'[tables.long]\ncolumns = ["Roll", "Result"]\nrows = {rows}\ntext = "{" ".join(words("t", 300))}"'
     )
-    units = "".join(f'[[units]]\nunit = "squad"\nname = "{name}"\n' for name in words("u", 40))
+    units = "".join(f'[[units]]\nunit = "squad"\nname = "{name}"\n' for name in words("u", 140))
     report = report_of(f'name = "{LONG_NAME}"\nnotes = "{LONG_WORD}"\n{units}', catalog)
     path = export_reports([report], tmp_path / "sheets.pdf", PrintOptions(cards="none"))
     with opened(path) as pdf:
@@ -110,7 +110,7 @@ def test_the_roster_and_the_reference_sheet_run_on_to_more_pages(engine, tmp_pat
             for letter in letters_of(page):
                 require_readable(letter, page)
         text = "".join(letter.text for page in pdf.pages for letter in letters_of(page))
-    wanted = [*words("a", 70), *words("b", 70), *words("c", 200), *words("t", 300), *words("u", 40)]
+    wanted = [*words("a", 70), *words("b", 70), *words("c", 200), *words("t", 300), *words("u", 140)]
     assert sorted(re.findall(r"[a-z]\d{3}z", text)) == wanted
     assert LONG_NAME in text
     assert (text.count("Щ"), text.count("Ю")) == (len(LONG_WORD), 70 * 60)

@@ -28,7 +28,7 @@ def rows(card):
 
 def test_a_card_has_the_final_loadout_its_rules_the_notes_and_a_box_for_each_model():
     card = card_of('{unit = "veterans", name = "Able", size = 10, options = ["bazooka", "bayonets"], notes = "Left"}')
-    assert (card.title, card.subtitle, card.cost, card.cost_name) == ("Able", "Veterans", "100", "points")
+    assert (card.title, card.subtitle, card.cost, card.cost_name) == ("Able", "Veterans · 10 models", "100", "points")
     assert rows(card) == [("9× Rifle", "24″", "1"), ("10× Bayonet", "melee", "2"), ("Bazooka", "36″", "D6 X")]
     assert texts(card)["Elite:"] == load_catalog("army-men-combat").rules["elite"].text
     assert "X:" in texts(card)
@@ -68,7 +68,15 @@ def test_what_the_catalog_does_not_know_is_shown_and_has_no_price():
 
 def test_what_a_list_leaves_out_is_a_blank():
     card = card_of('{unit = "commander", stats = {ad = "d8", hits = 3}}', "battlesystem")
-    assert dict(blocks(card, Stats)[0].cells) == {"Melee": "d8", "AR": BLANK, "Hits": "3", "Move": BLANK}
+    assert dict(blocks(card, Stats)[0].cells) == {
+        "Missile": "–",
+        "Charge": "–",
+        "Melee": "d8",
+        "AR": BLANK,
+        "Hits": "3",
+        "Morale": "–",
+        "Move": BLANK,
+    }
 
 
 def test_links_show_from_both_ends():
@@ -96,5 +104,5 @@ def test_the_cards_own_words_are_whole_messages():
         )
     assert card.cost_name == "⟦points each⟧"
     assert texts(card)[""] == "◆ ⟦Armour: Extra armour (was 2)⟧"
-    assert texts(card)["⟦Options⟧:"] == "Extra armour, laser (⟦unknown here⟧)"
+    assert texts(card)["⟦Options⟧:"] == "laser (⟦unknown here⟧)"
     assert texts(card)["⟦Notes⟧:"] == "Left"

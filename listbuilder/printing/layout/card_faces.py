@@ -1,199 +1,151 @@
-"""Draws a unit's card. One that has too much to say takes several pieces of card, each of which is called a face."""
+"""Fits a unit's card to its size. Each side of a piece of card is a face, and a unit with much to say takes several."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
-from listbuilder.printing.layout.drawing import (
-    MM,
-    Drawable,
-    PlacedText,
-    Shape,
-    background,
-    category_symbol,
-    outline,
-    rectangle,
-    straight_line,
+from listbuilder.printing.layout.card_frames import (
+    BORDER,
+    FOOTER_HEIGHT,
+    INSET,
+    CardFormat,
+    CardLabels,
+    Head,
+    first_head,
+    footer,
+    frame,
+    later_head,
 )
+from listbuilder.printing.layout.drawing import Drawable, Paint, background
+from listbuilder.printing.layout.emblems import emblem
 from listbuilder.printing.layout.flow import lay_out_blocks
-from listbuilder.printing.layout.fonts import BLACK, BOLD, SMALLEST, Font
-from listbuilder.printing.layout.line_boxes import (
-    FrameStyle,
-    LineBox,
-    TextColumn,
-    fill_frames,
-    height_of,
-    side_by_side,
-    stacked,
-)
-from listbuilder.printing.layout.wrapping import (
-    RIGHT,
-    StyledText,
-    TextLine,
-    baseline,
-    line_height,
-    longest_word,
-    place,
-    shortened,
-    wrap,
-)
+from listbuilder.printing.layout.fonts import SMALLEST
+from listbuilder.printing.layout.line_boxes import FrameStyle, LineBox, fill_frames, height_of, stacked
 from listbuilder.printing.palette import Palette
-from listbuilder.views.card import Block, Card, Paragraph, TickBoxes, with_dots
+from listbuilder.views.card import Block, Card, Paragraph, TickBoxes
+from listbuilder.views.card.building import rules_by_name
 
-_BORDER = 2 * MM  # This lies between the cut and the frame, so that a crooked cut does not show.
-_PADDING = 1.8 * MM
-_CORNER = 6
-_LEFT_RIGHT_GAP = 5  # This separates what stands at the left of a line from what stands at its right.
-_FOOTER_HEIGHT = 11.5
-_HEAD_PADDING = 6.5
-_UNDER_HEAD = 4
-_HEAD_LINES = 3  # A name that needs more is shortened there, and given in full below.
-_FEW_FACES = 4  # A card that needs more is set in the smallest type without further trials.
+Face = list[Drawable]
+"""All that is drawn on one face, measured from its top left corner."""
 
-
-class CardFormat(NamedTuple):
-    """A size of card in points, and the font sizes to try on it."""
-
-    width: float
-    height: float
-    text_sizes: Sequence[float]
+_FEW_FACES = 6  # A card that needs more is set densely without further trials.
+_SIZE_STEPS = 5
+_LEAST_PICTURE = 30  # An empty space of this height gets a picture.
+_ABOVE_FOOT = 4
 
 
-CARD_FORMATS = {
-    "poker": CardFormat(63 * MM, 88 * MM, (8.5, 8, 7.5, SMALLEST)),
-    "tarot": CardFormat(70 * MM, 120 * MM, (10, 9, 8.25, 7.5, SMALLEST)),
-    "index": CardFormat(3 * 72, 5 * 72, (10.5, 9.5, 8.5, 7.75, SMALLEST)),
-}
+class _Setting(NamedTuple):
+    """A card's text in one size of type."""
+
+    style: FrameStyle
+    head: Head
+    later_head: Head
+    foot: list[LineBox]  # These stand at the bottom of the first face.
+    bodies: list[list[LineBox]]  # These are the texts of the first few faces.
+    more_bodies: Iterator[list[LineBox]]
+
+    @property
+    def cramped_lines(self) -> int:
+        return sum(line_box.is_cramped for body in self.bodies for line_box in body)
 
 
-class CardFooter(NamedTuple):
-    """The texts that are the same on all the cards of a list. `continued` marks each face after the first."""
-
-    text: str
-    alert: str
-    continued: str
+def card_faces(card: Card, size: CardFormat, palette: Palette, labels: CardLabels) -> Iterator[Face]:
+    """Yields the faces of a card that is printed on one side."""
+    return _faces(card, _best_setting(card, size, palette, labels), size, labels)
 
 
-def card_faces(card: Card, size: CardFormat, palette: Palette, footer: CardFooter) -> Iterator[list[Drawable]]:
-    """Yields what is drawn on each face of a card, measured from the face's top left corner."""
-    palette, inset = palette.for_category(card.category), _BORDER + _PADDING
-    style = FrameStyle(size.width - 2 * inset, size.text_sizes[0], palette)
-    (head, overflow), later_head = _head(card, style), _continuation_head(card, style, footer)
-    bottom = size.height - _BORDER - _FOOTER_HEIGHT
-    heights = [bottom - _BORDER - height_of(each) - _HEAD_PADDING - _UNDER_HEAD for each in (head, later_head)]
+def two_sided_faces(card: Card, size: CardFormat, palette: Palette, labels: CardLabels) -> Iterator[Face]:
+    """Yields a front and then its back, for as many pieces of card as it takes.
 
-    def distributed(text_size: float) -> tuple[list[LineBox], Iterator[list[LineBox]]]:
-        return _distribute((*overflow, *card.blocks), style._replace(size=text_size), *heights)
-
-    def count_faces(text_size: float) -> int:
-        return len(list(islice(distributed(text_size)[1], _FEW_FACES + 1)))
-
-    # The largest type is used that takes no more faces than the smallest.
-    fewest = count_faces(SMALLEST)
-    trials = size.text_sizes if fewest <= _FEW_FACES else ()
-    ticks, bodies = distributed(next((trial for trial in trials if count_faces(trial) <= fewest), SMALLEST))
-    for number, (body, following) in enumerate(pairwise(chain(bodies, [None])), 1):
-        below_head = _BORDER + height_of(head) + _HEAD_PADDING
-        page = "" if fewest == number == 1 else str(number) if following is None else f"{number} →"
-        yield [
-            *_frame(size, below_head, palette),
-            *stacked(head, inset, _BORDER + _HEAD_PADDING / 2),
-            *stacked(body or [], inset, below_head + _UNDER_HEAD),
-            *stacked(ticks, inset, bottom - height_of(ticks)),
-            *_footer(footer, page, style, inset, size.height - _BORDER - 3.8),
-        ]
-        head, ticks = later_head, []
-
-
-def _distribute(
-    blocks: Sequence[Block], style: FrameStyle, first_room: float, room: float
-) -> tuple[list[LineBox], Iterator[list[LineBox]]]:
-    """Returns the tick boxes for the bottom of the first face, and the line boxes of each face's body.
-
-    Tick boxes that would crowd the first face go into the body instead. `first_room` is the height of the first face's
-    body, and `room` that of the others.
+    The front names the rules, and the back has their texts, after whatever else the front has no room for.
     """
-    boxes = (block for block in blocks if isinstance(block, TickBoxes))
-    ticks = list(islice(lay_out_blocks(boxes, style), int(first_room / SMALLEST)))
-    if height_of(ticks) > first_room * 0.4 or not ticks:
-        return [], fill_frames(lay_out_blocks(blocks, style), [first_room], room)
-    others = (block for block in blocks if not isinstance(block, TickBoxes))
-    return ticks, fill_frames(lay_out_blocks(others, style), [first_room - height_of(ticks) - 3], room)
+    rules = tuple(block for block in card.blocks if isinstance(block, Paragraph) and block.is_rule)
+    front = replace(card, blocks=rules_by_name(card.blocks, rules, labels.rules))
+    setting = _best_setting(front, size, palette, labels)
+    if len(setting.bodies) == 1:
+        back = replace(card, blocks=rules, extras=())
+        back_setting = _best_setting(back, size, palette, labels, is_back=True)
+        faces = chain(_faces(front, setting, size, labels), _faces(back, back_setting, size, labels, first=2))
+    else:
+        faces = chain(card_faces(card, size, palette, labels))
+    count = 0
+    for face in faces:
+        count += 1
+        yield face
+    if count % 2:
+        empty = replace(card, blocks=(), extras=())
+        yield from _faces(empty, _best_setting(empty, size, palette, labels, is_back=True), size, labels, count + 1)
 
 
-def _frame(size: CardFormat, below_head: float, palette: Palette) -> list[Drawable]:
-    """Draws the card's border, and the tinted background of its head, which ends at the height `below_head`."""
-    width, head = size.width - 2 * _BORDER, below_head - _BORDER
-    tinted = f"h{width - _CORNER:.2f}v{head:.2f}h{-width:.2f}v{_CORNER - head:.2f}z"
-    return [
-        Shape(_BORDER + _CORNER, _BORDER, tinted, background(palette.tint)),
-        rectangle(_BORDER, _BORDER, width, size.height - 2 * _BORDER, outline(palette.accent, 0.9), _CORNER),
-        straight_line(_BORDER, below_head, width, 0, outline(palette.accent, 1.8)),
-    ]
+def _best_setting(
+    card: Card, size: CardFormat, palette: Palette, labels: CardLabels, is_back: bool = False
+) -> _Setting:
+    """Returns the setting with the largest type among those with the fewest faces. Extras never cost a face."""
+    plain = FrameStyle(size.width - 2 * INSET, size.plain, palette, labels.continued, stat_size=size.plain)
+    dense = plain._replace(size=SMALLEST, stat_size=SMALLEST, is_dense=True)
+
+    def heads(style: FrameStyle) -> tuple[Head, Head]:
+        later = later_head(card, size, style, labels.continued)
+        return later_head(card, size, style, "") if is_back else first_head(card, size, style, labels), later
+
+    densest = _setting(card.blocks, (), size, dense, *heads(dense))
+    fewest, plain_heads = len(densest.bodies), heads(plain)
+    if fewest > _FEW_FACES:
+        return densest
+    step = (size.largest - SMALLEST) / _SIZE_STEPS
+    sizes = [size.largest - step * number for number in range(_SIZE_STEPS + 1)]
+    # Extras are worth somewhat smaller type, but not the smallest.
+    with_extras = [(one, card.extras) for one in sizes[1:-1]] if card.extras and fewest == 1 else []
+    for text_size, extras in (*with_extras, *((one, ()) for one in sizes)):
+        setting = _setting(card.blocks, extras, size, plain._replace(size=text_size), *plain_heads)
+        if len(setting.bodies) <= fewest and setting.cramped_lines <= densest.cramped_lines:
+            return setting
+    return densest
 
 
-def _head(card: Card, style: FrameStyle) -> tuple[list[LineBox], list[Paragraph]]:
-    """Lays out the name, cost and category. Also returns, as paragraphs for the body, whatever is too long there."""
-    palette, small = style.palette, style.font(0.85)
-    overflow = []
-    cost = StyledText(card.cost, style.font(1.75, BLACK), palette.accent)
-    cost_name = StyledText(card.cost_name, small, palette.quiet)
-    if max(cost.width, cost_name.width) > style.width * 0.45:
-        overflow.append(Paragraph(card.cost_name, card.cost))
-        cost = cost_name = cost._replace(text="")
+def _setting(
+    blocks: Sequence[Block], extras: Sequence[Block], size: CardFormat, style: FrameStyle, head: Head, later: Head
+) -> _Setting:
+    """Divides the blocks among faces. Extras and tick boxes go to the foot of the first, unless they would crowd it."""
+    first_room, room = (size.height - BORDER - FOOTER_HEIGHT - each.bottom for each in (head, later))
+    blocks = (*head.overflow, *blocks)
+    tracks = (block for block in blocks if isinstance(block, TickBoxes))
+    foot = list(islice(lay_out_blocks(tracks, style), int(first_room / SMALLEST)))
+    if height_of(foot) > first_room * 0.4:
+        foot, blocks = [], (*blocks, *extras)
+    else:
+        blocks = [block for block in blocks if not isinstance(block, TickBoxes)]
+        if foot and extras:
+            foot[0].gap = style.gap
+        foot = [*lay_out_blocks(extras, style._replace(size=style.font(0.85).size)), *foot]
+        first_room -= height_of(foot) + (_ABOVE_FOOT / 2 if style.is_dense else _ABOVE_FOOT) if foot else 0
+    bodies = fill_frames(lay_out_blocks(blocks, style), [first_room], room)
+    first_few = list(islice(bodies, _FEW_FACES + 1))
+    # A frame always takes one line, even if the foot has left no room for it.
+    is_overfull = bool(extras) and height_of(first_few[0]) > first_room
+    return _Setting(style, head, later, foot, [*first_few, []] if is_overfull else first_few, bodies)
 
-    font, title = _title(card.title, style, cost.width, cost_name.width)
-    if len(title) > _HEAD_LINES:
-        overflow.insert(0, Paragraph("", card.title))
-        title = [
-            [StyledText(shortened(card.title, font, style.width - cost.width - _LEFT_RIGHT_GAP), font, palette.text)]
+
+def _faces(card: Card, setting: _Setting, size: CardFormat, labels: CardLabels, first: int = 1) -> Iterator[Face]:
+    """Draws the faces, numbered from `first`. The emblem fills what the text leaves of each."""
+    style, head, foot = setting.style, setting.head, setting.foot
+    palette, bottom = style.palette, size.height - BORDER - FOOTER_HEIGHT
+    paint = background(palette.wash) if palette.is_coloured else Paint(0, stroke=palette.line, width=0.5)
+    cost = "" if labels.is_price_list or first > 1 else f"{card.cost} {card.cost_name}".strip()
+    bodies = chain(setting.bodies, setting.more_bodies, [None])
+    for number, (body, following) in enumerate(pairwise(bodies), first):
+        page = f"{number} →" if following is not None else str(number) if number > first else ""
+        top = head.bottom + height_of(body or []) + 5
+        space = bottom - height_of(foot) - 4 - top
+        margin = max(0, space - _LEAST_PICTURE) * 0.08
+        picture = card.emblem if space >= _LEAST_PICTURE else ""
+        yield [
+            frame(size, palette),
+            *head.drawables,
+            *stacked(body or [], INSET, head.bottom),
+            *emblem(picture, INSET + 8, top + margin, style.width - 16, space - 2 * margin, paint),
+            *stacked(foot, INSET, bottom - height_of(foot)),
+            *footer(cost, page, size, style, labels),
         ]
-
-    indent = small.size * 1.2 if card.category else 0
-    subtitle = StyledText(
-        with_dots(card.category.name if card.category else "", card.subtitle), Font(small.size, BOLD), palette.accent
-    )
-    under = wrap([subtitle], style.width - indent - cost_name.width - _LEFT_RIGHT_GAP) or [[]]
-    if len(under) > _HEAD_LINES:
-        overflow.append(Paragraph(subtitle.text))
-        under = [[]]
-
-    first = side_by_side([TextColumn(title[:1], 0, 0), TextColumn([[cost]], 0, style.width, RIGHT)], style.font(1.5))
-    rest = side_by_side([TextColumn(title[1:], 0, 0)], Font(font.size * 0.9))
-    last = side_by_side([TextColumn(under, indent, 0)], small)
-    (rest or last)[0].drawables += place([cost_name], 0, baseline(small, line_height(small)), style.width, RIGHT)
-    if card.category:
-        last[0].drawables.append(
-            category_symbol(card.category, indent * 0.38, last[0].height / 2, indent * 0.7, palette.accent)
-        )
-    return [*first, *rest, *last], overflow
-
-
-def _title(text: str, style: FrameStyle, cost_width: float, cost_name_width: float) -> tuple[Font, list[TextLine]]:
-    """Fits the title on one line in the largest type that allows it, or else wraps it beside the cost."""
-    for font in (style.font(scale, BLACK) for scale in (1.5, 1.35, 1.2)):
-        if "\n" not in text and font.width(text) <= style.width - cost_width - _LEFT_RIGHT_GAP:
-            return font, [[StyledText(text, font, style.palette.text)]]
-    room = style.width - max(cost_width, cost_name_width) - _LEFT_RIGHT_GAP
-    font = font if longest_word(text, font) <= room else style.font(1.05, BLACK)
-    return font, wrap([StyledText(text, font, style.palette.text)], room) or [[]]
-
-
-def _continuation_head(card: Card, style: FrameStyle, footer: CardFooter) -> list[LineBox]:
-    """Lays out the head of a later face: the title, shortened if need be, and the word "continued"."""
-    font, small, palette = style.font(1.15, BLACK), style.font(0.85), style.palette
-    title = shortened(card.title, font, style.width - small.width(footer.continued) - _LEFT_RIGHT_GAP)
-    continued = TextColumn([[StyledText(footer.continued, small, palette.quiet)]], 0, style.width, RIGHT)
-    return side_by_side([TextColumn([[StyledText(title, font, palette.text)]], 0, 0), continued], font)
-
-
-def _footer(footer: CardFooter, page: str, style: FrameStyle, x: float, y: float) -> list[PlacedText]:
-    """Places the list's name at the left, and at the right its alert and `page`, which is the face's number."""
-    font, bold, palette = Font(SMALLEST), Font(SMALLEST, BOLD), style.palette
-    alert = shortened(footer.alert.upper(), bold, style.width * 0.8) + (" " if page else "")
-    right = [
-        StyledText(alert, bold, palette.alert),
-        StyledText(page, bold, palette.accent),
-    ]
-    text = shortened(footer.text, font, style.width - sum(bold.width(styled.text) for styled in right) - 6)
-    return [*place([StyledText(text, font, palette.quiet)], x, y), *place(right, x - 2, y, style.width, RIGHT)]
+        head, foot, cost = setting.later_head, [], ""

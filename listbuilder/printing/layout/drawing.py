@@ -15,6 +15,12 @@ HAIRLINE = 0.4
 # Each symbol is a number of corners, and the angle of the first. They are a circle, a triangle, a square, a pentagon,
 # an inverted triangle and a hexagon.
 _SYMBOLS = ((20, 0), (3, 0), (4, 45), (5, 0), (3, 60), (6, 0))
+# These are the points of the curve at a top right corner, as complex numbers.
+_CORNER_CURVES = {
+    "cut": (0.3 + 0.3j, 0.7 + 0.7j, 1 + 1j),
+    "round": (0.55, 1 + 0.45j, 1 + 1j),
+    "notched": (0.55j, 0.45 + 1j, 1 + 1j),
+}
 
 
 class PlacedText(NamedTuple):
@@ -90,16 +96,29 @@ def straight_line(x: float, y: float, right: float, down: float, paint: Paint) -
     return Shape(x, y, f"l{right:.2f} {down:.2f}", paint)
 
 
-def rectangle(x: float, y: float, width: float, height: float, paint: Paint, corner: float = 0) -> Shape:
-    """Returns a rectangle, with `corner` cut off at the top left and the bottom right."""
-    across, down = width - corner, height - corner
-    if not corner:
-        return Shape(x, y, f"h{width:.2f}v{height:.2f}h{-width:.2f}z", paint)
-    path = f"h{across:.2f}v{down:.2f}l{-corner:.2f} {corner:.2f}h{-across:.2f}v{-down:.2f}z"
-    return Shape(x + corner, y, path, paint)
+def rectangle(x: float, y: float, width: float, height: float, paint: Paint) -> Shape:
+    """Returns a rectangle with its top left corner at (x, y)."""
+    return Shape(x, y, f"h{width:.2f}v{height:.2f}h{-width:.2f}z", paint)
 
 
-def category_symbol(category: Category, x: float, y: float, size: float, colour: str) -> Shape:
+def panel(
+    x: float, y: float, width: float, height: float, paint: Paint, corners: str, size: float, is_top_only: bool = False
+) -> Shape:
+    """Returns a rectangle whose corners are "square", or else "cut", "round" or "notched" by `size`."""
+    if corners not in _CORNER_CURVES:
+        return rectangle(x, y, width, height, paint)
+    bottom = 0 if is_top_only else size
+    across, down = width - 2 * size, height - size - bottom
+    sides = (f"h{across:.2f}", f"v{down:.2f}", f"h{2 * bottom - width:.2f}", f"v{-down:.2f}")
+    path = ""
+    # Going clockwise, each corner's curve is the last one turned by a right angle.
+    for turns, (side, radius) in enumerate(zip(sides, (size, bottom, bottom, size), strict=True)):
+        points = (point * radius * 1j**turns for point in _CORNER_CURVES[corners])
+        path += side + "c" + " ".join(f"{point.real:.2f} {point.imag:.2f}" for point in points)
+    return Shape(x + size, y, path + "z", paint)
+
+
+def category_symbol(category: Category, x: float, y: float, size: float, colour: str, line: float = 0.9) -> Shape:
     """Returns the category's symbol, centred on (x, y). When the symbols run out, they come again hollow."""
     repeat, kind = divmod(category.number, len(_SYMBOLS))
     corners, turn = _SYMBOLS[kind]
@@ -108,5 +127,5 @@ def category_symbol(category: Category, x: float, y: float, size: float, colour:
     points = [(radius * math.sin(angle), -radius * math.cos(angle)) for angle in angles]
     middle = (min(y for _, y in points) + max(y for _, y in points)) / 2
     steps = (f"l{b[0] - a[0]:.2f} {b[1] - a[1]:.2f}" for a, b in pairwise(points))
-    paint = outline(colour, 0.9) if repeat % 2 else solid(colour)
+    paint = outline(colour, line) if repeat % 2 else solid(colour)
     return Shape(x + points[0][0], y + points[0][1] - middle, "".join(steps) + "z", paint)

@@ -8,8 +8,17 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from listbuilder.printing.layout.drawing import Drawable, moved
-from listbuilder.printing.layout.fonts import REGULAR, SMALLEST, Font
-from listbuilder.printing.layout.wrapping import LEFT, StyledText, TextLine, baseline, line_height, place, wrap
+from listbuilder.printing.layout.fonts import BOLD, REGULAR, SMALLEST, Font
+from listbuilder.printing.layout.wrapping import (
+    LEFT,
+    LINE_SPACING,
+    StyledText,
+    TextLine,
+    baseline,
+    place,
+    shortened,
+    wrap,
+)
 from listbuilder.printing.palette import Palette
 
 _LONGEST_GROUP = 200  # No page holds this many line boxes, so a longer group could not stay together.
@@ -21,6 +30,20 @@ class FrameStyle(NamedTuple):
     width: float
     size: float  # This is the font size of plain text.
     palette: Palette
+    continued: str = ""  # This word follows the name of what runs on from another frame.
+    stat_size: float = 0  # If given, a row of stats is set by this size, whatever that of the text.
+    emphasis: float = 1  # From 0 to 1, this is how much the figures of weapons outgrow the text.
+    is_dense: bool = False  # If true, lines and blocks stand as close as can still be read.
+
+    @property
+    def spacing(self) -> float:
+        """The distance from one line to the next, in ems."""
+        return 1.06 if self.is_dense else LINE_SPACING
+
+    @property
+    def gap(self) -> float:
+        """The space between two blocks."""
+        return self.size * (0.17 if self.is_dense else 0.36)
 
     def font(self, scale: float = 1, weight: int = REGULAR) -> Font:
         """Returns the font at a multiple of the plain size, to a quarter of a point and never too small to read."""
@@ -35,7 +58,8 @@ class LineBox:
     drawables: list[Drawable] = field(default_factory=list)
     gap: float = 0  # This space is left above it, unless it opens a frame.
     keep_with_next: bool = False  # If true, no frame ends after it, unless that cannot be helped.
-    table_head: Sequence["LineBox"] = ()  # These column labels are repeated above it if it opens a frame.
+    repeated: Sequence["LineBox"] = ()  # If it opens a frame, these stand above it, as a table's labels do.
+    is_cramped: bool = False  # If true, it is of a table that is too wide for the frame, which smaller type may mend.
 
 
 class TextColumn(NamedTuple):
@@ -47,9 +71,9 @@ class TextColumn(NamedTuple):
     align: float = LEFT
 
 
-def side_by_side(cells: Sequence[TextColumn], font: Font) -> list[LineBox]:
+def side_by_side(cells: Sequence[TextColumn], font: Font, spacing: float = LINE_SPACING) -> list[LineBox]:
     """Sets columns of text next to each other, and returns a line box for each line of the longest."""
-    height = line_height(font)
+    height = font.size * spacing
     line_boxes = [
         LineBox(height, keep_with_next=True) for _ in range(max((len(cell.lines) for cell in cells), default=0))
     ]
@@ -62,6 +86,13 @@ def side_by_side(cells: Sequence[TextColumn], font: Font) -> list[LineBox]:
 def lay_out_text(styled: StyledText, width: float, align: float = LEFT) -> list[LineBox]:
     """Wraps text to a width, and returns a line box for each line."""
     return side_by_side([TextColumn(wrap([styled], width), 0, width, align)], styled.font)
+
+
+def continuation_label(name: str, style: FrameStyle) -> LineBox:
+    """Returns the line that opens a frame in the middle of a rule, a row or a unit, and says which."""
+    font, aside = style.font(1, BOLD), StyledText(f"({style.continued})", style.font(0.85), style.palette.quiet)
+    label = StyledText(shortened(name, font, style.width - aside.width - 4) + " ", font, style.palette.accent)
+    return side_by_side([TextColumn([[label, aside]], 0, 0)], font, style.spacing)[0]
 
 
 def height_of(line_boxes: Sequence[LineBox]) -> float:
@@ -96,9 +127,9 @@ def fill_frames(
             needed = height_of(part) + (part[0].gap if frame else 0)
             if needed > room + 0.01 and frame:
                 yield frame
-                table_head = part[0].table_head if height_of(part[0].table_head) < height * 0.3 else ()
-                frame, room = [*table_head], next(heights, height)
-                needed = height_of([*table_head, *part])
+                repeated = part[0].repeated if height_of(part[0].repeated) < height * 0.3 else ()
+                frame, room = [*repeated], next(heights, height)
+                needed = height_of([*repeated, *part])
             frame += part
             room -= needed
     yield frame

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from listbuilder.printing.layout.drawing import PlacedText
 from listbuilder.printing.layout.fonts import Font
 
-_LINE_SPACING = 1.22
+LINE_SPACING = 1.2
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0  # An alignment is the share of the spare width that goes before the text.
 
 # A line may end after a space, or after a hyphen between letters, but not between a count and its name.
@@ -58,11 +58,6 @@ def shortened(text: str, font: Font, width: float) -> str:
     if font.width(text) <= width:
         return text
     return next(_chunks(text, font, width - font.width("…"))).rstrip() + "…"
-
-
-def line_height(font: Font) -> float:
-    """Returns the distance from one line of text to the next."""
-    return font.size * _LINE_SPACING
 
 
 def baseline(font: Font, height: float) -> float:

@@ -8,6 +8,7 @@ its type. A unit's card holds only `Stats`, `Paragraph`, `Table` and `TickBoxes`
 from listbuilder.views.card.blocks import (
     BLANK,
     CHANGED,
+    LACKING,
     Block,
     Card,
     Category,
@@ -27,6 +28,7 @@ from listbuilder.views.card.building import list_cards, unit_card
 __all__ = [
     "BLANK",
     "CHANGED",
+    "LACKING",
     "Block",
     "Card",
     "Category",

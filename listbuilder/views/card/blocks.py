@@ -6,6 +6,9 @@ from typing import Literal
 BLANK = "____"
 """This stands for a value that the player writes in by hand."""
 
+LACKING = "–"
+"""This stands in the place of a stat that a unit or a weapon does not have."""
+
 CHANGED = "◆"
 """This follows a value that an option or an effect changed."""
 
@@ -37,6 +40,7 @@ class Paragraph:
     lead: str = ""  # This stands in bold before the text.
     tone: Literal["plain", "quiet", "alert"] = "plain"
     is_field: bool = False  # A field is a label and its value. Short fields may share a line.
+    is_rule: bool = False  # A rule's lead is its name. Its text may be put on the back of a card.
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +57,9 @@ class TableRow:
     cells: tuple[str, ...]
     notes: tuple[Paragraph, ...] = ()  # These stand under the row.
     detail: str = ""  # This follows the name, in lighter type.
+    # The figures of the main weapon are the largest, those of other weapons large, and those of a last resort small.
+    emphasis: Literal["main", "strong", "plain", "minor"] = "plain"
+    emblem: str = ""  # This is SVG path data, as a card's emblem is.
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +79,9 @@ class TickBoxes:
     count: int
     labels: tuple[str, ...] = ()
     copies: int = 1
+    per_model: int = 1  # The boxes of one model stand together.
+    mark: int = 0  # The box with this number, counted from 1, is marked, and `mark_name` says why.
+    mark_name: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +113,9 @@ class Card:
     cost: str = ""  # One copy of the unit costs this much of the catalog's first resource.
     cost_name: str = ""  # This names the resource, as in "points".
     category: Category | None = None
+    emblem: str = ""  # This is the SVG path data of a filled outline, in any scale. It holds nothing but path data.
     blocks: tuple[Block, ...] = ()
+    extras: tuple[Block, ...] = ()  # These are shown only where there is room to spare.
 
 
 def with_count(count: int | str, name: str) -> str:

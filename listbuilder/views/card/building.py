@@ -1,6 +1,6 @@
 """Builds the card of a checked unit. The reference deck builds its cards from some of the same blocks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from listbuilder.catalog.model import RuleUse
@@ -9,6 +9,7 @@ from listbuilder.validator import Fielded, Report
 from listbuilder.views.card import describing as describe
 from listbuilder.views.card.batches import Batch, batches_of
 from listbuilder.views.card.blocks import (
+    LACKING,
     Block,
     Card,
     Paragraph,
@@ -21,6 +22,7 @@ from listbuilder.views.card.blocks import (
     with_dots,
 )
 from listbuilder.views.card.localizer import Localizer
+from listbuilder.views.card.stat_places import places_for
 from listbuilder.views.card.stat_tables import gear_table, member_table, profile_table
 from listbuilder.views.card.unit_parts import (
     copies_in_unit,
@@ -101,17 +103,20 @@ def _card(localizer: Localizer, batch: Batch) -> Card:
     other_amounts = localizer.other_amounts(unit.totals if is_even else unit.line_totals)
     return Card(
         title=with_count(count, describe.short_title(localizer, unit)),
-        subtitle=with_dots(describe.kind_if_renamed(localizer, unit), *other_amounts),
+        subtitle=with_dots(
+            describe.kind_if_renamed(localizer, unit), describe.size_label(localizer, unit), *other_amounts
+        ),
         cost=cost,
         cost_name=localizer.text(cost_name),
         category=localizer.category(unit),
         blocks=(
-            *_force_field(localizer, unit),
-            *stat_blocks(localizer, unit, describe.model_count(unit)),
+            *stat_row(localizer, unit),
             *profile_table(localizer, unit),
-            *describe.links_both_ways(localizer, unit),
             *member_table(localizer, unit, loadouts),
             *gear_table(localizer, loadouts.shared, gear_of(unit)),
+            *stat_lines(localizer, unit),
+            *_force_field(localizer, unit),
+            *describe.links_both_ways(localizer, unit),
             *non_empty(labelled(localizer.text(describe.OPTIONS), describe.option_list(localizer, unit))),
             *rule_paragraphs(localizer, rules_of(localizer.catalog, unit)),
             *non_empty(labelled(localizer.text(describe.NOTES), unit.selection.notes or "")),
@@ -128,26 +133,45 @@ def _force_field(localizer: Localizer, unit: Fielded) -> Iterator[Paragraph]:
     yield from describe.lost_force(localizer, unit)
 
 
-def stat_blocks(localizer: Localizer, unit: Fielded, models: str) -> Iterator[Block]:
-    """Yields the unit's row of stats, which opens with `models`, then its other stats, and what changed them."""
+def stat_row(localizer: Localizer, unit: Fielded) -> Iterator[Block]:
+    """Yields the unit's row of stats, and then what changed them."""
     if not unit.entry:
         yield describe.unknown_unit(localizer, unit)
         return
-    cells = [(localizer.label(stat), text) for stat, text in describe.stats_of(localizer, unit, "row").items()]
-    if describe.is_worth_showing(localizer, unit, models):
-        cells.insert(0, (localizer.text(describe.MODELS), models))
+    texts = describe.stats_of(localizer, unit, "row")
+    cells = [(localizer.label(stat), texts.get(stat, LACKING)) for stat in places_for(localizer.catalog, texts)]
     if cells:
         yield Stats(tuple(cells))
-    for stat, text in describe.stats_of(localizer, unit, "line").items():
-        yield field(localizer.label(stat), text)
     yield from describe.stat_changes(localizer, unit)
+
+
+def stat_lines(localizer: Localizer, unit: Fielded) -> Iterator[Paragraph]:
+    """Yields the unit's stats that have no place in its row."""
+    in_row = describe.stats_of(localizer, unit, "row")
+    places = places_for(localizer.catalog, in_row)
+    rare = {stat: text for stat, text in in_row.items() if stat not in places}
+    for stat, text in (rare | describe.stats_of(localizer, unit, "line")).items():
+        yield field(localizer.label(stat), text)
 
 
 def rule_paragraphs(localizer: Localizer, uses: Sequence[RuleUse]) -> Iterator[Paragraph]:
     """Yields the name and text of each special rule."""
     for rule in dict.fromkeys(use.rule for use in uses):
         name, text = localizer.rule_names(use for use in uses if use.rule is rule), localizer.text(rule.text)
-        yield labelled(name, text) if text else Paragraph("", name)
+        yield Paragraph(text, f"{name}:" if text else name, is_rule=True)
+
+
+def rules_by_name(blocks: Iterable[Block], rules: Collection[Paragraph], label: str) -> tuple[Block, ...]:
+    """Returns the blocks with one line of names, after `label`, in place of those of `rules` that are among them."""
+    kept: list[Block] = []
+    names, place = [], 0
+    for block in blocks:
+        if isinstance(block, Paragraph) and block in rules:
+            names.append(block.lead.removesuffix(":"))
+            place = len(kept)
+        else:
+            kept.append(block)
+    return (*kept[:place], *non_empty(labelled(label, ", ".join(names))), *kept[place:])
 
 
 def tick_boxes(localizer: Localizer, unit: Fielded, count: int) -> Iterator[TickBoxes]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from listbuilder.catalog.formulas import Value
 from listbuilder.catalog.model import Gear, Profile, Stat
 from listbuilder.catalog.stats import parts_of
-from listbuilder.messages import Joined, Layout, Message
+from listbuilder.messages import Joined, Layout, Message, Plural
 from listbuilder.numbers import Number, show_number
 from listbuilder.validator import Fielded
-from listbuilder.views.card.blocks import BLANK, CHANGED, Paragraph, field, labelled, with_count, with_dots
+from listbuilder.views.card.blocks import BLANK, CHANGED, LACKING, Paragraph, field, labelled, with_count, with_dots
 from listbuilder.views.card.localizer import Localizer
 from listbuilder.views.card.unit_parts import copies_in_unit, forces_around, is_member, sorted_options
 
@@ -21,6 +21,7 @@ FORCE = Message("Force")
 NOTES = Message("Notes")
 # Translators: a heading or label for the upgrades of a unit.
 OPTIONS = Message("Options")
+SPECIAL_RULES = Message("Special rules")
 
 _UNBROKEN_LETTERS = 24  # A stat and its value are kept on one line if together they are shorter than this.
 
@@ -97,10 +98,14 @@ def model_count(node: Fielded) -> str:
     return "?" if not node.is_size_known or not node.entry else str(node.models)
 
 
-def is_worth_showing(localizer: Localizer, unit: Fielded, models: str) -> bool:
-    """Tells whether to show a unit's number of models. In a game that counts men, it would only repeat the cost."""
-    repeats_cost = localizer.catalog.resource.cost and models == cost(localizer, unit)
-    return bool(unit.entry) and models not in ("", "0") and not repeats_cost
+def size_label(localizer: Localizer, unit: Fielded) -> str:
+    """Returns a text such as `5 models`, unless there is only one, or the game counts men and so it is the cost."""
+    models = model_count(unit)
+    if not unit.entry or models in ("0", "1") or (localizer.catalog.resource.cost and models == cost(localizer, unit)):
+        return ""
+    if models == "?":
+        return f"{localizer.text(MODELS)} ?"
+    return localizer.text(Plural("{count} model", "{count} models", count=unit.models))
 
 
 def stat_texts(localizer: Localizer, values: Mapping[str, Value], placement: str) -> dict[Stat, str]:
@@ -119,7 +124,7 @@ def stats_of(localizer: Localizer, node: Fielded, placement: str) -> dict[Stat, 
             if stats[id].placement == "hidden":  # A hidden stat is shown through the stats that hold its parts.
                 values = dict.fromkeys(parts_of(stats[id]), BLANK) | values
     for id in node.changes:
-        values.setdefault(id, "–")
+        values.setdefault(id, LACKING)
     texts = stat_texts(localizer, values, placement)
     return {stat: f"{text}{CHANGED}" if stat.id in node.changes else text for stat, text in texts.items()}
 
@@ -148,9 +153,23 @@ def stat_changes(localizer: Localizer, node: Fielded) -> Iterator[Paragraph]:
 
 
 def option_list(localizer: Localizer, node: Fielded, with_costs: bool = False) -> str:
-    """Names the options that get no row of their own. Each one's own options, links and notes follow it in brackets."""
+    """Names the options that get no row of their own. Each one's own options, links and notes follow it in brackets.
+
+    An option that shows as gear, a rule or a changed stat is left out, unless it has a cost to show.
+    """
     options = (option for option in sorted_options(node) if not is_member(localizer.catalog, option))
-    return ", ".join(_option(localizer, option, with_costs) for option in options)
+    return ", ".join(filter(None, (_option(localizer, option, with_costs) for option in options)))
+
+
+def _shows_elsewhere(localizer: Localizer, option: Fielded) -> bool:
+    entry, parent = option.entry, option.parent
+    if not entry or not parent or option.selection.name:
+        return False
+    if entry.gear and all(id in option.unit.gear for id in entry.gear):
+        return True
+    shown = (change for id, change in parent.changes.items() if localizer.catalog.stats[id].placement != "hidden")
+    names = [*(use.rule.name for use in option.rules), *(cause for change in shown for cause in change.causes)]
+    return option.count == 1 and entry.name in names
 
 
 def _option(localizer: Localizer, option: Fielded, with_costs: bool) -> str:
@@ -164,6 +183,8 @@ def _option(localizer: Localizer, option: Fielded, with_costs: bool) -> str:
         details.append(_stated_size(localizer, option))
     details.append(option_list(localizer, option, with_costs))
     details += [*(f"{link.lead} {link.text}" for link in links_both_ways(localizer, option)), option.selection.notes]
+    if not any(details) and _shows_elsewhere(localizer, option):
+        return ""
     return with_brackets(with_count(option.count, full_title(localizer, option)), "; ".join(filter(None, details)))
 
 

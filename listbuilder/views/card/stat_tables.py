@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from listbuilder.catalog.model import Profile, Stat
 from listbuilder.messages import Wording
 from listbuilder.numbers import Number
 from listbuilder.validator import Fielded
 from listbuilder.views.card import describing as describe
-from listbuilder.views.card.blocks import Paragraph, Table, TableRow, non_empty, with_dots
+from listbuilder.views.card.blocks import LACKING, Paragraph, Table, TableRow, non_empty, with_dots
+from listbuilder.views.card.head_counts import without_head_counts
 from listbuilder.views.card.localizer import Localizer
-from listbuilder.views.card.unit_parts import Loadouts, members_of
+from listbuilder.views.card.unit_parts import Loadouts, copies_in_unit, members_of
 
 _FEW_COLUMNS = 3  # A table with no more stats than this has a column for each.
 
@@ -23,6 +24,8 @@ class _StatRow(NamedTuple):
     stats: Mapping[Stat, str] | None  # With None, its stats stand in other rows, so its own cells stay empty.
     details: str
     notes: tuple[Paragraph, ...] = ()
+    emphasis: Literal["main", "strong", "plain", "minor"] = "strong"
+    emblem: str = ""
 
 
 def profile_table(localizer: Localizer, unit: Fielded) -> Iterator[Table]:
@@ -42,20 +45,26 @@ def gear_table(localizer: Localizer, amounts: Mapping[str, Number], more: Iterab
         if id in amounts or stats or details or gear.profiles:
             rows.append(_StatRow(title, None if gear.profiles and not stats else stats, details))
             rows += _profile_rows(localizer, gear.profiles)
+    if rows:
+        rows[0] = rows[0]._replace(emphasis="main")
     return _table(localizer, describe.GEAR, rows)
 
 
-def member_table(localizer: Localizer, unit: Fielded, loadouts: Loadouts, own_title: str = "") -> Iterator[Table]:
+def member_table(
+    localizer: Localizer, unit: Fielded, loadouts: Loadouts, own_title: str = "", with_costs: bool = False
+) -> Iterator[Table]:
     """Yields a table of the options that have models or stats of their own, or nothing if there are none.
 
     If the unit's own models have gear that is theirs alone, they get the first row, which `own_title` may name.
     """
-    rows = []
-    for member in members_of(localizer.catalog, unit):
+    catalog, rows = localizer.catalog, []
+    for member in members_of(catalog, unit):
+        cost = without_head_counts(catalog, member.cost).get(catalog.resource.id, 0) * copies_in_unit(member)
         details = with_dots(
+            describe.signed(cost) if cost and with_costs else "",
             describe.inline_stats(localizer, describe.stats_of(localizer, member, "line")),
             describe.gear_list(localizer, loadouts.by_carrier.get(member, {})),
-            describe.option_list(localizer, member),
+            describe.option_list(localizer, member, with_costs),
             localizer.rule_names(member.rules),
             member.selection.notes,
         )
@@ -86,10 +95,10 @@ def _table(localizer: Localizer, heading: Wording, stat_rows: Sequence[_StatRow]
     if len(columns) > _FEW_COLUMNS:
         columns = [stat for stat in columns if 2 * rows_with[stat] >= len(filled)]
     rows = []
-    for name, stats, details, notes in stat_rows:
+    for name, stats, details, notes, emphasis, emblem in stat_rows:
         rare = {stat: text for stat, text in (stats or {}).items() if stat not in columns}
-        cells = ("" if stats is None else stats.get(stat, "–") for stat in columns)
+        cells = ("" if stats is None else stats.get(stat, LACKING) for stat in columns)
         below = Paragraph(with_dots(describe.inline_stats(localizer, rare), details))
-        rows.append(TableRow((name, *cells), non_empty(below, *notes)))
+        rows.append(TableRow((name, *cells), non_empty(below, *notes), "", emphasis if stats else "plain", emblem))
     if rows:
         yield Table((localizer.text(heading), *map(localizer.label, columns)), tuple(rows))
