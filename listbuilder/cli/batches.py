@@ -17,6 +17,7 @@ from listbuilder.events.summary import (
     SummaryRow,
     count_standings,
     describe_count,
+    settled_json,
     summary_csv,
     summary_rows,
 )
@@ -56,11 +57,9 @@ class JsonReport:
         output.write(before + b"[")
         separator = b""
         for submission, item in zip(roll_call.submissions, self._items, strict=True):
-            settled = {
-                "needs_look": submission.needs_look,
-                "replaced_by": submission.replaced_by and submission.replaced_by.source,
-                "changes": [local(change, language) for change in submission.changes],
-            }
+            settled = settled_json(submission, language)
+            if submission.acceptance:  # It has been checked again since its item was made.
+                item = _encode(submission.to_json(language))
             whole = b"\n" + item.removesuffix(b"\n}") + b"," + _encode(settled).removeprefix(b"{")
             output.write(separator + whole.replace(b"\n", b"\n    "))
             separator = b","
@@ -116,7 +115,8 @@ def _print_single(submission: Submission, roll_call: RollCall, intake: Intake) -
     report = submission.report()
     language = report.language if report else roll_call.language
     print_submission(submission, language)
-    others = (each for each in roll_call.problems if each.code != "missing-entrant" and each not in submission.problems)
+    absences = ("missing-entrant", "missing-list")
+    others = (each for each in roll_call.problems if each.code not in absences and each not in submission.problems)
     _print_event_notes(others, intake, language=language)
 
 
@@ -124,9 +124,7 @@ def _print_rows(rows: Sequence[SummaryRow]) -> None:
     """Prints the table. A row that wraps is hard to follow, so in a narrow terminal the problems stand below it."""
     screen = shutil.get_terminal_size().columns - 1 if sys.stdout.isatty() else _WIDEST_TABLE
     headings = [in_words(heading) for heading in TABLE_HEADINGS]
-    table = [
-        [shorten(row.submission.who or "?", _PLAYER_WIDTH), "", row.total or "-", in_words(row.label)] for row in rows
-    ]
+    table = [[_player_cell(row.submission), "", row.total or "-", in_words(row.label)] for row in rows]
     room = screen - _table_width([headings, *table])
     for cells, row in zip(table, rows, strict=True):
         cells[1] = _list_cell(row, min(max(room, _LEAST_LIST_WIDTH), _LIST_WIDTH))
@@ -144,6 +142,12 @@ def _print_rows(rows: Sequence[SummaryRow]) -> None:
 
 def _table_width(table: Sequence[Sequence[str]]) -> int:
     return sum(max(map(width_of, column)) + 2 for column in zip(*table, strict=True))
+
+
+def _player_cell(submission: Submission) -> str:
+    """Returns the player, with their team and which of their lists it is."""
+    details = ", ".join(shorten(detail, _PLAYER_WIDTH) for detail in (submission.team, submission.label) if detail)
+    return shorten(submission.who or "?", _PLAYER_WIDTH) + (f" ({details})" if details else "")
 
 
 def _list_cell(row: SummaryRow, width: int) -> str:
@@ -168,6 +172,8 @@ def _print_event_notes(
     """Prints the problems of the event, what was skipped, and what flags overrode."""
     for problem in problems:
         where = problem.source.name if problem.source else ""
+        if problem.code == "lapsed-decision":
+            where += f":{problem.line}"
         print_problem_briefly(problem, about=where, to_errors=to_errors, language=language)
     for skipped in intake.skipped:
         say(Message("skipped: {file} ({reason})", file=skipped.name, reason=skipped.reason), to_errors, language)

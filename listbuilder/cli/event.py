@@ -1,11 +1,11 @@
-"""`listbuilder event`: the commands that start an event and write its papers."""
+"""`listbuilder event`: the commands that start an event, record decisions and write its papers."""
 
 from pathlib import Path
 
 import click
 
 from listbuilder.catalog import load_catalog
-from listbuilder.cli import batches
+from listbuilder.cli import batches, decisions
 from listbuilder.cli.options import (
     catalog_option,
     column_options,
@@ -20,7 +20,7 @@ from listbuilder.cli.progress import ProgressLine
 from listbuilder.cli.terminal import say
 from listbuilder.events.intake import Intake
 from listbuilder.events.roll_call import RollCall
-from listbuilder.messages import Message, Plural
+from listbuilder.messages import Message, Plural, Wording
 from listbuilder.numbers import Number
 from listbuilder.printing.options import CardSize, Paper, PrintOptions
 
@@ -29,13 +29,17 @@ _PATH = click.Path(path_type=Path)
 
 @click.group("event")
 def command() -> None:
-    """Start an event, and write its organiser's papers.
+    """Start an event, record its organiser's decisions, and write its papers.
 
     \b
     Example:
       listbuilder event new --catalog my-game --limit 300
       listbuilder event report event.toml submissions -o papers
     """
+
+
+command.add_command(decisions.accept)
+command.add_command(decisions.waive)
 
 
 @command.command()
@@ -103,8 +107,9 @@ def report(
     cards: CardSize,
     force: bool,
 ) -> int:
-    """Check every submission, and write a summary (CSV and HTML), a reply to each player, and a booklet of the lists.
+    """Check every submission, and write a summary (CSV and HTML), replies, a booklet and a copy of the rules.
 
+    Each reply is also a draft e-mail; nothing is sent.
     The exit code is 0 when the papers are written, or 2 if a submission could not be read.
 
     \b
@@ -117,6 +122,7 @@ def report(
     intake = Intake(rules.check_settings(language), rules, player_column, list_column)
     options = PrintOptions(paper=paper, cards=cards, title=rules.name, contents=True)
     submissions, as_json = [], batches.JsonReport(intake)
+    warnings: list[Wording] = []
     with ProgressLine() as progress:
         for submission in intake.submissions(paths):
             if output_format == "json":
@@ -124,7 +130,11 @@ def report(
             submissions.append(submission)
             progress(Message("Checking"), len(submissions), None)
         roll_call = RollCall(submissions, intake)
-        written = write_papers(folder, rules, roll_call, intake, options, force, progress) if submissions else []
+        written = []
+        if submissions:
+            written = write_papers(folder, rules, roll_call, intake, options, force, progress, warnings.append)
+    for warning in warnings:
+        say(warning, to_errors=True)
 
     if output_format == "json":
         as_json.print(roll_call, written=[str(path) for path in written])
@@ -135,19 +145,13 @@ def report(
 
 
 def _print_written(written: list[Path], folder: Path) -> None:
-    """Names the papers in the folder, and counts the replies, which are in a folder within it."""
-    from listbuilder.printing.engines import install_advice
+    """Names the papers in the folder, and the copy of the rules, and counts the replies."""
+    from listbuilder.events.archive import EVENT_COPY
+    from listbuilder.intake.submissions.manifest import REPLIES, RULES
 
-    replies = [path for path in written if path.parent != folder]
     for path in written:
-        if path.parent == folder:
+        if path.parent == folder or path == folder / RULES / EVENT_COPY:
             say(Message("wrote {file}", file=str(path)))
-    if any(path.match("booklet*.html") for path in written):
-        say(install_advice(), to_errors=True)
-    if replies:
-        where = str(replies[0].parent)
-        say(
-            Plural(
-                "wrote {count} reply in {folder}", "wrote {count} replies in {folder}", count=len(replies), folder=where
-            )
-        )
+    if count := sum(path.suffix == ".eml" for path in written):
+        where = str(folder / REPLIES)
+        say(Plural("wrote {count} reply in {folder}", "wrote {count} replies in {folder}", count=count, folder=where))

@@ -327,8 +327,8 @@ EXPLANATIONS: dict[str, tuple[Message, Message]] = {
         ),
     ),
     "duplicate-entrant": (
-        Message("One player has sent different lists in separate files."),
-        Message("Ask which counts, and move the other out of the folder."),
+        Message("One player has different lists, in files, e-mails or a form's rows, and none replaces the others."),
+        Message("Ask which counts, and remove the others. If they are two people, add an initial to the names."),
     ),
     "missing-entrant": (
         Message("An entrant has sent no list."),
@@ -339,8 +339,50 @@ EXPLANATIONS: dict[str, tuple[Message, Message]] = {
         Message("Add them to `entrants`, or correct the name."),
     ),
     "replaced-entry": (
-        Message("A player filled in the form again, and the later row counts."),
-        Message("The message says what changed."),
+        Message("A player sent the form again, or a later e-mail under `mail-corrections`, and the later list counts."),
+        Message(
+            "The message says what changed. If the list needs a look, make sure that it is the whole, latest army."
+        ),
+    ),
+    "late-entry": (
+        Message("An e-mail or a form's row came after the event's deadline. The list is marked, and still counts."),
+        Message("To take the mark away, use `event waive`. To refuse the list, remove it."),
+    ),
+    "unclear-time": (
+        Message("It is not certain that a list came before the deadline: its time is unclear, or it was forwarded."),
+        Message("Look at when it first came. If that was in time, use `event accept`."),
+    ),
+    "missing-list": (
+        Message("The event asks each player for several lists, and one of them has not come."),
+        Message("If it has, put its label in the name of its file."),
+    ),
+    "unknown-label": (
+        Message("The event asks each player for several lists, and nothing says which of them this one is."),
+        Message("Put the label in the name of the file or of the list."),
+    ),
+    "invalid-team": (
+        Message("A player is in no team or in two, or a team has too few or too many players."),
+        Message("Correct `[teams]` in the event file, or the team's name in the form."),
+    ),
+    "accepted-list": (
+        Message("The organiser has looked at a list, and accepted the army as it was read."),
+        Message("To undo that, delete the decision from the event file."),
+    ),
+    "waived-problem": (
+        Message("The organiser has waived one problem for one player."),
+        Message("To undo that, delete the decision from the event file."),
+    ),
+    "lapsed-decision": (
+        Message("A decision was made on another submission or another problem than the present one, so it is void."),
+        Message("Delete it from the event file, and decide again if there is still a need."),
+    ),
+    "cannot-decide": (
+        Message("`event accept` or `event waive` found no one list or problem that it may decide on."),
+        Message("Name the player, the list and the problem. An army that is not wholly known must be corrected first."),
+    ),
+    "not-printed": (
+        Message("One list could not be printed, and is left out of the booklet."),
+        Message("Export that list alone to see why."),
     ),
     "nothing-to-print": (
         Message("The sections that were left out leave no page to print."),

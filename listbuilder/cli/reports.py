@@ -3,6 +3,8 @@
 import click
 
 from listbuilder.cli.terminal import COLOURS, print_problems, print_table, say, styled
+from listbuilder.events.marks import describe_decisions
+from listbuilder.events.summary import Standing, standing_of
 from listbuilder.files.decoding import clean_line
 from listbuilder.intake.submissions.submission import Submission, line_readings
 from listbuilder.messages import Joined, Message, Wording
@@ -14,6 +16,14 @@ _VERDICTS = {
     "legal": Message("LEGAL"),
     "illegal": Message("ILLEGAL"),
     "unreadable": Message("UNREADABLE"),
+}
+# Translators: This is a verdict on a list that breaks a rule, which the organiser has let pass.
+_WAIVED = Message("ALLOWED BY WAIVER"), COLOURS["warning"]
+_EVENT_VERDICTS = {
+    Standing.WAIVED: _WAIVED,
+    Standing.WAIVED_NEEDS_LOOK: _WAIVED,
+    # Translators: This is a verdict on a list that is legal alone. An entry is all the lists of a player or a team.
+    Standing.ENTRY_BREAKS_RULE: (Message("ENTRY BREAKS A RULE"), COLOURS["illegal"]),
 }
 
 
@@ -29,11 +39,15 @@ def print_submission(submission: Submission, language: str | None) -> None:
     title: Wording = submission.name or file
     if report and submission.player:
         title = Message("{list} by {player}", list=title, player=submission.player)
-    verdict = styled(_VERDICTS[submission.verdict], COLOURS[submission.verdict], bold=True, language=language)
+    standing = standing_of(submission)
+    words, colour = _EVENT_VERDICTS.get(standing) or (_VERDICTS[submission.verdict], COLOURS[submission.verdict])
+    verdict = styled(words, colour, bold=True, language=language)
     click.echo(f"{verdict}  {styled(title, bold=True, language=language)}")
     if report:
         _print_figures(report, language)
-        if submission.needs_look and submission.verdict == "legal":
+        for decision in describe_decisions(submission):
+            _say_indented(Message("note: {note}", note=decision), language)
+        if submission.needs_look and not submission.open_errors:
             _say_indented(Message("It needs a look: see the warnings above."), language)
 
 

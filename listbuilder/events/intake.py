@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from listbuilder.intake.opening import CheckSettings
 from listbuilder.intake.submissions import non_lists
 from listbuilder.intake.submissions.checker import SubmissionChecker
+from listbuilder.intake.submissions.contents import ContentReader
 from listbuilder.intake.submissions.folders import PathReader
-from listbuilder.intake.submissions.submission import Submission
+from listbuilder.intake.submissions.submission import Origin, Submission
 
 if TYPE_CHECKING:
     from listbuilder.events.event import Event  # A check without an event need not wait for it to load.
@@ -23,11 +24,12 @@ class Intake:
         player_column: str | None = None,
         list_column: str | None = None,
     ) -> None:
-        checker = SubmissionChecker(settings, event.entrants if event else (), player_column, list_column)
+        checker = SubmissionChecker(settings, event.expected if event else None, player_column, list_column)
         layers = settings.catalog.layers if settings.catalog else ()
         rule_files = {layer.source.name: non_lists.CATALOG for layer in layers}
         if event:
             rule_files[str(event.path)] = non_lists.EVENT
+        self._checker = checker
         self._reader = PathReader(checker, rule_files)
         self.settings = settings
         self.event = event
@@ -39,3 +41,7 @@ class Intake:
         """Yields a checked submission for each list at the paths, and for each file that cannot be read."""
         for path in paths:
             yield from self._reader.read(path)
+
+    def submissions_in(self, content: bytes, name: str) -> Iterator[Submission]:
+        """Does the same for a file that is already in memory, as in a browser. `name` may have folders in it."""
+        return ContentReader(self._checker).read(content, Origin("").inner(name, name))

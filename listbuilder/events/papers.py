@@ -1,10 +1,13 @@
-"""Writes an organiser's papers into a folder: the summary as CSV and as a web page, the replies, and the booklet."""
+"""Writes an organiser's papers into a folder: the summaries, the replies, the booklet and a copy of the rules."""
 
 import contextlib
-from collections.abc import Sequence
-from dataclasses import replace
+import os
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
+from listbuilder.events.archive import copy_rules
+from listbuilder.events.booklet import print_booklet
+from listbuilder.events.drafts import draft_mail
 from listbuilder.events.event import Event
 from listbuilder.events.intake import Intake
 from listbuilder.events.replies import Addressee, addressees, write_reply
@@ -12,17 +15,14 @@ from listbuilder.events.roll_call import RollCall
 from listbuilder.events.summary import summary_csv
 from listbuilder.events.web_page import summary_page
 from listbuilder.files.writing import safe_stem, unused_name
-from listbuilder.intake.submissions.manifest import REPLIES, Manifest
-from listbuilder.messages import Message, local
-from listbuilder.names import fold
-from listbuilder.printing.exporting import export_reports
+from listbuilder.intake.submissions.manifest import REPLIES, RULES, Manifest
+from listbuilder.messages import Message, Wording, local
 from listbuilder.printing.options import PrintOptions
 from listbuilder.printing.progress import Progress, counted
-from listbuilder.roster import Roster
-from listbuilder.validator import Report
 
 _SUMMARY_CSV, _SUMMARY_PAGE, _BOOKLET = "summary.csv", "summary.html", "booklet.pdf"
-_BOOKLETS = (_BOOKLET, "booklet.html")  # The second is written where no PDF can be.
+_BOOKLETS = (_BOOKLET, "booklet.html")  # The first release wrote the second where it could make no PDF.
+_UNFINISHED_BOOKLET = ".listbuilder-booklet.pdf"
 
 
 def write_papers(
@@ -33,54 +33,52 @@ def write_papers(
     options: PrintOptions,
     force: bool,
     progress: Progress,
+    warn: Callable[[Wording], None],
 ) -> list[Path]:
     """Returns the files written. Nothing is written if any paper would replace somebody's work."""
-    manifest, replies = Manifest(folder), _by_file_name(addressees(roll_call), roll_call.language)
+    manifest, people = Manifest(folder), _by_file_stem(addressees(roll_call), roll_call.language)
+    replies = [stem + suffix for stem in people for suffix in (".txt", ".eml")]
+    copied = copy_rules(event.source.text, event.name, event.game, event.imposed_limit)
+    rules = {f"{RULES}/{name}": content for name, content in copied.items()}
+    if is_run_from_copy := os.path.realpath(event.path.parent) == os.path.realpath(folder / RULES):
+        rules = {}
     inputs = [event.path, *map(Path, intake.files_read)]
-    for name in (_SUMMARY_CSV, _SUMMARY_PAGE, *_BOOKLETS, *replies):
+    for name in (_SUMMARY_CSV, _SUMMARY_PAGE, _BOOKLET, *replies, *rules):
         manifest.require_replaceable(name, inputs, force)
 
     written = [manifest.write(_SUMMARY_CSV, summary_csv(roll_call))]
+    written.append(manifest.write(_SUMMARY_PAGE, summary_page(event, roll_call, intake.skipped)))
+    _remove_stale(manifest, {*replies, *rules}, [REPLIES] if is_run_from_copy else [REPLIES, RULES])
+    written += [manifest.write(name, content) for name, content in rules.items()]
+    for stem, addressee in counted(people.items(), Message("Writing the replies"), progress):
+        reply = write_reply(event, addressee, roll_call.language)
+        written.append(manifest.write(f"{stem}.txt", reply.text))
+        written.append(manifest.write(f"{stem}.eml", draft_mail(addressee.address, reply.subject, reply.text)))
+    unfinished = folder / _UNFINISHED_BOOKLET  # The manifest must know a paper's content before it has its name.
+    unfinished.unlink(missing_ok=True)
     try:
-        written.append(manifest.write(_SUMMARY_PAGE, summary_page(event, roll_call, intake)))
-        _remove_stale(manifest, replies)
-        for name, addressee in counted(replies.items(), Message("Writing the replies"), progress):
-            written.append(manifest.write(name, write_reply(event, addressee, roll_call.language)))
-        if reports := _booklet_reports(roll_call, intake):
-            booklet = export_reports(reports, folder / _BOOKLET, options, progress)
-            manifest.record(booklet.name)
-            written.append(booklet)
+        if print_booklet(roll_call, unfinished, options, progress, warn):
+            written.append(manifest.write(_BOOKLET, unfinished.read_bytes()))
     finally:
-        manifest.save()
+        unfinished.unlink(missing_ok=True)
+    manifest.save()
     return written
 
 
-def _by_file_name(people: Sequence[Addressee], language: str | None) -> dict[str, Addressee]:
+def _by_file_stem(people: Sequence[Addressee], language: str | None) -> dict[str, Addressee]:
     """Gives each reply a file name of its own."""
-    names: dict[str, Addressee] = {}
+    stems: dict[str, Addressee] = {}
     for addressee in people:
         stem = safe_stem(local(addressee.title, language), "player")
-        names[unused_name(f"{REPLIES}/{stem}", ".txt", names)] = addressee
-    return names
+        stems[unused_name(f"{REPLIES}/{stem}", "", stems)] = addressee
+    return stems
 
 
-def _remove_stale(manifest: Manifest, replies: dict[str, Addressee]) -> None:
-    """Deletes an earlier run's booklet and needless replies, which could be handed out by mistake, unless edited."""
+def _remove_stale(manifest: Manifest, wanted: Collection[str], folders: Sequence[str]) -> None:
+    """Deletes an earlier run's booklet and needless papers, which could be handed out by mistake, unless edited."""
     for name in list(manifest.digests):
-        if (name in _BOOKLETS or (name.startswith(f"{REPLIES}/") and name not in replies)) and manifest.is_intact(name):
+        is_needless = name in _BOOKLETS or (name.partition("/")[0] in folders and name not in wanted)
+        if is_needless and manifest.is_intact(name):
             with contextlib.suppress(OSError):
                 (manifest.folder / name).unlink()
                 del manifest.digests[name]
-
-
-def _booklet_reports(roll_call: RollCall, intake: Intake) -> list[Report]:
-    """Returns the lists that count, sorted by player, each under the name that the list of entrants gives."""
-    entries = sorted(roll_call.distinct_lists(), key=lambda entry: (not entry.who, fold(entry.who or entry.source)))
-    reports = ((entry.who, entry.report()) for entry in entries)
-    return [intake.settings.check(_without_private_lines(report.roster, who)) for who, report in reports if report]
-
-
-def _without_private_lines(roster: Roster, player: str | None) -> Roster:
-    """Returns the list without its skipped lines, which may be a private note or a signature with a phone number."""
-    remarks = tuple(remark for remark in roster.remarks if remark.code != "skipped-line")
-    return replace(roster, name=roster.name or player, player=player, skipped=(), remarks=remarks)

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from listbuilder.advice import fix
 from listbuilder.events.comparing import join_changes
 from listbuilder.events.event import Event
+from listbuilder.events.marks import describe_decisions
 from listbuilder.events.roll_call import RollCall
 from listbuilder.files.decoding import clean_line, clean_text
 from listbuilder.formats.text import write_text
 from listbuilder.intake.submissions.submission import Submission
 from listbuilder.messages import Layout, Message, Plural, Wording, capitalize, local
 from listbuilder.problems import Problem
-from listbuilder.validator import Report
+from listbuilder.validator import Report, check
 
 _MOST_PROBLEMS = 30
 _QUOTED_CHARACTERS = 120
@@ -25,6 +26,7 @@ class Addressee(NamedTuple):
 
     name: str | None  # This is None if it is not known who sent the one submission.
     submissions: Sequence[Submission]  # This is empty for an entrant who sent nothing.
+    address: str | None
 
     @property
     def title(self) -> Wording:
@@ -32,18 +34,29 @@ class Addressee(NamedTuple):
         return self.name or Message("unknown player - {file}", file=self.submissions[0].origin.describe_briefly())
 
 
+class Reply(NamedTuple):
+    subject: str
+    text: str
+
+
 def addressees(roll_call: RollCall) -> list[Addressee]:
     """Returns the players who sent something, the entrants who did not, and the senders who are not known."""
     return [
-        *(Addressee(own[-1].who, own) for own in roll_call.by_player),
-        *(Addressee(name, ()) for name in roll_call.missing),
-        *(Addressee(None, [entry]) for entry in roll_call.submissions if not entry.player),
+        *(Addressee(own[-1].who, own, _address(own)) for own in roll_call.by_player),
+        *(Addressee(name, (), roll_call.entrants.address_of(name)) for name in roll_call.missing),
+        *(Addressee(None, [entry], entry.address) for entry in roll_call.submissions if not entry.player),
     ]
 
 
-def write_reply(event: Event, addressee: Addressee, language: str | None) -> str:
-    """Returns the reply in `language`. With none, it is in the language of the player's list."""
+def _address(own: Sequence[Submission]) -> str | None:
+    """Returns the address of a list that counts, or else of one that was replaced."""
+    return next((each.address for each in sorted(own, key=lambda each: bool(each.replaced_by)) if each.address), None)
+
+
+def write_reply(event: Event, addressee: Addressee, language: str | None) -> Reply:
+    """Returns the reply in `language`. With none, it is in the entrant's language, or else in that of their list."""
     counted = [(each, each.report()) for each in addressee.submissions if not each.replaced_by]
+    language = language or event.people.languages.get(addressee.name or "")
     language = language or next((report.language for _, report in counted if report and report.language), None)
     notes = {(note.code, note.severity) for submission, _ in counted for note in submission.notes}
     paragraphs: list[Wording] = [
@@ -62,7 +75,21 @@ def write_reply(event: Event, addressee: Addressee, language: str | None) -> str
             paragraphs += _about_list(event, submission, report, language)
         else:
             paragraphs += _about_unreadable(event, submission, language)
-    return clean_text("\n\n".join(local(paragraph, language) for paragraph in paragraphs)) + "\n"
+    paragraphs += _about_entry([submission for submission, _ in counted], language)
+    subject = Message("{event}: your list", event=event.name).local(language)
+    return Reply(subject, clean_text("\n\n".join(local(paragraph, language) for paragraph in paragraphs)) + "\n")
+
+
+def _about_entry(counted: Sequence[Submission], language: str | None) -> Iterator[str]:
+    """Yields the problems of the player's lists together, and of their team's."""
+    problems = dict.fromkeys(
+        note if note.code != "invalid-team" else replace(note, advice=None)  # That advice is for the organiser.
+        for submission in counted
+        for note in submission.notes
+        if note.code in ("missing-list", "unchecked-restriction")
+        or (note in submission.entry_problems and note.code not in ("late-entry", "unclear-time"))
+    )
+    yield from _problem_list(Message("About your entry as a whole:"), list(problems), language)
 
 
 def _about_unreadable(event: Event, submission: Submission, language: str | None) -> Iterator[Wording]:
@@ -77,18 +104,30 @@ def _about_unreadable(event: Event, submission: Submission, language: str | None
 def _about_list(event: Event, submission: Submission, report: Report, language: str | None) -> Iterator[Wording]:
     """Yields the paragraphs about one list: its verdict, its problems, the best fix, and how it was read."""
     file = submission.origin.describe_briefly()
+    name = ": ".join(filter(None, (submission.label, submission.name)))
     facts = {
-        "list": Layout('"{name}" ({file})', name=submission.name, file=file) if submission.name else file,
+        "list": Layout('"{name}" ({file})', name=name, file=file) if name else file,
         "event": event.name,
         "total": report.catalog.resource.amount(report.total),
     }
-    if report.verdict == "legal":
+    errors = [problem for problem in submission.open_errors if problem not in submission.entry_problems]
+    if errors:
+        yield Message("Your list {list} for {event} is not legal yet. It comes to {total}.", **facts)
+    elif submission.open_errors:
+        yield Message("Your list {list} for {event} comes to {total}. It cannot be played yet: see the end.", **facts)
+    elif report.verdict == "legal":
         yield Message("Your list {list} for {event} is legal. It comes to {total}.", **facts)
     else:
-        yield Message("Your list {list} for {event} is not legal yet. It comes to {total}.", **facts)
-    if any(note.code == "replaced-entry" for note in submission.notes):
+        yield Message("Your list {list} for {event} is allowed by a waiver. It comes to {total}.", **facts)
+    if submission.replaces:
         yield Message("It replaces your earlier answer: {changes}.", changes=join_changes(submission.changes))
-    errors = [problem for problem in submission.problems if problem.severity == "error"]
+    if submission.is_late:
+        yield Message("It came after the deadline, and is marked as late.")
+    yield from (_sentence(decision, language) for decision in describe_decisions(submission))
+    if submission.acceptance or submission.waivers:
+        yield Message("That holds only for the list as you sent it. If you change it, it is decided anew.")
+    if any(note.code == "lapsed-decision" for note in submission.notes):
+        yield Message("An earlier decision on your list no longer applies, as the list or its problems have changed.")
     best_fix = _best_fix(report, language) if errors else None
     if best_fix:  # Advice on each figure by itself would contradict the fix.
         errors = [error if error.allowed is None else replace(error, advice=None) for error in errors]
@@ -103,7 +142,7 @@ def _about_list(event: Event, submission: Submission, report: Report, language: 
     ]
     yield from _problem_list(Message("Please also make sure that these are as you meant:"), warnings, language)
     yield Message("This is how we read it:")
-    yield write_text(report).rstrip()
+    yield write_text(check(report.roster, report.catalog, limit=report.imposed_limit, language=language)).rstrip()
     if report.fingerprint:
         yield Message("Its fingerprint is {fingerprint}.", fingerprint=report.fingerprint)
 
@@ -128,7 +167,10 @@ def _problem_list(heading: Wording, problems: Sequence[Problem], language: str |
 
 def _best_fix(report: Report, language: str | None) -> str | None:
     """Returns a paragraph with the edits of the best fix, if one is found."""
-    advice = fix(report)
+    try:
+        advice = fix(report)
+    except Exception:  # noqa: BLE001 (the reply is of use without a fix, and the other replies must still be written)
+        return None
     if not advice.suggestions:
         return None
     best = advice.suggestions[0]

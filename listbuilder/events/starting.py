@@ -99,7 +99,17 @@ def _event_text(path: Path, catalog: Catalog, name: str, limit: Number | None, l
         "",
         comment(Message("Who is expected, so that a check can tell who is missing. With no names, anybody may enter.")),
         example(["Kovács Őrs", "Aino Mäkelä"]),
+        comment(Message("An entrant may also have other names, an address for the replies, and a language:")),
+        '#   { name = "Kovács Őrs", aliases = ["Örsi"], email = "ors@example.org", language = "hu" }',
         "entrants = []",
+        "",
+        comment(
+            Message("An e-mail or a form's row that comes after this is marked as late. The end is its time zone.")
+        ),
+        '# deadline = "2030-05-31 23:59 +02:00"',
+        "",
+        comment(Message("A later e-mail from the same address replaces the earlier one, as a form's later row does.")),
+        "mail-corrections = true",
         "",
     ]
     restrictions = catalog.merged.data.get("restrictions", {})
@@ -133,6 +143,42 @@ def _event_text(path: Path, catalog: Catalog, name: str, limit: Number | None, l
         '# measure = "kind.count()"',
         "# max = 3",
         reason(Message("No unit may be taken more than three times.")),
+        "",
+        comment(
+            Message(
+                "Ask each player for several lists. A list's label goes in its file's name, or in a form's heading."
+            ),
+            Message("A list with no limit here has the one above."),
+        ),
+        "# [lists.small]",
+        f"# limit = {_literal(min(offered, default=500))}",
+        "# [lists.large]",
+        "",
+        comment(Message("Add a limit or a restriction for all the lists of one player together:")),
+        "# [per-player.restrictions.no-unit-twice]",
+        '# each = "unit"',
+        '# per = "kind"',
+        '# measure = "kind.count()"',
+        "# max = 1",
+        "",
+        comment(
+            Message("For doubles or teams, give their size, and any limit or restriction that the members share."),
+            Message("Leave out [teams] if a form asks each player for the team."),
+        ),
+        "# [per-team]",
+        "# size = 2",
+        f"# limit = {_literal(limit or 1500)}",
+        "# [teams]",
+        '# "Green Giants" = ["Kovács Őrs", "Aino Mäkelä"]',
+        "",
+        comment(
+            Message(
+                'Decisions go below: "{accept}" accepts a list that needs a look, and "{waive}" waives one problem.',
+                accept="listbuilder event accept",
+                waive="listbuilder event waive",
+            ),
+            Message("Leave them, and the entrants' addresses, out of the copy that you send to the players."),
+        ),
     ]
     return "\n".join(lines) + "\n"
 

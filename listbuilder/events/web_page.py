@@ -1,16 +1,18 @@
 """Writes the summary as one web page that needs no other file."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import jinja2
 
+from listbuilder.events.deadlines import show_time
 from listbuilder.events.event import Event
-from listbuilder.events.intake import Intake
 from listbuilder.events.roll_call import RollCall
 from listbuilder.events.summary import TABLE_HEADINGS, Standing, count_standings, standing_of, summary_rows
 from listbuilder.files.decoding import clean_text
-from listbuilder.messages import ENGLISH, Joined, Message, Plural, Wording, capitalize, languages, local
+from listbuilder.intake.submissions.checker import Skipped
+from listbuilder.messages import ENGLISH, Joined, Layout, Message, Plural, Wording, capitalize, languages, local
 from listbuilder.names import fold
 
 _MOST_UNITS = 15
@@ -44,7 +46,7 @@ class UnitBar(NamedTuple):
         )
 
 
-def summary_page(event: Event, roll_call: RollCall, intake: Intake) -> str:
+def summary_page(event: Event, roll_call: RollCall, skipped: Sequence[Skipped]) -> str:
     """Returns the page's HTML, in the language that was asked for or else in English."""
     language = roll_call.language
     environment = jinja2.Environment(
@@ -63,25 +65,38 @@ def summary_page(event: Event, roll_call: RollCall, intake: Intake) -> str:
         event=event,
         facts=_facts(event, language),
         headings=TABLE_HEADINGS,
-        rows=sorted(rows, key=lambda row: (not row.submission.who, fold(row.submission.who or ""))),
+        rows=sorted(
+            rows,
+            key=lambda row: (not row.submission.who, fold(row.submission.team or ""), fold(row.submission.who or "")),
+        ),
         standing_of=standing_of,
         standings=count_standings(roll_call),
         units=_most_taken(roll_call),
         in_lists=Plural("in {count} list", "in {count} lists", count=len(roll_call.distinct_lists())),
         more=lambda count: Plural("{count} more", "{count} more", count=count),
         roll_call=roll_call,
-        skipped=intake.skipped,
+        skipped=skipped,
         most_problems=_MOST_PROBLEMS,
     )
     return clean_text(page)
 
 
 def _facts(event: Event, language: str | None) -> Wording:
-    """Returns the line below the title: the game, the limit, the bans, and what flags overrode."""
+    """Returns the line below the title: the game, the limits, the deadline, the bans, and what flags overrode."""
     catalog = event.catalog
     facts: list[Wording] = [Joined(" ", filter(None, (catalog.name, catalog.version)))]
+    amount = catalog.resource.amount
     if event.limit:
-        facts.append(catalog.resource.amount(event.limit))
+        facts.append(amount(event.limit))
+    else:
+        by_label = event.labels.limits.items()
+        facts += (Layout("{label}: {limit}", label=label, limit=amount(limit)) for label, limit in by_label if limit)
+    if event.per_player.limit:
+        facts.append(Message("{limit} for each player", limit=amount(event.per_player.limit)))
+    if event.per_team.limit:
+        facts.append(Message("{limit} for each team", limit=amount(event.per_team.limit)))
+    if event.deadline:
+        facts.append(Message("Deadline: {time}", time=show_time(event.deadline)))
     if catalog.banned:
         named = {**catalog.entries, **catalog.tags}
         banned = sorted(local(named[id].name, language) for id in catalog.banned)

@@ -1,11 +1,14 @@
-"""Reads an e-mail saved as .eml: its sender, its subject, its text and its attachments."""
+"""Reads an e-mail saved as .eml: its envelope, its text and its attachments."""
 
 import email
 import email.errors
 import email.policy
+import email.utils
 import itertools
 import mimetypes
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from datetime import UTC
 from email.message import EmailMessage
 from functools import cache, partial
 from typing import Any, NamedTuple
@@ -16,6 +19,8 @@ from listbuilder.files.reading import require_size
 from listbuilder.intake.archives import damaged, refusing_damage
 from listbuilder.intake.asides import PICTURE, unknown_part
 from listbuilder.intake.document import SIGNATURE_LINE, Document, Run, TextLine
+from listbuilder.intake.envelope import Envelope
+from listbuilder.intake.forwarding import find_forwarded
 from listbuilder.intake.kinds import base_name, suffix_of
 from listbuilder.messages import Message
 from listbuilder.problems import file_error
@@ -38,8 +43,9 @@ class Attachment(NamedTuple):
 
 
 class Mail(NamedTuple):
-    sender: str | None
-    subject: str
+    envelope: Envelope
+    headings: str  # These are the subject, and the headers of an e-mail that is forwarded in the text.
+    forwarding_note: Document  # Whoever forwarded it in their own text wrote this above it.
     body: Document  # This is the HTML form of the text, if there is one. Decorations are among its asides.
     other_forms: str  # This is the text of the forms that a mail program would not show.
     attachments: list[Attachment]
@@ -96,14 +102,41 @@ def read_mail(content: bytes, name: str) -> Mail:
         body = _document([part for part, is_shown in texts if is_shown], name)
         other_forms = b"\n".join(_as_utf8(part) for part, is_shown in texts if not is_shown)
         attachments = [_attachment(part, name, body) for part, _ in parts if not _is_text(part)]
-        senders = (address.display_name or address.addr_spec for address in getattr(whole["from"], "addresses", ()))
-        return Mail(
-            _header_text(next(senders, "")) or None,
-            _header_text(whole.get("subject", "")),
-            body,
-            other_forms[: limits.LIST_BYTES].decode(errors="replace"),
-            attachments,
-        )
+        envelope = _envelope(whole, name)
+    headings, note = envelope.subject, Document()
+    for _ in range(limits.CONTAINER_NESTING):
+        if not (forwarded := find_forwarded(body, envelope)):
+            break
+        envelope, body, headings = forwarded.envelope, forwarded.body, f"{headings}\n{forwarded.headers}"
+        note = Document(note.blocks + forwarded.note.blocks, note.asides + forwarded.note.asides)
+    return Mail(envelope, headings, note, body, other_forms[: limits.LIST_BYTES].decode(errors="replace"), attachments)
+
+
+def _envelope(whole: Any, name: str) -> Envelope:
+    sender = next(iter(getattr(whole["from"], "addresses", ())), None)
+    address = _header_text(sender.addr_spec) if sender else ""
+    return Envelope(
+        name,
+        _header_text(sender.display_name) or address if sender else None,
+        address.casefold() if "@" in address else None,
+        _header_text(whole.get("subject", "")),
+        _time_of_sending(whole),
+    )
+
+
+def _time_of_sending(whole: Any) -> str:
+    """Returns when the last server received the e-mail, in the sender's time zone, or else the date that it states.
+
+    The server's time comes first, because the sender's own clock can be set to anything.
+    """
+    times = []
+    for text in (str(whole.get("received", "")).rpartition(";")[2], str(whole.get("date", ""))):
+        with suppress(ValueError, OverflowError):
+            time = email.utils.parsedate_to_datetime(text)
+            times.append(time if time.tzinfo else time.replace(tzinfo=UTC))
+    with suppress(OverflowError):
+        return times[0].astimezone(times[-1].tzinfo).isoformat(" ") if times else ""
+    return ""
 
 
 def _header_parser(name: str) -> Callable[[str, str], Any]:

@@ -84,10 +84,12 @@ def _notes(label: Wording, part: Document, catalog: Catalog) -> Iterator[Aside]:
 
 
 def _outside_the_text(mail: Mail, catalog: Catalog) -> Iterator[Aside]:
-    """Yields the subject if it names a unit or an option, and an unshown form of the text if only that names one."""
-    phrases = _phrases(mail.subject, catalog)
+    """Yields a forwarder's note, a subject that names a unit or an option, and an unshown form that alone names one."""
+    for aside in _notes(Message("above the forwarded e-mail"), mail.forwarding_note, catalog):
+        yield aside._replace(may_be_army=not aside.is_courtesy and _has_units(mail.forwarding_note, "", catalog, None))
+    phrases = _phrases(mail.headings, catalog)
     if _names_among(phrases, catalog) or any(_is_misspelt_unit(phrase, catalog) for phrase in phrases):
-        yield Aside(Message("the e-mail's subject"), mail.subject)
+        yield Aside(Message("the e-mail's subject"), mail.headings)
     if unshown := _names_among(_phrases(mail.other_forms, catalog), catalog):
         shown = fold(" ".join(map(_full_text, mail.body.blocks)))
         if any(name not in shown for name in unshown):

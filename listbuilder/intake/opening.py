@@ -109,7 +109,7 @@ def _parse_mail(content: bytes, name: str, catalog: Catalog | None, limit: Numbe
         rosters = [written, *attached]
     else:
         rosters = [with_mail_note(roster, mail, catalog or catalog_named_by(roster)) for roster in attached]
-    return [replace(roster, player=roster.player or mail.sender) for roster in rosters]
+    return [replace(roster, player=roster.player or mail.envelope.sender) for roster in rosters]
 
 
 class CheckSettings:

@@ -3,8 +3,10 @@
 import csv
 import io
 import zipfile
+from email.message import EmailMessage
 from pathlib import Path
 
+import pypdf
 import xlsxwriter
 from PIL import Image
 
@@ -76,3 +78,29 @@ def _first_code(item):
 
 def event_problems(result):
     return [(problem["code"], problem["subject"]) for problem in result.json["problems"]]
+
+
+def mail(text, day=1, sender="Ben Carter <ben@example.org>", subject="My list", html=None, files=None, **headers):
+    """An e-mail sent at noon UTC on a day of May 2030."""
+    message = EmailMessage()
+    message["From"], message["Subject"] = sender, subject
+    for key, value in {"Date": f"{day} May 2030 12:00:00 +0000", **headers}.items():
+        if value:
+            message[key] = value
+    message.set_content(text)
+    if html:
+        message.add_alternative(html, subtype="html")
+    for name, content in (files or {}).items():
+        message.add_attachment(content.encode(), "application", "octet-stream", filename=name)
+    return bytes(message)
+
+
+def counted(result):
+    return [item for item in result.json["lists"] if not item["replaced_by"]]
+
+
+def text_of(name):
+    """The text of a file or a PDF, on one line."""
+    if str(name).endswith(".pdf"):
+        return " ".join(" ".join(page.extract_text() for page in pypdf.PdfReader(name).pages).split())
+    return " ".join(Path(name).read_text("utf-8").split())

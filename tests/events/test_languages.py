@@ -16,7 +16,7 @@ IN_XX = 'language = "xx"'
 
 @pytest.fixture(autouse=True)
 def language(monkeypatch):
-    monkeypatch.setattr("listbuilder.events.papers._booklet_reports", lambda *_: [])
+    monkeypatch.setattr("listbuilder.events.papers.print_booklet", lambda *_: False)
     with marked_language():
         yield
 

@@ -15,13 +15,13 @@ def text_of(name):
 
 
 def replies():
-    return sorted(path.name for path in Path("out/replies").iterdir())
+    return sorted(path.name for path in Path("out/replies").glob("*.txt"))
 
 
 @pytest.fixture
 def report(run, monkeypatch):
     """Without the booklet, which takes a second to print."""
-    monkeypatch.setattr("listbuilder.events.papers._booklet_reports", lambda *_: [])
+    monkeypatch.setattr("listbuilder.events.papers.print_booklet", lambda *_: False)
     return lambda *more: run("event", "report", "event.toml", "in", "-o", "out", *more)
 
 

@@ -109,7 +109,7 @@ def test_a_forwarded_mail_belongs_to_its_first_sender(run):
 
 @pytest.mark.parametrize("name", ['"Kovács\n Őrs"', "=?iso-8859-2?Q?Kov=E1cs_=D5rs?="])
 def test_a_senders_name_is_unfolded_and_decoded(name):
-    assert read_mail(f"From: {name} <a@example.org>\n\nSniper".encode(), "a.eml").sender == "Kovács Őrs"
+    assert read_mail(f"From: {name} <a@example.org>\n\nSniper".encode(), "a.eml").envelope.sender == "Kovács Őrs"
 
 
 def test_a_damaged_header_makes_only_its_mail_unreadable(run):

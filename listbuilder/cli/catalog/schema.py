@@ -10,7 +10,7 @@ from listbuilder.authoring.testing import CasesData
 from listbuilder.catalog.schema import CatalogData
 from listbuilder.cli.options import force_option
 from listbuilder.cli.terminal import say
-from listbuilder.events.event import EventData
+from listbuilder.events.schema import EventData
 from listbuilder.files.writing import write_atomically
 from listbuilder.formats.list_schema import ListData
 from listbuilder.intake.overwriting import require_replaceable

@@ -28,20 +28,60 @@ class MainColumns(NamedTuple):
     players: Sequence[int]  # There are two for a first and a last name, and none if each list names its player.
 
 
-def find_columns(sheet: FormSheet, name: str, flags: ColumnFlags, is_entrant: Callable[[str], bool]) -> MainColumns:
-    """Raises `FileError` if the columns are not clear, or if the rows may be single units instead of whole lists."""
+class Entries(NamedTuple):
+    """What an event knows of its entries, which helps to tell the columns."""
+
+    is_entrant: Callable[[str], bool]
+    label_in: Callable[[str], str | None]  # This returns which of a player's lists a text speaks of.
+    has_labels: bool
+    has_teams: bool
+
+
+def find_columns(sheet: FormSheet, name: str, flags: ColumnFlags, entries: Entries) -> list[MainColumns]:
+    """Returns the columns of each list in a row.
+
+    It raises `FileError` if they are not clear, or if the rows may be single units instead of whole lists.
+    """
     if not sheet.rows:
         message = Message("the sheet has no rows below its header")
         raise file_error("no-list", name, message, Message("download or save the spreadsheet again"))
-    list_column = _chosen(sheet, name, flags.list, "--list-column") if flags.list else _list_column(sheet, name)
+    lists = [_chosen(sheet, name, flags.list, "--list-column")] if flags.list else _list_columns(sheet, entries)
+    if not lists or (len(lists) > 1 and not (entries.has_labels or entries.has_teams)):
+        raise _unclear(sheet, name, "list", lists)
     if flags.player:
-        players = [_chosen(sheet, name, flags.player, "--player-column")]
-    else:
-        players = _player_columns(sheet, name, list_column, is_entrant)
-    columns = MainColumns(list_column, players)
-    if not flags.list and _may_be_single_units(sheet, columns, is_entrant):
-        raise _unclear(sheet, name, "list", [list_column])
-    return columns
+        players = [[_chosen(sheet, name, flags.player, "--player-column")]] * len(lists)
+    elif not (players := _team_members(sheet, lists) if entries.has_teams else []):
+        players = [_player_columns(sheet, name, lists, entries.is_entrant)] * len(lists)
+    found = list(map(MainColumns, lists, players))
+    if len(found) > 1:
+        _require_distinct_entries(sheet, name, found, entries)
+    elif not flags.list and _may_be_single_units(sheet, found[0], entries.is_entrant):
+        raise _unclear(sheet, name, "list", lists)
+    return found
+
+
+def _team_members(sheet: FormSheet, lists: Sequence[int]) -> list[list[int]]:
+    """Returns the player's column for each list, if a row has several players with as many lists each."""
+    ranks = {column: player_rank(sheet.heading(column)) for column in sheet.headings if column not in lists}
+    members = [column for column, rank in ranks.items() if rank and rank == max(ranks.values())]
+    is_one_name = any(topics.PART_OF_NAME.is_in(sheet.heading(column)) for column in members) and not all(
+        topics.PLAYER.is_in(sheet.heading(column)) for column in members
+    )
+    if len(members) < 2 or len(lists) % len(members) or is_one_name:
+        return []
+    return [[members[index * len(members) // len(lists)]] for index in range(len(lists))]
+
+
+def _require_distinct_entries(sheet: FormSheet, name: str, found: Sequence[MainColumns], entries: Entries) -> None:
+    """Two columns of one player may be the pieces of one army, unless their headings name different lists."""
+    by_player: dict[tuple[int, ...], list[str | None]] = {}
+    for columns in found:
+        by_player.setdefault((*columns.players,), []).append(entries.label_in(sheet.heading(columns.list)))
+    if any(len(labels) > 1 and len({*labels} - {None}) < len(labels) for labels in by_player.values()):
+        shown = all_of(sheet.describe(columns.list) for columns in found)
+        message = Message("it is not clear whose list, or which of their lists, is in {columns}", columns=shown)
+        advice = Message("put the label of a list in each heading, or give each list a column for its player")
+        raise file_error("unclear-column", name, message, advice)
 
 
 def _chosen(sheet: FormSheet, name: str, typed: str, flag: str) -> int:
@@ -59,25 +99,26 @@ def _chosen(sheet: FormSheet, name: str, typed: str, flag: str) -> int:
     return found[0]
 
 
-def _list_column(sheet: FormSheet, name: str) -> int:
+def _list_columns(sheet: FormSheet, entries: Entries) -> list[int]:
     asking = [column for column in sheet.columns if asks_for_list(sheet.heading(column))]
     likely = sheet.columns_where_most(sheet.words.may_be_list)
     # A second column of units, whatever its heading, may be the rest of the army.
     sure = sheet.columns_where_most(sheet.words.is_surely_list) if sheet.words.knows_game else []
-    found = sorted({*asking} & {*likely} | {*sure}) or likely or asking
-    if len(found) != 1:
-        raise _unclear(sheet, name, "list", found)
-    return found[0]
+    labelled = [column for column in likely if entries.label_in(sheet.heading(column))]
+    found = sorted({*asking} & {*likely} | {*sure, *labelled}) or likely or asking
+    if entries.has_labels or entries.has_teams:  # A column that nobody has filled in yet still has its player.
+        found += (at for at, heading in sheet.headings.items() if at not in sheet.columns and asks_for_list(heading))
+    return sorted(found)
 
 
-def _player_columns(sheet: FormSheet, name: str, list_column: int, is_entrant: Callable[[str], bool]) -> list[int]:
+def _player_columns(sheet: FormSheet, name: str, lists: Sequence[int], is_entrant: Callable[[str], bool]) -> list[int]:
     """Prefers a column of entrants' names, then the best heading, and with no header the one column of words."""
-    ranks = {column: player_rank(sheet.heading(column)) for column in sheet.columns if column != list_column}
+    ranks = {column: player_rank(sheet.heading(column)) for column in sheet.columns if column not in lists}
     asking = [column for column, rank in ranks.items() if rank and rank == max(ranks.values())]
     if len(asking) == 2 and all(topics.PART_OF_NAME.is_in(sheet.heading(column)) for column in asking):
         return asking
-    with_entrants = [column for column in sheet.columns_where_most(is_entrant) if column != list_column]
-    with_words = [column for column in sheet.columns_where_most(_has_words) if column != list_column]
+    with_entrants = [column for column in sheet.columns_where_most(is_entrant) if column not in lists]
+    with_words = [column for column in sheet.columns_where_most(_has_words) if column not in lists]
     found = [column for column in asking if column in with_entrants] or with_entrants or asking
     if not found and not sheet.headings:
         found = with_words

@@ -34,6 +34,7 @@ CONTACT = Topic(
     "felhasználó telefon csapat klub käyttäjä sähköposti puhelin joukkue seura",
     "почт адрес пользовател логин телефон команд клуб",
 )
+TEAM = Topic(r"\bteam\b csapat joukkue команд")
 NUMBER = Topic(r"\bid\b number \bno$ \bnr\b # azonosító szám numero tunnus номер")
 # These tell two lists of one player apart. The first does so only beside a word for a list.
 WHICH = Topic("which label slot melyik hányadik mikä kumpi monesko какой который")
@@ -53,6 +54,7 @@ ADMINISTRATION = Topic(
 )
 COMMENT = Topic(r"comment note remark message \belse\b other megjegyz egyéb muuta lisätie komment коммент примеч проч")
 TOTAL = Topic(r"point \bpts\b total cost limit (army|game|list).size pont összesen piste yhteensä очк итог")
+SIZE_OF_GAME = Topic(r"limit (army|game|list).size ^size$ level keret méret raja лимит формат")
 
 YOU = Topic(r"\byour\b \bваш \bтво")
 # A question with one of these may ask for more of the army.

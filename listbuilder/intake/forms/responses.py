@@ -1,7 +1,7 @@
 """Reads each row of a form as a response, in which every filled cell has a role or is quoted to the organiser."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from listbuilder.files.decoding import clean_line
@@ -10,7 +10,7 @@ from listbuilder.intake.document import Cell, Mark, TableRow, column_letters
 from listbuilder.intake.forms.cells import SAMPLE_CHARACTERS, has_many_lines, is_link, is_mail_address
 from listbuilder.intake.forms.columns import MainColumns
 from listbuilder.intake.forms.form_sheet import FormSheet
-from listbuilder.intake.forms.headings import Topic, is_short
+from listbuilder.intake.forms.headings import TEAM, Topic, is_short
 from listbuilder.intake.forms.roles import Role, find_roles
 from listbuilder.intake.forms.time_stamps import STAMP_CHARACTERS, TimeStamp, possible_date_orders
 from listbuilder.messages import Message
@@ -26,7 +26,7 @@ _NOTHING = Topic("^(no|none|nothing|nope|false|n.a|nem|nincs|semmi|ei|нет)$")
 class FormEntry(NamedTuple):
     """What a row says about whose list it is, which of their lists, and when it was sent.
 
-    The tuples have a value for each column of their kind, without its letter case.
+    The tuples have a value for each column of their kind. All but the labels are without their letter case.
     """
 
     form: str  # This names the file or the sheet.
@@ -35,12 +35,16 @@ class FormEntry(NamedTuple):
     labels: tuple[str, ...]  # The form asked which list this is, so it expects several from one player.
     descriptions: tuple[str, ...]  # These are the army's name, and short answers to questions that are not known.
     time_stamp: TimeStamp | None  # This is None if the form has no such column.
+    address: str | None  # This is the player's e-mail address, in lower case.
+    team: str | None
+    cell: str | None  # This names the list's cell, if a row holds several lists.
 
 
 class Response(NamedTuple):
-    """One row of a form."""
+    """One list in a row of a form."""
 
     entry: FormEntry
+    columns: MainColumns
     player: str | None
     list_name: str | None
     text: str  # This is the list.
@@ -50,44 +54,91 @@ class Response(NamedTuple):
     error: FileError | None  # This says why the row cannot be read as a list.
 
 
-def read_responses(sheet: FormSheet, main: MainColumns, name: str) -> Iterator[Response]:
-    """Yields a response for each row, in the order of the sheet."""
-    roles = find_roles(sheet, main)
+def read_responses(
+    sheet: FormSheet, mains: Sequence[MainColumns], name: str, is_event_label: Callable[[str], bool]
+) -> Iterator[Response]:
+    """Yields a response for each list, in the order of the sheet. A row with several need not fill in all of them."""
+    roles = find_roles(sheet, mains, is_event_label)
     time_column = next((column for column, role in roles.items() if role is Role.SENT_AT), None)
     stamps = [] if time_column is None else [clean_line(c[:STAMP_CHARACTERS]) for c in sheet.answers(time_column)]
     date_orders = possible_date_orders(stamps)
+    own_roles = {main.list: _roles_beside(main, mains, roles) for main in mains}
     for index, (row, cells) in enumerate(zip(sheet.rows, sheet.cells, strict=True)):
-        entry = FormEntry(
-            name,
-            row.number,
-            contacts=tuple(answer.casefold().replace(" ", "") for answer in _answers(cells, roles, Role.CONTACT)),
-            labels=tuple(map(fold, _answers(cells, roles, Role.LABEL))),
-            descriptions=tuple(map(fold, _answers(cells, roles, Role.LIST_NAME, Role.CHOICE))),
-            time_stamp=TimeStamp(stamps[index], date_orders) if stamps else None,
-        )
-        unexplained = {
-            column: cell
-            for column, cell in cells.items()
-            if column in roles and not _is_explained(sheet, column, roles[column], cell)
-        }
-        other_cells = {column: cell for column, cell in unexplained.items() if roles[column] is not Role.TOTAL}
-        other_cells |= {at: cells[at] for at in main.players if _adds_to_name(sheet, cells.get(at, ""))}
-        text, asides = _list_text(row.cells.get(main.list))
-        yield Response(
-            entry,
-            player=clean_line(" ".join(cells.get(column, "")[:_NAME_CHARACTERS] for column in main.players)) or None,
-            list_name=next(filter(None, _answers(cells, roles, Role.LIST_NAME)), None),
-            text=text,
-            asides=[*asides, *(aside for cell in row.cells.values() for aside in cell.attached_asides())],
-            other_cells=other_cells,
-            totals={column: cell for column, cell in unexplained.items() if roles[column] is Role.TOTAL},
-            error=_row_error(sheet, main, row, cells, row_name(name, row.number)),
-        )
+        stamp = TimeStamp(stamps[index], date_orders) if stamps else None
+        for main in [main for main in mains if main.list in cells] or mains[:1]:
+            entry = _entry(sheet, name, row.number, cells, own_roles[main.list], stamp)
+            if len(mains) > 1:
+                labels = (sheet.heading(main.list), *entry.labels)
+                entry = entry._replace(cell=cell_name(main.list, row.number), labels=labels)
+            yield _response(sheet, main, row, cells, own_roles[main.list], entry)
 
 
-def row_name(form: str, row: int) -> str:
-    """Returns the name of a row as a source. Scripts read it, so it is the same in every language."""
-    return f"{form} (row {row})"
+def source_name(entry: FormEntry) -> str:
+    """Returns the name of a response as a source. Scripts read it, so it is the same in every language."""
+    return f"{entry.form} (cell {entry.cell})" if entry.cell else f"{entry.form} (row {entry.row})"
+
+
+def _roles_beside(main: MainColumns, mains: Sequence[MainColumns], roles: Mapping[int, Role]) -> dict[int, Role]:
+    """Returns the roles that bear on one list of a row. Of a total, a name or an address for each, it takes its own."""
+    own = dict(roles)
+    for role in (Role.TOTAL, Role.LIST_NAME):
+        columns = [column for column in roles if roles[column] is role]
+        if len(columns) == len(mains):
+            own |= {column: Role.ADMINISTRATION for column, other in zip(columns, mains, strict=True) if other != main}
+    players = sorted({(*other.players,) for other in mains})
+    addresses = [column for column in roles if roles[column] is Role.ADDRESS]
+    if len(addresses) >= len(players) > 1:  # With fewer addresses than players, they are the whole team's.
+        pairs = zip(addresses[-len(players) :], players, strict=True)
+        own |= {column: Role.ADMINISTRATION for column, other in pairs if other != (*main.players,)}
+    return own
+
+
+def _entry(
+    sheet: FormSheet, name: str, row: int, cells: Mapping[int, str], roles: Mapping[int, Role], stamp: TimeStamp | None
+) -> FormEntry:
+    contacts = _answers(cells, roles, Role.ADDRESS, Role.CONTACT)
+    in_teams = {column: role for column, role in roles.items() if TEAM.is_in(sheet.heading(column))}
+    addresses = [answer.casefold() for answer in _answers(cells, roles, Role.ADDRESS) if is_mail_address(answer)]
+    return FormEntry(
+        name,
+        row,
+        contacts=tuple(answer.casefold().replace(" ", "") for answer in contacts),
+        labels=tuple(_answers(cells, roles, Role.LABEL)),
+        descriptions=tuple(map(fold, _answers(cells, roles, Role.LIST_NAME, Role.CHOICE))),
+        time_stamp=stamp,
+        address=addresses[-1] if addresses else None,
+        team=next(iter(_answers(cells, in_teams, Role.CONTACT)), None) or None,
+        cell=None,
+    )
+
+
+def _response(
+    sheet: FormSheet,
+    main: MainColumns,
+    row: TableRow,
+    cells: Mapping[int, str],
+    roles: Mapping[int, Role],
+    entry: FormEntry,
+) -> Response:
+    unexplained = {
+        column: cell
+        for column, cell in cells.items()
+        if column in roles and not _is_explained(sheet, column, roles[column], cell)
+    }
+    other_cells = {column: cell for column, cell in unexplained.items() if roles[column] is not Role.TOTAL}
+    other_cells |= {at: cells[at] for at in main.players if _adds_to_name(sheet, cells.get(at, ""))}
+    text, asides = _list_text(row.cells.get(main.list))
+    return Response(
+        entry,
+        main,
+        player=clean_line(" ".join(cells.get(column, "")[:_NAME_CHARACTERS] for column in main.players)) or None,
+        list_name=next(filter(None, _answers(cells, roles, Role.LIST_NAME)), None),
+        text=text,
+        asides=[*asides, *(aside for cell in row.cells.values() for aside in cell.attached_asides())],
+        other_cells=other_cells,
+        totals={column: cell for column, cell in unexplained.items() if roles[column] is Role.TOTAL},
+        error=_row_error(sheet, main, row, cells, source_name(entry)),
+    )
 
 
 def _answers(cells: Mapping[int, str], roles: Mapping[int, Role], *wanted: Role) -> list[str]:

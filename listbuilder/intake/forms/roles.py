@@ -1,6 +1,7 @@
 """Gives a role to each column of a form other than those of the list and the player."""
 
 import re
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 
 from listbuilder.intake.forms import headings as topics
@@ -17,7 +18,8 @@ class Role(Enum):
     """What a column's cells are for."""
 
     SENT_AT = auto()  # It has the time stamps. At most one column has this role.
-    CONTACT = auto()  # It has an address or a club, which tells two players of one name apart.
+    ADDRESS = auto()  # It has e-mail addresses, which tell two players of one name apart.
+    CONTACT = auto()  # It has a phone number, a club or a team, which does so too.
     LABEL = auto()  # It says which of a player's lists this is, as "List 2" does.
     LIST_NAME = auto()  # It has the name or the faction of the army.
     ADMINISTRATION = auto()  # It has a serial number, a payment or the like.
@@ -26,9 +28,12 @@ class Role(Enum):
     UNKNOWN = auto()
 
 
-def find_roles(sheet: FormSheet, main: MainColumns) -> dict[int, Role]:
+def find_roles(
+    sheet: FormSheet, mains: Sequence[MainColumns], is_event_label: Callable[[str], bool]
+) -> dict[int, Role]:
     """Returns the role of each filled column other than the main ones."""
-    others = [column for column in sheet.columns if column not in (main.list, *main.players)]
+    taken = {column for main in mains for column in (main.list, *main.players)}
+    others = [column for column in sheet.columns if column not in taken]
     dated = sheet.columns_where_most(looks_like_time_stamp)
     addressed = sheet.columns_where_most(is_mail_address)
     labelled = sheet.columns_where_most(_is_label)
@@ -37,8 +42,8 @@ def find_roles(sheet: FormSheet, main: MainColumns) -> dict[int, Role]:
         if column in dated:
             roles[column] = Role.ADMINISTRATION
         elif column in addressed:
-            roles[column] = Role.CONTACT
-        elif column in labelled:
+            roles[column] = Role.ADDRESS
+        elif column in labelled or _holds_labels(sheet, column, is_event_label):
             roles[column] = Role.LABEL
         else:
             roles[column] = _role_by_heading(sheet, column)
@@ -84,6 +89,13 @@ def _role_by_heading(sheet: FormSheet, column: int) -> Role:
             return Role.ADMINISTRATION
     is_choice = all(answer and is_short(answer) and not YES_OR_NO.is_in(answer) for answer in answers)
     return Role.CHOICE if is_choice else Role.UNKNOWN
+
+
+def _holds_labels(sheet: FormSheet, column: int, is_event_label: Callable[[str], bool]) -> bool:
+    """Says whether each answer is one of the event's labels. A count or a total may look like one by chance."""
+    answers = [answer for answer in sheet.answers(column) if answer]
+    is_figure = all(map(str.isdigit, answers)) and not topics.SIZE_OF_GAME.is_in(sheet.heading(column))
+    return all(map(is_event_label, answers)) and not is_figure
 
 
 def _asks_for_time(heading: str) -> bool:

@@ -1,7 +1,9 @@
-"""Puts the rows of a form in the order in which they were sent, since the sheet may have been sorted afterwards."""
+"""Reads the time stamps of a form's rows and of e-mails, and puts them in the order of sending."""
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from functools import cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -15,6 +17,10 @@ _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)([-./]) ?(\d\d?)\2 ?(?:\d{4}|\
 _CLOCK = re.compile(r"\d[:.]\d\d(?!\d)")
 _DOTTED_CLOCK = re.compile(r"(?<=\s)(\d\d?)\.(\d\d)\.(\d\d)\b")  # Finnish writes 9.05.30.
 _SERIAL_NUMBER = re.compile(r"[0-9]{5,13}(?:[.,][0-9]+)?")  # Excel counts days, and some forms count seconds.
+_EXCELS_FIRST_DAY = datetime(1899, 12, 30)
+_MOST_DAYS, _MOST_SECONDS = 10**6, 10**11  # A larger number counts in the next smaller unit.
+_YEAR_FIRST = r"^\d{4}\. ?\d\d?\. ?\d\d?"
+_WEEKDAY_AFTER_DATE = re.compile(r"(?<=\d\.), \w{1,3},")  # Gmail writes "2030. máj. 3., P, 9:05" in Hungarian.
 
 
 class TimeStamp(NamedTuple):
@@ -59,38 +65,46 @@ def order_of_sending(stamps: Sequence[TimeStamp]) -> tuple[list[int], bool]:
         is_tied = is_tied or moments.count(max(moments)) > 1
     order = as_given if as_given in orders else orders[0]
     # Two rows of one minute are taken as they stand, but a whole day is too long for that.
-    is_same_day = is_tied and not _CLOCK.search(_DAY_AND_MONTH.sub("", stamps[order[-1]].text))
+    is_same_day = is_tied and not has_clock(stamps[order[-1]])
     return order, not is_same_day and all(other[-1] == order[-1] for other in orders)
+
+
+def possible_times(stamp: TimeStamp) -> list[datetime]:
+    """Returns each time that a stamp may mean, and none if it cannot be read. It need not have a zone."""
+    return [time for date_order in stamp.date_orders if (time := _time(stamp.text, date_order))]
+
+
+def has_clock(stamp: TimeStamp) -> bool:
+    """Says whether a stamp gives the time of day."""
+    return bool(_CLOCK.search(re.sub(_YEAR_FIRST, "", _DAY_AND_MONTH.sub("", stamp.text))))
 
 
 def _moments(texts: Sequence[str], date_order: DateOrder) -> list[float] | None:
     """Returns a number for each stamp that grows with time, or None if one of them cannot be read."""
-    if all(map(_SERIAL_NUMBER.fullmatch, texts)):
-        return [float(text.replace(",", ".")) for text in texts]
-    moments = []
-    for text in texts:
-        try:
-            moment = _parser(date_order).get_date_data(_DOTTED_CLOCK.sub(r"\1:\2:\3", text)).date_obj
-        except (ValueError, OverflowError):
-            return None
-        if moment is None:
-            return None
-        moments.append(moment.timestamp())
-    return moments
+    times = [time for text in texts if (time := _time(text, date_order))]
+    return [time.replace(tzinfo=time.tzinfo or UTC).timestamp() for time in times] if len(times) == len(texts) else None
+
+
+def _time(text: str, date_order: DateOrder) -> datetime | None:
+    with suppress(ValueError, OverflowError, OSError):
+        if _SERIAL_NUMBER.fullmatch(text):
+            number = float(text.replace(",", "."))
+            if number < _MOST_DAYS:
+                return _EXCELS_FIRST_DAY + timedelta(days=number)
+            return datetime.fromtimestamp(number if number < _MOST_SECONDS else number / 1000, UTC)
+        with suppress(ValueError):
+            return datetime.fromisoformat(text)
+        text = _DOTTED_CLOCK.sub(r"\1:\2:\3", _WEEKDAY_AFTER_DATE.sub(" ", text))
+        return _parser("YMD" if re.match(r"\d{4}", text) else date_order).get_date_data(text).date_obj
+    return None
 
 
 @cache
-def _parser(date_order: DateOrder) -> "DateDataParser":
+def _parser(date_order: DateOrder | Literal["YMD"]) -> "DateDataParser":
     """Returns a parser that takes only whole dates, so that it fills in nothing from today's."""
-    from dateparser.date import DateDataParser  # It loads slowly, and is needed only when a player sent two rows.
+    from dateparser.date import DateDataParser  # It loads slowly, and most checks need no time stamp.
 
     return DateDataParser(
         languages=["en", "hu", "fi", "ru"],
-        settings={
-            "DATE_ORDER": date_order,
-            "PARSERS": ["absolute-time"],
-            "STRICT_PARSING": True,
-            "TIMEZONE": "UTC",
-            "RETURN_AS_TIMEZONE_AWARE": True,
-        },
+        settings={"DATE_ORDER": date_order, "PARSERS": ["absolute-time"], "STRICT_PARSING": True},
     )

@@ -27,7 +27,7 @@ class ArmySheet(NamedTuple):
 def check_armies(
     checker: SubmissionChecker, armies: Sequence[ArmySheet], unread_sheets: Sequence[Table]
 ) -> Iterator[Submission]:
-    """Yields a submission for each army, which quotes all else in the workbook but the sheets of other players.
+    """Yields a submission for each army, which quotes all else in the workbook but the sheets of other entries.
 
     An army may go on in another sheet or in a text box, and must not pass in pieces.
     """
@@ -35,21 +35,26 @@ def check_armies(
         return
     settings = checker.settings
     players = [checker.player_of(army.roster, army.origin) for army in armies]
+    labels = [checker.label_of(army.roster, army.origin) for army in armies]
     as_asides = [_as_aside(army.table)._replace(may_be_army=True) for army in armies]
     elsewhere = [
         judge_aside(settings, aside)
         for table in unread_sheets
         for aside in ([_as_aside(table)] if table.rows else []) + list(table.attached_asides())
     ]
-    for army, player in zip(armies, players, strict=True):
+    for army, player, label in zip(armies, players, labels, strict=True):
         other_pieces = (
             aside
-            for other, their_player, aside in zip(armies, players, as_asides, strict=True)
-            if other is not army and not (player and their_player and player != their_player)
+            for other, their_player, their_label, aside in zip(armies, players, labels, as_asides, strict=True)
+            if other is not army and not (_differ(player, their_player) or _differ(label, their_label))
         )
         own = (judge_aside(settings, each) if each in army.table.asides else each for each in army.table.all_asides())
         roster = with_asides(army.roster, (*other_pieces, *elsewhere, *own))
         yield checker.check(roster, army.origin._replace(with_cell=_CellFinder(army.table).with_cell))
+
+
+def _differ(first: str | None, second: str | None) -> bool:
+    return bool(first and second and first != second)
 
 
 def judge_aside(settings: CheckSettings, aside: Aside) -> Aside:

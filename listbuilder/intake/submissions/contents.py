@@ -51,6 +51,8 @@ class ContentReader:
             return
         try:
             kind = kind_of(content, origin.name)
+            if kind != "zip":  # The files of a zip have no bearing on each other.
+                origin = origin.holding(content)
             if self._depth and kind in ("toml", "text"):
                 self._allowance.spend_text(len(content), origin.name)
             if kind == "toml":
@@ -177,7 +179,8 @@ class ContentReader:
         from listbuilder.intake.mail_lists import list_in_mail, with_mail_note
 
         checker, mail = self._checker, read_mail(content, origin.name)
-        origin = origin._replace(sender=mail.sender or origin.sender)
+        envelope = mail.envelope.forwarded_in(origin.envelope) if origin.envelope else mail.envelope
+        origin = origin._replace(envelope=envelope)
         self._allowance.spend((len(file.content) for file in mail.attachments), origin.name)
         attached: list[Submission] = []
         for file in mail.attachments:

@@ -72,8 +72,8 @@ class PathReader:
     def _folder(
         self, path: str, real_path: str, origin: Origin, outer: "Manifest | None" = None
     ) -> Iterator[Submission]:
-        """`outer` is the record of the papers in the folder above, if this is its folder of replies."""
-        from listbuilder.intake.submissions.manifest import MANIFEST, REPLIES, Manifest
+        """`outer` is the record of the papers in the folder above, if this is a folder of replies or rules."""
+        from listbuilder.intake.submissions.manifest import MANIFEST, PAPER_FOLDERS, Manifest
 
         try:
             entries = _entries(path, origin)
@@ -96,10 +96,10 @@ class PathReader:
             elif entry.name.startswith(".") and (is_folder or non_lists.is_hidden(entry.name)):
                 self._checker.skip(inner.name, non_lists.HIDDEN)
             elif is_folder:
-                yield from self._folder(inner_path, real, inner, manifest if entry.name == REPLIES else None)
+                yield from self._folder(inner_path, real, inner, manifest if entry.name in PAPER_FOLDERS else None)
             elif (
                 (manifest and manifest.is_paper(entry.name))
-                or (outer and outer.is_paper(f"{REPLIES}/{entry.name}"))
+                or (outer and outer.is_paper(f"{Path(path).name}/{entry.name}"))
                 or self._is_own_output(entry)
             ):
                 self._checker.skip(inner.name, non_lists.PAPER)

@@ -1,7 +1,7 @@
 """Checks the list on each row of a form, and quotes the row's other cells that may bear on it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from listbuilder.catalog.model import Catalog
@@ -12,7 +12,7 @@ from listbuilder.intake.forms.cells import SAMPLE_CHARACTERS
 from listbuilder.intake.forms.columns import MainColumns
 from listbuilder.intake.forms.form_sheet import FormSheet, texts_of
 from listbuilder.intake.forms.headings import COMMENT, TOTAL
-from listbuilder.intake.forms.responses import Response, cell_name, read_responses, row_name
+from listbuilder.intake.forms.responses import Response, cell_name, read_responses, source_name
 from listbuilder.intake.forms.roles import YES_OR_NO
 from listbuilder.intake.submissions.army_sheets import judge_aside
 from listbuilder.intake.submissions.checker import SubmissionChecker
@@ -26,34 +26,39 @@ from listbuilder.validator import Report
 _NUMBER = r"\d+(?:[.,]\d+)?"
 
 
-def check_rows(checker: SubmissionChecker, sheet: FormSheet, columns: MainColumns, name: str) -> Iterator[Submission]:
-    """Yields a submission for each row. What stands outside the rows may be anybody's, so all rows quote it."""
+def check_rows(
+    checker: SubmissionChecker, sheet: FormSheet, columns: Sequence[MainColumns], name: str
+) -> Iterator[Submission]:
+    """Yields a submission for each list. What stands outside the rows may be anybody's, so all rows quote it."""
     titles = (cell for row in sheet.title_rows for cell in texts_of(row).values())
     shared = [Aside(Message("above the header"), title) for title in titles if sheet.words.are_in(title)]
     shared += sheet.table.asides
     if len(sheet.rows) == 1:
         shared = [judge_aside(checker.settings, aside) for aside in shared]
-    for response in read_responses(sheet, columns, name):
-        origin = Origin(row_name(name, response.entry.row), form_entry=response.entry)
+    for response in read_responses(sheet, columns, name, checker.labels.is_label):
+        # The digest leaves out the row's number and its explained cells, so the sheet may be sorted or saved anew.
+        beside = [aside.text for aside in (*response.asides, *shared)]
+        content = ascii([response.text, *beside, *response.other_cells.values(), *response.totals.values()])
+        origin = Origin(source_name(response.entry), form_entry=response.entry).holding(content.encode())
         try:
-            roster = _roster(checker, response, columns, origin)
-            asides = [*response.asides, *_other_cells(checker, sheet, response, roster), *shared]
+            roster = _roster(checker, response, origin)
+            asides = [*response.asides, *_other_cells(checker, sheet, response, roster, origin), *shared]
             submission = checker.check(with_asides(roster, asides), origin)
         except Exception as error:  # noqa: BLE001 (one row must never stop the rest)
             submission = checker.unreadable(origin, error, response.player)
         yield submission
 
 
-def _roster(checker: SubmissionChecker, response: Response, columns: MainColumns, origin: Origin) -> Roster:
+def _roster(checker: SubmissionChecker, response: Response, origin: Origin) -> Roster:
     """Reads the row's list. The form's own column says whose it is, whatever the list says."""
     if response.error:
         raise response.error
-    roster = checker.settings.parse(response.text, origin.name)
-    if not (response.player or roster.player):
+    roster = checker.settings_for(checker.label_of(Roster(), origin)).parse(response.text, origin.name)
+    if not (response.player or checker.player_of(roster, origin)):
         # The row may be the rest of the list above it, which would pass without it.
         message = Message("this row has no player")
-        if columns.players:
-            cell = cell_name(columns.players[0], response.entry.row)
+        if response.columns.players:
+            cell = cell_name(response.columns.players[0], response.entry.row)
             message = Message("this row has no player in cell {cell}", cell=cell)
         advice = Message(
             "fill in the player; or, if the row goes on from the one above, put the whole list in one cell"
@@ -62,11 +67,13 @@ def _roster(checker: SubmissionChecker, response: Response, columns: MainColumns
     return replace(roster, player=response.player or roster.player, name=roster.name or response.list_name)
 
 
-def _other_cells(checker: SubmissionChecker, sheet: FormSheet, response: Response, roster: Roster) -> Iterator[Aside]:
+def _other_cells(
+    checker: SubmissionChecker, sheet: FormSheet, response: Response, roster: Roster, origin: Origin
+) -> Iterator[Aside]:
     """Yields the cells that nothing explains. One that reads as units may be the rest of the army, and is an error."""
     cells = dict(response.other_cells)
     if response.totals:
-        report = checker.settings.check(roster)
+        report = checker.settings_for(checker.label_of(roster, origin)).check(roster)
         for column, cell in response.totals.items():
             if not _states_total(cell, report):
                 cells[column] = cell

@@ -17,23 +17,27 @@ from listbuilder.messages import Message
 from listbuilder.problems import FileError, file_error
 
 MANIFEST = ".listbuilder-papers"
-REPLIES = "replies"
+REPLIES, RULES = "replies", "rules"
+PAPER_FOLDERS = (REPLIES, RULES)
 
 
 class Manifest:
-    """The names and SHA-256 digests of the papers in one folder. Call `save` after writing papers."""
+    """The names and SHA-256 digests of the papers in one folder. `save` drops the digests that are out of date."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.digests: dict[str, str] = {}  # The keys are paths within the folder, with forward slashes.
+        self._is_saved = False
+        self.digests: dict[str, list[str]] = {}  # The keys are paths within the folder, with forward slashes.
         if not (folder / MANIFEST).is_symlink():
             with contextlib.suppress(FileError):
                 lines = read_bytes(folder / MANIFEST, limits.CATALOG_BYTES).decode(errors="replace").splitlines()
-                self.digests = {line[66:]: line[:64] for line in lines if _is_paper_name(line[66:])}
+                for line in lines:
+                    if _is_paper_name(line[66:]):
+                        self.digests.setdefault(line[66:], []).append(line[:64])
 
     def is_intact(self, name: str) -> bool:
         """Says whether the file is still just as listbuilder wrote it."""
-        return name in self.digests and self.digests[name] == _digest(self.folder / name)
+        return name in self.digests and _digest(self.folder / name) in self.digests[name]
 
     def is_paper(self, name: str) -> bool:
         """Says whether the file is a paper and no submission. A reply stays one when the organiser edits it."""
@@ -51,24 +55,36 @@ class Manifest:
             require_no_input(path, inputs)
 
     def write(self, name: str, content: bytes | str) -> Path:
-        """Writes a paper and records it."""
+        """Records a paper and then writes it, so that the record knows the file wherever the program is killed."""
+        content = content.encode() if isinstance(content, str) else content
+        digest, earlier = hashlib.sha256(content).hexdigest(), self.digests.get(name, [])
+        if digest not in earlier:
+            self.digests[name] = [*earlier, digest]
+            self._append(name, digest)
         write_atomically(self.folder / name, content)
-        self.record(name)
+        self.digests[name] = [digest]
         return self.folder / name
-
-    def record(self, name: str) -> None:
-        """Records a paper that is already on disk."""
-        self.digests[name] = _digest(self.folder / name) or ""
 
     def save(self) -> None:
         if (self.folder / MANIFEST).is_symlink():
             (self.folder / MANIFEST).unlink()
-        write_atomically(self.folder / MANIFEST, "".join(f"{code}  {name}\n" for name, code in self.digests.items()))
+        lines = (f"{digest}  {name}\n" for name, digests in self.digests.items() for digest in digests)
+        write_atomically(self.folder / MANIFEST, "".join(lines))
+        self._is_saved = True
+
+    def _append(self, name: str, digest: str) -> None:
+        """Adds a line to the record. Saving all of it for each paper would be slow in an event of thousands."""
+        if self._is_saved:
+            with contextlib.suppress(OSError), (self.folder / MANIFEST).open("ab") as file:
+                file.write(f"{digest}  {name}\n".encode())
+                return
+        self.save()
 
 
 def _is_paper_name(name: str) -> bool:
-    """Says whether a name stays within the folder or its replies. A record may have come in a stranger's zip."""
-    own = name.removeprefix(f"{REPLIES}/")
+    """Says whether a name stays within the folder or its own subfolders. A record may have come in a stranger's zip."""
+    folder, _, within = name.partition("/")
+    own = within if folder in PAPER_FOLDERS else name
     return bool(own.strip(". ")) and not any(sign in own for sign in "/\\:\0")
 
 

@@ -19,7 +19,7 @@ CATALOG = Message("a catalog")
 PAPER = Message("written by listbuilder")
 HIDDEN = Message("hidden")
 
-# These are the columns of the summary that listbuilder writes as CSV.
+# These are the first columns of the summary that listbuilder writes as CSV.
 SUMMARY_COLUMNS = (
     "player", "list", "total", "limit", "verdict", "attention", "first problem", "errors", "warnings", "notes",
     "fingerprint", "source",
@@ -27,13 +27,27 @@ SUMMARY_COLUMNS = (
 
 _LITTER = re.compile(
     r"\.ds_store|\.localized|thumbs\.db|ehthumbs\.db|desktop\.ini|icon\r?|.*[:\uf03a]zone\.identifier"
-    r"|\.~lock\..*#|\.listbuilder-(papers|\w+\.tmp)",
+    r"|\.~lock\..*#|\.listbuilder-(papers|booklet\.(pdf|html)|\w+\.tmp)",
     re.IGNORECASE,
 )
 _APPLE_DOUBLE = b"\0\5\x16\7"
 _LOCK_FILE_BYTES = 200
 _ONLY_IN_LISTS = {"player", "unread", "unit"}
-_ONLY_IN_EVENTS = {"entrants", "ban", "remove", "add", *SECTIONS} - {"units", "options", "stats", "links"}
+_ONLY_IN_EVENTS = {
+    "entrants",
+    "deadline",
+    "decisions",
+    "lists",
+    "teams",
+    "per-player",
+    "per-team",
+    "mail-corrections",
+    "catalog-files",
+    "ban",
+    "remove",
+    "add",
+    *SECTIONS,
+} - {"units", "options", "stats", "links"}
 
 
 def is_litter(path: str, content: bytes | None = None) -> bool:
@@ -55,7 +69,7 @@ def is_hidden(path: str) -> bool:
 
 def is_summary(table: "Table") -> bool:
     """Says whether a sheet is the summary that listbuilder wrote."""
-    return bool(table.rows) and tuple(table.rows[0].texts.values()) == SUMMARY_COLUMNS
+    return bool(table.rows) and tuple(table.rows[0].texts.values())[: len(SUMMARY_COLUMNS)] == SUMMARY_COLUMNS
 
 
 def other_kind_of_toml(content: bytes, name: str) -> Message | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from listbuilder.intake.document import Table
 from listbuilder.intake.forms.cells import ArmyWords
-from listbuilder.intake.forms.columns import ColumnFlags, MainColumns, find_columns
+from listbuilder.intake.forms.columns import ColumnFlags, Entries, MainColumns, find_columns
 from listbuilder.intake.forms.form_sheet import FormSheet, texts_of
 from listbuilder.intake.kinds import ASK_FOR_TEXT
 from listbuilder.intake.submissions import non_lists
@@ -56,15 +56,23 @@ def read_sheets(checker: SubmissionChecker, tables: Sequence[Table], origin: Ori
             checker.skip(own.name, Message("a sheet with no lists"))
 
 
-def _form_or_army(checker: SubmissionChecker, sheet: FormSheet, name: str, flags: ColumnFlags) -> MainColumns | Roster:
+def _form_or_army(
+    checker: SubmissionChecker, sheet: FormSheet, name: str, flags: ColumnFlags
+) -> list[MainColumns] | Roster:
     """Returns the columns of a form, or the roster of a sheet that is one army. It raises `FileError` for neither."""
     if not sheet.columns and not sheet.headings:
         message = Message("its cells are empty; text boxes and pictures are not read as a list")
         raise file_error("no-list", name, message, ASK_FOR_TEXT)
     if sheet.is_surely_army():
         return checker.settings.parse(sheet.table.text, name)
+    entries = Entries(
+        is_entrant=lambda cell: checker.entrants.named(cell) is not None,
+        label_in=lambda heading: checker.labels.named_in([heading]),
+        has_labels=bool(checker.labels),
+        has_teams=checker.has_teams,
+    )
     try:
-        return find_columns(sheet, name, flags, lambda cell: checker.entrants.named(cell) is not None)
+        return find_columns(sheet, name, flags, entries)
     except FileError as refusal:
         has_several_lists = len(sheet.rows) > 1 and sheet.columns_where_most(sheet.words.is_surely_list)
         if any(flags) or sheet.is_surely_form() or has_several_lists:

@@ -1,12 +1,15 @@
 """One list that somebody sent, or one file that should have been a list."""
 
+import hashlib
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from listbuilder.intake.envelope import Envelope
 from listbuilder.intake.submissions.doubts import is_doubt
 from listbuilder.messages import Message, Wording, local
-from listbuilder.problems import Problem, Source
+from listbuilder.problems import Problem, Source, has_errors
 from listbuilder.validator import Report, check
 
 if TYPE_CHECKING:
@@ -19,18 +22,32 @@ class Origin(NamedTuple):
 
     name: str
     stems: tuple[str, ...] = ()  # These name its file, without the suffix, and the zips, e-mails and folders around it.
-    sender: str | None = None  # This is the sender of the e-mail that it came in.
+    envelope: Envelope | None = None  # This belongs to the e-mail that it came in.
+    digest: bytes = b""  # This changes with anything in its row, or in its file and the e-mail around that.
     form_entry: "FormEntry | None" = None  # This is set if it is a row of a form.
     with_cell: Callable[[Problem], Problem] | None = None  # For an army on a sheet, this adds the cell to a problem.
 
     def inner(self, name: str, own_path: str) -> "Origin":
         """Returns the origin of a file within this folder, zip or e-mail. `own_path` leads to it from here."""
         *folders, file = own_path.replace("\\", "/").split("/")
-        return Origin(name, (file.rpartition(".")[0] or file, *reversed(folders), *self.stems), self.sender)
+        stems = (file.rpartition(".")[0] or file, *reversed(folders), *self.stems)
+        return Origin(name, stems, self.envelope, self.digest)
+
+    def holding(self, content: bytes) -> "Origin":
+        """Returns the origin with this content in its digest. Line ends do not count, as copying may change them."""
+        return self._replace(digest=hashlib.sha256(self.digest + content.replace(b"\r\n", b"\n")).digest())
+
+    @property
+    def address(self) -> str | None:
+        """Returns the e-mail address that it came from, or that its row gives."""
+        sent_with = self.form_entry or self.envelope
+        return sent_with.address if sent_with else None
 
     def describe(self, without: str = "") -> Wording:
         """Returns the name to show a person. `without` is a folder to leave out at its start."""
-        if entry := self.form_entry:
+        if (entry := self.form_entry) and entry.cell:
+            return Message("{file} (cell {cell})", file=entry.form.removeprefix(without), cell=entry.cell)
+        if entry:
             return Message("{file} (row {row})", file=entry.form.removeprefix(without), row=entry.row)
         return self.name.removeprefix(without)
 
@@ -47,12 +64,22 @@ class Submission:
         self.source = origin.name
         self.player = player
         self.entrant: str | None = None
+        self.address = origin.address  # The reply goes here. An entrant's own address takes its place.
+        self.label: str | None = None  # This says which of the player's lists it is, if the event asks for several.
 
         # These are set later, by the rules between lists.
+        self.team: str | None = None
         self.replaced_by: Submission | None = None
-        self.changes: list[Wording] = []  # These say how it differs from the row that it replaces.
+        self.replaces: Submission | None = None
+        self.changes: list[Wording] = []  # These say how it differs from the one that it replaces.
         self.notes: list[Problem] = []  # These are the problems of the event that concern it.
+        # A decision may settle these problems of the event. Each comes with all the submissions that it rests on.
+        self.entry_problems: dict[Problem, Sequence[Submission]] = {}
+        self.waivers: dict[Problem, str] = {}  # The organiser gave these reasons.
+        self.acceptance: str | None = None  # This is the organiser's reason for accepting it as it was read.
+        self._take(outcome)
 
+    def _take(self, outcome: Report | Sequence[Problem]) -> None:
         report = self._report = outcome if isinstance(outcome, Report) else None
         self.verdict: Literal["legal", "illegal", "unreadable"] = report.verdict if report else "unreadable"
         self.name = report.roster.name if report else None
@@ -67,7 +94,8 @@ class Submission:
         )
 
         found = outcome.problems if isinstance(outcome, Report) else outcome
-        self.problems = list(map(origin.with_cell, found)) if origin.with_cell else found
+        with_cell = self.origin.with_cell
+        self.problems = list(map(with_cell, found)) if with_cell else found
         self.doubts: list[Problem] = []  # These problems are why it needs a look.
         self.breaks_rule = False
         for problem, shown in zip(found, self.problems, strict=True):
@@ -80,6 +108,37 @@ class Submission:
     def needs_look(self) -> bool:
         """Says whether a person should make sure that the verdict covers all that the player sent."""
         return bool(self.doubts)
+
+    @property
+    def open_errors(self) -> list[Problem]:
+        """Returns its own errors and those of its entry, unless they are waived."""
+        every = (*self.problems, *self.entry_problems)
+        return [problem for problem in every if problem.severity == "error" and problem not in self.waivers]
+
+    @property
+    def passes(self) -> bool:
+        """Says whether it may be played: it counts, and no error of its own or of the event stands against it."""
+        return not (self.replaced_by or self.open_errors or has_errors(self.notes))
+
+    @property
+    def is_late(self) -> bool:
+        return any(problem.code == "late-entry" and problem not in self.waivers for problem in self.entry_problems)
+
+    def accept(self, reason: str) -> None:
+        """Takes the army to be as it was read, and checks it again without what the reader could not place."""
+        if self._check_arguments:
+            roster, catalog, limit, language = self._check_arguments
+            remarks = tuple(each for each in roster.remarks if each.severity != "error" or each.code == "invalid-limit")
+            roster = replace(roster, unread=(), skipped=(*roster.skipped, *roster.unread), remarks=remarks)
+            self._take(check(roster, catalog, limit=limit, language=language))
+            self.__dict__.pop("fingerprint", None)
+            self.doubts = [doubt for doubt in self.doubts if doubt.severity == "error"]
+            self.acceptance = reason
+
+    @property
+    def is_only_note(self) -> bool:
+        """Says whether it is an e-mail with no unit in it."""
+        return bool(self.origin.envelope and self._check_arguments and not self._check_arguments[0].units)
 
     @property
     def who(self) -> str | None:
