@@ -47,7 +47,7 @@ def _definitions(layers: Sequence[Layer], taken: Sequence[str]) -> Files:
         base = layers[starts[-2]]
         reference = base.data["id"]
         if reference == main.data["id"] or not is_found_by(reference, Path(base.source.name)):
-            inner = unused_name("base", "", [*taken, *(path.parts[0] for path in files)])
+            inner = unused_name("base-catalog", "", [*taken, *(path.parts[0] for path in files)])
             files |= {inner / path: content for path, content in _definitions(layers[: starts[-1]], ()).items()}
             reference = f"{inner}/{finding.MAIN_FILE}"
         changed["extends"] = reference

@@ -22,7 +22,8 @@ from listbuilder.catalog.formulas.tree import (
     Scope,
 )
 from listbuilder.catalog.sizes import Band, in_band
-from listbuilder.editing.forces import holder_of, node_at, options_of
+from listbuilder.editing.edits import fielded_at
+from listbuilder.editing.forces import holder_of, options_of
 from listbuilder.editing.offers import Listing, Offer, is_in_effect
 from listbuilder.messages import Argument, Message
 from listbuilder.numbers import Number, exact, parse_number, plain_number, show_number
@@ -212,7 +213,7 @@ def _exchanged(offer: Offer) -> Iterator[tuple[Fielded, int]]:
     if offer.node.address[0] != "options" and len(offer.node.address) == 2:  # A unit or a force replaces nothing.
         before, kept = list[Fielded](), [entry]
     else:
-        before = list(options_of(offer.before, node_at(offer.before, parent.address)))
+        before = list(options_of(offer.before, fielded_at(offer.before, parent.address)))
         kept = [one.entry for one in options_of(offer.after, parent)]
     is_new = kept.count(entry) > sum(one.entry is entry for one in before)  # A default was there already.
     added = [(offer.node, 1)] if is_new else []

@@ -29,7 +29,7 @@ def reopened(run, monkeypatch, path):
 
 
 @pytest.mark.parametrize("named", NAMES)
-@pytest.mark.parametrize("suffix", ["toml", "pdf"])
+@pytest.mark.parametrize("suffix", ["toml", "pdf", "html"])
 def test_a_file_that_can_hold_a_path_opens_from_any_folder(run, monkeypatch, named, suffix):
     write_list(named)
     result = run("export", "mine.toml", "--catalog", "rules", "--cards", "none", "-o", f"sent/out.{suffix}")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from listbuilder.catalog.model import Entry
 from listbuilder.editing import forces
-from listbuilder.editing.edits import recheck
+from listbuilder.editing.edits import fielded_at, recheck
 from listbuilder.numbers import Number, exact
 from listbuilder.problems import Address, Problem
 from listbuilder.roster import Roster
@@ -91,7 +91,7 @@ def preview(report: Report, edited: Roster, address: Address = ()) -> Offer:
     """
     after = recheck(report, edited)
     try:
-        node = forces.node_at(after, address)
+        node = fielded_at(after, address)
     except LookupError:  # A list that is too much work to check keeps only its units.
         node = after.root
     copies = node.parent.copies if node.parent else 1

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from listbuilder import limits
 from listbuilder.catalog.model import THE_LIST, Catalog, Change, Entry
 from listbuilder.editing import forces
-from listbuilder.editing.edits import recheck
+from listbuilder.editing.edits import fielded_at, recheck
 from listbuilder.numbers import Number
 from listbuilder.problems import Address
 from listbuilder.roster import Roster
@@ -25,7 +25,7 @@ class Place(NamedTuple):
 
     @property
     def node(self) -> Fielded:
-        return forces.node_at(self.report, self.address)
+        return fielded_at(self.report, self.address)
 
 
 class PlaceFinder:
@@ -193,6 +193,6 @@ def _chosen(report: Report, holder: Fielded, route: Sequence[Entry]) -> Report:
             report = recheck(report, roster)
             if not _holds(Place(report, address), entry):
                 break
-            node = forces.node_at(report, address)
+            node = fielded_at(report, address)
         holder = node
     return report

@@ -60,7 +60,7 @@ class ContentReader:
             elif kind == "text":
                 yield from self._lists(content, origin)
             else:
-                yield from self._container(kind, content, origin, folder if kind == "pdf" else None)
+                yield from self._container(kind, content, origin, folder if kind in ("pdf", "html") else None)
         except Exception as error:  # noqa: BLE001 (one stranger's file must never stop the rest)
             yield self._checker.unreadable(origin, error)
 

@@ -66,7 +66,7 @@ class PathReader:
             except FileError as error:
                 yield self._checker.unreadable(origin, error)
             else:
-                folder = file.parent if suffix_of(path) in ("toml", "pdf") else None
+                folder = file.parent if suffix_of(path) in ("toml", "pdf", "html") else None
                 yield from ContentReader(self._checker).read(content, origin, folder, is_named)
 
     def _folder(
