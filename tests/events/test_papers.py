@@ -44,9 +44,12 @@ def test_the_example_event_is_checked_as_the_manual_says(check):
         "Мария Орлова": ("legal", 300),
     }
     assert event_problems(result) == [
+        ("late-entry", "Szabó Dóra"),
         ("missing-entrant", "Hana Novák"),
+        ("replaced-entry", "Farid Aziz"),
         ("replaced-entry", "Grace Okafor"),
         ("unknown-entrant", "Zoe Hart"),
+        ("waived-problem", "Tom Archer"),
     ]
 
 
