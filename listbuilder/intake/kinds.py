@@ -5,7 +5,7 @@ from typing import Literal
 
 from listbuilder import limits
 from listbuilder.messages import Message
-from listbuilder.problems import FileError, file_error
+from listbuilder.problems import file_error
 
 Kind = Literal["toml", "text", "pdf", "docx", "mail", "zip", "csv", "xlsx", "xls", "ods", "odt", "html"]
 
@@ -113,12 +113,6 @@ def kind_of(content: bytes, name: str) -> Kind:
 def is_our_html(content: bytes) -> bool:
     """Says whether a web page is a printout of listbuilder's, whose text is no typed list."""
     return OUR_HTML_MARK.encode() in content[:_OPENING_BYTES]
-
-
-def link_refused(name: str) -> FileError:
-    """Makes the error for a symbolic link in a folder or a zip."""
-    message = Message("this is a link to another place, and is not followed")
-    return file_error("cannot-read", name, message, Message("copy the list itself here, or ask the player for it"))
 
 
 def is_toml(text: str) -> bool:

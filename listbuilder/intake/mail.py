@@ -14,9 +14,9 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 from listbuilder import limits
+from listbuilder.files.archives import damaged, refusing_damage
 from listbuilder.files.decoding import clean_line, decode
 from listbuilder.files.reading import require_size
-from listbuilder.intake.archives import damaged, refusing_damage
 from listbuilder.intake.asides import PICTURE, unknown_part
 from listbuilder.intake.document import SIGNATURE_LINE, Document, Run, TextLine
 from listbuilder.intake.envelope import Envelope

@@ -144,7 +144,7 @@ def test_a_plain_check_loads_nothing_heavy():
     script = "import sys, atexit; atexit.register(lambda: print(*sys.modules)); import listbuilder.__main__"
     command = [sys.executable, "-c", script, "check", "a.toml", "--format", "json"]
     loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
-    ours = ("formats.text", "intake.tables", "intake.mail", "intake.archives", "intake.forms", "events.event")
+    ours = ("formats.text", "intake.tables", "intake.mail", "files.archives", "intake.forms", "events.event")
     assert not loaded & {"jinja2", "pypdf", "rapidfuzz", "xml", *(f"listbuilder.{name}" for name in ours)}
 
 

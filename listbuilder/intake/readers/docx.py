@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from listbuilder.intake.archives import damaged
+from listbuilder.files.archives import damaged
 from listbuilder.intake.asides import COMMENT, EMBEDDED_FILE, PICTURE, Aside, unknown_part
 from listbuilder.intake.document import TICKED, UNTICKED, Block, Document, Mark, Run, Table, cell_of, split_lines
 from listbuilder.intake.readers.docx_styles import Layers, Styles, is_set, number, setting, shading

@@ -8,7 +8,7 @@ import cssselect2
 import tinyhtml5
 
 from listbuilder import limits
-from listbuilder.intake.archives import refusing_damage
+from listbuilder.files.archives import refusing_damage
 from listbuilder.intake.asides import PICTURE, unknown_part
 from listbuilder.intake.document import SIGNATURE_LINE, TICKED, UNTICKED, Block, Document, Run, TextLine, cell_of
 from listbuilder.intake.readers.css import Declarations, Look, StyleSheets, look_of, unknown_properties

@@ -13,7 +13,7 @@ from odfdo import Element
 from odfdo.security import security
 
 from listbuilder import limits
-from listbuilder.intake.archives import refusing_damage
+from listbuilder.files.archives import refusing_damage
 from listbuilder.intake.asides import (
     COMMENT,
     CONDITIONAL_FORMAT,

@@ -9,8 +9,8 @@ from typing import Any
 import xlrd
 import xlrd.compdoc
 
+from listbuilder.files.archives import refusing_damage
 from listbuilder.files.reading import require_size
-from listbuilder.intake.archives import refusing_damage
 from listbuilder.intake.asides import COMMENT, CONDITIONAL_FORMAT, CONTROL, PICTURE, TEXT_BOX, Aside
 from listbuilder.intake.document import Cell, Run, Table, split_lines
 from listbuilder.intake.readers.grid import TableBuilder, require_few_sheets

@@ -15,7 +15,7 @@ from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 from openpyxl.utils.escape import unescape
 
 from listbuilder import limits
-from listbuilder.intake.archives import damaged, refusing_damage
+from listbuilder.files.archives import damaged, refusing_damage
 from listbuilder.intake.asides import (
     COMMENT,
     CONDITIONAL_FORMAT,

@@ -6,7 +6,9 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from listbuilder import limits
-from listbuilder.intake.archives import Archive, damaged, require_unpacked_size
+from listbuilder.files.archives import Archive, damaged
+from listbuilder.intake.allowance import require_unpacked_size
+from listbuilder.intake.kinds import OLD_OFFICE_MARK
 from listbuilder.messages import Message
 from listbuilder.problems import file_error
 
@@ -25,6 +27,10 @@ class Package:
 
     def __init__(self, content: bytes, name: str) -> None:
         self._name = name
+        if content.startswith(OLD_OFFICE_MARK):
+            message = Message("the file has a password, or is in an old Office format")
+            advice = Message("ask the player to save it again, with no password, as .docx or .xlsx")
+            raise file_error("damaged-file", name, message, advice)
         self._archive = Archive(content, name)
         self._parts = {member.filename.replace("\\", "/").lower(): member for member in self._archive.members}
         if len(self._parts) < len(self._archive.members):  # Word might show one of the two, and we read the other.

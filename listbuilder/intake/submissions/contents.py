@@ -21,7 +21,7 @@ from listbuilder.messages import Message
 from listbuilder.problems import FileError, file_error
 
 if TYPE_CHECKING:
-    from listbuilder.intake.archives import Allowance
+    from listbuilder.intake.allowance import Allowance
 
 _CATALOG_ID = re.compile(rb"(?m)^id *=")
 
@@ -66,7 +66,7 @@ class ContentReader:
 
     @cached_property
     def _allowance(self) -> "Allowance":
-        from listbuilder.intake.archives import Allowance
+        from listbuilder.intake.allowance import Allowance
 
         return Allowance()
 
@@ -149,7 +149,7 @@ class ContentReader:
         yield from read_sheets(self._checker, tables, origin)
 
     def _zip(self, content: bytes, origin: Origin) -> Iterator[Submission]:
-        from listbuilder.intake.archives import Archive, member_name
+        from listbuilder.files.archives import Archive, member_name
 
         archive = Archive(content, origin.name)
         named = sorted(((member_name(member), member) for member in archive.members), key=lambda pair: pair[0].lower())

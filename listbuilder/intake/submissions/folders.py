@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from listbuilder import limits
 from listbuilder.files.decoding import clean_text
 from listbuilder.files.reading import cause, read_bytes, require_size
-from listbuilder.intake.kinds import link_refused, suffix_of
+from listbuilder.intake.kinds import suffix_of
 from listbuilder.intake.submissions import non_lists
 from listbuilder.intake.submissions.checker import SubmissionChecker
 from listbuilder.intake.submissions.contents import ContentReader, most_bytes
@@ -73,6 +73,7 @@ class PathReader:
         self, path: str, real_path: str, origin: Origin, outer: "Manifest | None" = None
     ) -> Iterator[Submission]:
         """`outer` is the record of the papers in the folder above, if this is a folder of replies or rules."""
+        from listbuilder.files.archives import link_refused
         from listbuilder.intake.submissions.manifest import MANIFEST, PAPER_FOLDERS, Manifest
 
         try:

@@ -4,14 +4,12 @@ import io
 import stat
 import struct
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from listbuilder import limits
 from listbuilder.files.decoding import clean_line
 from listbuilder.files.reading import require_size
-from listbuilder.intake.kinds import OLD_OFFICE_MARK, link_refused
-from listbuilder.limits import MEGABYTE
 from listbuilder.messages import Message
 from listbuilder.problems import FileError, file_error
 
@@ -21,59 +19,13 @@ _UNICODE_PATH_FIELD = 0x7075
 _NAME_ENCODINGS = ("utf-8", "cp850", "cp852", "cp866")
 
 
-class Allowance:
-    """Counts down what may still be unpacked from one file on disk. Each method raises `FileError` past its limit."""
-
-    def __init__(self) -> None:
-        self._members = limits.ZIP_MEMBERS
-        self._size = limits.UNPACKED_BYTES
-        self._rows = limits.ROWS
-        self._text = limits.TEXT_BYTES
-
-    def spend(self, sizes: Iterable[int], name: str) -> None:
-        """Counts the files of a zip or an e-mail, which have these sizes."""
-        wanted = list(sizes)
-        if len(wanted) > self._members:
-            raise _too_many(name)
-        require_unpacked_size(sum(wanted), self._size, name)
-        self._members -= len(wanted)
-        self._size -= sum(wanted)
-
-    def spend_text(self, size: int, name: str) -> None:
-        """Counts a text or TOML list. These have a lower limit, as a list takes far longer to read than to unpack."""
-        if size > self._text:
-            message = Message(
-                "with the lists packed before it, it is larger than the limit of {limit} MB of text",
-                limit=limits.TEXT_BYTES // MEGABYTE,
-            )
-            raise file_error("too-large", name, message, Message("unpack the lists, and check their folder"))
-        self._text -= size
-
-    def spend_document(self, content: bytes, name: str) -> None:
-        """Counts a document or a spreadsheet of any kind that lies within a zip or an e-mail. Many are zips too."""
-        if content.startswith(b"PK"):
-            size = sum(member.file_size for member in Archive(content, name).members)
-            self.spend([min(size, limits.TEXT_BYTES)], name)
-
-    def spend_rows(self, rows: int, name: str) -> None:
-        """Counts the rows of a spreadsheet."""
-        if rows > self._rows:
-            message = Message("its sheets have more than the limit of {limit:,} rows", limit=limits.ROWS)
-            raise file_error("too-large", name, message)
-        self._rows -= rows
-
-
 class Archive:
     """An open zip. `members` are its files, without its folders."""
 
     def __init__(self, content: bytes, name: str) -> None:
         # The entries are counted first, as zipfile would build an object for each of a million.
         if content.count(_DIRECTORY_ENTRY) > limits.ZIP_MEMBERS:
-            raise _too_many(name)
-        if content.startswith(OLD_OFFICE_MARK):
-            message = Message("the file has a password, or is in an old Office format")
-            advice = Message("ask the player to save it again, with no password, as .docx or .xlsx")
-            raise file_error("damaged-file", name, message, advice)
+            raise too_many_files(name)
         with refusing_damage(name):
             self._zip = zipfile.ZipFile(io.BytesIO(content))
         self.members = [info for info in self._zip.infolist() if info.file_size or not info.filename.endswith("/")]
@@ -117,12 +69,10 @@ def _unicode_path(fields: bytes) -> str:
     return ""
 
 
-def require_unpacked_size(size: int, left: int, name: str) -> None:
-    """Refuses a file that would unpack to more bytes than are `left` of the limit."""
-    if size > left:
-        most = limits.UNPACKED_BYTES // MEGABYTE
-        message = Message("unpacked, it is larger than the limit of {limit} MB", limit=most)
-        raise file_error("too-large", name, message, Message("unpack the lists, and check their folder"))
+def link_refused(name: str) -> FileError:
+    """Makes the error for a symbolic link in a folder or a zip."""
+    message = Message("this is a link to another place, and is not followed")
+    return file_error("cannot-read", name, message, Message("copy the list itself here, or ask the player for it"))
 
 
 def damaged(name: str) -> FileError:
@@ -142,6 +92,6 @@ def refusing_damage(name: str) -> Iterator[None]:
         raise damaged(name) from error
 
 
-def _too_many(name: str) -> FileError:
+def too_many_files(name: str) -> FileError:
     message = Message("it holds more than the limit of {limit:,} files", limit=limits.ZIP_MEMBERS)
     return file_error("too-large", name, message)
