@@ -1,6 +1,6 @@
 """Finding units and options by a few typed letters, in any of the catalog's languages."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Container, Iterable
 
 from listbuilder.catalog import Catalog, Entry
 from listbuilder.names import fold, nearest
@@ -37,9 +37,11 @@ class Search:
                 found.append((_TAG, entry))
         return sorted(found, key=lambda match: match[0])
 
-    def near(self, typed: str, is_wanted: Callable[[Entry], bool] = bool) -> Entry | None:
-        """Returns the wanted entry whose name the text most likely misspells, if any is close."""
-        wanted = ((entry, spellings) for entry, spellings, _ in reversed(self._entries) if is_wanted(entry))
+    def near(self, typed: str, among: Container[Entry] | None = None) -> Entry | None:
+        """Returns the entry whose name the text most likely misspells, if any is close."""
+        wanted = (
+            (entry, spellings) for entry, spellings, _ in reversed(self._entries) if among is None or entry in among
+        )
         owners = {name: entry for entry, spellings in wanted for name in spellings.split()}
         return owners.get(nearest(typed, owners) or "")
 

@@ -14,8 +14,10 @@ from listbuilder.views.rows import Action, Ask
 def dialog_for(report: Report, ask: Ask, perform: Callable[[Action], object]) -> Dialog:
     """Returns the dialog for a question. `perform` gets the command that the player's answer leads to."""
     if ask.is_menu:
-        menu = menu_view(report, ask)
-        return Menu(menu.title, menu_items(menu, perform), menu.message)
+        view = menu_view(report, ask)
+        menu = Menu(view.title, menu_items(view, perform), view.message)
+        menu.row_list.show(view.rows, view.first)
+        return menu
 
     def done(values: Mapping[str, str]) -> None:
         perform(form_command(report, ask, values))

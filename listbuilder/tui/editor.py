@@ -54,8 +54,8 @@ class Editor(MainScreen):
         self.unit_pane, self.problems_pane = UnitPane("unit", *shared), ProblemsPane("problems", *shared)
         self._panes = (self.catalog_pane, self.list_pane, self.unit_pane, self.problems_pane)
         self._card_pane, self._search_box = CardPane(), SearchBox(self.catalog_pane)
-        self._catalog_frame = Vertical(self._search_box, self.catalog_pane, id="catalog-frame")
-        self._grid = Grid(self._catalog_frame, self.list_pane, self.unit_pane, self._card_pane, self.problems_pane)
+        catalog = Vertical(self._search_box, self.catalog_pane, id="catalog-frame")
+        self._grid = Grid(catalog, self.list_pane, self.unit_pane, self._card_pane, self.problems_pane)
         self._title_bar, self._gauges, self._hint = TextBar("title"), TextBar("gauges"), TextBar("hint")
         self._exporter = Exporter(self)
         self._language_and_limit: object = None
@@ -80,7 +80,8 @@ class Editor(MainScreen):
 
     def watch_focused(self) -> None:
         self._grid.set_class(self.focused is self._card_pane, "-reading-card")
-        self._catalog_frame.set_class(self.focused in (self._search_box, self.catalog_pane), "-active")
+        for part in (parts := (self._search_box, self.catalog_pane)):
+            part.set_class(self.focused in parts, "-active")
         self._show_hint_and_card()
 
     def perform(self, action: Action) -> None:
@@ -235,7 +236,7 @@ class Editor(MainScreen):
         """Shows what can be added to the selected place, under a title that names the force."""
         self.catalog_pane.update()
         title, place = self.app.words(Message("Catalog")), self.history.place
-        set_title(self._catalog_frame, f"{title} → {label_of(place, self.report.language)}" if place.address else title)
+        set_title(self._search_box, f"{title} → {label_of(place, self.report.language)}" if place.address else title)
 
     def _show_hint_and_card(self) -> None:
         """Shows the hint of the row under the mouse or the cursor. In the catalog, the card is also that row's."""

@@ -176,6 +176,7 @@ class SearchBox(TextBox):
 
     def __init__(self, pane: CatalogPane) -> None:
         super().__init__(id="search")
+        self.compact = False  # A compact one can have no frame.
         self._pane = pane
 
     def reset(self) -> None:

@@ -1,8 +1,10 @@
 """An `OptionList` of a view's rows, with the editor's keys and with clicks on the buttons within a row."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
-from itertools import accumulate
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import accumulate, islice, zip_longest
+from typing import Self
 
 from textual import events
 from textual.cache import LRUCache
@@ -42,6 +44,7 @@ class RowList(OptionList, inherit_bindings=False):
     BINDINGS = bindings(_KEYS)
     WRAPS = True
     CLICK_CHOOSES = True
+    _is_comparing_lines = False
 
     def __init__(self, on_use: OnUse, id: str | None = None) -> None:
         super().__init__(id=id, markup=False)
@@ -50,6 +53,11 @@ class RowList(OptionList, inherit_bindings=False):
         self.hovered: int | None = None
         self.rendered: LRUCache[object, list[Strip]] = LRUCache(256)  # The prompts keep their lines here.
         self._on_use = on_use
+        self._line_numbers: tuple[Sequence[ViewRow], int, Sequence[int]] = (
+            (),
+            -1,
+            (),
+        )  # These are for rows at a width.
 
     @property
     def current(self) -> ViewRow | None:
@@ -61,13 +69,19 @@ class RowList(OptionList, inherit_bindings=False):
         if key is None and self.current and not from_top:
             key = self.current.key
         place, scroll = (0, 0.0) if from_top else (self.highlighted or 0, self.scroll_y)
-        if rows != self.rows:
-            self.rows, self.hovered = rows, None
-            self.set_options(Option(_Prompt(row, self), disabled=row.key is None) for row in rows)
-            self.refresh()
-        self.scroll_to(y=scroll, animate=False, immediate=True)
         found = None if key is None else next((index for index, row in enumerate(rows) if row.key == key), None)
-        self._put_cursor(self._nearest(place, 1) if found is None else found)
+        with self._repainting_changed_lines():
+            if rows != self.rows:
+                self.rows, self.hovered = rows, None
+                self.set_options(Option(_Prompt(row, self), disabled=row.key is None) for row in rows)
+            self.scroll_to(y=scroll, animate=False, immediate=True)
+            self._put_cursor(self._nearest(place, 1) if found is None else found)
+
+    def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
+        """Ignores a request to repaint everything while the lines are being compared."""
+        if self._is_comparing_lines and not (regions or layout or recompose):
+            return self
+        return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
     def redraw(self) -> None:
         """Draws the rows again, after a change in what `completed` gives for them."""
@@ -92,7 +106,8 @@ class RowList(OptionList, inherit_bindings=False):
 
     def action_move(self, distance: int) -> None:
         if self.highlighted is not None:
-            self._put_cursor(self._nearest(self.highlighted + distance, 1 if distance > 0 else -1))
+            with self._repainting_changed_lines():
+                self._put_cursor(self._nearest(self.highlighted + distance, 1 if distance > 0 else -1))
             self.pointer_moved()
 
     def action_use(self, field: str) -> None:
@@ -116,6 +131,28 @@ class RowList(OptionList, inherit_bindings=False):
     def on_leave(self) -> None:
         self.hover(None)
 
+    @contextmanager
+    def _repainting_changed_lines(self) -> Iterator[None]:
+        """Repaints only the lines that a change affects. An `OptionList` would repaint them all, which is slow."""
+        before, self._is_comparing_lines = self._lines_in_view(), True
+        try:
+            yield
+        finally:
+            self._is_comparing_lines = False
+        for y, (old, new) in enumerate(zip_longest(before, self._lines_in_view())):
+            if old != new:
+                self.refresh_line(round(self.scroll_y) + y)
+
+    def _lines_in_view(self) -> list[object]:
+        """Returns, for each line in view, all that decides how it looks."""
+        tops, first_line = self._first_lines(), round(self.scroll_y)
+        lines = (
+            (index, self.rows[index], line - tops[index], index == self.highlighted)
+            for index in range(max(0, bisect_right(tops, first_line) - 1), len(self.rows))
+            for line in range(max(tops[index], first_line), tops[index + 1])
+        )
+        return list(islice(lines, self.size.height))
+
     def _put_cursor(self, index: int | None) -> None:
         if index and self.rows[index - 1].key is None and self.size.height:  # Its heading scrolls into view too.
             line = self._first_lines()[index - 1]
@@ -135,7 +172,9 @@ class RowList(OptionList, inherit_bindings=False):
         if not self.WRAPS:
             return range(len(self.rows) + 1)
         width = self.scrollable_content_region.width
-        return [0, *accumulate(_height(row, width) for row in self.rows)]
+        if self._line_numbers[0] is not self.rows or self._line_numbers[1] != width:
+            self._line_numbers = self.rows, width, [0, *accumulate(_height(row, width) for row in self.rows)]
+        return self._line_numbers[2]
 
     def _index_under(self, event: events.MouseEvent) -> int | None:
         if (offset := event.get_content_offset(self)) is None:

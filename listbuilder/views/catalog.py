@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from operator import itemgetter
 
 from listbuilder.catalog import Catalog, Entry
@@ -48,6 +48,7 @@ class CatalogView:
         self._report = report
         self._place = fielded_at(report, place)
         self._listings: dict[str, Listing] = {}
+        self._rows: dict[Entry, ViewRow] = {}
         self._priced_rows: dict[str, ViewRow] = {}
 
     @cached_property
@@ -66,7 +67,7 @@ class CatalogView:
         offered = (entry for group in option_groups(report, selected) for entry in group.entries()) if selected else ()
         options = Search(report.catalog, dict.fromkeys(offered)).ranked(typed)
         if not units and not options:
-            if (near := search_index(report.catalog).near(typed, self._is_offered)) is not None:
+            if (near := search_index(report.catalog).near(typed, self._offered)) is not None:
                 # Translators: a heading above the unit whose name is closest to what the player typed.
                 return [heading(Message("Did you mean").local(language)), self._row(near)]
             return [ViewRow(Message("Nothing matches").local(language), role="note")]
@@ -110,7 +111,7 @@ class CatalogView:
     def _by_category(self, needs_heading: bool) -> list[ViewRow]:
         catalog, language = self._report.catalog, self._report.language
         groups: dict[object, list[ViewRow]] = {}
-        for entry in filter(self._is_offered, catalog.units.values()):
+        for entry in (unit for unit in catalog.units.values() if unit in self._offered):
             groups.setdefault(catalog.category(entry), []).append(self._row(entry))
         if list(groups) == [None]:  # No unit has a category, so a heading only sets them apart from the forces.
             return [heading(Message("Units").local(language)), *groups[None]] if needs_heading else groups[None]
@@ -119,17 +120,19 @@ class CatalogView:
         )
         return [row for title, rows in used for row in (heading(local(title, language)), *rows)]
 
-    def _is_offered(self, entry: Entry) -> bool:
-        """The list itself shows all the units of its faction, since adding one also adds the force that it needs."""
-        if entry.is_force:
-            return _place_for_force(self._report, self._place, entry) is not None
-        return self._place.offers(entry) if self._place.address else forces.is_in_faction(self._place, entry)
+    @cached_property
+    def _offered(self) -> set[Entry]:
+        """The list itself offers all the units of its faction, since adding one also adds the force that it needs."""
+        report, place = self._report, self._place
+        is_offered = place.offers if place.address else partial(forces.is_in_faction, place)
+        kinds = (kind for kind in report.catalog.forces.values() if _place_for_force(report, place, kind))
+        return {*filter(is_offered, report.catalog.units.values()), *kinds}
 
     def _matching_units(self, typed: str) -> list[tuple[int, Entry]]:
         """Returns the matches that the place offers, and then those of its faction that belong in other places."""
         found = search_index(self._report.catalog).ranked(typed)
-        own = [match for match in found if self._is_offered(match[1])]
-        others = [match for match in found if match[1].is_unit and not self._is_offered(match[1])]
+        own = [match for match in found if match[1] in self._offered]
+        others = [match for match in found if match[1].is_unit and match[1] not in self._offered]
         return sorted(
             own + [match for match in others if forces.is_in_faction(self._place, match[1])], key=itemgetter(0)
         )
@@ -142,8 +145,10 @@ class CatalogView:
     def _row(self, entry: Entry) -> ViewRow:
         if entry.is_force:
             return _force_row(self._report, self._place, entry)
-        add = Add(self._place.address, entry.id)
-        return ViewRow(local(entry.name, self._report.language), (entry.id,), subject=entry.id, choose=add, trial=add)
+        if entry not in self._rows:
+            add, name = Add(self._place.address, entry.id), local(entry.name, self._report.language)
+            self._rows[entry] = ViewRow(name, (entry.id,), subject=entry.id, choose=add, trial=add)
+        return self._rows[entry]
 
     def _option_row(self, holder: Fielded, entry: Entry) -> ViewRow:
         add, name = AddOneMore(holder.address, entry.id), local(entry.name, self._report.language)

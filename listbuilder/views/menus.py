@@ -7,6 +7,7 @@ from listbuilder.editing import forces
 from listbuilder.editing.commands import MoveInto, Remove, SetKind, SetLink
 from listbuilder.editing.edits import fielded_at
 from listbuilder.messages import Message, Plural, local
+from listbuilder.problems import Address
 from listbuilder.validator import Fielded, Report
 from listbuilder.views.army_list import label_of
 from listbuilder.views.catalog import force_rows
@@ -24,6 +25,7 @@ class MenuView:
     title: str
     rows: tuple[ViewRow, ...]
     message: str = ""
+    first: Address | None = None  # This is the key of the row that gets the cursor, if that is not the top one.
 
 
 def menu_view(report: Report, ask: Ask) -> MenuView:
@@ -91,7 +93,7 @@ def _move_menu(report: Report, node: Fielded) -> MenuView:
 
     # Translators: the title of a menu of forces, such as platoons, in one of which the unit will stand.
     title = Message("Move {selection} to", selection=label_of(node, language))
-    return MenuView(title.local(language), _previewed(report, list(rows(report.root, 0))))
+    return MenuView(title.local(language), _previewed(report, list(rows(report.root, 0))), first=holder.address)
 
 
 def _removal_menu(report: Report, force: Fielded) -> MenuView:

@@ -3,7 +3,7 @@
 All these are the same kind of thing as an option, so an option that is taken gets the same rows, one step deeper.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -87,7 +87,7 @@ class _UnitView:
         """Yields all that is on offer to the holder, and then the options of it that the catalog does not know."""
         groups = option_groups(self._report, holder)
         for group in groups:
-            rows = list(self._group_rows(holder, group, depth, is_exclusive=False))
+            rows = list(self._group_rows(holder, group, depth))
             # Within an option, the first few further options need no heading, as they are indented.
             is_plain = depth and group is groups[0] and not group.choice and rows[0].is_folded is None
             yield from rows[1:] if is_plain else rows
@@ -135,18 +135,19 @@ class _UnitView:
         for key, value in unshown.items():
             yield self._unknown_row(f"{key} = {local(value, None)}", (*node.address, "stats", key), depth)
 
-    def _group_rows(self, holder: Fielded, group: Group, depth: int, is_exclusive: bool) -> Iterator[ViewRow]:
-        """Yields a group's heading and its members. A folded group shows only the options that are taken."""
-        title, taken = self._group_heading(holder, group, depth), forces.options_of(self._report, holder)
-        yield title
-        members: Sequence[Entry | Group] = group.members
-        if title.is_folded:
-            members = [entry for entry in group.entries() if any(option.entry is entry for option in taken)]
+    def _group_rows(
+        self, holder: Fielded, group: Group, depth: int, is_exclusive: bool = False, is_hidden: bool = False
+    ) -> Iterator[ViewRow]:
+        """Yields a group's heading and members. Within a folded group, all but the options that are taken is hidden."""
+        if not is_hidden:
+            yield (title := self._group_heading(holder, group, depth))
+            is_hidden = bool(title.is_folded)
         is_exclusive = is_exclusive or group.most == 1
-        for member in members:
+        taken = {option.entry for option in forces.options_of(self._report, holder)}
+        for member in group.members:
             if isinstance(member, Group):
-                yield from self._group_rows(holder, member, depth + 1, is_exclusive)
-            else:
+                yield from self._group_rows(holder, member, depth + (not is_hidden), is_exclusive, is_hidden)
+            elif member in taken or not is_hidden:
                 yield from self._option_rows(holder, group, member, depth, is_exclusive)
 
     def _group_heading(self, holder: Fielded, group: Group, depth: int) -> ViewRow:

@@ -7,12 +7,13 @@ import pytest
 
 from listbuilder import Roster, Selection, limits, load_catalog
 from listbuilder.catalog.finding import data_folder
-from listbuilder.editing.commands import SetCount, SetNotes, SetUnits
+from listbuilder.editing.commands import Remove, SetCount, SetNotes, SetUnits
 from listbuilder.intake.opening import CheckSettings
 from listbuilder.problems import FileError
 from listbuilder.storage import folders
 from listbuilder.storage.drafts import Drafts
 from listbuilder.storage.sources import new_document, open_document
+from tests.editing.hedgerow import HOST
 from tests.support import codes
 
 LIST = 'catalog = "army-men-combat"\nlimit = 300\n\n# Kovács Őrs\n[[units]]\nunit = "sniper"\n'
@@ -136,3 +137,22 @@ def test_a_draft_of_the_first_release_opens_with_its_comments():
     drafts.close()
     document.save(Path("mine.toml").absolute())
     assert 'Őrs\n[[units]]\nunit = "sniper"\ncount = 2' in Path("mine.toml").read_text(encoding="utf-8")
+
+
+def test_a_draft_keeps_the_faction_and_the_forces_with_their_comments():
+    text = HOST.replace('force = "allies"', 'force = "allies"  # Paid in worms').replace(
+        '["mice", "royal-progress"]', '[\n  "mice",  # As ever\n  "royal-progress",\n]'
+    )
+    document, drafts = edited(text), Drafts(pytest.fail)
+    document.history.run(Remove(("forces", 1)))
+    document.history.run(Remove(("options", 1)))
+    drafts.keep(document)
+    drafts.close()
+    drafts = Drafts(pytest.fail)
+    recovered = drafts.recover(drafts.abandoned()[0], CheckSettings())
+    drafts.close()
+    assert recovered.roster == document.roster
+    assert recovered.save(Path("list.toml").absolute()) is None
+    saved = Path("list.toml").read_text(encoding="utf-8")
+    assert ('force = "allies"  # Paid in worms' in saved, '"mice",  # As ever' in saved) == (True, True)
+    assert open_document(Path("list.toml"), CheckSettings()).report.fingerprint == document.report.fingerprint

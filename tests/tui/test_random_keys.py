@@ -1,7 +1,6 @@
 """Whatever is pressed, the editor lives, and its list can be saved and read back."""
 
 import random
-import shutil
 from pathlib import Path
 
 import click
@@ -13,9 +12,10 @@ from listbuilder.intake.opening import read_list
 from listbuilder.printing import exporting
 from listbuilder.tui import app, paths, sharing
 from listbuilder.tui import exporting as export_dialog
+from tests.editing.hedgerow import HOST
 
 COMMON = "enter enter enter down down down up tab tab right left space escape escape".split()  # noqa: SIM905
-RARE = """shift+tab home end pagedown delete backspace plus minus slash question_mark shift+up shift+down a d e f c i l
+RARE = """shift+tab home end pagedown delete backspace plus minus slash question_mark shift+up shift+down a d e f c i l m
 n s t 0 7 left_square_bracket ctrl+z ctrl+z ctrl+y ctrl+s ctrl+t ctrl+p ctrl+v""".split()  # noqa: SIM905
 SIZES = [(80, 24), (160, 50), (30, 8), (100, 30)]
 
@@ -35,12 +35,16 @@ def assert_it_reads_back(document):
     assert roster_data(read_list("last.toml")) == roster_data(document.roster)
 
 
-@pytest.mark.parametrize(("seed", "game"), list(enumerate(["army-men-combat", "mud-and-blood", "battlesystem"])))
+GAMES = ["army-men-combat", "mud-and-blood", "battlesystem"]
+LISTS = {game: example_files(BUNDLED_FOLDER / game / "catalog.toml")[0].read_text(encoding="utf-8") for game in GAMES}
+LISTS["hedgerow"] = HOST
+
+
+@pytest.mark.parametrize(("seed", "game"), list(enumerate(LISTS)))
 async def test_random_keys_and_clicks(edit, monkeypatch, seed, game):
     monkeypatch.setattr(app.ListBuilder, "exit", lambda *_, **__: None)  # Every round is played, even after a Quit.
     chance = random.Random(seed)
-    shutil.copyfile(example_files(BUNDLED_FOLDER / game / "catalog.toml")[0], "list.toml")
-    async with edit(Path("list.toml"), (80, 24)) as player:
+    async with edit(LISTS[game], (80, 24)) as player:
         document = player.editor.document
         for _ in range(6):
             await player.keys(*(chance.choice(chance.choice([COMMON, COMMON, RARE])) for _ in range(20)))

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from listbuilder.catalog.finding import BUNDLED_FOLDER
+from tests.editing.hedgerow import HOST
 
 SCREENS = Path(__file__).with_name("screens")
 GREEN = BUNDLED_FOLDER / "army-men-combat/examples/green-company.toml"
@@ -20,13 +21,14 @@ ILLEGAL = EMPTY + 'units = [{ unit = "light-tank", options = ["machine-gun"] }, 
         ("full-list-small", GREEN, (80, 24), []),
         ("empty-list-small", EMPTY, (80, 24), []),
         ("illegal-list-small", ILLEGAL, (80, 24), []),
+        ("forces-large", HOST, (160, 50), []),
         ("settings-small", GREEN, (80, 24), ["l"]),
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
 )
 async def test_screen(edit, name, source, size, keys):
     async with edit(source, size) as player:
-        await player.until(lambda: player.editor.catalog_pane.previews.never_legal)
+        await player.app.workers.wait_for_complete()
         await player.previews()
         await player.keys(*keys)
         shown = "".join(f"{line.rstrip()}\n" for line in player.lines)
