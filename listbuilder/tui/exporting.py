@@ -78,6 +78,8 @@ class Exporter:
             paper=values["paper"],
             cards=values["cards"],
             card_each=bool(values["card-each"]),
+            backs=bool(values["backs"]),
+            compact=bool(values["compact"]),
             black_and_white=bool(values["black-and-white"]),
             without=[section for section in _SECTIONS if not values[f"with-{section}"]],
         )
@@ -135,6 +137,8 @@ class _ExportForm(PathForm):
             language_field(document.report, document.report.language, ""),
             switch("black-and-white", Message("Black and white")),
             switch("card-each", Message("A card for every copy")),
+            switch("backs", Message("Rules on the cards' backs")),
+            switch("compact", Message("Use less paper")),
             *(switch(f"with-{section}", label, "on") for section, label in _SECTIONS.items()),
             Field("others", words(Message("Add other lists")), last.get("others", ""), words(others_help)),
         ]

@@ -41,7 +41,10 @@ def wrapped_lines(row: ViewRow, width: int) -> tuple[tuple[str, ...], tuple[str,
     if row.trial and row.amount is None:
         right = max(right, _ROOM_FOR_A_PREVIEW)
     stats = _stats_text(row, room) if width >= _WIDTH_FOR_STATS else ""
-    return wrapped(row.label, room - right) or ("",), wrapped(row.detail, room) + wrapped(stats, room)
+    label = wrapped(row.label, room - right)
+    if row.role == "heading":  # A long word in a heading is cut short, not broken in two.
+        label = tuple(textwrap.wrap(clean_line(row.label), max(room - right, 4), break_long_words=False))
+    return label or ("",), wrapped(row.detail, room) + wrapped(stats, room)
 
 
 def row_content(row: ViewRow, width: int, lines: tuple[tuple[str, ...], tuple[str, ...]] | None) -> Content:

@@ -19,7 +19,7 @@ async def test_export_takes_every_option_of_the_command(edit, monkeypatch):
     Path("tan.toml").write_text(JEEP.replace("jeep", "sniper"))
     async with edit(JEEP, (80, 24)) as player:
         await player.keys("ctrl+e", "down", "right", "down", "right", "down", "down", "down", "right")
-        await player.keys("down", "space", "down", "space", "down", "space", *["down"] * 5, ["tan.tom"], "enter")
+        await player.keys(*["down", "space"] * 5, *["down"] * 5, ["tan.tom"], "enter")
         assert "There is no file" in player.pane("#hint")
         await player.keys(["l"], "enter")
         await player.sees("Open it")
@@ -27,7 +27,13 @@ async def test_export_takes_every_option_of_the_command(edit, monkeypatch):
     assert [(report.total, report.language) for report in reports] == [(40, "hu"), (10, "hu")]
     assert path == Path("list.pdf").absolute()
     assert options == PrintOptions(
-        paper="letter", cards="tarot", card_each=True, black_and_white=True, without=["roster"]
+        paper="letter",
+        cards="tarot",
+        card_each=True,
+        backs=True,
+        compact=True,
+        black_and_white=True,
+        without=["roster"],
     )
 
 

@@ -41,7 +41,8 @@ async def test_a_click_folds_a_group_for_every_unit_that_has_it(edit):
     async with edit(HOST) as player:
         await player.click("Relics", "#unit")
         assert player.pane("#unit").startswith("▸ Relics (8) (•) Darning Needle 25 (•) Thimble Helm")
-        await player.click("Foreman", "#list")
+        await player.keys("escape")
+        await player.go_to("Foreman")
         assert "Razor Shard" not in player.pane("#unit")
         await player.keys("enter", "right")
         assert "Razor Shard" in player.pane("#unit")

@@ -278,11 +278,11 @@ async def test_a_wrong_stated_total_can_be_forgotten(edit):
 
 async def test_only_the_pane_with_the_keys_has_a_lit_frame(edit):
     def lit():
-        frames = player.editor.query("#catalog-frame, #list, #unit, #card, #problems")
+        frames = player.editor.query("#search, #list, #unit, #card, #problems")
         return [frame.id for frame in frames if frame.styles.border_title_style.reverse]
 
     async with edit('catalog = "army-men-combat"\nlimit = 300\nunits = [{ unit = "jeep" }]') as player:
-        for key, frames in (("ctrl+t", "list"), ("tab", "unit"), ("tab", "card"), ("slash", "catalog-frame")):
+        for key, frames in (("ctrl+t", "list"), ("tab", "unit"), ("tab", "card"), ("slash", "search")):
             await player.keys(key)
             assert lit() == frames.split()
 
