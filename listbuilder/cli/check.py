@@ -7,7 +7,15 @@ from pathlib import Path
 import click
 
 from listbuilder.cli import batches
-from listbuilder.cli.options import column_options, event_for, format_option, rules_options, settings_for
+from listbuilder.cli.options import (
+    collection_option,
+    column_options,
+    event_for,
+    format_option,
+    rules_options,
+    settings_for,
+    with_collection,
+)
 from listbuilder.cli.terminal import say
 from listbuilder.events.intake import Intake
 from listbuilder.events.roll_call import RollCall
@@ -20,6 +28,7 @@ from listbuilder.numbers import Number
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(allow_dash=True, readable=False))
 @format_option("csv")
 @rules_options
+@collection_option
 @column_options
 @click.option("--details", is_flag=True, help="With many lists, show each one's whole report above the table.")
 @click.option("--strict", is_flag=True, help="Give exit code 1 also for a list that needs a look.")
@@ -30,6 +39,7 @@ def command(
     catalog: str | None,
     limit: Number | None,
     language: str | None,
+    collection: Path | None,
     player_column: str | None,
     list_column: str | None,
     details: bool,
@@ -49,7 +59,7 @@ def command(
     """
     rules = event_for(event, catalog, limit) if event else None
     settings = rules.check_settings(language) if rules else settings_for(None, catalog, limit, language)
-    intake = Intake(settings, rules, player_column, list_column)
+    intake = Intake(with_collection(settings, collection), rules, player_column, list_column)
     if "-" in paths and sys.stdin and sys.stdin.isatty():
         prompt = Message("Paste the list. Then, on a new line, press ctrl+d; on Windows, ctrl+z and Enter.")
         say(prompt, to_errors=True)

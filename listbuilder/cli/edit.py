@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from listbuilder.cli.options import rules_options, settings_for
+from listbuilder.cli.options import collection_option, rules_options, settings_for
 from listbuilder.cli.terminal import say
 from listbuilder.messages import Message
 
@@ -15,6 +15,7 @@ from listbuilder.messages import Message
 @click.command("edit")
 @click.argument("path", metavar="[LIST]", required=False, type=click.Path(path_type=Path))
 @rules_options
+@collection_option
 @click.pass_context
 def command(context: click.Context, /, path: Path | None, **rules: Any) -> int:
     """Build a list in the terminal, with its total and its problems always in view.

@@ -134,6 +134,10 @@ EXPLANATIONS: dict[str, tuple[Message, Message]] = {
         Message("A line of a text list was taken for a title, a greeting or a signature."),
         Message("Make sure that the line is no part of the army. It is only a warning."),
     ),
+    "not-owned": (
+        Message("The list needs more models of some kind than the collection has."),
+        Message("Field fewer, or add the models to the collection. It is only a warning."),
+    ),
     "price-mismatch": (
         Message("The list states a price or a total that is not the true one."),
         Message("The true price decides the verdict. A difference often means that an option or a size was left out."),

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from listbuilder import limits
 from listbuilder.catalog import load_catalog
 from listbuilder.cli.terminal import FORMAT_KEY, LANGUAGE_KEY
+from listbuilder.files.reading import read_bytes
 from listbuilder.intake.opening import CheckSettings
 from listbuilder.numbers import Number, parse_number
 
@@ -49,6 +51,12 @@ language_option = click.option(
     callback=_read_language,
     help="The language of messages, names and rules, such as hu.",
 )
+collection_option = click.option(
+    "--collection",
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help="Keep to the models that this file says you own.",
+)
 force_option = click.option("--force", is_flag=True, help="Replace a file that is an input, or another list.")
 
 
@@ -82,11 +90,22 @@ def column_options(command: Command) -> Command:
     return command
 
 
-def settings_for(event: Path | None, catalog: str | None, limit: Number | None, language: str | None) -> CheckSettings:
-    """Loads the event or the catalog that the flags name, and returns the settings to check lists with."""
+def settings_for(
+    event: Path | None, catalog: str | None, limit: Number | None, language: str | None, collection: Path | None = None
+) -> CheckSettings:
+    """Loads the files that the flags name, and returns the settings to check lists with."""
     if event:
-        return event_for(event, catalog, limit).check_settings(language)
-    return CheckSettings(load_catalog(catalog) if catalog else None, limit, language)
+        return with_collection(event_for(event, catalog, limit).check_settings(language), collection)
+    return with_collection(CheckSettings(load_catalog(catalog) if catalog else None, limit, language), collection)
+
+
+def with_collection(settings: CheckSettings, path: Path | None) -> CheckSettings:
+    """Gives the settings the collection in the file that `--collection` names, if it names one."""
+    if path:
+        from listbuilder.formats.collection import read_collection  # A plain check need not wait for it to load.
+
+        settings.collection = read_collection(read_bytes(path, limits.LIST_BYTES), str(path))
+    return settings
 
 
 def event_for(path: Path, catalog: str | None, limit: Number | None) -> "Event":

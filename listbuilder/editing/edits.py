@@ -16,7 +16,13 @@ from listbuilder.validator import Fielded, Report, check
 
 def recheck(report: Report, roster: Roster) -> Report:
     """Returns the report on an edited roster, under the rules of an earlier report."""
-    return check(roster, report.catalog, limit=report.imposed_limit, language=report.requested_language)
+    return check(
+        roster,
+        report.catalog,
+        limit=report.imposed_limit,
+        language=report.requested_language,
+        collection=report.collection,
+    )
 
 
 def fielded_at(report: Report, address: Address) -> Fielded:

@@ -21,7 +21,9 @@ from listbuilder.messages import Message, Plural
 from listbuilder.numbers import Number
 from listbuilder.problems import Place, Problem, file_error
 from listbuilder.roster import Roster
+from listbuilder.roster.collection import ModelCollection
 from listbuilder.validator import Report, check
+from listbuilder.validator.collection import require_fit
 
 _NOT_FRIENDLY = Problem(
     "invalid-limit",
@@ -126,6 +128,7 @@ class CheckSettings:
         self.limit = limit
         self.language = language
         self.allows_friendly = allows_friendly
+        self.collection: ModelCollection | None = None  # The player owns these models.
         self._catalogs: dict[tuple[str | None, Path | None], Catalog] = {}
 
     def open(self, path: Path) -> Report:
@@ -144,7 +147,9 @@ class CheckSettings:
             is_refused = roster.friendly and self.limit is None and offered and roster.limit not in (None, *offered)
             others = tuple(remark for remark in roster.remarks if remark != _NOT_FRIENDLY)
             roster = replace(roster, remarks=(*others, _NOT_FRIENDLY) if is_refused else others)
-        return check(roster, catalog, limit=self.limit, language=self.language)
+        if self.collection:
+            require_fit(self.collection, catalog)
+        return check(roster, catalog, limit=self.limit, language=self.language, collection=self.collection)
 
     def catalog_for(self, roster: Roster, folder: Path | None = None) -> Catalog:
         """Returns the catalog that was set, or else the one that the list names. Each is loaded only once."""

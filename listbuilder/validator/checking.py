@@ -17,8 +17,10 @@ from listbuilder.names import fold
 from listbuilder.numbers import Number, exact
 from listbuilder.problems import Address, Problem, Source
 from listbuilder.roster import Roster
+from listbuilder.roster.collection import ModelCollection
 from listbuilder.validator.bounds import check_selections
 from listbuilder.validator.claims import check_prices, check_reading
+from listbuilder.validator.collection import check_collection
 from listbuilder.validator.costs import total_cost
 from listbuilder.validator.effects import applies
 from listbuilder.validator.gauges import Gauge
@@ -36,30 +38,41 @@ from listbuilder.validator.sizes import check_sizes
 from listbuilder.validator.spending import check_limit, check_spending
 from listbuilder.validator.state import CheckState
 from listbuilder.validator.stats import final_stat, varying_stats
+from listbuilder.validator.stock import Stock
 
 
 def check(
-    roster: Roster, catalog: Catalog, *, limit: Number | float | None = None, language: str | None = None
+    roster: Roster,
+    catalog: Catalog,
+    *,
+    limit: Number | float | None = None,
+    language: str | None = None,
+    collection: ModelCollection | None = None,
 ) -> Report:
     """Prices the list and finds every problem in it. It reads no file and changes neither argument.
 
     `limit` takes the place of the list's own, and need not be one that the catalog offers.
     `language` is that of the problems, which are otherwise English.
+    `collection` holds the models that the player owns, and the list is warned of any others that it needs.
     """
-    run = _Check(roster, catalog, None if limit is None else exact(limit))
+    run = _Check(roster, catalog, None if limit is None else exact(limit), collection)
     try:
         state, resource_gauges, restriction_gauges = run.in_full()
     except (OverBudgetError, RecursionError):  # Values that read values along a long chain of links nest too deep.
         state, resource_gauges, restriction_gauges = run.give_up()
     state.budget.left = math.inf  # Whoever holds the report may go on asking what its units allow.
-    return Report(state, language, resource_gauges, restriction_gauges, _overrides(state))
+    return Report(state, language, resource_gauges, restriction_gauges, _overrides(state), collection, run.stock)
 
 
 class _Check:
-    def __init__(self, roster: Roster, catalog: Catalog, imposed_limit: Number | None) -> None:
+    def __init__(
+        self, roster: Roster, catalog: Catalog, imposed_limit: Number | None, collection: ModelCollection | None
+    ) -> None:
         self.roster = roster
         self.catalog = catalog
         self.imposed_limit = imposed_limit
+        self.collection = collection
+        self.stock: Stock | None = None
         self.budget = Budget(limits.CHECKING_STEPS)
         self.ambiguous: Mapping[Address, list[Entry]] = {}  # The latest tree left these names undecided.
         self.about_the_file: list[Problem] = []  # These problems do not depend on the list's units.
@@ -76,6 +89,8 @@ class _Check:
         resource_gauges, restriction_gauges = check_spending(state), check_restrictions(state)
         warn_of_other_rules(state, blamed)
         check_prices(state)
+        if self.collection:
+            self.stock = check_collection(state, self.collection)
         for section, new_id, meant_id, warning in self.catalog.similar_ids:
             if section not in ("units", "options") or new_id in state.by_label or meant_id in state.by_label:
                 state.problems.append(warning)

@@ -8,6 +8,7 @@ from listbuilder.catalog.formulas import Formula, Value, estimate
 from listbuilder.messages import Wording, local
 from listbuilder.numbers import Number, plain_number
 from listbuilder.problems import Problem, has_errors
+from listbuilder.roster.collection import ModelCollection
 from listbuilder.validator.claims import current_prices
 from listbuilder.validator.costs import total_cost
 from listbuilder.validator.fielded import Fielded
@@ -16,6 +17,7 @@ from listbuilder.validator.gauges import Gauge
 from listbuilder.validator.node import Node
 from listbuilder.validator.restriction_index import RestrictionGauges
 from listbuilder.validator.state import CheckState
+from listbuilder.validator.stock import Stock
 
 
 class Report:
@@ -28,6 +30,8 @@ class Report:
         resource_gauges: Sequence[Gauge],
         restriction_gauges: RestrictionGauges,
         overrides: Sequence[Wording],
+        collection: ModelCollection | None = None,
+        stock: Stock | None = None,
     ) -> None:
         self._state = state
         self._resource_gauges = resource_gauges
@@ -40,6 +44,8 @@ class Report:
         self.language = language or state.roster.language  # Whatever is shown to the player is in this.
         self.totals = {id: estimate(total_cost(state, state.root, id)) for id in state.catalog.resources}
         self.overrides = overrides  # These say what the checker set in place of what the list says.
+        self.collection = collection
+        self.stock = stock  # With a collection, this says what the list draws from it.
         problems = (problem.in_language(language) for problem in dict.fromkeys(state.problems))
         self.problems: Sequence[Problem] = sorted(problems, key=lambda problem: problem.severity != "error")
         self.failed_formulas: Mapping[Formula, Problem] = dict(state.failed_formulas)

@@ -91,6 +91,7 @@ class Submission:
             report.catalog,
             report.imposed_limit,
             report.requested_language,
+            report.collection,
         )
 
         found = outcome.problems if isinstance(outcome, Report) else outcome
@@ -154,8 +155,8 @@ class Submission:
         """Returns the report, or None if it is unreadable. After `release_report`, each call checks the list again."""
         if self._report or not self._check_arguments:
             return self._report
-        roster, catalog, limit, language = self._check_arguments
-        return check(roster, catalog, limit=limit, language=language)
+        roster, catalog, limit, language, collection = self._check_arguments
+        return check(roster, catalog, limit=limit, language=language, collection=collection)
 
     def release_report(self, keeps_fingerprint: bool) -> None:
         """Drops the report, as thousands of them would fill the memory."""
