@@ -4,6 +4,7 @@ import math
 import random
 from collections import Counter
 from collections.abc import Iterator
+from itertools import filterfalse, islice
 from typing import NamedTuple
 
 from listbuilder.advice.budget import WORK_PER_EDIT
@@ -16,6 +17,7 @@ from listbuilder.advice.regrouping import Regrouper
 from listbuilder.advice.structure import Destination, Holder, chosen_ids
 from listbuilder.advice.unit_builder import UnitBuilder
 from listbuilder.advice.unit_edits import EditGenerator
+from listbuilder.advice.usefulness import Usefulness
 from listbuilder.catalog.model import Entry
 from listbuilder.numbers import Number
 from listbuilder.validator import Report
@@ -25,6 +27,7 @@ _TOP_UP_SAMPLE = 12  # A top-up looks at this many of the list's units, and as m
 _MOST_ENTRIES = 60  # Of a larger catalog, only a sample of units is weighed for each pick.
 _MOST_FAVOURITES = 3
 _MOST_PLACES = 3  # A new unit is tried in no more of the list's forces than this, and then in a new one.
+_CHANCE_DESPITE_WEAKNESS = 0.4  # A unit that was picked is taken this often, for each weakness that it has.
 _LARGEST_SHARE = 1 / 3  # A top-up enlarges no unit beyond this share of the limit.
 
 
@@ -39,13 +42,14 @@ class ArmyStyle(NamedTuple):
 class ArmyBuilder:
     """Builds fuller lists from the player's own, with the additions that `generator` allows."""
 
-    def __init__(self, generator: EditGenerator, limit: Number, rng: random.Random) -> None:
+    def __init__(self, generator: EditGenerator, usefulness: Usefulness, limit: Number, rng: random.Random) -> None:
+        self._usefulness = usefulness
         self._generator = generator
         self._evaluator = generator.evaluator
         self._limit = limit
         self._rng = rng
         self._entries = generator.addable_units()
-        self._unit_builder = UnitBuilder(generator, rng)
+        self._unit_builder = UnitBuilder(generator, usefulness, rng)
         self._error_search = GreedySearch(generator, rng)
         self._warning_search = GreedySearch(generator, rng, heeds_warnings=True)  # Its penalties score every plan here.
         self._may_clear_warnings = True
@@ -78,7 +82,7 @@ class ArmyBuilder:
                 yield current
                 continue
             failures += 1
-            if failures == _MOST_FAILURES and current.report.verdict != "legal":
+            if failures == _MOST_FAILURES and not self._evaluator.accepts(current.report):
                 if not (legal := self._without_errors(current)):
                     return
                 current, failures = legal, 0
@@ -105,7 +109,7 @@ class ArmyBuilder:
 
     def _without_warnings(self, current: CheckedPlan) -> CheckedPlan:
         """Adds whatever clears a legal list's warnings. After one failure it stops trying, to save the budget."""
-        if current.penalty and current.report.verdict == "legal" and self._may_clear_warnings:
+        if current.penalty and self._evaluator.accepts(current.report) and self._may_clear_warnings:
             solved = self._warning_search.solve(current)
             self._may_clear_warnings = solved is not None
             return solved or current
@@ -117,11 +121,15 @@ class ArmyBuilder:
         errors = self._error_search.problems(report) if report.units else []
         helpful = {label for error in errors for label in helpful_labels(self._evaluator.dependencies, error)}
         forces = ForceEditGenerator(self._generator, report)
-        entries = self._pick_entries(report, forces, style, 1, helpful)
+        entries = self._pick_entries(current, forces, style, 1, helpful)
         target = self._limit / style.unit_count * self._rng.uniform(0.7, 1.4) / (2 if is_small else 1)
         for place in self._places(forces, entries[0]) if entries else ():
-            line = self._unit_builder.build(entries[0], place, target, self._limit - report.total)
+            line = self._unit_builder.build(entries[0], place, target, self._limit - report.total, report)
             if line is None or not self._fits_caps(report, self._evaluator.estimate(line.units)):
+                return None
+            is_wanted = helpful or style.favourite == entries[0].id or self._usefulness.is_leader(entries[0])
+            weaknesses = 0 if is_wanted else self._usefulness.weaknesses(line.units[0])
+            if weaknesses and self._rng.random() > _CHANCE_DESPITE_WEAKNESS**weaknesses:
                 return None
             if larger := self._with_line(current, line, bool(errors)):
                 return larger
@@ -154,10 +162,10 @@ class ArmyBuilder:
         return larger if is_better and larger.penalty <= penalty else None
 
     def _pick_entries(
-        self, report: Report, forces: ForceEditGenerator, style: ArmyStyle, most: int, helpful: set[str]
+        self, current: CheckedPlan, forces: ForceEditGenerator, style: ArmyStyle, most: int | None, helpful: set[str]
     ) -> list[Entry]:
-        """Picks affordable kinds of unit at random, keeping to those with a helpful label if there are any."""
-        evaluator, catalog, entries = self._evaluator, self._evaluator.catalog, self._entries
+        """Picks `most` affordable kinds of unit at random, or all. If any has a helpful label, it keeps to those."""
+        evaluator, catalog, entries, report = self._evaluator, self._evaluator.catalog, self._entries, current.report
         if catalog.forces or catalog.list_options.offers:
             evaluator.budget.spend(len(entries) // 10)
             entries = list(filter(forces.homes, entries))
@@ -166,7 +174,9 @@ class ArmyBuilder:
         evaluator.budget.spend(2 * len(entries))
         left = self._limit - report.total
         entries = [entry for entry in entries if evaluator.bounds.least_cost([entry], catalog.resource.id) <= left]
-        entries = [entry for entry in entries if helpful and evaluator.dependencies.may_hold(entry, helpful)] or entries
+        needed = [entry for entry in entries if helpful and evaluator.dependencies.may_hold(entry, helpful)]
+        may_lead = self._usefulness.has_room_for_leader(current.plan)
+        entries = needed or [entry for entry in entries if may_lead or not self._usefulness.is_leader(entry)]
         if not entries:
             return []
         copies = Counter[Entry | None]()
@@ -179,7 +189,7 @@ class ArmyBuilder:
             category = catalog.category(entry)
             novelty = 1 if category in fielded_categories else 4
             weights.append(self._appeal(entry, style, copies[entry]) * novelty / category_sizes[category])
-        return list(dict.fromkeys(self._rng.choices(entries, weights, k=most)))
+        return entries if most is None else list(dict.fromkeys(self._rng.choices(entries, weights, k=most)))
 
     def _appeal(self, entry: Entry, style: ArmyStyle, copies: int) -> float:
         """Weighs a kind of unit, of which the list has `copies`. Squads appeal most, and bear repeating best."""
@@ -196,7 +206,7 @@ class ArmyBuilder:
     def _top_up(self, current: CheckedPlan, with_new_units: bool) -> Iterator[CheckedPlan]:
         """Makes single additions for as long as they raise the total and bring no problem, yielding each list."""
         while current.report.total < self._limit:
-            for move in self._top_up_moves(current, with_new_units)[:_MOST_FAILURES]:
+            for move in self._top_up_moves(current, with_new_units):
                 fuller = self._warning_search.check(with_line(current.plan, *move))
                 if fuller.penalty <= current.penalty and fuller.report.total > current.report.total:
                     current = fuller
@@ -205,8 +215,22 @@ class ArmyBuilder:
             else:
                 return
 
-    def _top_up_moves(self, current: CheckedPlan, with_new_units: bool) -> list[Move]:
-        """Returns single additions that should fit, the most promising first."""
+    def _top_up_moves(self, current: CheckedPlan, with_new_units: bool) -> Iterator[Move]:
+        """Yields a few single additions that should fit. An unarmed unit comes last, after every other kind."""
+        first_new = len(self._evaluator.start)
+
+        def adds_filler(move: Move) -> bool:
+            return move.at >= first_new and any(map(self._usefulness.is_filler, move.line.units))
+
+        sampled = self._ranked_moves(current, _TOP_UP_SAMPLE if with_new_units else 0)
+        yield from islice(filterfalse(adds_filler, sampled), _MOST_FAILURES)
+        if with_new_units and self._evaluator.catalog.has_attacks:
+            every = self._ranked_moves(current, None)
+            yield from islice(filterfalse(adds_filler, every), _MOST_FAILURES)
+            yield from islice(filter(adds_filler, every), _MOST_FAILURES)
+
+    def _ranked_moves(self, current: CheckedPlan, new_kinds: int | None) -> list[Move]:
+        """Returns additions to some units, and of so many kinds of new unit or of all, the most promising first."""
         plan, left = current.plan, self._limit - current.report.total
         generator, positions = self._generator.sampling([math.floor(left)]), unit_positions(plan)
         units = list(zip(current.report.units, positions, strict=True))
@@ -215,9 +239,9 @@ class ArmyBuilder:
             for unit, (index, part) in self._rng.sample(units, min(len(units), _TOP_UP_SAMPLE))
             for edit in generator.for_factions(chosen_ids(unit)).edits(plan[index].units[part])
         ]
-        if with_new_units:
+        if new_kinds != 0:
             forces = ForceEditGenerator(generator, current.report)
-            for entry in self._pick_entries(current.report, forces, ArmyStyle(), _TOP_UP_SAMPLE, set()):
+            for entry in self._pick_entries(current, forces, ArmyStyle(), new_kinds, set()):
                 moves += [Move(len(plan), line) for line in generator.new_lines(entry, self._places(forces, entry)[0])]
                 moves += self._replacements(plan, entry, generator)
         priced = [(price, move) for move in moves if (price := self._price_if_sound(current, move))]
@@ -253,7 +277,8 @@ class ArmyBuilder:
         problems = sum(new.warning_count + len(new.errors) for new in map(evaluator.check_alone, move.line.units))
         if change[0] <= 0 or problems > sum(evaluator.check_alone(unit).warning_count for unit in old):
             return None
-        return change[0] if not self._is_oversized(move.line) and self._fits_caps(current.report, change) else None
+        fits = self._fits_caps(current.report, change) and evaluator.may_own(current.report, old, move.line.units)
+        return change[0] if fits and not self._is_oversized(move.line) else None
 
     def _fits_caps(self, report: Report, change: Amounts) -> bool:
         """Tells whether the list stays under the maximum of every cap when its amounts change by so much."""

@@ -5,9 +5,12 @@ from contextlib import contextmanager
 
 # docs/advice.md states these figures.
 TOTAL_WORK = 300_000
+WORK_FOR_KEEPING = 100_000  # `fix` has this much more, to look for the fix that keeps the most.
+WORK_FOR_FINISHING = 30_000  # `complete` has this much more, to link new leaders and to compare its ideas.
 WORK_PER_CHECK = 50
 WORK_PER_SELECTION = 12  # A check also costs this for each unit and option in the list.
 WORK_PER_EDIT = 8  # It costs this to generate an edit, and again to estimate its effect.
+WORK_PER_ODDS = 100  # It costs this to work out the odds of one way to build a unit against one target.
 
 ShouldStop = Callable[[], bool] | None
 """A function that the search keeps calling, and that returns True to end it early."""
@@ -32,6 +35,10 @@ class WorkBudget:
             self.left = -1
         if self.left < self._reserved:
             raise OutOfWork
+
+    def renew(self, amount: int) -> None:
+        """Sets the work that is left, for a further search."""
+        self.left = amount
 
     @contextmanager
     def stage(self, percent: int = 100) -> Iterator[None]:

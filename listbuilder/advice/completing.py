@@ -4,15 +4,14 @@ import math
 import random
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import partial
 from typing import NamedTuple
 
 from listbuilder import limits
 from listbuilder.advice.army_builder import ArmyBuilder, ArmyStyle
-from listbuilder.advice.budget import ShouldStop, WorkBudget
+from listbuilder.advice.budget import WORK_FOR_FINISHING, ShouldStop, WorkBudget
 from listbuilder.advice.descriptions import describe_completion
 from listbuilder.advice.diagnosis import blocking_errors, errors_of, is_excess
-from listbuilder.advice.evaluator import PlanEvaluator
+from listbuilder.advice.evaluator import Amounts, PlanEvaluator
 from listbuilder.advice.exhaustive import (
     MOST_LINES,
     CombinationSearch,
@@ -22,10 +21,13 @@ from listbuilder.advice.exhaustive import (
     group_variants,
 )
 from listbuilder.advice.force_edits import ForceEditGenerator
-from listbuilder.advice.plans import Edit, Plan, PlanLine
+from listbuilder.advice.labels import labelled_completions
+from listbuilder.advice.pile_caps import PileCaps
+from listbuilder.advice.plans import Edit, Plan, PlanLine, units_of
 from listbuilder.advice.results import MOST_SUGGESTIONS, Advice
 from listbuilder.advice.structure import offered_for
 from listbuilder.advice.unit_edits import EditGenerator
+from listbuilder.advice.usefulness import Harm, Usefulness
 from listbuilder.catalog.model import Index, Named
 from listbuilder.messages import Message
 from listbuilder.numbers import Number, exact
@@ -43,6 +45,7 @@ class _Completion(NamedTuple):
 
     total: Number
     plan: Plan
+    weakest_harm: float  # This is what it does to the typical target that it can hurt least.
 
 
 def complete(
@@ -55,7 +58,8 @@ def complete(
 ) -> Advice:
     """Returns a few different legal lists that hold all of this one, the fullest first.
 
-    `only` and `without` are units, options or tags as a player types them; an unknown one raises `FileError`.
+    They add no model that the report's collection lacks. `only` and `without` are units, options or tags as a
+    player types them; an unknown one raises `FileError`.
     """
     wanted, unwanted = _ids_named(report, only), _ids_named(report, without)
     if blocking := blocking_errors(report):
@@ -64,7 +68,7 @@ def complete(
         return Advice([], proven=False, needs=[_missing_limit(report)])
     budget = WorkBudget(should_stop)
     generator = EditGenerator(
-        evaluator=PlanEvaluator(report, budget),
+        evaluator=PlanEvaluator(report, budget, may_lack=report.stock.missing if report.stock else 0),
         only_adds=True,
         only=wanted,
         without=unwanted,
@@ -78,7 +82,13 @@ def complete(
     if not proven and search.best_total != limit:
         with budget.stage():
             proven = search.search_exhaustively()
-    suggestions = [describe_completion(report, plan) for plan in search.worth_showing()]
+    plans, harms = search.worth_showing(), list[Harm]()
+    budget.renew(WORK_FOR_FINISHING)
+    with budget.stage():
+        for number, plan in enumerate(plans):
+            plans[number] = search.usefulness.with_followers(plan)
+        harms = [search.usefulness.harm(units_of(plan)) for plan in plans]
+    suggestions = labelled_completions(report, [describe_completion(report, plan) for plan in plans], plans, harms)
     return Advice(suggestions, proven or search.best_total == limit, [] if suggestions else errors_of(report))
 
 
@@ -88,6 +98,7 @@ class _CompletionSearch:
     def __init__(self, generator: EditGenerator, limit: Number) -> None:
         self._generator = generator
         self._evaluator = evaluator = generator.evaluator
+        self.usefulness = Usefulness(evaluator)
         self._limit = limit
         self._resource = evaluator.catalog.resource.id
         self._has_no_refunds = evaluator.bounds.has_no_refunds(self._resource)
@@ -97,13 +108,13 @@ class _CompletionSearch:
 
     def build_armies(self, rng: random.Random) -> None:
         """Builds random armies in several styles, and keeps the fullest of each style."""
-        builder = ArmyBuilder(self._generator, self._limit, rng)
+        builder = ArmyBuilder(self._generator, self.usefulness, self._limit, rng)
         styles = builder.styles()
         for _ in range(_ATTEMPTS):
             for style in styles:
                 if style not in self._fullest or self._fullest[style].total < self._limit:
                     for plan, report, _ in builder.build(style):
-                        if report.verdict == "legal":
+                        if self._evaluator.accepts(report) and self._has_no_idle_leader(plan):
                             self._keep_if_fuller(style, report.total, plan)
             if not self._fullest and any(map(is_excess, self._evaluator.report.problems)):
                 return  # The list has too much of something, and further attempts are unlikely to mend that.
@@ -115,8 +126,14 @@ class _CompletionSearch:
             return False
         # Where a unit's cost depends on the other units, only its least cost is known before the list is checked.
         is_exact = evaluator.is_additive
-        caps = evaluator.caps if is_exact else evaluator.caps[:1]
-        amounts_of = partial(cap_amounts, evaluator, caps) if is_exact else lambda line: (self._least_cost(line),)
+        sums = evaluator.caps if is_exact else evaluator.caps[:1]
+        piles = PileCaps(evaluator, is_exact)
+        caps = [*sums, *piles.caps]
+
+        def amounts_of(line: PlanLine) -> Amounts:
+            return (
+                (*cap_amounts(evaluator, sums, line), *piles.amounts(line)) if is_exact else (self._least_cost(line),)
+            )
 
         def affordable_groups(
             lines: Iterable[PlanLine], edits_for: Callable[[Selection], list[Edit]], paid: Number
@@ -141,19 +158,41 @@ class _CompletionSearch:
             return self.best_total is None or (total if is_exact else highest) > self.best_total
 
         def consider(plan: Plan, _: Number) -> None:
-            if (total := evaluator.legal_total(plan)) is not None:
-                self._keep_if_fuller(None, total, plan)
+            if self._has_no_idle_leader(plan):
+                if (total := evaluator.legal_total(plan)) is not None:
+                    self._keep_if_fuller(None, total, plan)
+            else:
+                pass_over(plan, 0)
 
-        CombinationSearch(
-            evaluator, caps, line_groups, lambda _: priced_groups, is_wanted, consider, lambda: not is_wanted(highest)
-        ).run(0)
+        def pass_over(plan: Plan, _: Number) -> None:
+            """Notes that a list which nobody would field is fuller, so that the best is not called the fullest."""
+            if (
+                not passed_over
+                and (total := evaluator.legal_total(plan)) is not None
+                and (self.best_total is None or total > self.best_total)
+            ):
+                passed_over.append(plan)
+
+        def search(
+            groups: list[VariantGroup], consider: Callable[[Plan, Number], None], is_done: Callable[[], bool]
+        ) -> None:
+            CombinationSearch(evaluator, caps, line_groups, lambda _: groups, is_wanted, consider, is_done).run(0)
+
+        passed_over: list[Plan] = []
+        if is_wanted(highest):
+            armed = self._without_filler(priced_groups)
+            search(armed, consider, lambda: not is_wanted(highest))
+            if armed != priced_groups:
+                search(priced_groups, pass_over, lambda: bool(passed_over) or not is_wanted(highest))
+        if passed_over and is_wanted(highest):
+            return False
         has_free_units = len(priced_groups) < len(new_groups)
         if evaluator.catalog.forces or evaluator.has_shared_names or evaluator.does_order_matter:
             return False  # It tried one new force of a kind, one meaning of each shared name and one order of units.
         return not (has_free_units or self._may_afford_untried_sizes() or evaluator.dependencies.do_links_matter)
 
     def worth_showing(self) -> list[Plan]:
-        """Returns a few plans that come near to the best total, the fullest first.
+        """Returns a few plans that come near to the best total, the fullest first, and then the best armed.
 
         Plans that add different kinds of unit are preferred to those that add other numbers of the same kinds.
         """
@@ -161,19 +200,36 @@ class _CompletionSearch:
             return []
         start, least_total = self._evaluator.start, min(self.best_total * _LEAST_SHARE_OF_BEST, self.best_total)
         by_added_ids: dict[tuple[str, ...], Plan] = {}
-        for total, plan in sorted(self._fullest.values(), key=lambda completion: -completion.total):
+        for total, plan, _ in sorted(self._fullest.values(), key=lambda one: (-one.total, -one.weakest_harm)):
             if total >= least_total:
                 by_added_ids.setdefault(tuple(sorted(line.original.id for line in plan[len(start) :])), plan)
         plans, kinds = list(by_added_ids.values()), list(map(set, by_added_ids))
-        novel_first = sorted(range(len(plans)), key=lambda index: kinds[index] in kinds[:index])
+        # The idea that adds no unit is the most different of all.
+        novel_first = sorted(range(len(plans)), key=lambda n: (kinds[n] in kinds[:n], n > 0 and bool(kinds[n])))
         return [plans[index] for index in sorted(novel_first[:MOST_SUGGESTIONS])] or [start]
 
     def _keep_if_fuller(self, style: ArmyStyle | None, total: Number, plan: Plan) -> None:
         report = self._evaluator.report
         is_gain = report.verdict != "legal" or total > report.total
         if is_gain and (style not in self._fullest or total > self._fullest[style].total):
-            self._fullest[style] = _Completion(total, plan)
+            self._fullest[style] = _Completion(total, plan, 0)
             self.best_total = total if self.best_total is None else max(self.best_total, total)
+            # The list is stored before this, as the budget may run out here.
+            self._fullest[style] = _Completion(total, plan, self.usefulness.weakest_harm(units_of(plan)))
+
+    def _has_no_idle_leader(self, plan: Plan) -> bool:
+        """A list that is illegal as it stands may take any leader until one legal list is known."""
+        report = self._evaluator.report
+        self._evaluator.budget.spend(len(plan))
+        return not self.usefulness.adds_idle_leader(plan) or (bool(report.units) and self.best_total is None)
+
+    def _without_filler(self, groups: list[VariantGroup]) -> list[VariantGroup]:
+        """Leaves out the new units that can hurt nothing. `ArmyBuilder` adds those where nothing else fits."""
+        kept = []
+        for group in groups:
+            lines = [line for line in group.lines if not self.usefulness.is_filler(line.units[0])]
+            kept += [group._replace(lines=lines)] if lines else []
+        return kept
 
     def _least_cost(self, line: PlanLine) -> Number:
         """Returns the least that the line can cost, whatever is added later. If the catalog has refunds, it is 0."""

@@ -46,9 +46,9 @@ class _Sentence(NamedTuple):
         return wording
 
 
-def describe_fix(report: Report, plan: Plan) -> Suggestion:
+def describe_fix(report: Report, plan: Plan, label: Wording) -> Suggestion:
     """Describes each edit of a plan for the list in `report`."""
-    return _suggestion(list(_sentences(report, plan)), _check_edited(report, units_of(plan)))
+    return _suggestion(list(_sentences(report, plan)), _check_edited(report, units_of(plan)), label)
 
 
 def describe_completion(report: Report, plan: Plan) -> Suggestion:
@@ -80,9 +80,9 @@ def describe_completion(report: Report, plan: Plan) -> Suggestion:
     return _suggestion([*_sentences(report, plan, line_count), *map(_Sentence, namings + additions)], edited)
 
 
-def _suggestion(sentences: list[_Sentence], edited: Report) -> Suggestion:
+def _suggestion(sentences: list[_Sentence], edited: Report, label: Wording = "") -> Suggestion:
     summary = [sentence.told(times) for sentence, times in Counter(sentences).items()]
-    return Suggestion([sentence.told(1) for sentence in sentences], summary, edited)
+    return Suggestion([sentence.told(1) for sentence in sentences], summary, edited, label)
 
 
 def _check_edited(report: Report, units: Sequence[Selection]) -> Report:
@@ -106,8 +106,15 @@ def _sentences(report: Report, plan: Plan, line_count: int | None = None) -> Ite
                 title = Message("{unit} (unit {number})", unit=title, number=index + 1)
             else:
                 title = Message("{force} (force {number})", force=title, number=index + 1 - len(report.units))
+        swapped_in: dict[str, Entry] = {}
         for edit in line.edits:
-            yield _sentence(edit, line, catalog, title, plan)
+            if edit.result and not edit.swaps_unit and (new := swapped_in.get(edit.result.id)):
+                single = line._replace(original=replace(line.original, count=1))
+                yield _sentence(edit, single, catalog, Message("the new {unit}", unit=new.name), plan)
+            else:
+                yield _sentence(edit, line, catalog, title, plan)
+            if edit.swaps_unit and edit.entry:
+                swapped_in[edit.entry.id] = edit.entry
 
 
 def _title_in_plan(catalog: Catalog, selection: Selection, plan: Plan) -> Wording:
@@ -163,11 +170,25 @@ def _sentence(edit: Edit, line: PlanLine, catalog: Catalog, title: Wording, plan
         return _Sentence(Message("move {unit} out of its force", unit=title))
     if edit.kind == "add" and edit.entry and not edit.path:
         return _Sentence(_addition(_with_size(edit.entry.name, edit.value), force))
+    if edit.swaps_unit:
+        return _unit_swap(edit, entry_of(catalog, line.original), title)
     option = edit.options[0] if edit.options else None
     unknown = tuple(unknown_options(edit.dropped, option if isinstance(option, Entry) else None))
     if isinstance(line.original, ListItself):
         return _Sentence(_change_of_choice(edit, plan), unknown)
     return _Sentence(_change_within(edit, title, plan), unknown)
+
+
+def _unit_swap(edit: Edit, old: Entry | None, title: Wording) -> _Sentence:
+    """Describes the swap of a whole unit, and names the options that are lost in it."""
+    new = _with_size(edit.entry.name, edit.value) if edit.entry else ""
+    lost = [entry.name for option in edit.dropped if old and (entry := old.options.find(option.id))]
+    if not lost:
+        return _Sentence(Message("swap {option} for {other}", option=title, other=new))
+    wording = Message(
+        "swap {unit} for {other}, which cannot take {options}", unit=title, other=new, options=all_of(lost, len(lost))
+    )
+    return _Sentence(wording, tuple(unknown_options(edit.dropped, old)))
 
 
 def _change_of_choice(edit: Edit, plan: Plan) -> Wording:

@@ -43,6 +43,13 @@ def is_excess(problem: Problem) -> bool:
     return problem.actual is not None and problem.allowed is not None and problem.actual > problem.allowed
 
 
+def is_fault_of_kind(dependencies: FormulaDependencies, problem: Problem) -> bool:
+    """Tells whether the problem is with what its units are, as opposed to how they are built or the list's total."""
+    if dependencies.restriction_behind(problem):
+        return problem.actual is None or is_excess(problem)
+    return problem.code in ("banned", "too-many-units", "wrong-faction", "unknown-unit", "not-owned")
+
+
 def is_missing_choice(problem: Problem) -> bool:
     """Tells whether the list lacks a force, or the list or a force lacks an option such as a faction."""
     return problem.code in ("too-few-forces", "too-few-options") and not blamed_paths(problem)

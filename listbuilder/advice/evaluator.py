@@ -5,6 +5,7 @@ amounts predicts those of a list.
 """
 
 import math
+from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -27,12 +28,14 @@ from listbuilder.advice.plans import (
 from listbuilder.advice.structure import Holder, ListItself, entry_of, has_shared_id, with_contents
 from listbuilder.advice.unknown_names import replaces_unknown_name, unknown_options
 from listbuilder.catalog.dependencies import FormulaDependencies
+from listbuilder.catalog.model import Entry
 from listbuilder.catalog.sizes import Band
 from listbuilder.editing.edits import recheck
 from listbuilder.numbers import Number
 from listbuilder.problems import Problem
 from listbuilder.roster import Roster, Selection
-from listbuilder.validator import Gauge, Report
+from listbuilder.validator import Fielded, Gauge, Report
+from listbuilder.validator.stock import ModelKind
 
 Amounts = tuple[Number, ...]
 """An amount for each resource, and then one for each measure of the whole list that can make it illegal.
@@ -49,6 +52,8 @@ class UnitCheck(NamedTuple):
     is_never_legal: bool  # The unit is certain to have an error in every list.
     warning_count: int
     sizes: Mapping[tuple[int, ...], Sequence[Band]]  # These are allowed for the unit and its options, by `Edit.path`.
+    fielded: Fielded | None = None  # This is None for a force or the list itself.
+    models: Mapping[ModelKind, int] = {}  # It draws these from the collection, if there is one.
 
 
 class CapQuery(NamedTuple):
@@ -78,9 +83,14 @@ class _Setting(NamedTuple):
 
 
 class PlanEvaluator:
-    """Checks plans and single units under the same rules as `report`, which is the report on the player's list."""
+    """Checks plans and single units under the same rules as `report`, which is the report on the player's list.
 
-    def __init__(self, report: Report, budget: WorkBudget, is_limit_known: bool = True) -> None:
+    A search takes a list for legal only if it also keeps within the report's collection, or lacks no more than
+    `may_lack` of its models.
+    """
+
+    def __init__(self, report: Report, budget: WorkBudget, is_limit_known: bool = True, may_lack: int = 0) -> None:
+        self.may_lack = may_lack
         self.report = report
         self.budget = budget
         self.catalog = report.catalog
@@ -106,8 +116,33 @@ class PlanEvaluator:
         """Returns the report on the list that the plan gives."""
         self.budget.spend(edit_count(plan) // 10)
         report = self._check_units(units_of(plan))
-        self._legal_totals[plan_key(plan, self.does_order_matter)] = report.total if report.verdict == "legal" else None
+        self._legal_totals[plan_key(plan, self.does_order_matter)] = report.total if self.accepts(report) else None
         return report
+
+    def accepts(self, report: Report) -> bool:
+        return report.verdict == "legal" and not self._lacks_models(report)
+
+    def faults(self, report: Report) -> list[Problem]:
+        """Returns the problems that keep it from accepting a list."""
+        lacks_models = self._lacks_models(report)
+        return [one for one in report.problems if one.severity == "error" or (lacks_models and one.code == "not-owned")]
+
+    def may_own(self, report: Report, old: Iterable[Selection], new: Iterable[Selection]) -> bool:
+        """Estimates whether the list's collection has the models left to put the new units in place of the old."""
+        if report.stock is None:
+            return True
+        more = Counter[ModelKind]()
+        for sign, units in ((-1, old), (1, new)):
+            for unit in units:
+                more.update({kind: sign * unit.count * n for kind, n in self.check_alone(unit).models.items()})
+        return all(models <= report.stock.left_for(kind) for kind, models in more.items())
+
+    def is_unowned(self, entry: Entry) -> bool:
+        """Tells whether the entry must have models, and the collection has none that could ever stand for them."""
+        stock = self.report.stock
+        if not (stock and entry.tags and all(least > 0 for least, _ in self.bounds.sizes(entry))):
+            return False  # With no tags of its own, it may go by those of a holder.
+        return not stock.covers(ModelKind(entry.id, frozenset(self.dependencies.labels(entry))))
 
     def legal_total(self, plan: Plan) -> Number | None:
         """Returns the total of the list that the plan gives, or None if that list is illegal."""
@@ -189,19 +224,27 @@ class PlanEvaluator:
         """Tells whether adding a unit can never lower the cap's sum."""
         return self.bounds.is_never_negative(cap.query.summing, cap.query.labels)
 
+    def _lacks_models(self, report: Report) -> bool:
+        return report.stock is not None and report.stock.missing > self.may_lack
+
     def _check_unit(self, unit: Selection) -> UnitCheck:
         report = self._check_units((replace(unit, count=1, links={}), *self._setting.choices))
         fielded = report.units[0]
         nodes = (fielded, *fielded.walk())
         problems = [problem for problem in report.problems if self.dependencies.is_lasting(problem)]
         errors = [problem for problem in problems if problem.severity == "error"]
+        warning_count = len(problems) - len(errors)
+        if self._lacks_models(report):
+            errors += [problem for problem in report.problems if problem.code == "not-owned"]
         has_unknown_name = any(node.entry is None for node in nodes)
         is_self_contained = fielded.entry is not None and self.dependencies.is_self_contained(fielded.entry)
         return UnitCheck(
             amounts=tuple(map(sub, self.amounts_in(report), self._setting.amounts)),
             errors=errors,
             is_never_legal=has_unknown_name or (is_self_contained and (bool(errors) or not fielded.is_known)),
-            warning_count=len(problems) - len(errors),
+            warning_count=warning_count,
+            fielded=fielded,
+            models=report.stock.needed if report.stock else {},
             sizes={path_of(node.address)[1:]: node.sizes for node in nodes if not node.is_implied},
         )
 

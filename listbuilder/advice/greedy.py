@@ -12,6 +12,7 @@ from listbuilder.advice.diagnosis import (
     distance_to_bound,
     helpful_labels,
     is_excess,
+    is_fault_of_kind,
     is_missing_choice,
     may_need_more_models,
     penalty_for,
@@ -32,6 +33,7 @@ from listbuilder.advice.plans import (
 from listbuilder.advice.regrouping import Regrouper
 from listbuilder.advice.structure import chosen_ids
 from listbuilder.advice.unit_edits import EditGenerator
+from listbuilder.advice.unit_swaps import UnitSwapGenerator
 from listbuilder.numbers import Number
 from listbuilder.problems import Problem
 from listbuilder.roster import Selection
@@ -77,16 +79,14 @@ class GreedySearch:
         self._generator = generator
         self._evaluator = generator.evaluator
         self._dependencies = generator.evaluator.dependencies
+        self._swaps = UnitSwapGenerator(generator)
         self._rng = rng
         self._heeds_warnings = heeds_warnings
 
     def problems(self, report: Report) -> list[Problem]:
         """Returns the problems that this search must clear."""
-        return [
-            problem
-            for problem in report.problems
-            if problem.severity == "error" or (self._heeds_warnings and self._dependencies.restriction_behind(problem))
-        ]
+        warnings = (one for one in report.problems if self._heeds_warnings and one.severity == "warning")
+        return [*self._evaluator.faults(report), *filter(self._dependencies.restriction_behind, warnings)]
 
     def check(self, plan: Plan) -> CheckedPlan:
         """Checks a plan and scores it. A unit's own problem counts once for each copy, as each needs an edit."""
@@ -222,8 +222,12 @@ class GreedySearch:
             unit, paths = plan[index].units[part], blamed.get(number, [])
             link_edits = links.edits(index, unit, with_new_links=bool(paths)) if may_links_help else ()
             chosen = chosen_ids(current.report.units[number])
-            for edit in (*link_edits, *generator.for_factions(chosen).edits(unit)):
-                removes_new_unit = edit.result is None and index >= len(evaluator.start)
+            swaps = self._swaps.likely_edits(index, unit) if () in paths else ()
+            is_new = index >= len(evaluator.start) or any(
+                edit.swaps_unit and edit.result and edit.result.id == unit.id for edit in plan[index].edits
+            )
+            for edit in (*link_edits, *generator.for_factions(chosen).edits(unit), *swaps):
+                removes_new_unit = edit.result is None and is_new
                 is_targeted = self._targets(edit, problem, paths, helpful)
                 if not removes_new_unit and (paths or is_targeted or not is_excess(problem)):
                     yield Move(index, plan[index].with_edit(part, edit)), is_targeted
@@ -263,6 +267,10 @@ class GreedySearch:
         """Tells whether the edit changes something that the problem blames, or brings in something helpful."""
         if edit.kind in ("link", "unlink") or (problem.code == "invalid-link" and edit.kind == "correct"):
             return bool(blamed)
+        if edit.swaps_unit:
+            return is_fault_of_kind(self._dependencies, problem)
+        if edit.kind == "resize" and problem.code == "not-owned":
+            return edit.path in blamed
         if edit.entry and edit.kind != "correct":
             return self._dependencies.may_hold(edit.entry, helpful) or not helpful.isdisjoint(edit.entry.grants)
         return edit.kind != "resize" and any(path[: len(edit.path)] == edit.path for path in blamed)

@@ -21,6 +21,7 @@ from listbuilder.advice.structure import (
     with_ids_for_shared_names,
 )
 from listbuilder.catalog.model import Entry
+from listbuilder.numbers import Number
 from listbuilder.problems import Address
 from listbuilder.roster import Selection
 from listbuilder.validator import Report
@@ -44,13 +45,19 @@ class Edit(NamedTuple):
     options: tuple[Entry | str, ...] = ()  # These are the existing options on `path`, innermost first; text if unknown.
     key: tuple[Literal["stat", "link", "force"], str] | None = None  # The edit changes this one, named as it was typed.
     value: int | str | None = None  # This is the new size or spelling, or the name that a link leads to.
-    dropped: tuple[Selection, ...] = ()  # These are lost along with an option that is removed or swapped.
+    dropped: tuple[Selection, ...] = ()  # These are lost along with what is removed or swapped.
+
+    @property
+    def swaps_unit(self) -> bool:
+        return self.kind == "swap" and not self.path
 
     @property
     def signature(self) -> Hashable:
         """Returns a key that is equal for edits which do the same thing, whatever size or name they arrive at."""
         if self.kind == "move" and self.destination:
             return self.kind, self.destination.kind
+        if self.swaps_unit:  # One swap is idea enough, of the many that a category may offer.
+            return self.kind
         is_new_option = self.kind == "swap" or (self.kind == "add" and self.path)
         return self.kind, self.key, self.options, (self.entry, self.value) if is_new_option else None
 
@@ -83,6 +90,24 @@ class PlanLine(NamedTuple):
 
 
 Plan = tuple[PlanLine, ...]
+
+
+class Fix(NamedTuple):
+    """A plan that gives a legal list."""
+
+    edit_count: int
+    total: Number
+    plan: Plan
+
+    @property
+    def rank(self) -> tuple[int, Number]:
+        """Returns a key that sorts the fewest edits first, and among those the highest total."""
+        return self.edit_count, -self.total
+
+    @property
+    def rank_by_total(self) -> tuple[Number, int]:
+        """Returns a key that sorts the highest total first, and among those the fewest edits."""
+        return -self.total, self.edit_count
 
 
 def unedited_plan(report: Report) -> Plan:

@@ -19,9 +19,11 @@ class Suggestion:
     edits: Sequence[Wording]  # There is a sentence for each edit, and none if the list is best as it is.
     summary: Sequence[Wording]  # These are the sentences to show a player: an edit that repeats is told once.
     report: Report  # This is the report on the edited list.
+    label: Wording = ""  # This says in a few words what sets it apart, such as "keeps the most".
 
     def to_json(self) -> dict[str, Any]:
         return {
+            "label": local(self.label, self.report.requested_language),
             "edits": [{"description": local(edit, self.report.requested_language)} for edit in self.edits],
             "totals": {resource: plain_number(total) for resource, total in self.report.totals.items()},
         }
@@ -31,8 +33,9 @@ class Suggestion:
 class Advice:
     """All that a search found.
 
-    `suggestions` has the best one first. `proven` says that no list beats the first suggestion or, if there are no
-    suggestions, that none is possible. `needs` holds the errors that only the player can settle. Like a report's
+    `suggestions` has the best one first. `proven` says that no list beats the first suggestion in what was asked for
+    or, if there are no suggestions, that none is possible.
+    `needs` holds the errors that only the player can settle. Like a report's
     problems, those are in the requested language, so a screen shows `problem.in_language(report.language)`.
     """
 

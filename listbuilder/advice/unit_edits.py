@@ -67,16 +67,16 @@ class EditGenerator:
     def new_lines(self, entry: Entry, destination: Destination | None = None) -> Iterator[PlanLine]:
         """Yields a line that adds the unit, with no options, for each of its sizes."""
         if self.may_add(entry, not self.only):
-            for unit in self._new_selections(entry, self._checked_sizes(Selection(id=entry.id), (), entry)):
+            for unit in self.new_selections(entry, self._checked_sizes(Selection(id=entry.id), (), entry)):
                 self.evaluator.budget.spend(WORK_PER_EDIT)
                 yield new_line(unit, entry, destination)
 
     def may_add(self, entry: Entry, is_holder_wanted: bool) -> bool:
-        """Rules out what is banned, what `only` and `without` exclude, and what needs a stat from the player."""
+        """Rules out what is banned, not owned or excluded by `only` or `without`, and what needs a player's stat."""
         labels, banned = {entry.id, *entry.tags}, self.evaluator.catalog.banned
         is_banned = not labels.isdisjoint(banned) and banned & self.evaluator.dependencies.sure_labels(entry)
         is_foreign = entry.factions and self.chosen is not None and self.chosen.isdisjoint(entry.factions)
-        if entry.asks or is_banned or is_foreign or self._is_unwanted(entry):
+        if entry.asks or is_banned or is_foreign or self._is_unwanted(entry) or self.evaluator.is_unowned(entry):
             return False
         return is_holder_wanted or not labels.isdisjoint(self.only)
 
@@ -118,7 +118,7 @@ class EditGenerator:
                     bool(new.min) or any(choice.min for choice in entry.choices if new.id in choice.options)
                 )
                 if self.may_add(new, is_wanted or is_needed) and self._has_room(node, entry, held, new):
-                    for option in self._new_selections(new):
+                    for option in self.new_selections(new):
                         result = replace(node, options=merge_or_insert(node.options, option, end))
                         yield Edit("add", result, path=(end,), entry=new, value=option.size)
 
@@ -139,7 +139,7 @@ class EditGenerator:
             if other is not entry and self.may_add(other, is_holder_wanted=True):
                 kept = tuple(held for held in option.options if other.options.find(held.id))
                 dropped = tuple(held for held in option.options if held not in kept)
-                for new in self._new_selections(other):
+                for new in self.new_selections(other):
                     result = replace(new, name=option.name, notes=option.notes, options=kept)
                     yield Edit("swap", result, entry=other, value=new.size, dropped=dropped)
 
@@ -179,7 +179,7 @@ class EditGenerator:
                 else:
                     yield Edit("resize", replace(node, size=None), for_all_copies=True)
 
-    def _new_selections(self, entry: Entry, allowed: Sequence[Band] | None = None) -> Iterator[Selection]:
+    def new_selections(self, entry: Entry, allowed: Sequence[Band] | None = None) -> Iterator[Selection]:
         """Yields the entry in each size to try. Its default size is left unstated, as a player would leave it."""
         default = entry.size.default
         if default and not default.is_constant:

@@ -1,7 +1,8 @@
 """The `fix` command."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
@@ -15,26 +16,39 @@ if TYPE_CHECKING:
 
 @click.command("fix")
 @advice_options
-def command(**flags: Any) -> int:
-    """Show the smallest changes that make a list legal.
+@click.option(
+    "--prefer",
+    type=click.Choice(["fewest", "most"], case_sensitive=False),
+    default="fewest",
+    help="Put first the fewest edits, or the most of the army kept.",
+)
+def command(prefer: Literal["fewest", "most"], **flags: Any) -> int:
+    """Show changes that make a list legal.
 
-    The best comes first: the fewest edits, and then the most points kept. The limit is never changed.
+    The fewest edits come first, and the fix that keeps the most is always shown too. The limit is never changed.
 
     \b
     Examples:
       listbuilder fix green.toml
-      listbuilder fix green.toml --event cup.toml -o green-fixed.toml
+      listbuilder fix green.toml --event cup.toml --prefer most -o green-fixed.toml
     """
     from listbuilder.advice import fix  # "listbuilder --help" need not wait for it.
 
-    _, advice = advise(fix, _conclusion, **flags)
+    _, advice = advise(partial(fix, prefer=prefer), partial(_conclusion, prefer), **flags)
     return 0 if advice.suggestions else 1
 
 
-def _conclusion(report: Report, advice: "Advice") -> Iterator[Message]:
+def _conclusion(prefer: str, report: Report, advice: "Advice") -> Iterator[Message]:
     """Yields the closing sentences, which say how sure the advice is and what is left to the player."""
-    if report.verdict == "legal":
+    if advice.suggestions and not advice.suggestions[0].edits:
         yield Message("The list is legal as it is.")
+        return
+    if report.verdict == "legal":
+        yield Message("The list is legal, but it needs models that you do not own.")
+    if advice.suggestions and prefer == "most" and advice.proven:
+        yield Message("The first comes to the limit exactly, so no fix keeps more.")
+    elif advice.suggestions and prefer == "most":
+        yield Message("The first keeps the most of the fixes that were found.")
     elif advice.suggestions and advice.proven:
         yield Message("The first is proven best: no fix has fewer edits, or as few and keeps more.")
     elif advice.suggestions:
@@ -45,6 +59,8 @@ def _conclusion(report: Report, advice: "Advice") -> Iterator[Message]:
         yield Message(
             'No fix was found before the search ran out; there may be one. "listbuilder check" shows the problems.'
         )
+    if prefer == "fewest" and any(one.report.total > advice.suggestions[0].report.total for one in advice.suggestions):
+        yield Message("Another keeps more of the army; --prefer most puts it first.")
     codes = {problem.code for problem in advice.needs}
     if advice.suggestions and "invalid-stat" in codes:
         yield Message("Stats are never made up: to keep a unit with a wrong one, correct it as shown above.")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from listbuilder.catalog.finding import is_path
-from listbuilder.cli.options import Command, force_option, format_option, rules_options, settings_for
+from listbuilder.cli.options import Command, collection_option, force_option, format_option, rules_options, settings_for
 from listbuilder.cli.terminal import print_json, print_problems, say, styled
 from listbuilder.files.writing import write_atomically
 from listbuilder.intake.overwriting import require_replaceable
@@ -24,6 +24,7 @@ def advice_options(command: Command) -> Command:
     """Adds the shared argument and flags. The command takes them as `**flags`, and passes them on to `advise`."""
     output_help = "Write the best list: .toml, .txt, .pdf, .html or .md."
     for option in (
+        collection_option,
         rules_options,
         format_option(),
         force_option,
@@ -49,7 +50,9 @@ def advise(
         from listbuilder.printing.exporting import LIST_SUFFIXES, require_suffix  # Only -o needs printing.
 
         require_suffix(output, LIST_SUFFIXES)
-        require_replaceable(output, [path, report.catalog.path, *filter(None, [rules["event"]])], force)
+        require_replaceable(
+            output, [path, report.catalog.path, *filter(None, [rules["event"], rules["collection"]])], force
+        )
     advice = search(report)
     written = _write_list(report, advice.suggestions[0].report, path, output) if output and advice.suggestions else None
     if output_format == "json":
@@ -69,7 +72,9 @@ def _print_advice(report: Report, advice: "Advice", conclusion: Iterable[Wording
     print_problems(advice.needs, language=language)
     for number, suggestion in enumerate(advice.suggestions, 1):
         if suggestion.edits:
-            heading = Layout("{number}. {totals}", number=number, totals=_totals(suggestion.report))
+            heading = Layout(
+                "{number}. {totals}: {label}", number=number, totals=_totals(suggestion.report), label=suggestion.label
+            )
             click.echo(styled(heading, bold=True, language=language))
             for edit in suggestion.summary:
                 say(Layout("   {edit}", edit=edit), language=language)

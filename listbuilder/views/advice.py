@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from listbuilder.advice import Advice, complete, fix, never_legal
+from listbuilder.advice import Advice, Suggestion, complete, fix, never_legal
 from listbuilder.editing.commands import set_army
-from listbuilder.messages import Joined, Message, capitalize, local
+from listbuilder.messages import Joined, Layout, Message, capitalize, local
 from listbuilder.numbers import parse_number
 from listbuilder.validator import Report
 from listbuilder.views.forms import Field, FormView
@@ -27,9 +27,9 @@ class Wishes:
 
 def fixes_view(report: Report, should_stop: ShouldStop = None) -> MenuView:
     title = Message("Ways to make it legal")
-    if report.verdict == "legal":
+    advice = fix(report, prefer="most", should_stop=should_stop)
+    if advice.suggestions and not advice.suggestions[0].edits:
         return _menu(report, title, [], Message("The list is legal, so there is nothing to fix."))
-    advice = fix(report, should_stop=should_stop)
     return _advice_menu(report, title, advice, Message("No edit of its units makes this list legal."))
 
 
@@ -83,7 +83,7 @@ def never_legal_reasons(report: Report, should_stop: ShouldStop = None) -> dict[
 def _advice_menu(report: Report, title: Message, advice: Advice, if_impossible: Message) -> MenuView:
     rows = [
         ViewRow(
-            f"{number}. " + capitalize(Joined("; ", suggestion.summary).local(report.language)),
+            f"{number}. " + capitalize(_told(suggestion).local(report.language)),
             (number,),
             value=local(report.catalog.resource.amount(suggestion.report.total), report.language),
             choose=set_army(suggestion.report.roster),
@@ -100,6 +100,10 @@ def _advice_menu(report: Report, title: Message, advice: Advice, if_impossible: 
     if advice.proven or advice.suggestions:
         return _menu(report, title, [], if_impossible)
     return _menu(report, title, [], Message("The search found no legal list, but there may still be one."))
+
+
+def _told(suggestion: Suggestion) -> Layout:
+    return Layout("{label}: {edits}", label=suggestion.label, edits=Joined("; ", suggestion.summary))
 
 
 def _menu(report: Report, title: Message, rows: list[ViewRow], message: Message) -> MenuView:

@@ -10,6 +10,7 @@ from listbuilder.catalog.model import NO_MODELS
 LARGEST = 12  # No test catalog that meets the oracle offers a larger size.
 SHORT_NAME = 3  # A name of no more letters is never corrected.
 CORRECTED = "corrected"  # This note marks a selection whose name was unknown at first.
+AT_FAULT = "at fault"  # This note marks a unit that may be swapped for another of its category.
 
 
 def singles(selections):
@@ -80,6 +81,29 @@ def places(roster, catalog, entry):
     return [(name, forces) for name, kind, forces in found if not entry.within or kind in entry.within]
 
 
+def marked_units(report):
+    """Marks the units that are banned, foreign or over a cap, or that break a rule of the catalog by being there."""
+    blamed = set()
+    for error in report.problems:
+        is_rule = error.subject in report.catalog.restrictions and (
+            error.actual is None or error.actual > error.allowed
+        )
+        is_kind = error.code in ("banned", "too-many-units", "wrong-faction", "unknown-unit")
+        if error.severity == "error" and (is_rule or is_kind):
+            blamed |= {p.address[1] for p in error.places if p.address[:1] == ("units",) and 1 < len(p.address) < 4}
+    return [replace(unit, notes=AT_FAULT) if n in blamed else unit for n, unit in enumerate(report.roster.units)]
+
+
+def swaps(unit, catalog):
+    old = catalog.units.find(unit.id) if unit.notes == AT_FAULT else None
+    for new in catalog.units.values() if old and catalog.category(old) else ():
+        if new is not old and catalog.category(new) is catalog.category(old) and not new.asks:
+            options = tuple(o for o in unit.options if new.options.find(o.id) or not old.options.find(o.id))
+            same = [size for size in sizes(new) if size_of(new, size) == size_of(old, unit.size)]
+            for size in same or sizes(new):
+                yield replace(unit, id=new.id, size=size, options=options, notes=None)
+
+
 def nearby(roster, catalog, only_adds, deletes_unknown):
     """Yields what one edit can make of the list."""
     for options in neighbours(roster.options, catalog.list_options, only_adds, deletes_unknown):
@@ -91,6 +115,8 @@ def nearby(roster, catalog, only_adds, deletes_unknown):
         for name, forces in places(roster, catalog, catalog.units[units[-1].id]):
             yield replace(roster, units=(*units[:-1], replace(units[-1], within=name)), forces=forces)
     for index, unit in enumerate(() if only_adds else roster.units):
+        for new in swaps(unit, catalog):
+            yield replace(roster, units=(*roster.units[:index], new, *roster.units[index + 1 :]))
         for name, forces in places(roster, catalog, catalog.units[unit.id]) if unit.id in catalog.units else ():
             units = (*roster.units[:index], replace(unit, within=name), *roster.units[index + 1 :])
             yield replace(roster, units=units, forces=forces)
@@ -104,7 +130,7 @@ def nearby(roster, catalog, only_adds, deletes_unknown):
 
 def levels(report, only_adds, goes_on=lambda _: True, deletes_unknown=False):
     """Yields the reports on all lists that are no edits away, then one, and so on."""
-    level = [replace(report.roster, units=singles(report.roster.units))]
+    level = [replace(report.roster, units=singles(marked_units(report)))]
     seen = {list_shape(level[0])}
     while level:
         reports = [check(roster, report.catalog, limit=report.imposed_limit) for roster in level]

@@ -25,7 +25,9 @@ def saved(text, name="list.toml"):
 def test_fix_shows_numbered_ways_and_whether_the_first_is_proven(run):
     result = run("fix", saved(OVER))
     assert result.status == 0
-    assert result.out.startswith("1. 150 / 150 points\n   remove Grenades from Riflemen\n\n2. 145 / 150 points\n")
+    assert result.out.startswith(
+        "1. 150 / 150 points: keeps the most\n   remove Grenades from Riflemen\n\n2. 145 / 150 points: "
+    )
     assert "proven best" in result.out
 
 
@@ -57,6 +59,7 @@ def test_json(run):
     answer = run("fix", saved(OVER), "--format", "json").json
     assert (answer["format"], answer["proven"]) == (1, True)
     assert answer["suggestions"][0] == {
+        "label": "keeps the most",
         "edits": [{"description": "remove Grenades from Riflemen"}],
         "totals": {"points": 150},
     }
@@ -102,12 +105,14 @@ def test_complete_says_that_it_needs_a_limit(run):
     path = saved('catalog = "mud-and-blood"')
     result = run("complete", path)
     assert (result.status, "needs a limit" in result.out) == (2, True)
-    assert run("complete", path, "--limit", 20).out.startswith("1. 20 / 20 men\n")
+    assert run("complete", path, "--limit", 20).out.startswith("1. 20 / 20 men: ")
 
 
 def test_only_and_without_take_several_names(run):
     answer = run("complete", saved(EMPTY), "--only", "sniper, jeep", "--without", "jeep", "--format", "json").json
-    assert answer["suggestions"] == [{"edits": [{"description": "add 3 × Sniper"}], "totals": {"points": 30}}]
+    assert answer["suggestions"] == [
+        {"label": "mostly Sniper", "edits": [{"description": "add 3 × Sniper"}], "totals": {"points": 30}}
+    ]
 
 
 @pytest.mark.parametrize(
@@ -118,3 +123,11 @@ def test_a_wrong_call(run, arguments):
     saved(OVER)
     result = run(*arguments)
     assert (result.status, result.out, result.err.startswith("error[")) == (2, "", True)
+
+
+def test_prefer_most_puts_first_and_writes_the_fix_that_keeps_the_most(run):
+    path = saved(EMPTY + '\nunits = [{ unit = "veterans", size = 10, count = 3, options = ["c4"] }]')
+    plain = run("fix", path).out
+    assert plain.splitlines()[0].endswith(": fewest edits") and "--prefer most puts it first" in plain
+    assert run("fix", path, "--prefer", "most", "-o", "best.toml").out.startswith("1. 150 / 150 points: keeps the most")
+    assert run("check", "best.toml", "--format", "json").json["lists"][0]["totals"] == {"points": 150}

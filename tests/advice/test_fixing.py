@@ -41,8 +41,9 @@ def test_a_way_that_throws_most_of_the_army_away_for_no_fewer_edits_is_not_shown
 
 
 def test_a_costly_way_is_shown_where_it_is_the_only_other():
-    advice = fix(listed('{ unit = "veterans", size = 5 }, { unit = "light-tank" }, { unit = "jeep" }', 300))
-    assert [words(suggestion.summary) for suggestion in advice.suggestions] == [["remove Jeep"], ["remove Light tank"]]
+    catalog = catalog_of("units.ogre.cost = 90\nunits.imp.cost = 20")
+    advice = fix(report_of('limit = 100\nunits = [{ unit = "ogre" }, { unit = "imp" }]', catalog))
+    assert [words(suggestion.summary) for suggestion in advice.suggestions] == [["remove Imp"], ["remove Ogre"]]
 
 
 def test_a_legal_list_needs_no_edits():
@@ -62,7 +63,7 @@ def test_a_legal_list_needs_no_edits():
         ('{ unit = "veterans", count = 2 }', ["change the size of Veterans to 5"], 80),
         ('{ unit = "sniper", count = 4 }', ["remove one of the 4 × Sniper"], 30),
         ('{ unit = "recruits", size = 5, options = ["grenades", "c4"] }', ["remove Grenades from Recruits"], 25),
-        ('{ unit = "heavy-tank" }', ["remove Heavy tank", "add Veterans (size 10)"], 80),
+        ('{ unit = "heavy-tank" }', ["swap Heavy tank for Truck"], 60),
         (
             '{ unit = "veterans", size = 5, count = 3, options = ["c4"] }, { unit = "recruits", size = 5 }',
             ["remove Recruits"],

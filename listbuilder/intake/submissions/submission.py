@@ -128,7 +128,7 @@ class Submission:
     def accept(self, reason: str) -> None:
         """Takes the army to be as it was read, and checks it again without what the reader could not place."""
         if self._check_arguments:
-            roster, catalog, limit, language = self._check_arguments
+            roster, catalog, limit, language, _ = self._check_arguments
             remarks = tuple(each for each in roster.remarks if each.severity != "error" or each.code == "invalid-limit")
             roster = replace(roster, unread=(), skipped=(*roster.skipped, *roster.unread), remarks=remarks)
             self._take(check(roster, catalog, limit=limit, language=language))
