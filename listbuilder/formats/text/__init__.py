@@ -4,8 +4,8 @@ Reading follows two rules. Every word and number gets one role, or becomes a pro
 prices leave readings that give different armies, the line becomes a question. `reader` runs these stages:
 
 1. `lines` cuts the text into lines of `tokens`, with the help of the `vocabulary` and of other builders' `layouts`.
-2. `outline` says what each line is. It hands a line to `header`, `tables` or `grammar`, which makes `drafts` of units
-   from the line's `subject`, options and `properties`.
+2. `outline` says what each line is. It hands a line to `header`, `export_lines`, `tables`, `forces` or `grammar`, which
+   makes `drafts` of units from the line's `subject`, options and `properties`.
 3. `amounts` settles what each number means: `roles` lists the readings, and `choosing` picks one by `pricing` them.
 4. `mentions` and `totals` compare what else the text says with what `check` finds.
 5. `leftovers` judges the remaining lines by their `likeness` to a part of the army.

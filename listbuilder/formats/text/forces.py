@@ -60,7 +60,8 @@ class ForceReader:
         self._open = [*around, force]
         # A heading may name the list's faction too, as in "Warband (Mice)".
         for option in list(force.options):
-            if not (option.entries or option.options) and self.likeness.is_list_level(option.token):
+            is_bare = not (option.entries or option.options or option.name or option.notes or option.mentions)
+            if is_bare and self.likeness.is_list_level(option.token):
                 force.options.remove(option)
                 force.figures += option.figures
                 self.speak_of(option.line, option.token)

@@ -159,12 +159,14 @@ class LineReader:
             self._give(self._head() if is_apart else self.open[-1], token)
 
     def _give(self, draft: Draft, token: Token) -> None:
-        """Gives a draft a figure, or a name of its own."""
-        if token.is_figure:
+        """Gives a draft a figure, or a name of its own. With only the list to take it, it is left waiting."""
+        if not draft.parent:
+            self.waiting.append(token)
+        elif token.is_figure:
             kind = token.kind
             if draft.line is not self.line:  # A line below may say again what the unit's own line says.
                 kind = {"models": "listed", "price": "sum" if self.layout.is_export else kind}.get(kind, kind)
-            elif draft.parent and not draft.parent.parent:
+            elif not draft.parent.parent:
                 kind = self.layout.figures.get(kind, kind)
             draft.figures.append(Figure(self.line, token if kind == token.kind else replace(token, kind=kind)))
         elif may_be_options(token.text, draft.entry, self.likeness.vocabulary):

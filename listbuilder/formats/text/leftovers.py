@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Sequence
 
 from listbuilder.formats.text.drafts import Figure
+from listbuilder.formats.text.export_lines import EXPORT_TEXT
 from listbuilder.formats.text.header import Header, is_headcount, without_decoration
 from listbuilder.formats.text.layouts import ExportLayout
 from listbuilder.formats.text.likeness import starts_with
 from listbuilder.formats.text.lines import LABELS, PRICE_LIST_MARK, TIME, Line, UnclearError
-from listbuilder.formats.text.outline import EXPORT_TEXT
 from listbuilder.formats.text.subject import subject_of
 from listbuilder.formats.text.tokens import Token, token_at
 from listbuilder.messages import Message, Wording, did_you_mean
@@ -82,9 +82,13 @@ class Leftovers:
     def _may_be_a_choice(self, index: int) -> bool:
         """Says whether a line of an export's title may be a faction that is unknown, or is called as a unit is."""
         line = self.lines[index]
-        if self.likeness.named(self.likeness.without_list_level(line.text)):
+        is_taken = line.meanings or index == 0  # The first line is the list's own name.
+        if self.likeness.named(self.likeness.without_list_level(line.text) if is_taken else line.text):
             return True
-        is_known = EXPORT_TEXT in line.meanings or any(token.is_figure for token in line.tokens)
+        # A line with a figure gives the size of the battle.
+        is_known = any(token.is_figure for token in line.tokens) or all(
+            token.kind == "mark" or token.means.games or (token.is_entry and line.meanings) for token in line.tokens
+        )
         return bool(self.likeness.vocabulary.list_level) and index > 0 and not is_known
 
     def _is_above(self, index: int) -> bool:

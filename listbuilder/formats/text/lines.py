@@ -9,14 +9,16 @@ from listbuilder.files.decoding import clean_line, clean_text
 from listbuilder.formats.text.layouts import FILLER, ExportLayout
 from listbuilder.formats.text.tokens import DASHES, Token, is_picture, read_tokens, token_at
 from listbuilder.formats.text.vocabulary import INVISIBLE, Vocabulary
-from listbuilder.messages import Wording
-from listbuilder.problems import Span
+from listbuilder.messages import Message, Wording
+from listbuilder.numbers import Number
+from listbuilder.problems import Problem, Span
 
 LineKind = Literal["unit", "option", "header", "heading", "total", "skipped", "unread"]
 
 LABELS = ("player", "list", "name", "notes", "language", "game", "limit", "unread", "skipped")
 LABEL_SIGNS = frozenset([*":=\t|;,", *DASHES])
 PRICE_LIST_MARK = "//"
+CORRECT_IT = Message("correct it, or look for what is missing")
 DATE = r"[0-9]{1,4}[./-] ?[0-9]{1,2}[./-] ?[0-9]{1,4}\.?"
 TIME = r"[0-9]{1,2}:[0-5][0-9](?::[0-5][0-9])?(?:\s?[AaPp]\.?[Mm]\b\.?)?"
 _DOTTED_TIME = r"[0-9]{1,2}\.[0-5][0-9](?:\.[0-5][0-9])?"
@@ -80,6 +82,7 @@ class Line:
     meanings: list[Wording] = field(default_factory=list)  # These tell the player how the line was read.
     kept: str | None = None  # This is the quoted text of a line such as `Unread: "…"`.
     fault: UnclearError | None = None
+    warnings: list[tuple[Span, Problem]] = field(default_factory=list)
     under: "Line | None" = None  # This is the line whose unit it adds to.
 
     @property
@@ -91,6 +94,17 @@ class Line:
 
     def span(self, token: Token | None = None) -> Span:
         return Span(self.number, *((token.start, token.end) if token else (self.start, len(self.raw.rstrip()))))
+
+    def warn(
+        self, token: Token | None, code: str, wording: Wording, advice: Wording, actual: Number | None = None
+    ) -> None:
+        """Doubts a token or the whole line. With `actual`, the token is a figure that should have that value."""
+        stated = token.value if token and actual is not None else None
+        self.warnings.append((self.span(token), Problem(code, wording, "warning", advice, actual, stated)))
+
+    def warn_of_figure(self, token: Token, actual: Number) -> None:
+        wording = Message('"{text}" is stated, but it comes to {actual}', text=token.text, actual=actual)
+        self.warn(token, "price-mismatch", wording, CORRECT_IT, actual)
 
     def refuse(self, fault: UnclearError) -> None:
         """Keeps the line as unread. Only its first fault is told."""

@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from listbuilder.catalog.model import Catalog, Gear
 from listbuilder.catalog.stats import read_stat
-from listbuilder.formats.text.drafts import Draft, Figure, Mention
-from listbuilder.formats.text.lines import Line
+from listbuilder.formats.text.drafts import Draft, Mention
+from listbuilder.formats.text.lines import CORRECT_IT, Line
 from listbuilder.formats.text.tokens import Token, token_at
-from listbuilder.messages import local
+from listbuilder.messages import Message, local
 from listbuilder.validator import Fielded
 
 # A profile starts with a range such as 24" or a stat such as A1, and its rules may have brackets of their own.
@@ -48,11 +48,10 @@ def end_of_profile(line: Line, at: int) -> int | None:
     return end
 
 
-def check_mentions(draft: Draft, catalog: Catalog) -> Iterator[Figure]:
-    """Makes what the draft lacks a part of it, for `check` to refuse. Yields the weapons' profiles that are wrong."""
-    if (
-        draft.gear_count and (node := draft.node) and node.parent
-    ):  # It counts what the option gives, or all of that gear.
+def check_mentions(draft: Draft, catalog: Catalog) -> None:
+    """Makes what the draft lacks a part of it, for `check` to refuse. Warns of a weapon's wrong profile."""
+    if draft.gear_count and (node := draft.node) and node.parent:
+        # It counts what the option gives, or all of that gear.
         amounts = [amount for id in node.gear for amount in (node.gear[id], node.parent.gear.get(id))]
         draft.count = None if len(node.gear) == 1 and draft.gear_count in amounts else draft.gear_count
     holders = [holder.node for holder in draft.lineage() if holder.node] if draft.mentions else []
@@ -65,7 +64,9 @@ def check_mentions(draft: Draft, catalog: Catalog) -> Iterator[Figure]:
         line, token, value = mention
         if token.kind == "profile":
             if not any(_fits_profile(token.text, gear) for gear in token.means.gear):
-                yield Figure(line, token)
+                names = {"gear": token.means.gear[0].name, "text": token.text}
+                wording = Message('the catalog gives {gear} other stats than "{text}"', **names)
+                line.warn(token, "price-mismatch", wording, CORRECT_IT)
         elif not (
             any(use.rule in token.means.rules and value in (None, use.value) for use in rules)
             or any(_has(node, mention, [sums[gear] for gear in token.means.gear], catalog) for node in holders)
@@ -79,7 +80,7 @@ def check_mentions(draft: Draft, catalog: Catalog) -> Iterator[Figure]:
 def _has(node: Fielded, mention: Mention, sums: Sequence[int], catalog: Catalog) -> bool:
     """Says whether the node has the stat, gear or tag. `sums` adds up all the mentions of each of the token's gear."""
     means, value = mention.token.means, mention.value
-    for stat in means.stats if value is not None else ():
+    for stat in means.stats:
         read = read_stat(stat, value, catalog.stats) if value is not None else None
         if read and stat.id in node.stats and read[stat.id] == node.stats[stat.id]:
             return True

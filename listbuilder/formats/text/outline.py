@@ -1,27 +1,25 @@
 """Says what each line is, and which unit it stands under."""
 
 from collections.abc import Iterable
-from itertools import groupby
 from typing import NamedTuple
 
 from listbuilder import limits
 from listbuilder.files.toml import too_deep
 from listbuilder.formats.text.drafts import ArmyDraft, Draft
+from listbuilder.formats.text.export_lines import ExportReader
 from listbuilder.formats.text.forces import ForceReader
 from listbuilder.formats.text.grammar import LineReader
 from listbuilder.formats.text.header import Header
 from listbuilder.formats.text.layouts import ExportLayout
-from listbuilder.formats.text.likeness import may_list_units
 from listbuilder.formats.text.lines import PRICE_LIST_MARK, Line, UnclearError
 from listbuilder.formats.text.mentions import is_own_gear
 from listbuilder.formats.text.properties import TEXT_KEYS
 from listbuilder.formats.text.subject import put_unit_first, respell_subject, subject_of
 from listbuilder.formats.text.tables import Table
-from listbuilder.formats.text.tokens import NO_TOKEN, Token, read_tokens, token_at
+from listbuilder.formats.text.tokens import NO_TOKEN, Token, token_at
 from listbuilder.formats.toml_reader import require_list_size
 from listbuilder.messages import Message
 
-EXPORT_TEXT = Message("part of another builder's export")
 _RUN_ON = "…"  # This is the marker of a line that has no bullet, but still goes on with the line above.
 
 
@@ -46,8 +44,7 @@ class Outline:
         self._levels: list[_Level] = []  # These are outermost first.
         self._table: Table | None = None
         self._selections = 0
-        self._references: list[Line] = []
-        self._joins: list[tuple[Line, int]] = []  # Each has the number of units above it.
+        self._exports = ExportReader(layout, self.forces)
 
     def read(self, lines: Iterable[Line]) -> None:
         for line in lines:
@@ -61,11 +58,7 @@ class Outline:
             self.forces.speak_of(line, token)
         self.forces.finish()
         self._refuse_quoted_units()
-        self._link_joined_units()
-        listed = {entry for draft in self.root.walk() for entry in draft.entries} if self._references else set()
-        for line in self._references:
-            if any(token.is_entry and listed.isdisjoint(token.means.entries) for token in line.tokens):
-                line.kind = None
+        self._exports.finish()
 
     def _read_line(self, line: Line) -> None:
         if line.is_crossed_out or line.raw.startswith(PRICE_LIST_MARK, line.start):
@@ -86,9 +79,11 @@ class Outline:
         if _is_heading(line) and not is_item:
             line.kind, self._levels = "heading", []
             line.meanings = [token.means.tags[0].name for token in line.tokens if token.means.tags]
-        elif line.signature_dashes == "-- " and self.root.options:
+        elif (line.signature_dashes == "-- " and self.root.options) or (
+            self.layout.is_export and self._exports.read(line)
+        ):
             self._levels = []
-        elif not (self.layout.is_export and self._read_export_text(line)):
+        else:
             if self._table:
                 self._table.read_row(line, self.likeness)
             if line.kind == "skipped":
@@ -96,61 +91,12 @@ class Outline:
             elif not self._read_list_level(line, above):
                 self._read_selections(line, above)
 
-    def _read_export_text(self, line: Line) -> bool:
-        """Takes in a line that has one of the layout's shapes, unless a unit could hide in it. Says whether it did."""
-        role, text = self.layout.role_of(line.text)
-        words = read_tokens(text, self.likeness.vocabulary, with_quotes=False)
-        is_heading, may_choose = role in ("force", "heading"), role in ("force", "heading", "choice")
-        if (
-            not role
-            or any(word.kind in ("times", "by") for word in words)
-            or (role == "reference" and self.root.options)
-        ):
-            return False
-        # A faction may be called as a unit is.
-        others = [word for word in words if not (role in ("force", "choice") and self.likeness.is_list_level(word))]
-        rest = " ".join(word.text for word in others) if len(others) < len(words) else text
-        if role == "reference":
-            self._references.append(line)
-        elif role == "join":
-            self._joins.append((line, len(self.root.options)))
-        elif self.likeness.named(self.likeness.without_list_level(rest)):
-            if is_heading or may_list_units(words) or words[0].is_unit:
-                return False
-            line.kind = "skipped"
-            return True
-        line.kind, line.meanings, self._levels = "heading" if is_heading else "header", [EXPORT_TEXT], []
-        for word in words if may_choose else ():
-            if self.likeness.is_list_level(word):
-                typed = next((token for token in reversed(line.tokens) if token.text == word.text), word)
-                self.forces.speak_of(line, typed)
-        if role in ("force", "choice") and self.likeness.vocabulary.list_level and not self._is_all_known(words):
-            line.kind = "skipped"
-        return True
-
-    def _is_all_known(self, words: list[Token]) -> bool:
-        """Says whether each part of `Family - Faction, Doctrine (Its rule)` names something in the catalog."""
-        parts = [list(part) for is_mark, part in groupby(words, lambda word: word.is_mark(",;+&/()")) if not is_mark]
-        return all(
-            any(self.likeness.is_list_level(word) or word.means.rules or word.is_figure for word in part)
-            for part in parts
-        )
-
     def _read_list_level(self, line: Line, above: list[_Level]) -> bool:
         """Reads a force's heading or a choice such as the faction, and says whether the line was one."""
         if (subject := subject_of(line)) and any(level.draft.offered(subject) for level in above):
             return False
-        is_title = self.layout.has_title and not self.root.options and not (subject and subject.is_unit)
-        is_force = subject and self.army.forces.offered(subject) and self.lines
-        if is_title and not (is_force or above or token_at(line.tokens, 1).is_mark(":")):
-            # An export's title lines give the faction beside the battle size or the game. `leftovers` reads the rest.
-            for at, token in enumerate(line.tokens):
-                is_apart = all(token_at(line.tokens, at + step).kind != "unknown" for step in (-1, 1))
-                if is_apart and self.likeness.is_list_level(token) and not token.is_unit:
-                    self.forces.speak_of(line, token)
-                    line.meanings = [EXPORT_TEXT]
-            if line.meanings:
-                return True
+        if not above and self._exports.read_title(line, is_first=not self.lines):
+            return True
         if not (holder := self.forces.holder_of(line, bool(above))):
             return False
         line.kind = "heading" if holder is self.army.forces else "header"
@@ -252,21 +198,6 @@ class Outline:
             if line.quote_depth > depth and (line.kind in ("unit", "option") or line in counting):
                 wording = Message('this line is quoted, but other units are not: "{line}"', line=line.text)
                 line.refuse(UnclearError(wording, Message("delete it if it is from an older list, or remove its >")))
-
-    def _link_joined_units(self) -> None:
-        """Links the unit above each "Joined to" line to the unit below it, which gets a name if it has none."""
-        units = self.root.options
-        for line, index in self._joins:
-            hero = units[index - 1] if index else self.root
-            links = [link for token in line.tokens for link in token.means.links]
-            links = links or [link for entry in hero.entries for link in entry.links.values()]
-            if not 0 < index < len(units) or len(links) > 1 or hero.links:
-                line.kind = "unread"
-            elif links:
-                target = units[index]
-                is_unique = all(target.title not in (unit.title, unit.name) for unit in units if unit is not target)
-                target.name = target.name or (target.title if is_unique else f"{target.title} {index + 1}")
-                hero.links[links[0].id], hero.spans["links", links[0].id] = target.name, line.span()
 
 
 def _is_heading(line: Line) -> bool:

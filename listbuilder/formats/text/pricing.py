@@ -114,14 +114,14 @@ class Pricer:
         """Does as `total` for the whole list, whose forces and choices may have costs of their own."""
         return self.total(self.army.units.options if self.army.has_only_units else [self.army.units], token)
 
-    def claim_prices(self, draft: Draft) -> Iterator[tuple[Figure, Number]]:
-        """Sets `claimed_cost`, for `check` to judge. Yields the wrong prices in other resources, with the true ones."""
+    def claim_prices(self, draft: Draft) -> None:
+        """Sets `claimed_cost`, for `check` to judge, and warns of wrong prices in other resources."""
         is_wrong = False
         for figure in draft.prices:
             token, price = figure.token, self.price(draft, draft.node, figure.token)
             if token.resource not in (None, self.catalog.resource):
                 if price and not price.fits(token):
-                    yield figure, price.whole
+                    figure.line.warn_of_figure(token, price.whole)
             elif not is_wrong:
                 if price:
                     is_wrong = not price.fits(token)

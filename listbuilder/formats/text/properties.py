@@ -36,7 +36,10 @@ def read_property(line: Line, at: int, takers: Sequence[Draft]) -> int | None:
         if key.says("notes"):
             takers[-1].notes.append(first.text)
         elif key.says("within"):
-            _give(takers[-1].lineage()[0], "within", "", first.text, line, key)
+            outermost = takers[-1].lineage()[0]
+            if not (outermost.parent and outermost.parent.entries[0].is_list):  # The list's choices are in no force.
+                return None
+            _give(outermost, "within", "", first.text, line, key)
         else:
             give_name(takers[-1], line, first)
         return start + 1

@@ -13,7 +13,7 @@ from listbuilder.files.reading import require_size
 from listbuilder.files.toml import require_short_lines
 from listbuilder.formats.text.amounts import settle_amounts
 from listbuilder.formats.text.blank import without_price_list
-from listbuilder.formats.text.drafts import ArmyDraft, Draft, Figure
+from listbuilder.formats.text.drafts import ArmyDraft, Draft
 from listbuilder.formats.text.header import Header
 from listbuilder.formats.text.layouts import ExportLayout, layout_of
 from listbuilder.formats.text.leftovers import Leftovers
@@ -24,7 +24,7 @@ from listbuilder.formats.text.outline import Outline
 from listbuilder.formats.text.pricing import Pricer
 from listbuilder.formats.text.readings import TextSource
 from listbuilder.formats.text.roles import PRICE_ROLES
-from listbuilder.formats.text.totals import check_headings, claim_totals, misnumbered_lines
+from listbuilder.formats.text.totals import check_headings, check_numbering, check_plurals, claim_totals
 from listbuilder.formats.text.vocabulary import ATOM, Vocabulary
 from listbuilder.formats.toml_reader import require_list_size
 from listbuilder.messages import Message
@@ -77,18 +77,23 @@ def _read(source: Source, layout: ExportLayout, catalog: Catalog, limit: Number 
     pricer = Pricer(army, catalog, limit or (header.limit.token.value if header.limit else None))
     settle_amounts(army, pricer)
     mentioning = [draft for draft in army.walk() if draft.mentions or draft.gear_count]
-    wrong_profiles = [figure for draft in mentioning for figure in check_mentions(draft, catalog)]
+    for draft in mentioning:
+        check_mentions(draft, catalog)
     if mentioning:
         require_list_size(len(army.units.options), len(army.walk()), source.name)
         pricer.refresh()
-    wrong_figures = [found for draft in army.walk() if draft.prices for found in pricer.claim_prices(draft)]
+    for draft in army.walk():
+        pricer.claim_prices(draft)
 
     total = None if any(line.fault for line in lines) else pricer.list_total()
     header.settle_unlabelled(total)
     check_headings(lines, pricer)
     stated = [sum(unit.claimed_cost or 0 for unit in army.units.options), *(token.value for _, token in header.totals)]
     leftovers.judge(stated if total is None else [total], limit)
-    wrong_figures += claim_totals(header, pricer)
+    claim_totals(header, pricer)
+    check_numbering(lines)
+    if army.units.claimed_cost is None:  # A stated total would show a wrong count.
+        check_plurals(army)
 
     for draft in army.walk():  # Once its figures are read, a misspelt name goes back to what was typed.
         draft.token.kind = "unknown" if draft.token.is_misspelt else draft.token.kind
@@ -97,10 +102,10 @@ def _read(source: Source, layout: ExportLayout, catalog: Catalog, limit: Number 
     for part, holder in (("options", army.choices), ("forces", army.forces), ("units", army.units)):
         spans.update(_spans(holder.options, (part,)))
     unread, skipped = _unread_groups(lines), [line for line in lines if line.kind == "skipped" and not line.fault]
-    remarks = [
-        *_explain_lines(list(unread), skipped, leftovers.courtesies, spans),
-        *_explain_figures(wrong_figures, wrong_profiles, list(misnumbered_lines(lines)), spans),
-    ]
+    remarks = list(_explain_lines(list(unread), skipped, leftovers.courtesies, spans))
+    for index, (span, warning) in enumerate(warning for line in lines for warning in line.warnings):
+        spans["figures", index] = span
+        remarks.append(replace(warning, places=(Place(("figures", index)),)))
     lost = {line for group in unread.values() for line in group}
     meanings = [(line.number, "unread" if line in lost else line.kind or "unread", line.meanings) for line in lines]
     return replace(
@@ -168,35 +173,6 @@ def _explain_lines(
         if line in courtesies:
             wording = Message('this line was skipped: "{line}"', line=_kept_text(line))
             yield Problem("skipped-line", wording, "warning", subject="courtesy", places=(Place(("skipped", index)),))
-
-
-def _explain_figures(
-    wrong: Sequence[tuple[Figure, Number]],
-    profiles: Sequence[Figure],
-    misnumbered: Sequence[Line],
-    spans: dict[Address, Span],
-) -> Iterator[Problem]:
-    """Yields a warning for each number that is not what it should be, and adds their places to `spans`."""
-
-    def place(span: Span) -> tuple[Place]:
-        spans[address := ("figures", len(spans))] = span
-        return (Place(address),)
-
-    advice = Message("correct it, or look for what is missing")
-    for (line, token), actual in wrong:
-        wording = Message('"{text}" is stated, but it comes to {actual}', text=token.text, actual=actual)
-        yield Problem("price-mismatch", wording, "warning", advice, actual, token.value, places=place(line.span(token)))
-    for line, token in profiles:
-        wording = Message(
-            'the catalog gives {gear} other stats than "{text}"', gear=token.means.gear[0].name, text=token.text
-        )
-        yield Problem("price-mismatch", wording, "warning", advice, places=place(line.span(token)))
-    for line in misnumbered:
-        wording = Message(
-            "the number {number} was skipped as numbering, but it is out of order", number=line.ordinal or 0
-        )
-        advice = Message("write a count as 2x before the name, and make sure that no line is missing")
-        yield Problem("skipped-line", wording, "warning", advice, places=place(line.span()))
 
 
 def _named_game(source: Source, layout: ExportLayout) -> str:

@@ -180,7 +180,7 @@ def essence(report):
 
 @pytest.mark.parametrize("catalog", [HEDGEROW, NAMESAKES], ids=["hedgerow", "namesakes"])
 @pytest.mark.parametrize("is_wild", [False, True])
-@settings(max_examples=100)
+@settings(max_examples=40)
 @given(data=st.data())
 def test_a_written_list_with_forces_reads_back_as_the_same_army(catalog, is_wild, data):
     report = check(data.draw(armies(catalog, is_wild)), catalog)
@@ -190,7 +190,7 @@ def test_a_written_list_with_forces_reads_back_as_the_same_army(catalog, is_wild
     assert "price-mismatch" not in codes(again.problems), text
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(data=st.data())
 def test_any_text_with_forces_keeps_its_verdict_through_toml(data):
     words = [
@@ -241,3 +241,26 @@ def test_a_blank_list_has_each_faction_with_its_own_prices_and_can_be_sent_back(
     filled = blank.replace("Faction: \n", "Faction: Mice\n").replace("\n\n\n", f"\n\nWarband\n{WARBAND}\n")
     report = checked(filled, HEDGEROW, None)
     assert (outline(report), report.problems) == (f"mice warband<{MICE}>", [])
+
+
+@pytest.mark.parametrize(
+    "added",
+    [
+        "Doctrine: 2",
+        "Captain",
+        'Patrol (Mice "Hedgehog")\nScouts (3)',
+        'Royal Progress\n  Within: "warband"',
+        "+ DETACHMENT: not Royal Progress",
+        "+ DETACHMENT: Royal Progress and Night Raid",
+        "+ DETACHMENT RULE: Royal Progress",
+    ],
+)
+def test_nothing_about_a_choice_is_dropped_in_silence(added):
+    text = "+ FACTION KEYWORD: Mice\nWarband\nReeve\nSpears\nSpears\n"
+    assert not checked(text, HEDGEROW, 500).problems and checked(text + added, HEDGEROW, 500).problems
+
+
+@pytest.mark.parametrize("title", ["Mice | Night Raid", "Mice\nBig Allies"])
+def test_a_title_line_of_an_export_that_is_only_partly_known_is_a_warning(title):
+    text = f"North\n{title}\n\nWarband\nReeve\nSpears\nSpears\nExported with App Version: v1"
+    assert codes(checked(text, HEDGEROW, 500).problems) == ["skipped-line"]

@@ -96,3 +96,9 @@ def test_the_battle_size_is_the_limit_even_where_the_total_is_a_limit_too():
     )
     report = checked(text, limit=None)
     assert (report.limit, report.roster.name, report.problems) == (300, "Raiders", [])
+
+
+@pytest.mark.parametrize("enhancement", ["Death ray (on Jeep)", "Machine gun (on Truck)"])
+def test_an_enhancement_in_a_header_must_be_on_its_unit(enhancement):
+    text = f"+ FACTION KEYWORD: Green\n+ ENHANCEMENT: {enhancement}\n\n1x Jeep (50 pts): Machine gun\n1x Truck (60 pts)"
+    assert [problem.line for problem in checked(text).problems] == [2]

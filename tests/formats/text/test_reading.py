@@ -405,3 +405,18 @@ def test_a_price_shows_that_a_number_before_the_name_is_the_size():
         army(checked("3x Drones (50 pts)\n3x Drones (90 pts)\n3x Drones", catalog).units)
         == "drones(3) 3*drones 3*drones"
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "is_doubtful"),
+    [
+        ("Snipers", True),
+        ("Riflemen (5) with flamethrowers", True),
+        ("Snipers [10 pts]", False),
+        ("Snipers\nTotal: 10", False),
+        ("2 jeeps with machine guns", False),
+        ("Riflemen (5) with bayonets", False),
+    ],
+)
+def test_a_plural_that_is_read_as_one_is_a_warning_unless_a_number_confirms_it(text, is_doubtful):
+    assert codes(checked(text).problems) == ["skipped-line"] * is_doubtful
