@@ -43,7 +43,7 @@ def rows(text):
         ("[units.x]\ncost = \"10 if has('t') else 5\"\ntags = 't'\n[tags.t]", ["10"]),
         ("[units.x]\ncost = \"9 if has('t') else 5\"\n[tags.t]\n[effects.e]\ngrants = 't'", ["9 if has('t') else 5"]),
         (SQUAD + 'cost = "2 * parent.models"', ["2 a model"]),
-        (SQUAD.replace("max = 20", 'default = "2 - 5 * 1"') + 'cost = "2 * parent.size"', ["2 × parent.size"]),
+        (SQUAD.replace("max = 20", 'default = "2 - 5 * 1"') + 'cost = "2 * parent.size"', ["2 a model"]),
         (SQUAD + 'cost = "5 + parent.models"', ["5 + 1 a model"]),
         (SQUAD + 'cost = "ceil(parent.models / 5)"', ["ceil(parent.models / 5)"]),
         (SQUAD + 'size = { min = 1 }\ncost = "size * parent.size"', ["size × parent.size"]),
