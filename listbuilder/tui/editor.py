@@ -40,7 +40,7 @@ class Editor(MainScreen):
     )
     AUTO_FOCUS = ""
     BLANK = True  # Its widgets cover it, so Textual need not draw it.
-    FOOTER_ACTIONS = ("search", "fix", "complete", "save", "export", "undo", "quit", "redo", "settings")
+    FOOTER_ACTIONS = ("search", "fix", "complete", "save", "export", "undo", "quit", "odds", "redo", "settings")
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)  # Textual's own repaints the whole screen.
 
     def __init__(self, document: Document, on_change: Callable[[Document], object], close: Callable[[], object]):
@@ -60,6 +60,7 @@ class Editor(MainScreen):
         self._exporter = Exporter(self)
         self._language_and_limit: object = None
         self._card_source: object = None
+        self._odds_settings: dict[str, str] = {}
 
     @property
     def report(self) -> Report:
@@ -121,6 +122,8 @@ class Editor(MainScreen):
             return bool(self.history.selected)
         if action == "move_into":
             return bool(self.history.selected and (has_forces(self.report) or self.history.node.selection.within))
+        if action == "odds":
+            return self.history.unit is not None
         if action == "add_force":
             return bool(self.report.catalog.forces)
         return {"undo": self.history.can_undo, "redo": self.history.can_redo}.get(action, True)
@@ -180,6 +183,11 @@ class Editor(MainScreen):
         from listbuilder.tui.advising import show_completions
 
         show_completions(self)
+
+    def action_odds(self) -> None:
+        from listbuilder.tui.odds import show_odds
+
+        show_odds(self.app, self.report, self.history.node, self._odds_settings)
 
     def action_import_units(self) -> None:
         sharing.import_units(self)

@@ -39,6 +39,7 @@ LIST_SHORTCUTS = (
     Shortcut("slash", "search", Message("Search the catalog, and add the best match"), Message("Add")),
     Shortcut("f", "fix", Message("Fix the list with the smallest changes"), Message("Fix")),
     Shortcut("c", "complete", Message("Complete the list by spending what is left"), Message("Complete")),
+    Shortcut("o", "odds", Message("Show the odds of the unit's attacks"), Message("Odds")),
     Shortcut("n", "rename", Message("Name the unit or the force")),
     Shortcut("d", "duplicate", Message("Duplicate the unit or the force")),
     Shortcut("a", "add_force", Message("Add a force")),

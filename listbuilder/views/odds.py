@@ -91,7 +91,7 @@ def gain(before: Fielded, after: Fielded, catalog: Catalog, language: str | None
             result = _label((new.results or old.results)[0])
             change = Layout("{result} {was} → {will_be}", result=result, was=was, will_be=will_be)
             changes.append(Layout("{attack}: {change}", attack=_attack_on(new, target), change=change))
-    return "; ".join(dict.fromkeys(change.local(language) for change in changes))
+    return " ".join(dict.fromkeys(f"{change.local(language)}." for change in changes))
 
 
 def odds_table(

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from listbuilder.editing import commands
 from listbuilder.editing.applying import apply
+from listbuilder.editing.edits import fielded_at
 from listbuilder.editing.offers import Offer, preview
 from listbuilder.messages import Message, Plural, all_of
 from listbuilder.problems import Address
@@ -47,7 +48,19 @@ def preview_of(report: Report, command: commands.Command) -> Preview:
     elif tried.other_amounts:
         amounts = (report.catalog.resources[id].amount(amount) for id, amount in tried.other_amounts.items())
         hint = Message("It also costs {amounts}.", amounts=all_of(amounts))
-    return Preview(price if tried.is_priced else "", status, hint.local(report.language) if hint else "")
+    hints = (hint.local(report.language) if hint else "", _gain(tried, command))
+    return Preview(price if tried.is_priced else "", status, " · ".join(filter(None, hints)))
+
+
+def _gain(tried: Offer, command: commands.Command) -> str:
+    """Says what an option, or one more of it, adds to its unit's odds."""
+    report, unit = tried.before, tried.node.unit
+    is_option = isinstance(command, commands.Add | commands.SetCount) and tried.node is not unit
+    if not (is_option and unit.address[:1] == ("units",) and report.catalog.has_attacks):
+        return ""
+    from listbuilder.views.odds import gain  # The editor need not wait for it to start.
+
+    return gain(fielded_at(report, unit.address), unit, report.catalog, report.language)
 
 
 class Previews:
