@@ -9,6 +9,7 @@ from listbuilder.advice import never_legal
 from listbuilder.authoring.prices import Price, PriceSummariser, has_fixed_bounds
 from listbuilder.authoring.structure import PROVING, definitions, first_listings, with_nested_options
 from listbuilder.catalog import Catalog, Choice, Entry
+from listbuilder.catalog.attacks import compile_attacks
 from listbuilder.catalog.formulas import Formula
 from listbuilder.catalog.model import Effect, Named, Profile, Size
 from listbuilder.catalog.sizes import Band
@@ -223,7 +224,14 @@ def conditional_prices(catalog: Catalog) -> list[Effect]:
 
 def rulings_of(catalog: Catalog) -> list[tuple[Named, Text]]:
     """Returns each of the catalog's rulings with the definition that it is about."""
-    everything = (catalog, *(named for _, named in definitions(catalog)))
+    everything = [catalog, *(named for _, named in definitions(catalog))]
+    rules = compile_attacks(catalog)[0] if catalog.has_attacks else None
+    if rules:
+        # An attack that is like another has its steps too, and their rulings are given once.
+        steps = {
+            tuple(step.rulings): step for attack in reversed(rules.attacks.values()) for step in attack.steps.values()
+        }
+        everything += [*rules.attacks.values(), *steps.values(), *rules.settings.values(), *rules.targets.values()]
     return [(named, ruling) for named in everything for ruling in named.rulings]
 
 

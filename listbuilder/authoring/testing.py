@@ -1,4 +1,4 @@
-"""Runs a catalog's own tests for `catalog test`: lists, each with the verdict that it must get."""
+"""Runs a catalog's own tests for `catalog test`: lists with the verdicts that they must get, and odds."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -9,6 +9,7 @@ from pydantic import with_config
 from typing_extensions import TypedDict
 
 from listbuilder import limits
+from listbuilder.authoring.odds_cases import OddsCaseData, unmet_odds
 from listbuilder.catalog import Catalog, finding
 from listbuilder.catalog.fields import Id, Ids
 from listbuilder.files.reading import read_bytes
@@ -39,6 +40,7 @@ class CaseData(TypedDict, total=False):
 class CasesData(TypedDict, total=False):
     format: Positive
     test: list[CaseData]
+    odds: list[OddsCaseData]
 
 
 class ListOutcome(NamedTuple):
@@ -73,13 +75,15 @@ class CaseResult(NamedTuple):
 def run_tests(catalog: Catalog) -> list[CaseResult]:
     """Runs tests.toml, and tests that every other example list is legal. Raises `FileError` if a test is malformed."""
     path = catalog.path.parent / TESTS_FILE
-    cases, source = _read_cases(path, catalog) if os.path.lexists(path) else ([], Source(str(path)))
+    written, source = _read_cases(path, catalog) if os.path.lexists(path) else (CasesData(), Source(str(path)))
+    cases = written.get("test", [])
     results = [_run(case, catalog, source, ("test", index)) for index, case in enumerate(cases)]
     named = {_file_of(case, catalog).resolve() for case in cases if "file" in case}
     for example in finding.example_files(catalog.path):
         if example.resolve() not in named:
             name = example.relative_to(catalog.path.parent).as_posix()
             results.append(_run({"name": name, "file": name, "verdict": "legal"}, catalog, Source(str(example)), ()))
+    results += [_run_odds(case, catalog, source, ("odds", index)) for index, case in enumerate(written.get("odds", []))]
     if not results:
         advice = 'write a [[test]] in this file; "catalog new" makes one to copy'
         raise file_error("no-tests", str(path), "the catalog has no tests", advice)
@@ -89,24 +93,24 @@ def run_tests(catalog: Catalog) -> list[CaseResult]:
 def tested_files(catalog: Catalog) -> list[Path]:
     """Returns the lists that tests.toml names, or none if that file is missing or malformed."""
     try:
-        cases, _ = _read_cases(catalog.path.parent / TESTS_FILE, catalog)
+        cases = _read_cases(catalog.path.parent / TESTS_FILE, catalog)[0].get("test", [])
     except FileError:
         return []
     return [_file_of(case, catalog) for case in cases if "file" in case]
 
 
-def _read_cases(path: Path, catalog: Catalog) -> tuple[list[CaseData], Source]:
+def _read_cases(path: Path, catalog: Catalog) -> tuple[CasesData, Source]:
     """Reads the tests from their file. Raises `FileError` with every mistake in them."""
     data, source = parse_toml(read_bytes(path, limits.CATALOG_BYTES), str(path))
-    cases = validate(CasesData, data, source).get("test", [])
+    written = validate(CasesData, data, source)
     problems = [
         Problem(code, message, advice=advice, places=(Place(("test", index, *keys)),), source=source)
-        for index, case in enumerate(cases)
+        for index, case in enumerate(written.get("test", []))
         for keys, code, message, advice in _mistakes_in(case, catalog)
     ]
     if problems:
         raise FileError(*problems)
-    return cases, source
+    return written, source
 
 
 def _mistakes_in(case: CaseData, catalog: Catalog) -> Iterator[tuple[Address, str, str, Wording]]:
@@ -128,12 +132,31 @@ def _file_of(case: CaseData, catalog: Catalog) -> Path:
 def _run(case: CaseData, catalog: Catalog, source: Source, address: Address) -> CaseResult:
     """Runs one test. `source` and `address` say where it is written, for the failure to point at."""
     outcome = _check_list(case, catalog)
-    differences = list(_unmet_expectations(case, outcome))
+    return _result(case["name"], outcome, list(_unmet_expectations(case, outcome)), source, address)
+
+
+def _run_odds(case: OddsCaseData, catalog: Catalog, source: Source, address: Address) -> CaseResult:
+    """Runs one test of odds. Its list need not be legal, so its problems are shown only if they are in the way."""
+    try:
+        report = check(read_toml(case["list"].encode(), "the test's list"), catalog)
+    except FileError as error:
+        unreadable = ListOutcome("unreadable", {}, error.problems)
+        return _result(case["name"], unreadable, [(("list",), "the list cannot be read")], source, address)
+    differences = list(unmet_odds(case, report.units, catalog))
+    problems = report.problems if any(keys == ("list",) for keys, _ in differences) else ()
+    return _result(
+        case["name"], ListOutcome(report.verdict, dict(report.totals), problems), differences, source, address
+    )
+
+
+def _result(
+    name: str, outcome: ListOutcome, differences: Sequence[tuple[Address, str]], source: Source, address: Address
+) -> CaseResult:
     if not differences:
-        return CaseResult(case["name"], outcome, None)
-    message = f"{case['name']}: {'; '.join(sentence for _, sentence in differences)}"
+        return CaseResult(name, outcome, None)
+    message = f"{name}: {'; '.join(sentence for _, sentence in differences)}"
     places = tuple(Place((*address, *keys)) for keys, _ in differences)
-    return CaseResult(case["name"], outcome, Problem("test-failed", message, places=places, source=source))
+    return CaseResult(name, outcome, Problem("test-failed", message, places=places, source=source))
 
 
 def _check_list(case: CaseData, catalog: Catalog) -> ListOutcome:

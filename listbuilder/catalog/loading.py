@@ -12,7 +12,7 @@ from listbuilder.catalog.compiling import compile_despite_errors
 from listbuilder.catalog.faults import Faults
 from listbuilder.catalog.layers import Layer
 from listbuilder.catalog.model import Catalog, header_spellings
-from listbuilder.catalog.schema import SECTIONS, CatalogData
+from listbuilder.catalog.schema import ODDS_SECTIONS, SECTIONS, CatalogData
 from listbuilder.files.reading import read_bytes, require_size
 from listbuilder.files.toml import parse_toml
 from listbuilder.files.validation import validate
@@ -191,7 +191,7 @@ def _read_included(name: str, folder: Path, earlier: list[Layer], faults: Faults
     for key in ("id", "extends", "include"):
         if key in layer.data:
             raise _error(layer, (key,), "unknown-key", f'"{key}" belongs in the catalog\'s main file')
-    for section in SECTIONS:
+    for section in (*SECTIONS, *ODDS_SECTIONS):
         for other in earlier:
             twice = layer.data.get(section, {}).keys() & other.data.get(section, {}).keys()
             if twice and len(faults.problems) < _MOST_CLASHES:

@@ -297,3 +297,4 @@ class CatalogData(OverlayData, NamedData, total=False):
 
 
 SECTIONS = tuple(DefinitionsData.__annotations__)
+ODDS_SECTIONS = tuple(OddsData.__annotations__)

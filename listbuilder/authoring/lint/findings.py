@@ -1,5 +1,6 @@
 """The input of each of lint's checks (`Inspection`) and its output (`Finding`)."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from listbuilder.authoring.structure import all_entries, definitions, first_list
 from listbuilder.catalog import Catalog, Choice, Entry
 from listbuilder.catalog.formulas import Formula
 from listbuilder.catalog.model import Named, Size
+from listbuilder.catalog.schema import ODDS_SECTIONS
 from listbuilder.editing.offers import Listing, PlaceFinder
 from listbuilder.printing.progress import Progress, ignore_progress
 from listbuilder.problems import Address
@@ -80,7 +82,9 @@ class Inspection:
     @cached_property
     def read_tables(self) -> set[str]:
         """The ids of the tables that some formula looks up."""
-        return {read.id for use in self.formulas for read in use.formula.reads if read.what == "table"}
+        in_attacks = repr([self.data.get(section) for section in ODDS_SECTIONS])  # These may not compile.
+        quoted = {id for id in self.catalog.tables if re.search(rf"lookup\(\W*{re.escape(id)}(?![\w-])", in_attacks)}
+        return quoted | {read.id for use in self.formulas for read in use.formula.reads if read.what == "table"}
 
 
 def _uses(named: Named, address: Address) -> Iterator[FormulaUse]:

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from listbuilder.advice import never_legal
-from listbuilder.authoring.lint import factions, formulas, ignored, names, restrictions, texts, usage, values
+from listbuilder.authoring.lint import attacks, factions, formulas, ignored, names, restrictions, texts, usage, values
 from listbuilder.authoring.lint.findings import Finding, Inspection
 from listbuilder.authoring.lint.misspellings import without_repeats
 from listbuilder.authoring.structure import PROVING
@@ -34,7 +34,12 @@ _LOCAL_CHECKS = (
     values.find_overlapping_rows,
 )
 # These try lists out, which takes a catalog without errors.
-_TRIALS = (values.find_failing_formulas, factions.find_unused_factions, factions.find_never_offered)
+_TRIALS = (
+    values.find_failing_formulas,
+    factions.find_unused_factions,
+    factions.find_never_offered,
+    attacks.find_attack_mistakes,
+)
 # House rules that drop a unit or a language cause these warnings in their base's files, which they cannot edit.
 _LEFTOVER_CODES = ("unused", "unlisted-language")
 
@@ -45,9 +50,10 @@ def lint_file(path: Path, progress: Progress = ignore_progress) -> list[Problem]
     errors = sorted(faults.problems, key=lambda one: (one.source.name if one.source else "", one.line or 0))
     if not catalog:
         return errors
+    in_attacks = attacks.errors_in(catalog, errors)
     if not errors:
-        return lint(catalog, progress)
-    return without_repeats(errors, catalog) + lint(catalog, progress, faults)
+        return in_attacks + lint(catalog, progress)
+    return without_repeats(errors + in_attacks, catalog) + lint(catalog, progress, faults)
 
 
 def lint(catalog: Catalog, progress: Progress = ignore_progress, faults: Faults | None = None) -> list[Problem]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from listbuilder.authoring.lint.findings import Finding, Inspection
-from listbuilder.catalog.schema import SECTIONS
+from listbuilder.catalog.schema import ODDS_SECTIONS, SECTIONS
 from listbuilder.catalog.text import Text
 from listbuilder.messages import ENGLISH, all_of, suggest
 from listbuilder.problems import Address
@@ -79,8 +79,8 @@ def find_unknown_placeholders(inspection: Inspection) -> Iterator[Finding]:
 def _shown_definitions(inspection: Inspection) -> Iterator[tuple[Address, Mapping[str, Any]]]:
     """Yields the address and data of the catalog's own top keys, and of each definition without `print = false`."""
     data = inspection.data
-    yield (), {key: value for key, value in data.items() if key not in SECTIONS}
-    for section in SECTIONS:
+    yield (), {key: value for key, value in data.items() if key not in (*SECTIONS, *ODDS_SECTIONS)}
+    for section in (*SECTIONS, *ODDS_SECTIONS):
         for id, definition in data.get(section, {}).items():
             if definition.get("print", True):
                 yield (section, id), definition

@@ -7,6 +7,7 @@ from listbuilder.authoring.overview import OverviewItem, conditional_prices
 from listbuilder.authoring.prices import has_fixed_bounds
 from listbuilder.authoring.structure import has_models
 from listbuilder.catalog import Catalog, Choice, Entry
+from listbuilder.catalog.attacks import Setting, compile_attacks
 from listbuilder.catalog.formulas import Formula
 from listbuilder.catalog.model import THE_LIST, Restriction, Size
 from listbuilder.catalog.sizes import describe_sizes
@@ -101,6 +102,21 @@ def describe_restrictions(catalog: Catalog) -> Iterator[Wording]:
             name = Message("{name} (warning)", name=one.name) if one.severity == "warning" else one.name
             line = Layout("{name}: {rule}", name=name, rule=one.reason or _describe_by_formulas(one))
             yield _with_factions(catalog, line, one.factions)
+
+
+def describe_attacks(catalog: Catalog) -> Iterator[Wording]:
+    """Yields a line for each attack, with what `odds` takes for `--attack` and `--set`."""
+    if not catalog.has_attacks:
+        return
+    rules, _ = compile_attacks(catalog)
+    for attack in rules.attacks.values():
+        settings = (setting for id, setting in rules.settings.items() if id in attack.settings)
+        flags = Joined(" ", [f"--attack {attack.id}", *(f"--set {one.id}{_values_of(one)}" for one in settings)])
+        yield Layout("{name}: {flags}", name=attack.name, flags=flags)
+
+
+def _values_of(setting: Setting) -> str:
+    return "" if setting.type == "yes-no" else f"={'|'.join(setting.values) or 'N'}"
 
 
 def _describe_by_formulas(restriction: Restriction) -> Wording:

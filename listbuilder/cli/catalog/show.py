@@ -15,6 +15,7 @@ from listbuilder.catalog.sizes import describe_sizes
 from listbuilder.cli.catalog.argument import LEAST_STEPS_SHOWN, catalog_argument, open_catalog
 from listbuilder.cli.catalog.installed import describe_limits
 from listbuilder.cli.catalog.notes import (
+    describe_attacks,
     describe_bounds,
     describe_conditional_prices,
     describe_item,
@@ -201,6 +202,7 @@ def _print_notes(overview: Overview, has_rulings: bool) -> None:
             describe_conditional_prices(catalog)
         ),
         Message("Restrictions"): list(describe_restrictions(catalog)),
+        Message('Attacks, for "listbuilder odds"'): list(describe_attacks(catalog)),
         # Translators: A heading over the decisions that a catalog's author made where the game's rules are unclear.
         Message("Rulings"): rulings if has_rulings else [],
     }
