@@ -9,6 +9,13 @@ CATALOG_FILES = 200
 CONTAINER_BYTES = 50 * MEGABYTE  # A container is a PDF, zip, spreadsheet, document or e-mail.
 LINE_CHARACTERS = 100_000
 
+# The data of one BattleScribe game. The largest real ones have about 50 MB, in 100 files, with a million elements.
+DATA_BYTES = 200 * MEGABYTE
+DATA_FILE_BYTES = 50 * MEGABYTE
+DATA_FILES = 2_000
+DATA_ELEMENTS = 4_000_000  # An opening and a closing tag count as one each.
+DATA_OFFERS = 20_000  # One entry or one force may offer this many entries and groups.
+
 # One list.
 UNITS = 1_000
 SELECTIONS = 10_000  # Units and options count together.

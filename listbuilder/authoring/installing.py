@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from listbuilder import limits
 from listbuilder.authoring.packing import Files, pack
 from listbuilder.catalog import Catalog, finding
-from listbuilder.catalog.loading import find_catalog, load_catalog_file
+from listbuilder.catalog.loading import find_catalog, load_catalog_file, read_header
 from listbuilder.files.reading import cause, read_bytes
 from listbuilder.files.toml import parse_toml
 from listbuilder.files.writing import safe_stem, unused_name, write_atomically
@@ -103,7 +103,10 @@ def _main_file_at(typed: str) -> Path:
     for path in (Path(typed), finding.path_from(Path(), typed.strip().strip('"'))):
         if found := finding.main_file(path):
             return found
-    advice = Message("give its .toml file, or the folder of its {file}", file=finding.MAIN_FILE)
+    advice = Message(
+        "give its .toml file, the folder of its {file}, or the folder or zip of BattleScribe data",
+        file=finding.MAIN_FILE,
+    )
     raise FileError(Problem("unknown-catalog", Message('there is no catalog at "{path}"', path=typed), advice=advice))
 
 
@@ -116,7 +119,10 @@ def _installed() -> Iterator[Installed]:
     """Yields the catalogs in the data folder. A file there with no id is a part of another, and is left out."""
     for path in finding.user_files():
         try:
-            data, _ = parse_toml(read_bytes(path, limits.CATALOG_BYTES), str(path))
+            is_toml = finding.is_toml(path)
+            data = (
+                parse_toml(read_bytes(path, limits.CATALOG_BYTES), str(path))[0] if is_toml else read_header(path).data
+            )
         except FileError:
             yield Installed(path.stem if path.parent == finding.user_folder() else path.parent.name, None, path)
             continue

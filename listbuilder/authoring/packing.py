@@ -9,6 +9,7 @@ import tomlrt
 from listbuilder import limits
 from listbuilder.authoring.testing import TESTS_FILE, tested_files
 from listbuilder.catalog import Catalog, finding
+from listbuilder.catalog.battlescribe.game import Game
 from listbuilder.catalog.layers import Layer
 from listbuilder.catalog.loading import is_found_by
 from listbuilder.files.reading import read_bytes, require_size
@@ -25,6 +26,8 @@ def pack(catalog: Catalog) -> Files:
 
     A base that house rules name by its path is named by its id if that finds it, and is otherwise copied along.
     """
+    if isinstance(catalog, Game):
+        return {PurePosixPath(name): content for name, content in catalog.files.items()}
     files: Files = {}
     size = 0
     for path in _companions(catalog):

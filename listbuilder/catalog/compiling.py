@@ -125,6 +125,11 @@ def _compile(context: Context, path: Path) -> Catalog:
 
 def overlay(catalog: Catalog, layer: Layer) -> Catalog:
     """Returns the catalog with an event's changes, whose data must be valid against `schema.OverlayData`."""
+    if catalog.has_opaque_rules:
+        from listbuilder.catalog.battlescribe.game import Game
+
+        assert isinstance(catalog, Game)
+        return catalog.with_overlay(layer)
     return compile_catalog([*catalog.layers, layer._replace(is_overlay=True)], catalog.path)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 MAIN_FILE = "catalog.toml"
+DATA_SUFFIXES = (".gst", ".gstz", ".cat", ".catz", ".json")  # The files of BattleScribe and New Recruit data end so.
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the catalogs inside the package; a checkout holds them beside it.
@@ -37,11 +38,16 @@ def installed_files() -> Iterator[Path]:
 def user_files() -> list[Path]:
     """The main file of every catalog in the user's data folder."""
     folder = user_folder()
-    return sorted([*folder.glob(f"*/{MAIN_FILE}"), *folder.glob("*.toml")])
+    return sorted([*folder.glob(f"*/{MAIN_FILE}"), *folder.glob("*.toml"), *folder.glob("*/*.gst*")])
 
 
 def is_path(reference: str) -> bool:
-    return reference.lower().endswith(".toml") or "/" in reference or "\\" in reference or reference in (".", "..")
+    return (
+        reference.lower().endswith((".toml", ".zip", *DATA_SUFFIXES))
+        or "/" in reference
+        or "\\" in reference
+        or reference in (".", "..")
+    )
 
 
 def path_from(folder: Path, written: str) -> Path:
@@ -55,9 +61,18 @@ def leads_to(path: Path, catalog_file: Path) -> bool:
 
 
 def main_file(path: Path) -> Path | None:
-    """The .toml file at a path, or the main file of the folder there."""
+    """The .toml file at a path, or the main file of the folder there. For BattleScribe data, it is the path itself."""
     files = (path, path / MAIN_FILE)
-    return next((file for file in files if file.suffix.lower() == ".toml" and os.path.isfile(file)), None)
+    found = next((file for file in files if is_toml(file) and os.path.isfile(file)), None)
+    if os.path.isdir(path) and not found:
+        inside = (file for pattern in ("*", "*/*", "*/*/*") for file in path.glob(pattern))
+        return path if any(file.suffix.lower() in DATA_SUFFIXES for file in inside) else None
+    return path if path.suffix.lower() in (".zip", *DATA_SUFFIXES) and os.path.isfile(path) else found
+
+
+def is_toml(main_file: Path) -> bool:
+    """Tells a catalog of our own from BattleScribe data."""
+    return main_file.suffix.lower() == ".toml"
 
 
 def file_within(folder: Path, written: str) -> Path | None:

@@ -13,6 +13,7 @@ from listbuilder.catalog.faults import Faults
 from listbuilder.catalog.layers import Layer
 from listbuilder.catalog.model import Catalog, header_spellings
 from listbuilder.catalog.schema import ODDS_SECTIONS, SECTIONS, CatalogData
+from listbuilder.catalog.text import Text
 from listbuilder.files.reading import read_bytes, require_size
 from listbuilder.files.toml import parse_toml
 from listbuilder.files.validation import validate
@@ -28,10 +29,15 @@ def load_catalog(reference: str | os.PathLike[str]) -> Catalog:
     if isinstance(reference, str):
         return load_catalog_file(find_catalog(reference, Path()))
     path = Path(reference)
-    return load_catalog_file(finding.main_file(path) or path)
+    found = finding.main_file(path)
+    return load_catalog_file(found) if found else _load(path)
 
 
 def load_catalog_file(path: Path) -> Catalog:
+    if not finding.is_toml(path):
+        from listbuilder.catalog.battlescribe.game import load_game  # Only such data needs the XML parser.
+
+        return load_game(path)
     return _load_bundled(path.resolve()) if finding.is_bundled(path) else _load(path)
 
 
@@ -68,7 +74,10 @@ def find_catalog(reference: str, folder: Path | None, source: Source | None = No
     if not (path := finding.main_file(finding.path_from(folder, reference))):
         raise refusal(
             Message('there is no catalog at "{path}"', path=reference),
-            Message("give its .toml file, or the folder of its {file}", file=finding.MAIN_FILE),
+            Message(
+                "give its .toml file, the folder of its {file}, or the folder or zip of BattleScribe data",
+                file=finding.MAIN_FILE,
+            ),
         )
     return path
 
@@ -102,7 +111,7 @@ def installed_headers(wanted: str | None = None) -> Iterator[Layer]:
     """Yields the main file of each installed catalog. A broken one is skipped, but raises if `wanted` names it."""
     for path in finding.installed_files():
         try:
-            yield _read_layer(path)
+            yield read_header(path)
         except FileError as error:
             # One broken catalog must not hide the others, but its own errors say more than "no such catalog".
             text = error.problems[0].source.text if error.problems[0].source else ""
@@ -110,6 +119,16 @@ def installed_headers(wanted: str | None = None) -> Iterator[Layer]:
                 wanted in (fold(path.stem), fold(path.parent.name)) or f'id="{wanted}"' in fold(text[:2000])
             ):
                 raise
+
+
+def read_header(main_file: Path) -> Layer:
+    """Reads enough of a catalog to have its id, its names and its version."""
+    if finding.is_toml(main_file):
+        return _read_layer(main_file)
+    from listbuilder.catalog.battlescribe.files import read_file
+
+    file = read_file(main_file)
+    return Layer({"id": file.id, "name": Text.of(file.title), "version": file.revision}, Source(str(main_file)))
 
 
 @cache
@@ -161,6 +180,9 @@ def _read_layers(path: Path, is_draft: bool, faults: Faults) -> list[Layer]:
         if "extends" not in main.data:
             return layers
         base = find_catalog(main.data["extends"], chain[-1].parent, main.source, "extends")
+        if not finding.is_toml(base):
+            advice = "an event can give it a limit and bans"
+            raise _error(main, ("extends",), "bad-value", "a catalog cannot extend BattleScribe data", advice)
         if base.resolve() in [file.resolve() for file in chain]:
             raise _error(main, ("extends",), "cycle", "this catalog extends itself, directly or through others")
         chain.append(base)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from listbuilder.catalog.digest import rules_digest
 from listbuilder.catalog.formulas import Formula, Value
@@ -97,6 +97,7 @@ class Resource(Named):
     is_limit_required: bool
     max: Formula | None
     cost: Formula | None  # An entry that states no cost in this resource has this one.
+    is_hidden: bool = False  # It adds up and can be limited, but is shown only where it has a limit.
 
     def amount(self, number: Number) -> Wording:
         """Gives a number with the resource's name, such as `1 point` or `305 points`."""
@@ -166,6 +167,7 @@ class Profile(NamedTuple):
     name: Text
     stats: Mapping[str, Value]
     rules: Sequence[RuleUse]
+    kind: Text = NO_TEXT  # Profiles of one kind, such as "Weapon", share a table.
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -392,6 +394,9 @@ class PriceDependencies(NamedTuple):
 @dataclass(eq=False, repr=False, kw_only=True)
 class Catalog(Named):
     """A game's units, options and rules, with any house rules laid over them."""
+
+    # It is True where the rules are not formulas, so that only `check` can tell what depends on what.
+    has_opaque_rules: ClassVar[bool] = False
 
     version: str
     languages: Sequence[str]

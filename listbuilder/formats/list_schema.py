@@ -1,6 +1,6 @@
 """Defines the keys of a TOML list file and the type of each."""
 
-from typing import Annotated, Any, Required
+from typing import Annotated, Any, Literal, Required
 
 from pydantic import BeforeValidator, with_config
 from typing_extensions import TypedDict
@@ -75,6 +75,8 @@ ListData = TypedDict(
         "player": SingleLine,
         "notes": Paragraphs,
         "limit": Amount,
+        "other-limits": dict[SingleLine, Amount],
+        "builder": Literal["new-recruit"],
         "friendly": Flag,
         "language": SingleLine,
         "total": Amount,

@@ -33,6 +33,8 @@ def roster_from_data(parsed: dict[str, Any], source: Source) -> Roster:
         player=data.get("player") or None,
         notes=data.get("notes") or None,
         limit=data.get("limit"),
+        other_limits=data.get("other-limits", {}),
+        builder=data.get("builder"),
         friendly=data.get("friendly", False),
         language=data.get("language", "").lower() or None,
         options=_selections(data, "options", ()),

@@ -33,9 +33,12 @@ def write_toml(roster: Roster) -> str:
     """Returns the text of a new list file."""
     data = roster_data(roster)
     tables = [(key, table) for key in ("forces", "units") for table in data.pop(key, [])]
-    options, prices = data.pop("options", None), data.pop("prices", None)
+    inline, prices = (
+        {key: data.pop(key) for key in ("other-limits", "options") if key in data},
+        data.pop("prices", None),
+    )
     # tomli-w would give every option and stat a heading of its own, which is hard to read and to edit.
-    parts = [tomli_w.dumps(data) + (_key_line("options", options) if options else "")]
+    parts = [tomli_w.dumps(data) + "".join(_key_line(*pair) for pair in inline.items())]
     parts += [f"[[{heading}]]\n" + "".join(_key_line(*pair) for pair in table.items()) for heading, table in tables]
     if prices:
         parts.append(PRICES_COMMENT + tomli_w.dumps({"prices": prices}))
@@ -52,12 +55,14 @@ def roster_data(roster: Roster) -> dict[str, Any]:
             "name": roster.name,
             "player": roster.player,
             "limit": _toml_value(roster.limit),
+            "builder": roster.builder,
             "friendly": roster.friendly or None,
             "language": roster.language,
             "notes": roster.notes,
             "total": _toml_value(roster.claimed_total),
             "unread": list(roster.unread),
             "skipped": list(roster.skipped),
+            "other-limits": _toml_values(roster.other_limits),
             "options": _options_data(roster.options),
             "forces": [selection_data(force, "force") for force in roster.forces],
             "units": [selection_data(unit, "unit") for unit in roster.units],

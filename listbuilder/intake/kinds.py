@@ -7,7 +7,7 @@ from listbuilder import limits
 from listbuilder.messages import Message
 from listbuilder.problems import file_error
 
-Kind = Literal["toml", "text", "pdf", "docx", "mail", "zip", "csv", "xlsx", "xls", "ods", "odt", "html"]
+Kind = Literal["toml", "text", "pdf", "docx", "mail", "zip", "csv", "xlsx", "xls", "ods", "odt", "html", "roster"]
 
 # `tables.read_tables` reads these kinds. A "zip" and a "mail" hold other files, and `parse_lists` reads all the rest.
 SPREADSHEETS: frozenset[Kind] = frozenset(("csv", "xlsx", "xls", "ods"))
@@ -31,6 +31,8 @@ _BY_SUFFIX: dict[str, Kind] = {
     "xlsm": "xlsx",
     "xls": "xls",
     "ods": "ods",
+    "ros": "roster",
+    "rosz": "roster",
 }
 # A document or a workbook that is a zip holds these bytes in its first part or its directory, whatever its name is.
 _BY_ZIPPED_MARK: dict[bytes, Kind] = {
@@ -55,13 +57,19 @@ _NOT_READ = {
         Message("this is a kind of archive that is not read"),
         Message("unpack it, or ask the player for a .zip"),
     ),
-    "ros rosz json xml": (Message("this is another program's data"), ASK_FOR_TEXT),
+    "json xml": (Message("this is another program's data"), ASK_FOR_TEXT),
+    "gst gstz cat catz": (
+        Message("this is a game's data, not a list"),
+        Message("give it with --catalog, or install it with: listbuilder catalog add PATH"),
+    ),
     "lnk url webloc gdoc gsheet": (
         Message("this is a shortcut"),
         Message("download or copy the file that it points to"),
     ),
 }
 _NOT_READ_BY_SUFFIX = {suffix: refusal for suffixes, refusal in _NOT_READ.items() for suffix in suffixes.split()}
+# A roster of BattleScribe or New Recruit starts so, whatever name a phone or a mail program has given it.
+_ROSTER_OPENING = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:(?:<\?xml[^>]*>\s*)?<roster\s|\{\s*"roster"\s*:)')
 _OUTLOOK_MARK = b"\x78\x9f\x3e\x22"  # Outlook's winmail.dat starts so.
 _PICTURE_MARKS = (b"\xff\xd8\xff", b"\x89PNG", b"GIF87a", b"GIF89a")
 _OPENING_BYTES = 2_000
@@ -93,6 +101,8 @@ def kind_of(content: bytes, name: str) -> Kind:
         raise file_error("empty-file", name, Message("the file is empty"), Message("ask the player to send it again"))
     if content.startswith(b"%PDF-"):
         return "pdf"
+    if _ROSTER_OPENING.match(content, 0, 2_000) or (content.startswith(b"PK") and suffix in ("ros", "rosz")):
+        return "roster"
     if content.startswith(b"{\\rtf"):
         suffix = "rtf"
     elif content.startswith(_OUTLOOK_MARK):

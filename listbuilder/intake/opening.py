@@ -66,6 +66,10 @@ def parse_lists(content: bytes, name: str, catalog: Catalog | None = None, limit
     if kind == "text":
         require_size(len(content), limits.LIST_BYTES, name)
         return [parse_text(decode(content, name), name, catalog, limit)]
+    if kind == "roster":
+        from listbuilder.formats.battlescribe.reader import read_roster
+
+        return [read_roster(content, name, catalog)]
     if kind == "pdf":
         from listbuilder.intake.pdf import read_pdf
 

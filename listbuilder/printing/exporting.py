@@ -19,7 +19,7 @@ from listbuilder.problems import file_error
 from listbuilder.validator import Report, check
 
 PRINTOUT_SUFFIXES = (".pdf", ".html", ".md")
-LIST_SUFFIXES = (*PRINTOUT_SUFFIXES, ".txt", ".toml")
+LIST_SUFFIXES = (*PRINTOUT_SUFFIXES, ".txt", ".toml", ".rosz")
 
 _DEFAULTS = PrintOptions()
 
@@ -31,7 +31,7 @@ def export_reports(
     progress: Progress = ignore_progress,
     warn: Warn = ignore_warning,
 ) -> Path:
-    """Writes lists as .pdf, .html, .md, .txt or .toml, and returns the path of the file.
+    """Writes lists as .pdf, .html, .md, .txt, .toml or .rosz, and returns the path of the file.
 
     It replaces any file at `path`, and calls `warn` if a PDF lacks some letters. Raises `FileError`.
     """
@@ -55,6 +55,10 @@ def export_reports(
             renamed = replace(report.roster, catalog=roster.catalog)
             report = check(renamed, report.catalog, limit=report.imposed_limit, language=report.requested_language)
         write_atomically(path, write_text(report))
+    elif suffix == ".rosz":
+        from listbuilder.formats.battlescribe.writer import write_rosz
+
+        write_atomically(path, write_rosz(report, str(path)))
     else:
         write_atomically(path, write_toml(roster))
     return path

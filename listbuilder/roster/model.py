@@ -7,6 +7,8 @@ from typing import Any
 from listbuilder.numbers import Number
 from listbuilder.problems import Address, Problem, Source
 
+NEW_RECRUIT = "new-recruit"
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Selection:
@@ -40,6 +42,8 @@ class Roster:
     player: str | None = None
     notes: str | None = None
     limit: Number | None = None
+    other_limits: Mapping[str, Number] = field(default_factory=dict)  # These are of further resources, as typed.
+    builder: str | None = None  # With NEW_RECRUIT, BattleScribe data is read by that program's rules.
     friendly: bool = False
     language: str | None = None
     options: tuple[Selection, ...] = ()  # These are what the list itself chooses, such as its faction.

@@ -143,8 +143,11 @@ def _report(
     taken = Layout("{number} × {name}", number=actual, name=offer.name)
     if isinstance(offer, Choice) and nodes:
         taken = Layout("{taken} ({kinds})", taken=taken, kinds=kinds)
-    wording = _describe(
-        parent, taken, with_working(state, bound, offer.max if is_over else offer.min, subject), is_over
+    wording = describe_excess(
+        None if parent.role == "list" else parent.title,
+        taken,
+        with_working(state, bound, offer.max if is_over else offer.min, subject),
+        is_over,
     )
     if is_over and bound == 0 and not offer.reason and (needed := requirement(state, offer.max, subject)):
         wording = Message("{selection} needs {requirement}", selection=kinds, requirement=needed)
@@ -175,12 +178,13 @@ def _report(
     )
 
 
-def _describe(parent: Node, taken: Wording, allowed: str, is_over: bool) -> Message:
-    if parent.role == "list":
+def describe_excess(holder: Wording | None, taken: Wording, allowed: str, is_over: bool) -> Message:
+    """Says that there is too much or too little. With no `holder`, it is the list that has it."""
+    if holder is None:
         if is_over:
             return Message("the list has {taken}, but the most allowed is {allowed}", taken=taken, allowed=allowed)
         return Message("the list has {taken}, but the least allowed is {allowed}", taken=taken, allowed=allowed)
-    values = {"holder": parent.title, "taken": taken, "allowed": allowed}
+    values = {"holder": holder, "taken": taken, "allowed": allowed}
     if is_over:
         return Message("{holder} has {taken}, but the most allowed is {allowed}", **values)
     return Message("{holder} has {taken}, but the least allowed is {allowed}", **values)

@@ -6,6 +6,7 @@ the steps here decides only which mistakes are known to later steps, and the ord
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from listbuilder import limits
@@ -15,7 +16,7 @@ from listbuilder.catalog.model import Catalog, Entry
 from listbuilder.messages import Message
 from listbuilder.names import fold
 from listbuilder.numbers import Number, exact
-from listbuilder.problems import Address, Problem, Source
+from listbuilder.problems import Address, FileError, Place, Problem, Source
 from listbuilder.roster import Roster
 from listbuilder.roster.collection import ModelCollection
 from listbuilder.validator.bounds import check_selections
@@ -23,6 +24,8 @@ from listbuilder.validator.claims import check_prices, check_reading
 from listbuilder.validator.collection import check_collection
 from listbuilder.validator.costs import total_cost
 from listbuilder.validator.effects import applies
+from listbuilder.validator.engine import Engine
+from listbuilder.validator.fielded import Fielded
 from listbuilder.validator.gauges import Gauge
 from listbuilder.validator.gear import check_gear, gear_amount
 from listbuilder.validator.given_stats import read_given_stats
@@ -30,7 +33,7 @@ from listbuilder.validator.links import check_links, resolve_links
 from listbuilder.validator.missing_limit import warn_of_other_rules
 from listbuilder.validator.reader import ListReader
 from listbuilder.validator.report import Report
-from listbuilder.validator.resolving import TreeBuilder, add_unresolved
+from listbuilder.validator.resolving import add_unresolved, build_tree
 from listbuilder.validator.restriction_index import RestrictionGauges, check_restrictions
 from listbuilder.validator.rules_and_tracks import rules_of, tracks_of
 from listbuilder.validator.shared_names import pick_entries
@@ -59,9 +62,26 @@ def check(
     try:
         state, resource_gauges, restriction_gauges = run.in_full()
     except (OverBudgetError, RecursionError):  # Values that read values along a long chain of links nest too deep.
-        state, resource_gauges, restriction_gauges = run.give_up()
+        wording = Message(
+            "checking this list against its catalog takes more than the limit of {limit:,} steps",
+            limit=limits.CHECKING_STEPS,
+        )
+        advice = Message("shorten the list, or tell the catalog's author")
+        cause = Problem("too-large", wording, advice=advice, places=(Place(("units",)),))
+        state, resource_gauges, restriction_gauges = run.give_up(cause)
+    except FileError as error:  # A file of BattleScribe data is parsed when a list first needs it.
+        state, resource_gauges, restriction_gauges = run.give_up(error.problems[0])
     state.budget.left = math.inf  # Whoever holds the report may go on asking what its units allow.
-    return Report(state, language, resource_gauges, restriction_gauges, _overrides(state), collection, run.stock)
+    return Report(
+        state,
+        run.engine.fielded,
+        language,
+        resource_gauges,
+        restriction_gauges,
+        _overrides(state),
+        collection,
+        run.stock,
+    )
 
 
 class _Check:
@@ -73,40 +93,25 @@ class _Check:
         self.imposed_limit = imposed_limit
         self.collection = collection
         self.stock: Stock | None = None
+        self.engine = _engine_for(catalog)
         self.budget = Budget(limits.CHECKING_STEPS)
         self.ambiguous: Mapping[Address, list[Entry]] = {}  # The latest tree left these names undecided.
         self.about_the_file: list[Problem] = []  # These problems do not depend on the list's units.
 
     def in_full(self) -> tuple[CheckState, list[Gauge], RestrictionGauges]:
         state = self._resolve()
-        check_sizes(state)
-        state.problems += state.stat_problems
-        _work_out_values(state)
-
-        blamed = check_selections(state)
-        check_gear(state, blamed)
-        check_links(state)
-        resource_gauges, restriction_gauges = check_spending(state), check_restrictions(state)
-        warn_of_other_rules(state, blamed)
-        check_prices(state)
+        resource_gauges, restriction_gauges = self.engine.judge(state)
         if self.collection:
             self.stock = check_collection(state, self.collection)
-        for section, new_id, meant_id, warning in self.catalog.similar_ids:
-            if section not in ("units", "options") or new_id in state.by_label or meant_id in state.by_label:
-                state.problems.append(warning)
         self._keep_only_basic_problems(state)
         return state, resource_gauges, restriction_gauges
 
-    def give_up(self) -> tuple[CheckState, list[Gauge], RestrictionGauges]:
-        """Returns the state of a list that is too much work: it has its selections, but nothing is known of them."""
+    def give_up(self, cause: Problem) -> tuple[CheckState, list[Gauge], RestrictionGauges]:
+        """Returns the state of a list that cannot be checked: it has its selections, but nothing is known of them."""
         self.budget = Budget(math.inf)
         state = self._new_state()
         add_unresolved(state.root, self.roster.units, ("units",))
-        wording = Message(
-            "checking this list against its catalog takes more than the limit of {limit:,} steps",
-            limit=limits.CHECKING_STEPS,
-        )
-        state.report("too-large", wording, ("units",), advice=Message("shorten the list, or tell the catalog's author"))
+        state.problems.append(replace(cause, source=cause.source or self.roster.source))
         gauges = [Gauge(id, one.name, 0, None, None, one, "error") for id, one in self.catalog.resources.items()]
         return state, gauges, RestrictionGauges(state)
 
@@ -126,15 +131,13 @@ class _Check:
         check_limit(state)
         check_reading(state)
         self.about_the_file = list(state.problems)
-        builder = TreeBuilder(state, meant)
-        builder.build()
-        self.ambiguous = builder.ambiguous
+        self.ambiguous = self.engine.build_tree(state, meant)
         resolve_links(state)
         read_given_stats(state)
         return state
 
     def _new_state(self) -> CheckState:
-        state = CheckState(self.roster, self.catalog, self.imposed_limit, self.budget)
+        state = self.engine.state(self.roster, self.catalog, self.imposed_limit, self.budget)
         state.reader = ListReader(state)
         return state
 
@@ -149,6 +152,31 @@ class _Check:
         elif not roster.units and not roster.unread:
             state.problems = self.about_the_file
             state.report("empty-list", Message("the list has no units"), ("units",), advice=Message("add a unit"))
+
+
+def _engine_for(catalog: Catalog) -> Engine:
+    if catalog.has_opaque_rules:
+        from listbuilder.validator.battlescribe.engine import ENGINE  # A TOML catalog need not wait for it to load.
+
+        return ENGINE
+    return Engine(CheckState, build_tree, _judge, Fielded)
+
+
+def _judge(state: CheckState) -> tuple[list[Gauge], RestrictionGauges]:
+    check_sizes(state)
+    state.problems += state.stat_problems
+    _work_out_values(state)
+
+    blamed = check_selections(state)
+    check_gear(state, blamed)
+    check_links(state)
+    resource_gauges, restriction_gauges = check_spending(state), check_restrictions(state)
+    warn_of_other_rules(state, blamed)
+    check_prices(state)
+    for section, new_id, meant_id, warning in state.catalog.similar_ids:
+        if section not in ("units", "options") or new_id in state.by_label or meant_id in state.by_label:
+            state.problems.append(warning)
+    return resource_gauges, restriction_gauges
 
 
 def _work_out_values(state: CheckState) -> None:

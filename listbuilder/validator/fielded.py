@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from listbuilder.catalog.formulas import Query, Unknown, Value, estimate
 from listbuilder.catalog.formulas.tree import Expression
-from listbuilder.catalog.model import Choice, Effect, Entry, Link, RuleUse, Tag, Track
+from listbuilder.catalog.model import Choice, Effect, Entry, Link, Profile, RuleUse, Tag, Track
 from listbuilder.catalog.sizes import Band
 from listbuilder.messages import Wording
 from listbuilder.numbers import Number, exact
@@ -46,7 +46,7 @@ class Fielded:
         self.order = node.order  # This is its position among all the known selections.
         self.is_implied = node.is_implied  # It is the default of a choice, which the list does not spell out.
         options = node.members if node.role == "list" else [child for child in node.children if child.role == "option"]
-        self.options = [Fielded(state, option, self, made) for option in options]
+        self.options = [type(self)(state, option, self, made) for option in options]
 
     def __repr__(self) -> str:
         return f"<Fielded {self.count}× {self.selection.id}>"
@@ -126,6 +126,16 @@ class Fielded:
     def rules(self) -> Sequence[RuleUse]:
         """Its own rules and those from effects, without the rules of its options and gear."""
         return rules_of(self._state, self._node)
+
+    @property
+    def profiles(self) -> Sequence[Profile]:
+        """Its further rows of stats, without those of its options and gear."""
+        return self.entry.profiles if self.entry else ()
+
+    @property
+    def keywords(self) -> Sequence[Wording]:
+        """The names of the categories that its rules may refer to. Only BattleScribe data prints these."""
+        return ()
 
     @property
     def tracks(self) -> Sequence[tuple[Track, int]]:
@@ -240,6 +250,18 @@ class Fielded:
     def offers(self, entry: Entry) -> bool:
         """Tells whether a unit, force or option of the catalog belongs here, by its faction and its force."""
         return is_offered_in(self._node, entry)
+
+    @property
+    def unit_offers(self) -> Sequence[Entry]:
+        """For the list or a force, the units that belong in it. In a large game this is quicker than asking of each."""
+        return [entry for entry in self._state.catalog.units.values() if self.offers(entry)]
+
+    def missing_defaults(self) -> list[tuple[Entry, int]]:
+        """Returns what a new selection or force should be given next, each with its number.
+
+        Only BattleScribe data has such defaults, which act when adding. Those of a TOML catalog are implied instead.
+        """
+        return []
 
     def may_link(self, link: Link, target: Fielded) -> bool:
         """Tells whether the two qualify for the link, leaving aside how many others link to the target."""

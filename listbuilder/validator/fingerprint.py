@@ -20,6 +20,8 @@ def fingerprint(state: CheckState, total: object) -> str:
     parts: list[object] = [state.catalog.digest, str(state.limit), *_contents(state, state.root, marks)]
     if state.catalog.price_dependencies.reads_copy:
         parts.append(total)
+    if state.roster.other_limits:
+        parts.append(sorted((id, str(state.limit_of(one))) for id, one in state.catalog.resources.items()))
     code = _digest(*parts)
     return f"{code[:4]}-{code[4:8]}-{code[8:12]}"
 

@@ -29,6 +29,7 @@ class Node:
     is_implied = False  # It is the default of a choice, which the list does not spell out.
     is_incomplete = False  # A mistake leaves it unknown what the node, or something within it, is.
     has_invalid_size = False
+    is_withheld = False  # BattleScribe data hides it where it stands.
     holds_models = False  # Something within it may have models.
     revoked: frozenset[str] = frozenset()  # Its options take these tags from it.
     changed_stats: frozenset[str] = frozenset()  # Its options set these, or add to them.

@@ -26,6 +26,7 @@ class Report:
     def __init__(
         self,
         state: CheckState,
+        fielded: type[Fielded],
         language: str | None,
         resource_gauges: Sequence[Gauge],
         restriction_gauges: RestrictionGauges,
@@ -34,6 +35,7 @@ class Report:
         stock: Stock | None = None,
     ) -> None:
         self._state = state
+        self._fielded_class = fielded
         self._resource_gauges = resource_gauges
         self._restriction_gauges = restriction_gauges
         self.roster = state.roster
@@ -79,9 +81,9 @@ class Report:
     def _fielded(self) -> dict[Node, Fielded]:
         state = self._state
         made: dict[Node, Fielded] = {}
-        root = Fielded(state, state.root, None, made)
+        root = self._fielded_class(state, state.root, None, made)
         for node in (*state.forces, *(child for child in state.root.children if child.role == "option")):
-            Fielded(state, node, root, made)
+            self._fielded_class(state, node, root, made)
         return made
 
     @cached_property
@@ -155,8 +157,8 @@ def _selection_json(selection: Fielded, key: str) -> dict[str, Any]:
     }
     if key != "option" and selection.force:
         data["within"] = selection.force.address[1]
-    if selection.entry and selection.entry.profiles:
-        data["profiles"] = {profile.id: _plain_values(profile.stats) for profile in selection.entry.profiles}
+    if profiles := selection.profiles:
+        data["profiles"] = {profile.id: _plain_values(profile.stats) for profile in profiles}
     return data
 
 

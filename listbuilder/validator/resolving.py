@@ -14,7 +14,14 @@ from listbuilder.validator.node import Node, Role
 from listbuilder.validator.state import CheckState
 
 
-class TreeBuilder:
+def build_tree(state: CheckState, meant: Mapping[Address, Entry]) -> dict[Address, list[Entry]]:
+    """Fills the state with its nodes. Returns the selections whose names several entries share."""
+    builder = _TreeBuilder(state, meant)
+    builder.build()
+    return builder.ambiguous
+
+
+class _TreeBuilder:
     def __init__(self, state: CheckState, meant: Mapping[Address, Entry]) -> None:
         """`meant` gives the entry to take for selections whose name several entries share."""
         self.state = state
@@ -76,7 +83,7 @@ class TreeBuilder:
             node.mark_incomplete()
         # The readers limit what a list spells out, but a catalog's defaults can multiply beyond that.
         if depth > limits.NESTING or len(state.nodes) > limits.SELECTIONS:
-            self._refuse_as_too_large(node)
+            refuse_as_too_large(state, node)
         elif selection.options or (entry and entry.choices):
             self._add_options(node, entry, selection.options, depth + 1)
         if not entry and offered is not None:
@@ -116,15 +123,16 @@ class TreeBuilder:
                 holder.gear_ids |= entry.gear_ids
                 holder.uncertain_gear = holder.uncertain_gear.union(node.uncertain_gear, entry.replaces)
 
-    def _refuse_as_too_large(self, node: Node) -> None:
-        if not any(problem.code == "too-large" for problem in self.state.problems):
-            wording = Message(
-                "with its default options, the list is past the limits of {selections:,} selections and {depth} levels",
-                selections=limits.SELECTIONS,
-                depth=limits.NESTING,
-            )
-            self.state.report("too-large", wording, node.address)
-        node.mark_incomplete()
+
+def refuse_as_too_large(state: CheckState, node: Node) -> None:
+    if not any(problem.code == "too-large" for problem in state.problems):
+        wording = Message(
+            "with its default options, the list is past the limits of {selections:,} selections and {depth} levels",
+            selections=limits.SELECTIONS,
+            depth=limits.NESTING,
+        )
+        state.report("too-large", wording, node.address)
+    node.mark_incomplete()
 
 
 def add_unresolved(parent: Node, selections: Sequence[Selection], address: Address) -> None:

@@ -12,7 +12,10 @@ from listbuilder.validator.state import CheckState
 def check_limit(state: CheckState) -> None:
     """Reports a limit that is missing or not on offer. One that whoever runs the check imposes need not be on offer."""
     limit, offered = state.limit, state.catalog.resource.limits
-    choices = either(offered)
+    choices, resources = either(offered), state.catalog.resources
+    for name in (name for name in state.roster.other_limits if not resources.find(name)):
+        wording = Message('the limit "{line}" is not one that this game has', line=name)
+        state.report("invalid-limit", wording, ("other-limits", name), advice=resources.advise(name))
     if limit is None:
         if offered:
             state.has_invalid_limit = True
@@ -53,7 +56,7 @@ def check_spending(state: CheckState) -> list[Gauge]:
     for resource in state.catalog.resources.values():
         total, cap = total_cost(state, root, resource.id), state.bound(resource.max, root)
         spent = estimate(total)
-        limit = state.limit if resource is state.catalog.resource else None
+        limit = state.limit_of(resource)
         most = limit if cap is None else cap if limit is None else min(cap, limit)
         surely_spent = spent - guessed_part(state, resource.id) if isinstance(total, Unknown) else spent
         if most is not None and surely_spent > most and (most == cap or not state.has_invalid_limit):

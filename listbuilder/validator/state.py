@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 from listbuilder.catalog.budget import Budget, OverBudgetError
 from listbuilder.catalog.formulas import Formula, FormulaError, Outcome, Read, Unknown, as_number
 from listbuilder.catalog.formulas.tree import Aggregate, Attribute, Reader
-from listbuilder.catalog.model import Catalog, Named
+from listbuilder.catalog.model import Catalog, Named, Resource
 from listbuilder.catalog.sizes import Band
 from listbuilder.messages import Message, Wording, local
 from listbuilder.numbers import Number, exact
@@ -116,6 +116,15 @@ class CheckState:
         self._denominator = math.lcm(self._denominator, number.denominator)
         if self._denominator.bit_length() > _DENOMINATOR_BITS:
             raise OverBudgetError
+
+    def limit_of(self, resource: Resource) -> Number | None:
+        """Returns the list's limit in a resource."""
+        if resource is self.catalog.resource and self.limit is not None:
+            return self.limit
+        stated = (
+            limit for name, limit in self.roster.other_limits.items() if self.catalog.resources.find(name) is resource
+        )
+        return min(map(exact, stated), default=None)
 
     def lacks_limit(self, formula: Formula | None) -> bool:
         return self.limit is None and formula is not None and Read("limit") in formula.reads

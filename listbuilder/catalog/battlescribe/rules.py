@@ -1,0 +1,195 @@
+"""The data's rules as plain values: queries, conditions, repeats, modifiers and constraints.
+
+Whatever is not understood is kept, with its name in `fault`, so that a check can refuse a list that it would touch.
+"""
+
+import math
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from listbuilder import limits
+from listbuilder.catalog.battlescribe.elements import Element
+from listbuilder.numbers import Number, exact
+
+COMPARISONS = ("atLeast", "atMost", "greaterThan", "lessThan", "equalTo", "notEqualTo")
+_CONDITIONS = (*COMPARISONS, "instanceOf", "notInstanceOf", "before", "always", "never")
+_GATE_WRAPPERS = ("conditions", "conditionGroups", "localConditionGroups", "repeats", "modifiers", "modifierGroups")
+_AFFECTS = re.compile(r"(?:^|\.)(?:profiles\.(?P<profiles>.+)|(?P<rules>rules))$")
+_AFFECTS_WORDS = ("self", "entries", "forces", "group", "recursive")
+
+
+class Query(NamedTuple):
+    """From where it is asked, a query finds the `scope`, and measures `field` over what matches `child` below it."""
+
+    field: str
+    scope: str
+    child: str
+    is_shared: bool
+    is_percent: bool
+    includes_selections: bool
+    includes_forces: bool
+
+
+class Condition(NamedTuple):
+    type: str
+    query: Query
+    value: Number
+    members: tuple["Test", ...] | None = None  # A local condition group counts the selections that pass these.
+    fault: str = ""
+
+
+class ConditionGroup(NamedTuple):
+    """It holds when at least `least` and at most `most` of its members do."""
+
+    members: tuple["Test", ...]
+    least: Number
+    most: Number
+    fault: str = ""
+
+
+Test = Condition | ConditionGroup
+
+
+class Repeat(NamedTuple):
+    query: Query
+    step: Number
+    times: Number
+    rounds_up: bool
+
+
+class Gate(NamedTuple):
+    """The conditions and the repeats of a modifier, or of a group of modifiers."""
+
+    tests: tuple[Test, ...]
+    repeats: tuple[Repeat, ...]
+
+
+class Reach(NamedTuple):
+    """What a modifier changes in place of its owner."""
+
+    scope: str
+    words: frozenset[str]  # These are among "self", "entries", "forces", "group" and "recursive".
+    filters: tuple[str, ...]  # What is changed must match each of these ids.
+    part: str  # This is "" for the selection itself, "rules", or "profiles." and the name of a profile type.
+
+
+class Modifier(NamedTuple):
+    type: str
+    field: str
+    value: str
+    gates: tuple[Gate, ...]  # Those of the groups around it come first.
+    reach: Reach | None
+    element: Element  # It holds the settings of changes to text.
+
+
+class Constraint(NamedTuple):
+    id: str
+    type: str
+    query: Query
+    value: Number
+    allows_negative: bool  # Otherwise -1 means that there is no bound.
+    message: str
+    fault: str = ""
+
+
+@lru_cache(maxsize=4096)
+def number_in(text: str) -> Number | None:
+    """Returns the number that an attribute holds, which may be spelt like `1.0E3`, or None if it holds none."""
+    try:
+        number = float(text)
+    except ValueError:
+        return None
+    return exact(number) if math.isfinite(number) and abs(number) <= limits.NUMBER else None
+
+
+def read_modifiers(owner: Element, gates: tuple[Gate, ...] = ()) -> Iterator[Modifier]:
+    """Yields an element's modifiers in the order of the document, and then those of its modifier groups."""
+    for one in owner.children("modifiers"):
+        yield Modifier(one.get("type"), one.get("field"), one.get("value"), _with_gate(gates, one), _reach(one), one)
+    for group in owner.children("modifierGroups"):
+        yield from read_modifiers(group, _with_gate(gates, group))
+
+
+def read_constraints(owner: Element) -> Iterator[Constraint]:
+    for one in owner.children("constraints"):
+        kind, value = one.get("type"), number_in(one.get("value", "0"))
+        fault = "" if kind in ("min", "max", "exactly") else f'constraint type="{kind}"'
+        fault = fault or _number_fault("constraint", one)
+        yield Constraint(one.get("id"), kind, _query(one), value or 0, one.flag("negative"), one.get("message"), fault)
+
+
+def _with_gate(gates: tuple[Gate, ...], element: Element) -> tuple[Gate, ...]:
+    if not element.wrappers():
+        return gates
+    repeats = element.children("repeats")
+    faults = (_number_fault("repeat", one, key) for one in repeats for key in ("value", "repeats"))
+    gate = Gate(
+        (*_tests(element), *(ConditionGroup((), 0, 0, fault) for fault in faults if fault)),
+        tuple(
+            Repeat(_query(one), _number(one, "value"), _number(one, "repeats", 1), one.flag("roundUp"))
+            for one in repeats
+        ),
+    )
+    return (*gates, gate) if gate.tests or gate.repeats else gates
+
+
+def _tests(owner: Element) -> tuple[Test, ...]:
+    """Returns an element's conditions. Faulty ones come last, so that they are reached only where they matter."""
+    tests: list[Test] = [_condition(one) for one in owner.children("conditions")]
+    tests += [_condition(one)._replace(members=_tests(one)) for one in owner.children("localConditionGroups")]
+    tests += map(_condition_group, owner.children("conditionGroups"))
+    tests += [ConditionGroup((), 0, 0, f"<{name}>") for name in owner.wrappers() if name not in _GATE_WRAPPERS]
+    return tuple(sorted(tests, key=lambda test: bool(test.fault)))
+
+
+def _condition(element: Element) -> Condition:
+    kind = element.get("type")
+    fault = _number_fault("condition", element) if kind in _CONDITIONS else f'condition type="{kind}"'
+    return Condition(kind, _query(element), _number(element, "value"), fault=fault)
+
+
+def _condition_group(element: Element) -> ConditionGroup:
+    members, kind = _tests(element), element.get("type", "and")
+    if kind == "count":
+        return ConditionGroup(members, _number(element, "min"), _number(element, "max", len(members)))
+    if kind in ("and", "or"):
+        return ConditionGroup(members, len(members) if kind == "and" else min(len(members), 1), len(members))
+    return ConditionGroup(members, 0, 0, f'conditionGroup type="{kind}"')
+
+
+def _query(element: Element) -> Query:
+    return Query(
+        element.get("field") or "selections",
+        element.get("scope") or "parent",
+        element.get("childId"),
+        element.flag("shared", True),
+        element.flag("percentValue"),
+        element.flag("includeChildSelections"),
+        element.flag("includeChildForces"),
+    )
+
+
+def _reach(modifier: Element) -> Reach | None:
+    scope, path = modifier.get("scope") or "self", modifier.get("affects")
+    if scope == "self" and path in ("", "self"):
+        return None
+    part = ""
+    if ending := _AFFECTS.search(path):
+        path, part = path[: ending.start()], ending[0].removeprefix(".")
+    steps = [step for step in path.split(".") if step]
+    words = frozenset(step for step in steps if step in _AFFECTS_WORDS)
+    if words <= {"recursive"}:
+        words |= {"self"}
+    return Reach(scope, words, tuple(step for step in steps if step not in _AFFECTS_WORDS), part)
+
+
+def _number(element: Element, key: str, default: Number = 0) -> Number:
+    number = number_in(element.get(key))
+    return default if number is None else number
+
+
+def _number_fault(what: str, element: Element, key: str = "value") -> str:
+    text = element.get(key)
+    return f'{what} {key}="{text}"' if text and number_in(text) is None else ""

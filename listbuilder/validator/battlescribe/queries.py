@@ -1,0 +1,214 @@
+"""Answers the data's queries, and decides from them how many times a modifier applies."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from operator import eq, ge, gt, le, lt, ne
+
+from listbuilder.catalog.battlescribe.rules import Condition, ConditionGroup, Gate, Query, Repeat, Test
+from listbuilder.catalog.budget import Budget
+from listbuilder.numbers import Number, exact
+from listbuilder.validator.battlescribe.instances import ANY, Instance
+
+LIMIT = "limit::"
+
+_COMPARE = {"atLeast": ge, "atMost": le, "greaterThan": gt, "lessThan": lt, "equalTo": eq, "notEqualTo": ne}
+_TYPE_SCOPES = {"unit": ("unit",), "model": ("model",), "upgrade": ("upgrade",), "model-or-unit": ("model", "unit")}
+_WORD = re.compile("[A-Za-z]+(-[a-z]+)*")  # Ids are made of digits too, so this is more likely a keyword.
+
+
+class Queries:
+    """Asks questions of one list. What it cannot answer, it notes in `unsupported`."""
+
+    def __init__(
+        self, roster: Instance, limits: dict[str, Number | None], budget: Budget, is_new_recruit: bool
+    ) -> None:
+        self.roster = roster
+        self.limits = limits  # Every cost type is a key.
+        self.is_new_recruit = is_new_recruit
+        self.budget = budget
+        self.present: set[str] = set()  # Something in the list matches each of these.
+        self.unsupported: dict[str, Instance] = {}
+        self.has_read_costs = False
+        self.being_priced: Instance | None = None
+        self._matches: dict[tuple[Instance, bool, bool], dict[str, list[Instance]]] = {}
+        self._parts: dict[tuple[Instance, str | None], Instance] = {}
+
+    def index(self, instances: Iterable[Instance]) -> None:
+        """Starts afresh, as the instances' categories have changed."""
+        self.present = set().union(*(one.labels for one in instances))
+        self._matches.clear()
+        self._parts.clear()
+
+    def times(self, gates: Sequence[Gate], here: Instance) -> int:
+        """Returns how many times a modifier applies."""
+        times = 1
+        for tests, repeats in gates:
+            for test in tests:
+                if not self.holds(test, here):
+                    return 0
+            if repeats:
+                times *= max(sum(self.repetitions(repeat, here) for repeat in repeats), 0)
+        return times
+
+    def holds(self, test: Test, here: Instance, asker: Instance | None = None) -> bool:
+        """Decides a condition. Within a local condition group, `asker` is the instance that the group is asked of."""
+        self.budget.spend(1)
+        if test.fault:
+            self.unsupported.setdefault(test.fault, here)
+            return False
+        if isinstance(test, ConditionGroup):
+            held, left = 0, len(test.members)
+            for member in test.members:
+                held, left = held + self.holds(member, here, asker), left - 1
+                if held > test.most or held + left < test.least:
+                    return False
+                if held >= test.least and held + left <= test.most:
+                    return True
+            return test.least <= held
+        if compare := _COMPARE.get(test.type):
+            amount = self.tested_amount(test, here)
+            return amount is not None and compare(amount, test.value)
+        if test.type == "before":
+            return asker is not None and (here.order < asker.order or not asker.number)
+        if test.type in ("always", "never"):
+            return test.type == "always"
+        is_instance = self.is_instance(test.query, here)
+        return is_instance is not None and is_instance == (test.type == "instanceOf")
+
+    def tested_amount(self, test: Condition, here: Instance) -> Number | None:
+        """Returns the number that a condition compares, or None if its scope is not found."""
+        if test.members is None:
+            return self.amount(test.query, here)
+        if not (scope := self.scope(test.query.scope, here)):
+            return None
+        candidates = self.matches(scope, test.query, ANY)
+        passing = (one for one in candidates if all(self.holds(member, one, here) for member in test.members))
+        return sum(one.number for one in passing if (one.role == "force") == (test.query.field == "forces"))
+
+    def is_instance(self, query: Query, here: Instance) -> bool | None:
+        """Tells whether the scope itself matches, or returns None if the scope is not found."""
+        if query.scope == "ancestor":
+            return any(query.child in one.labels for one in here.upwards())
+        scope = self.scope(query.scope, here)
+        return query.child in scope.labels if scope else None
+
+    def repetitions(self, repeat: Repeat, here: Instance) -> int:
+        amount = self.amount(repeat.query, here)
+        if not amount or not repeat.step:
+            return 0
+        steps = Fraction(amount, repeat.step)
+        return math.floor((math.ceil(steps) if repeat.rounds_up else math.floor(steps)) * repeat.times)
+
+    def amount(self, query: Query, here: Instance) -> Number | None:
+        """Returns what a condition or a repeat measures, or None if its scope is not found."""
+        if query.field.startswith(LIMIT):
+            limit = self.limits.get(query.field.removeprefix(LIMIT))
+            return -1 if limit is None else limit
+        if not (scope := self.scope(query.scope, here)):
+            return None
+        child, definition = query.child, here.definition
+        if self.is_new_recruit and definition:
+            if not child:
+                child = definition.id if definition.kind == "entry" else ANY
+            if scope is here and child in definition.path:
+                child = ANY
+        matches = self.matches(scope, query, child)
+        if not (query.is_shared or self.is_new_recruit):  # BattleScribe then misses what was taken through a link.
+            matches = [one for one in matches if not (one.definition and one.definition.path[1:] == (child,))]
+        return self.measure(scope, query, matches, here)
+
+    def matches(self, scope: Instance, query: Query, label: str) -> Sequence[Instance]:
+        """Returns the selections and forces within the query's reach that match a label."""
+        if label not in self.present:
+            return ()
+        key = scope, query.includes_selections, query.includes_forces
+        by_label = self._matches.get(key)
+        if by_label is None:
+            by_label = self._matches[key] = {}
+            below = scope.below(query.includes_selections, query.includes_forces)
+            self.budget.spend(len(below))
+            for one in below:
+                for own in one.labels:
+                    by_label.setdefault(own, []).append(one)
+        if query.field == "forces" and scope.role == "force" and not query.includes_forces:
+            return [force for force in scope.forces if label in force.labels]
+        if query.scope.endswith("-self") and label in scope.labels:
+            return [scope, *by_label.get(label, ())]
+        return by_label.get(label, ())
+
+    def measure(self, scope: Instance, query: Query, matches: Sequence[Instance], here: Instance) -> Number:
+        """Adds up the query's field over the matches, for one copy of the scope."""
+        total = self._total(query, matches, here)
+        if query.is_percent and not query.field.startswith(LIMIT):
+            whole = total and self._total(query, self.matches(scope, query, ANY), here)
+            return exact(Fraction(100 * total, whole)) if whole else 0
+        return total if scope.number <= 1 else exact(Fraction(total, scope.number))
+
+    def _total(self, query: Query, matches: Sequence[Instance], here: Instance) -> Number:
+        field = query.field
+        if field == "selections":
+            return sum([one.number for one in matches if one.role == "selection"]) if matches else 0
+        if field == "forces":
+            return sum(one.role == "force" for one in matches)
+        cost_type = field.removeprefix(LIMIT)
+        if cost_type not in self.limits:
+            self.note_if_keyword("field", field, here)
+        self.has_read_costs = True
+        spenders = {one for match in matches for one in (match, *match.below(True, query.includes_forces))}
+        self.budget.spend(len(spenders))
+        return sum(one.number * one.costs.get(cost_type, 0) for one in spenders if one is not self.being_priced)
+
+    def scope(self, name: str, here: Instance) -> Instance | None:
+        """Returns the instance that a scope means from here, or None if there is none."""
+        if name == "parent":
+            return here.parent
+        if name == "roster":
+            return self.roster
+        if name in ("force", "primary-catalogue"):
+            return here.force
+        if name == "self":
+            return here
+        if name == "root-entry":
+            return here.top
+        if name == "ancestor":  # Counting has no meaning there, and both programs count in the parent.
+            return here.parent
+        if name == "primary-category":
+            return self._part(here)
+        if types := _TYPE_SCOPES.get(name.removesuffix("-self")):
+            around = (one for one in here.upwards() if one is not here or name.endswith("-self"))
+            return next((one for one in around if one.definition and one.definition.type in types), None)
+        if name == "group":
+            return self._group(here)
+        found = next((one for one in here.upwards() if name in one.labels), None)
+        if not found and self.is_new_recruit and (force := here.force):
+            found = next((one for one in force.children if name in one.labels), None)
+        if not found:
+            self.note_if_keyword("scope", name, here)
+        return found
+
+    def note_if_keyword(self, attribute: str, value: str, here: Instance) -> None:
+        """Notes a value as unsupported if it is a word. Any other is the id of something that has been deleted."""
+        if _WORD.fullmatch(value) and not (here.faction and here.faction.find(value)):
+            self.unsupported.setdefault(f'{attribute}="{value}"', here)
+
+    def _part(self, here: Instance) -> Instance | None:
+        force, top = here.force, here.top
+        if not (force and top):
+            return None
+        if (force, top.primary) not in self._parts:
+            part = self._parts[force, top.primary] = Instance("part", force, force.node)
+            part.children = [child for child in force.children if child.primary == top.primary]
+            part.primary, part.labels = top.primary, frozenset([top.primary or ""])
+        return self._parts[force, top.primary]
+
+    def _group(self, here: Instance) -> Instance | None:
+        member = next((one for one in here.upwards() if one.offer and one.offer.around), None)
+        if not (member and member.offer and (holder := member.parent)):
+            return None
+        choice = member.offer.around[-1]
+        group = Instance("part", holder, holder.node, choice.definition, holder.number)
+        group.children = [child for child in holder.children if child.offer and choice in child.offer.around]
+        group.labels = frozenset(choice.definition.path)
+        return group
