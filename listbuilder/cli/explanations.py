@@ -29,6 +29,37 @@ EXPLANATIONS: dict[str, tuple[Message, Message]] = {
             "300`, or check it with --limit."
         ),
     ),
+    "hidden-entry": (
+        Message("BattleScribe data does not offer this selection where it stands."),
+        Message("The message names the facts of the list that hide it. Change those, or remove the selection."),
+    ),
+    "data-message": (
+        Message("BattleScribe data raises an error or a warning of its own."),
+        Message("The words are those of the data's authors. The help line names the facts of the list that raise it."),
+    ),
+    "unsupported-feature": (
+        Message("BattleScribe data or a roster uses something that listbuilder does not understand."),
+        Message(
+            "It could change this list's cost or legality, so the list is not called legal. Check the list in the "
+            "program that the data was written for."
+        ),
+    ),
+    "missing-catalogue": (
+        Message("A catalogue that the list needs is not among the game's data."),
+        Message("Download all the data for the game, and keep its files together in one folder or zip."),
+    ),
+    "dangling-link": (
+        Message("BattleScribe data links to an entry that it does not define."),
+        Message("This is only a warning: that entry is not on offer. A later revision of the data may mend it."),
+    ),
+    "other-revision": (
+        Message("A roster was saved with another revision of its data."),
+        Message("This is only a warning. The verdict follows the data that it was checked with."),
+    ),
+    "stored-text": (
+        Message("A roster stores names or profiles that the data does not give."),
+        Message("This is only a warning. What a roster stores is never trusted, and printouts follow the data."),
+    ),
     "empty-list": (
         Message("The list has no units."),
         Message("Add one, or let `listbuilder complete` suggest a whole army."),

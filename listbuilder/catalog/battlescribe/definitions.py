@@ -88,6 +88,12 @@ class Definition:
         return [] if self.kind == "force" else [link for one in self.elements for link in one.children("categoryLinks")]
 
     @cached_property
+    def slots(self) -> frozenset[str]:
+        """For a force, the ids of the categories that it links to."""
+        links = (link for one in self.elements for link in one.children("categoryLinks"))
+        return frozenset(link.get("targetId") for link in links if self.kind == "force")
+
+    @cached_property
     def constraints(self) -> list[Constraint]:
         return [constraint for one in self.elements for constraint in read_constraints(one)]
 

@@ -64,6 +64,8 @@ def _scope(queries: Queries, constraint: Constraint, owner: Instance) -> Instanc
 def _matches(queries: Queries, constraint: Constraint, owner: Instance, scope: Instance) -> Sequence[Instance]:
     assert owner.definition
     query, offer = constraint.query, owner.offer
+    if owner.role == "force" and owner.parent is not scope:  # Otherwise an inner force would not count itself.
+        query = query._replace(includes_forces=True)
     matches = queries.matches(scope, query, query.child or owner.definition.id)
     if query.child:
         return matches

@@ -86,7 +86,7 @@ class ConstraintChecker:
     def _check_shortfall(self, measured: Measured, lack: Number) -> None:
         """Reports too few, unless the entry is hidden, or something unknown or missing there may be the cause."""
         owner, scope = measured.owner, measured.scope
-        if scope.node.is_incomplete or self._state.evaluation.hider(owner):
+        if scope.node.is_incomplete or not self._state.evaluation.is_on_offer(owner):
             return
         assert owner.definition
         for earlier in self._shortfalls:

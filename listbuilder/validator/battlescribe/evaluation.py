@@ -101,6 +101,12 @@ class Evaluation:
                 return imagined
         return None
 
+    def is_on_offer(self, instance: Instance) -> bool:
+        """A force that has slots for some categories offers no unit whose primary category is another."""
+        force = instance.parent.definition if instance.parent and instance.offer else None
+        has_slot = not (force and force.slots and instance.primary) or instance.primary in force.slots
+        return has_slot and not self.hider(instance)
+
     def bound(self, constraint: Constraint, owner: Instance) -> Number | None:
         """Returns a constraint's value after modifiers, or None if it sets no bound."""
         value = self._changed(constraint.value, self.candidates(owner, constraint.id))
@@ -124,14 +130,13 @@ class Evaluation:
     def _settle_categories(self) -> None:
         for instance in self.instances:
             self._reset_categories(instance)
+        self.queries.index(self.instances)
         changing: list[Instance] = []
         for _ in range(_ROUNDS):
-            self.queries.index(self.instances)
             self._send_broadcasts()
             concerned = (one for one in self.instances if self.candidates(one, "category"))
             if not (changing := [one for one in concerned if self._update_categories(one)]):
                 return
-        self.queries.index(self.instances)
         self.unsettled += changing
 
     def _reset_categories(self, instance: Instance) -> None:
@@ -146,8 +151,14 @@ class Evaluation:
             return False
         categories = dict.fromkeys(base_categories(offer, inherits=not self.queries.is_new_recruit))
         primary = offer.definition.primary_category
-        for modifier, _, asker in self.applying(self.candidates(instance, "category")):
+        for modifier, asker in self.candidates(instance, "category"):
             kind, id = modifier.type, modifier.value
+            # Data makes the first hero the leader by asking whether the force has one yet.
+            self.queries.being_filed = None if id in categories else (instance, id)
+            applies = self.queries.times(modifier.gates, asker)
+            self.queries.being_filed = None
+            if not applies:
+                continue
             if kind in ("add", "set-primary"):
                 categories[id] = None
                 primary = id if kind == "set-primary" else primary
@@ -161,6 +172,8 @@ class Evaluation:
             return False
         instance.categories, instance.primary = tuple(categories), primary
         instance.labels = fixed_labels(offer).union(categories)
+        if instance.number:
+            self.queries.index([instance])
         return True
 
     def _send_broadcasts(self) -> None:

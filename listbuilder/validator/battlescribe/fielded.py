@@ -69,7 +69,7 @@ class DataFielded(Fielded):
             )
         if not (holder and isinstance(entry, DataEntry) and menu_of(state, holder).index.get(entry.id) is entry):
             return False
-        return not state.evaluation.hider(self._stand_in(holder, entry))
+        return state.evaluation.is_on_offer(self._stand_in(holder, entry))
 
     def allowance(self, offer: Entry | Choice) -> tuple[Number, Number | None]:
         if offer is self._state.catalog.faction_choice:

@@ -28,16 +28,18 @@ class Queries:
         self.limits = limits  # Every cost type is a key.
         self.is_new_recruit = is_new_recruit
         self.budget = budget
-        self.present: set[str] = set()  # Something in the list matches each of these.
+        self.present: set[str] = set()  # Nothing in the list matches a label that is not among these.
         self.unsupported: dict[str, Instance] = {}
         self.has_read_costs = False
+        # A value is not counted in working out that same value. These say whose price, or which category, that is.
         self.being_priced: Instance | None = None
+        self.being_filed: tuple[Instance, str] | None = None
         self._matches: dict[tuple[Instance, bool, bool], dict[str, list[Instance]]] = {}
         self._parts: dict[tuple[Instance, str | None], Instance] = {}
 
     def index(self, instances: Iterable[Instance]) -> None:
-        """Starts afresh, as the instances' categories have changed."""
-        self.present = set().union(*(one.labels for one in instances))
+        """Takes note of instances that are new, or whose categories have changed."""
+        self.present.update(*(one.labels for one in instances))
         self._matches.clear()
         self._parts.clear()
 
@@ -115,6 +117,8 @@ class Queries:
             if scope is here and child in definition.path:
                 child = ANY
         matches = self.matches(scope, query, child)
+        if self.being_filed and self.being_filed[1] == child:
+            matches = [one for one in matches if one is not self.being_filed[0]]
         if not (query.is_shared or self.is_new_recruit):  # BattleScribe then misses what was taken through a link.
             matches = [one for one in matches if not (one.definition and one.definition.path[1:] == (child,))]
         return self.measure(scope, query, matches, here)
