@@ -71,6 +71,7 @@ class ExportReader:
         drafts = list(self.forces.army.units.walk()) if self._references else []
         for line, words in self._references:
             # In `Banner (on Spears)`, one draft must be the first and stand in the second.
+            words = [word for word in words if word.kind != "mark"]
             names = [set(word.means.entries) for word in words if word.is_entry]
             lineages = [{entry for one in draft.lineage() for entry in one.entries} for draft in drafts]
             if not any(all(name & lineage for name in names) for lineage in lineages):

@@ -185,9 +185,10 @@ class LineReader:
         # Once, below a unit or after its colon, its own name may stand for its models or its weapon.
         may_repeat = not nearest.is_named_again and (nearest.line is not self.line or self.is_past_colon)
         is_own_name = nearest.entry in token.means.entries
+        model_counts = (["times"], ["bare"]) if self.layout.is_export else (["times"],)
         if offering := [draft for draft in takers if draft.offered(token)]:
             self._add(self._choose_holder(offering, token), token)
-        elif is_own_name and may_repeat and [figure.kind for figure in self.waiting] == ["times"]:
+        elif is_own_name and may_repeat and [figure.kind for figure in self.waiting] in model_counts:
             self._name_again(nearest, token)
             # An export may list the models in several groups, which add up.
             groups = [one for one in nearest.figures if one.token.kind == "listed" and self.layout.is_export]

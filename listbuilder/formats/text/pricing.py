@@ -69,8 +69,10 @@ class Pricer:
 
     def trial(self, draft: Draft, entry: Entry, count: int | None, size: int | None) -> Fielded | None:
         """Returns the draft as it would be with another entry, count and size."""
-        if draft.node and (draft.node.entry, draft.node.count, draft.node.selection.size) == (entry, count or 1, size):
-            return draft.node
+        node = draft.node
+        is_same_size = node and (size == node.selection.size or (size == node.size and node.is_size_known))
+        if node and is_same_size and (node.entry, node.count) == (entry, count or 1):
+            return node
         with _changed(draft, [entry], count, size):
             lineage = draft.lineage()
             if self._needs_the_list(lineage[0]):

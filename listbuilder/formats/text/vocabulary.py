@@ -1,9 +1,9 @@
 """Finds the names of a catalog, the names of games and the words of words.toml in a line, also in inflected forms."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, insort
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -81,37 +81,36 @@ class Vocabulary:
         self._shared = _shared_names(catalog, (folder, folder.stat().st_mtime_ns) if folder.is_dir() else None)
         self.languages, self.entries = self._shared.languages, self._shared.entries
         self.list_level = self._shared.list_level
-        self._learnt: dict[_NameTable, None] = {}
+        self._learnt: _NameTable | None = None
 
     def learn(self, holders: Iterable[Entry]) -> bool:
         """Adds the names of all that these entries can hold, and says whether any are new."""
-        before = len(self._learnt)
-        for holder in holders:
-            if table := self._shared.names_within(holder):
-                self._learnt[table] = None
-        return len(self._learnt) > before
+        if new := [offer for holder in holders for offer in self._shared.unknown_within(holder)]:
+            self._learnt = self._learnt or _NameTable(self.languages)
+            return self._learnt.add_named(new)
+        return False
 
     def match(self, text: str, atom: re.Match[str]) -> tuple[int, Meanings] | None:
         """Returns the end and the meanings of the longest name or word that starts with this atom of the text."""
-        best = self._shared.match(text, atom)
-        for table in self._learnt:
-            if (found := table.match(text, atom)) and (not best or found[0] >= best[0]):
-                best = (found[0], _merged(best[1], found[1])) if best and found[0] == best[0] else found
-        return best
+        known = self._shared.match(text, atom)
+        learnt = self._learnt.match(text, atom) if self._learnt else None
+        if not (known and learnt):
+            return known or learnt
+        if known[0] == learnt[0]:
+            return known[0], _merged(known[1], learnt[1])
+        return known if known[0] > learnt[0] else learnt
 
 
 class _NameTable:
-    """Finds the names that were added to it, one atom at a time. Nothing may be added after the first search."""
+    """Finds the names that were added to it, one atom at a time."""
 
     def __init__(self, languages: Sequence[str]) -> None:
         self.languages = languages
         self._exact: dict[str, list[object]] = {}
         self._inflecting: dict[_Prefix, list[object]] = {}
+        self._named: set[Named] = set()
+        self._keys: list[str] = []  # These are the keys of `_exact`, sorted.
         self._step = lru_cache(maxsize=16384)(self._take_atom)
-
-    @cached_property
-    def _keys(self) -> list[str]:
-        return sorted(self._exact)
 
     def match(self, text: str, atom: re.Match[str]) -> tuple[int, Meanings] | None:
         end = atom.end()
@@ -144,19 +143,27 @@ class _NameTable:
         index = bisect_left(self._keys, prefix)
         return index < len(self._keys) and self._keys[index].startswith(prefix)
 
-    def add_named(self, items: Iterable[Named]) -> None:
-        for item in items:
+    def add_named(self, items: Iterable[Named]) -> bool:
+        """Adds those of a catalog's definitions that it lacks, and says whether there were any."""
+        new = [item for item in dict.fromkeys(items) if item not in self._named]
+        self._named.update(new)
+        for item in new:
             # A name takes only its own language's endings, or an English plural could change a Hungarian name.
             for language, name in item.name.translations.items():
                 self._add(item, [name], [language])
             self._add(item, [item.id, *item.former_ids], [ENGLISH])
             self._add(item, item.aliases, self.languages)
+        if new:
+            self._step.cache_clear()
+        return bool(new)
 
     def _add(self, meaning: object, spellings: Iterable[str], inflecting_in: Sequence[str] = ()) -> None:
         for spelling in spellings:
             key = ""
             for atom in ATOM.findall(spelling):
                 key = _joined(key, fold(atom))
+            if key not in self._exact:
+                insort(self._keys, key)
             self._exact.setdefault(key, []).append(meaning)
             for language in inflecting_in:
                 self._inflecting.setdefault((key, language), []).append(meaning)
@@ -170,8 +177,7 @@ class _SharedNames(_NameTable):
         super().__init__([language for language in wanted if language in word_tables()])
         self.entries = Index[Entry]()  # These are known before any unit is named.
         self.list_level: set[Entry] = set()  # These are the forces, and what they and the list choose from.
-        self._known: set[Named] = set()
-        self._within: dict[Entry, _NameTable | None] = {}
+        self._within: dict[Entry, list[Named]] = {}
         own = [header_spellings(layer.data) for layer in reversed(catalog.layers)] if catalog else []
         for spellings in filter(None, [*own, *(header_spellings(layer.data) for layer in installed_headers())]):
             self._add(Game(spellings[0], any(spellings[:1] == other[:1] for other in own)), spellings)
@@ -187,14 +193,11 @@ class _SharedNames(_NameTable):
         if catalog:
             self._add_catalog(catalog)
 
-    def names_within(self, holder: Entry) -> _NameTable | None:
-        """Returns the further names of the options and choices at any depth in an entry, if there are any."""
+    def unknown_within(self, holder: Entry) -> list[Named]:
+        """Returns the options and choices at any depth in an entry that this table lacks."""
         if holder not in self._within:
             offers = dict.fromkeys(offer for member in holder.family() for offer in (member, *member.choices))
-            new = [offer for offer in offers if offer not in self._known]
-            table = self._within[holder] = _NameTable(self.languages) if new else None
-            if table:
-                table.add_named(new)
+            self._within[holder] = [offer for offer in offers if offer not in self._named]
         return self._within[holder]
 
     def _add_catalog(self, catalog: Catalog) -> None:
@@ -207,8 +210,7 @@ class _SharedNames(_NameTable):
         named += [*list_level, *(choice for one in choosers for choice in one.choices)]
         for index in (catalog.tags, catalog.resources, catalog.gear, catalog.rules, catalog.stats, catalog.links):
             named += index.values()
-        self._known = set(named)
-        self.add_named(dict.fromkeys(named))
+        self.add_named(named)
         for resource in catalog.resources.values():
             self._add(resource, resource.singular.translations.values())
 
@@ -254,7 +256,7 @@ def _sort_meanings(exact: Sequence[object], inflected: Sequence[object]) -> Mean
 
 
 def _merged(known: Meanings, learnt: Meanings) -> Meanings:
-    """Adds the entries and choices of a unit's own table to what the same words mean elsewhere."""
+    """Adds the entries and choices that a text has learnt to what the same words mean elsewhere."""
     known = known._replace(choices=[*known.choices, *learnt.choices])
     if not learnt.entries:
         return known

@@ -1,5 +1,6 @@
 """Factions, forces, shared names and large catalogs in text lists."""
 
+import random
 import re
 from dataclasses import replace
 
@@ -11,7 +12,7 @@ from listbuilder import Roster, Selection, check, load_catalog
 from listbuilder.formats.text import blank_list, read_text, readings, vocabulary, write_text
 from listbuilder.formats.toml_reader import read_toml
 from listbuilder.formats.toml_writer import write_toml
-from tests.formats.text.test_properties import PIECES, names, notes, selections
+from tests.formats.text.test_properties import PIECES, changed_lists, names, notes, selections
 from tests.formats.text.test_reading import army, checked, errors
 from tests.support import ROOT, catalog_of, codes
 
@@ -264,3 +265,13 @@ def test_nothing_about_a_choice_is_dropped_in_silence(added):
 def test_a_title_line_of_an_export_that_is_only_partly_known_is_a_warning(title):
     text = f"North\n{title}\n\nWarband\nReeve\nSpears\nSpears\nExported with App Version: v1"
     assert codes(checked(text, HEDGEROW, 500).problems) == ["skipped-line"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_changing_or_adding_a_number_a_unit_or_a_choice_changes_the_army_or_raises_a_problem(seed):
+    (text,) = re.findall(r"```txt\n(.*?)```", (ROOT / "docs/text-lists.md").read_text("utf-8"), re.S)
+    chance, clean = random.Random(seed), checked(text, HEDGEROW, None)
+    for changed in changed_lists(text, chance, ["Hedgehog", "2 reeves", "Harvest Levy", "Crows", "Patrol"]):
+        report = checked(changed, HEDGEROW, None)
+        is_renamed = [force.selection.name for force in report.forces[:1]] != ["The Queen's Own"]
+        assert report.problems or report.fingerprint != clean.fingerprint or is_renamed, changed

@@ -217,13 +217,13 @@ def random_list(chance):
     return "\n".join(["Army Men Combat, 300 points", "", *lines, foot])
 
 
-def changed_lists(text, chance):
+def changed_lists(text, chance, units=("Mortar", "Jeep", "2 snipers", "Light tank")):
     """Yields the text with each number changed, and with a number or a unit added at each gap."""
     for number in re.finditer("[0-9]+", text):
         for other in {int(number[0]) + 1, int(number[0]) * 2, chance.choice([0, 3, 7, 45])} - {int(number[0])}:
             yield text[: number.start()] + str(other) + text[number.end() :]
     for gap in re.finditer(r"(?m)(?<=\S)(?= |\t|$)|^(?=\S)", text):
-        number, unit = chance.choice([2, 3, 4, 7]), chance.choice(["Mortar", "Jeep", "2 snipers", "Light tank"])
+        number, unit = chance.choice([2, 3, 4, 7]), chance.choice(units)
         for added in (
             chance.choice([" {} ", " ({}) ", " x{} ", " [{}] ", ", {}, ", "\n{}\n"]).format(number),
             chance.choice([" {} ", ", {}, ", " + {} ", " ({}) ", "\n{}\n", "\n - {}\n"]).format(unit),
