@@ -43,17 +43,18 @@ def _decision_options(command: Command) -> Command:
 
 @click.command()
 @_decision_options
-def accept(reason: str, **which: Any) -> None:
+@click.option("--leave-out", is_flag=True, help="Confirm that the text which was not counted is no part of the army.")
+def accept(reason: str, leave_out: bool, **which: Any) -> None:
     """Accept a list that needs a look, with the army as it was read. The decision lapses if the submission changes.
 
     \b
     Example:
-      listbuilder event accept event.toml submissions --player "Ben Carter" --reason "The tank is struck out"
+      listbuilder event accept event.toml submissions --player "Ben Carter" --reason "Only a note"
     """
     from listbuilder.events import deciding
 
     copies = _lists(**which)
-    _record(deciding.accept(copies, reason), which)
+    _record(deciding.accept(copies, reason, leave_out), which)
     for doubt in dict.fromkeys(with_line(copy, doubt) for copy in copies for doubt in copy.doubts):
         say(Message("accepted in spite of this: {problem}", problem=doubt))
     _say_verdict(which)

@@ -1,11 +1,17 @@
 """Compares the armies of two submissions."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable
 
 from listbuilder.intake.submissions.submission import Submission
 from listbuilder.messages import Joined, Layout, Message, Wording
 from listbuilder.validator.fielded import Fielded
+
+_GOING_ON = re.compile(
+    r"(?i)\b(also|add\w*|plus|more|rest|half|part|continu\w+|forgot\w*|még|plusz|folytat\w+|kiegész\w+|része?"
+    r"|myös|lisä\w+|loput|jatko\w*|osa|ещ[её]|плюс|дополн\w+|продолж\w+|часть)\b|\+"
+)
 
 
 def army_key(submission: Submission) -> Hashable:
@@ -45,6 +51,9 @@ def looks_like_addition(earlier: Submission, later: Submission) -> bool:
     if earlier.total is None or later.total is None:
         return False
     before, after = _unit_kinds(earlier), _unit_kinds(later)
+    # People go on in a second e-mail more readily than they fill in a form for a few more units.
+    if later.origin.envelope and (before.isdisjoint(after) or _GOING_ON.search(later.origin.envelope.subject)):
+        return True
     if earlier.verdict == "illegal":
         return 2 * later.total <= min(earlier.total, later.limit or earlier.total) and not before <= after
     both_fit = later.limit is not None and earlier.total + later.total <= later.limit

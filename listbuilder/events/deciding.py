@@ -39,8 +39,11 @@ def lists_of(roll_call: RollCall, player: str | None, label: str | None) -> list
     return found
 
 
-def accept(copies: Sequence[Submission], reason: str) -> list[Decision]:
-    """Returns the decisions that accept the copies of a list as they were read, or raises `FileError`."""
+def accept(copies: Sequence[Submission], reason: str, may_leave_out: bool) -> list[Decision]:
+    """Returns the decisions that accept the copies of a list as they were read, or raises `FileError`.
+
+    What may be part of the army is left out only if the organiser has said so, as the list would pass without its cost.
+    """
     decisions = []
     for submission in copies:
         trial = copy(submission)
@@ -50,6 +53,9 @@ def accept(copies: Sequence[Submission], reason: str) -> list[Decision]:
                 "this list cannot be accepted, as its army is not known: {problem}", problem=trial.doubts[0].wording
             )
             raise _refusal(message, Message("correct the list, or ask the player to"))
+        if not may_leave_out and (uncounted := [each for each in submission.doubts if each.severity == "error"]):
+            advice = Message("if it is part of the army, correct the list; if it is not, add --leave-out")
+            raise FileError(*(_refusal(with_line(submission, each), advice).problems[0] for each in uncounted))
         if seal := acceptance_seal(submission):
             decisions.append(Decision(submission.who or "", submission.label, None, reason, seal))
     if not decisions:
@@ -72,7 +78,9 @@ def waive(copies: Sequence[Submission], chosen: str | None, reason: str) -> list
             decisions[seal] = Decision(submission.who or "", submission.label, meant[0].code, reason, seal)
         elif is_unknown:
             message = Message("this list was not checked in full, so a waiver could hide other errors")
-            raise _refusal(message, Message('first correct it, or use "event accept" if it was read rightly'))
+            raise _refusal(
+                message, Message('correct its other errors first; if it only needs a look, use "event accept"')
+            )
         elif seals:
             shown = (
                 Layout(

@@ -67,7 +67,7 @@ def _check_labels(event: Event, player: Player) -> Iterator[Finding]:
             advice = Message("put the label in the name of the file or of the list")
             yield Problem("unknown-label", wording, advice=advice, subject=player.name), [submission]
     for label in event.labels.limits:
-        if all(submission.label != label for submission in player.sent):
+        if player.sent[0].who and all(submission.label != label for submission in player.sent):
             wording = Message('{player} has not sent the list "{label}"', player=player.name, label=label)
             yield Problem("missing-list", wording, "warning", subject=player.name), player.sent
 

@@ -22,7 +22,8 @@ def replace_rows(own: Sequence[Submission], language: str | None) -> Iterator[Pr
             which = submission.label or (tuple(map(fold, entry.labels)), entry.descriptions)
             versions.setdefault((entry.form, entry.contacts, which), []).append(submission)
     for rows in chain.from_iterable(map(_by_own_name, versions.values())):
-        if len(rows) > 1:
+        numbers = {row.origin.form_entry.row for row in rows if row.origin.form_entry}
+        if len(rows) == len(numbers) > 1:  # Two lists in one row were sent together.
             stamps = list(filter(None, map(_time_stamp, rows)))
             order, is_order_sure = order_of_sending(stamps) if stamps else (range(len(rows)), True)
             yield from _replace_in_turn([[rows[index]] for index in order], is_order_sure, language)

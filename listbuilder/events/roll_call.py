@@ -70,12 +70,7 @@ class RollCall:
 
     def settled_lists(self) -> list[Submission]:
         """Returns those of the distinct lists that are surely their player's one list of that label."""
-        unsettled = self._disputed | {
-            entry
-            for entry in self.submissions
-            if (self._has_labels and not entry.label) or (self._corrects_mail and entry.is_only_note)
-        }
-        return [entry for entry in self.distinct_lists() if entry not in unsettled]
+        return [entry for entry in self.distinct_lists() if self._is_placed(entry) and entry not in self._disputed]
 
     def team_of(self, entrant: str) -> str | None:
         """Returns the team that the event file puts an entrant in."""
@@ -119,7 +114,7 @@ class RollCall:
         ruling = Ruling(event, self.counted)
         ruling.accept()
         if event.labels or event.has_teams or any(event.per_player):
-            nameless = ([submission] for submission in self.counted if not submission.player)
+            nameless = ([submission] for submission in self.distinct_lists() if not submission.player)
             for problem, concerned in check_entries(event, [*self.by_player, *nameless], {*self.settled_lists()}):
                 if problem.code in ("missing-list", "unchecked-restriction"):
                     self.add(problem, concerned)
@@ -135,6 +130,10 @@ class RollCall:
         problem = self.add(problem, concerned)
         for submission in concerned:
             submission.entry_problems[problem] = concerned
+
+    def _is_placed(self, submission: Submission) -> bool:
+        """Says whether it stands for one of its player's lists, as a mere note or a list with no label does not."""
+        return not ((self._has_labels and not submission.label) or (self._corrects_mail and submission.is_only_note))
 
     def _add_players(self, namesakes: list[Submission]) -> None:
         """Applies the rules to the submissions under one name."""
@@ -164,8 +163,7 @@ class RollCall:
             advice = Message("add an initial to the names; or, if it is one player, ask which list counts")
             self.add(Problem("duplicate-entrant", wording, "warning", advice, subject=namesakes[0].who), namesakes)
         for own in players:
-            lists = [each for each in own if each in labelled and not (self._corrects_mail and each.is_only_note)]
-            for same_label in _by_label(lists):
+            for same_label in _by_label([each for each in own if self._is_placed(each)]):
                 self._require_one_army(same_label)
 
     def _require_one_army(self, own: Sequence[Submission]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from listbuilder.files.decoding import clean_line
-from listbuilder.intake.document import Block, Document, Table, TextLine
+from listbuilder.intake.document import Block, Document, Run, Table, TextLine
 from listbuilder.intake.envelope import Envelope
 
 _FORWARDING_SUBJECT = re.compile(r"(?i)\s*(fwd?|vl|edelleen|továbbít\w*|tov|пересл\w*)\s*:")
@@ -58,10 +58,13 @@ def find_forwarded(body: Document, outer: Envelope) -> Forwarded | None:
         is_quoted = block.text.startswith(">")
         inner = [_unquoted(each) if is_quoted else each for each in blocks[end:]]
         marked = [aside for each in blocks[above if has_banner else start : end] for aside in each.all_asides()]
+        # Only a date or a subject has a reason to hold a number, other than within an address.
+        people = (header for header in headers if not (header["sent"] or header["subject"]))
+        odd = [TextLine([Run(header[0])]) for header in people if re.search(r"\d", _ADDRESS.sub("", header[0]))]
         return Forwarded(
             envelope.forwarded_in(outer),
             Document(inner, body.asides),
-            Document(blocks[: above if has_banner else start], marked),
+            Document([*blocks[: above if has_banner else start], *odd], marked),
             "\n".join(header["value"] for header in headers),
         )
     return None

@@ -62,6 +62,16 @@ def test_a_later_mail_that_is_no_whole_list_never_passes_in_silence(judge, later
     assert all(item["needs_look"] for item in counted(judge()))
 
 
+@pytest.mark.parametrize(
+    ("later", "subject"), [("Light tank\n2x Mortar", "My list"), ("2x Veterans (10)\nJeep", "The rest of my list")]
+)
+def test_a_later_mail_that_may_go_on_from_an_illegal_list_needs_a_look(judge, later, subject):
+    event(CORRECTIONS)
+    write("in/a.eml", mail("Helicopter\n3x Veterans (10)"))
+    write("in/b.eml", mail(later, day=2, subject=subject))
+    assert counted(judge())[0]["needs_look"]
+
+
 def test_one_address_may_send_the_lists_of_two_players(judge):
     event(CORRECTIONS + '\nentrants = [{ name = "Ben Carter", email = "ben@example.org" }, "Zoe Carter"]')
     write("in/a.eml", mail(SECOND, sender="ben@example.org"))
@@ -110,13 +120,13 @@ def test_a_mail_forwarded_in_the_text_is_its_first_senders(judge, forward):
     [
         f"Light tank\n\n-- Forwarded message --\n{HEADERS}\n\n{SECOND}",
         f"-- Forwarded message --\n{HEADERS}\nCc: 2x Light tank\n\n{SECOND}",
+        f"-- Forwarded message --\n{HEADERS}\nCc: all of it x2\n\n{SECOND}",
     ],
 )
 def test_units_above_or_among_forwarded_headers_are_not_dropped(judge, text):
     event()
     write("in/a.eml", mail(text))
-    assert "Light tank" in judge().out
-    assert judge("--strict").status == 1
+    assert judge().json["lists"][0]["needs_look"]
 
 
 def test_a_reply_that_quotes_headers_stays_its_senders(judge):

@@ -85,17 +85,18 @@ def test_one_waiver_covers_one_problem(judge, decide):
 @pytest.mark.parametrize(
     "text", ["Jeep\nLight tnak", "Jeep\nVeterans", "Jeep\nVeterans (70)", "4x Sniper\nJeep + whatever 3"]
 )
-@pytest.mark.parametrize("verb", ["waive", "accept"])
+@pytest.mark.parametrize("verb", [["waive"], ["accept", "--leave-out"]])
 def test_no_decision_passes_an_army_that_is_not_known(judge, decide, text, verb):
     write("in/ben.txt", text)
-    decide(verb)
+    decide(*verb)
     assert judge().status == 1
 
 
 def test_accepting_takes_the_army_as_it_was_read(judge, decide, papers):
     write("in/ben.html", STRUCK)
     assert judge().json["lists"][0]["verdict"] == "illegal"
-    assert "Light tank" in decide("accept").out
+    assert (decide("accept").status, judge().status) == (2, 1)
+    assert "Light tank" in decide("accept", "--leave-out").out
     result = judge("--strict")
     (item,) = result.json["lists"]
     assert (result.status, item["verdict"], item["totals"], item["marks"]) == (0, "legal", {"points": 70}, ["accepted"])
@@ -108,7 +109,7 @@ def test_accepting_takes_the_army_as_it_was_read(judge, decide, papers):
 def test_accepting_does_not_waive_a_rule(judge, decide):
     write("in/ben.html", STRUCK.replace("3x", "4x"))
     assert "not checked in full" in decide("waive").err
-    assert (decide("accept").status, judge().status) == (0, 1)
+    assert (decide("accept", "--leave-out").status, judge().status) == (0, 1)
     assert (decide("waive").status, judge().status) == (0, 0)
 
 

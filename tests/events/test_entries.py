@@ -211,3 +211,36 @@ def test_the_doubles_example_is_checked_as_the_manual_says(check):
     result = check("--event", folder / "event.toml", folder / "responses.csv")
     assert {item["team"]: item["passes"] for item in result.json["lists"]} == {"Green Giants": True, "Tan Lines": False}
     assert event_problems(result) == [("no-vehicle-twice", "no-vehicle-twice")]
+
+
+def test_a_later_row_may_correct_the_teams_name(judge):
+    event(DOUBLES)
+    rows = [
+        ["Grens", "Ben", "b@example.org", SMALL],
+        ["Greens", "Aino", "a@example.org", "Truck"],
+        ["Greens", "Ben", "b@example.org", SMALL],
+    ]
+    write("in/form.csv", as_csv([["Team", "Player", "Email", "List"], *rows]))
+    assert [(item["team"], item["passes"]) for item in counted(judge())] == [("Greens", True)] * 2
+
+
+def test_two_lists_in_one_row_do_not_replace_each_other(judge):
+    event(DOUBLES + TEAMS)
+    write(
+        "in/form.csv",
+        as_csv([["Player 1", "List 1", "Player 2", "List 2"], ["Ben", "Jeep\n9x Sniper", "Ben", "Jeep\n3x Sniper"]]),
+    )
+    assert ("duplicate-entrant", "Ben") in event_problems(judge())
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Name", "Small", "Large"], ["Ben Carter", LARGE, ""]],
+        [["Name", "Which list?", "List", "Or upload your list"], ["Ben Carter", "small", LARGE, ""]],
+    ],
+)
+def test_a_column_that_nobody_filled_in_changes_no_label(judge, rows):
+    event(TWO_LISTS)
+    write("in/form.csv", as_csv(rows))
+    assert by_label(judge()) == {"small": (150, 190, False)}

@@ -106,9 +106,12 @@ def _list_columns(sheet: FormSheet, entries: Entries) -> list[int]:
     sure = sheet.columns_where_most(sheet.words.is_surely_list) if sheet.words.knows_game else []
     labelled = [column for column in likely if entries.label_in(sheet.heading(column))]
     found = sorted({*asking} & {*likely} | {*sure, *labelled}) or likely or asking
-    if entries.has_labels or entries.has_teams:  # A column that nobody has filled in yet still has its player.
-        found += (at for at, heading in sheet.headings.items() if at not in sheet.columns and asks_for_list(heading))
-    return sorted(found)
+    # A column that nobody has filled in yet still shows which player or label the others belong to.
+    empty = [at for at, heading in sheet.headings.items() if at not in sheet.columns and asks_for_list(heading)]
+    if entries.has_teams and _team_members(sheet, sorted({*found, *empty})):
+        return sorted({*found, *empty})
+    unfilled = (at for at in sheet.headings if at not in sheet.columns and entries.label_in(sheet.heading(at)))
+    return sorted({*found, *unfilled})
 
 
 def _player_columns(sheet: FormSheet, name: str, lists: Sequence[int], is_entrant: Callable[[str], bool]) -> list[int]:

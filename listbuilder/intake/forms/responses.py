@@ -96,9 +96,11 @@ def _roles_beside(main: MainColumns, mains: Sequence[MainColumns], roles: Mappin
 def _entry(
     sheet: FormSheet, name: str, row: int, cells: Mapping[int, str], roles: Mapping[int, Role], stamp: TimeStamp | None
 ) -> FormEntry:
-    contacts = _answers(cells, roles, Role.ADDRESS, Role.CONTACT)
     in_teams = {column: role for column, role in roles.items() if TEAM.is_in(sheet.heading(column))}
     addresses = [answer.casefold() for answer in _answers(cells, roles, Role.ADDRESS) if is_mail_address(answer)]
+    # One name and address is one player, who may have corrected or changed their team.
+    telling = {column: role for column, role in roles.items() if not (addresses and column in in_teams)}
+    contacts = _answers(cells, telling, Role.CONTACT) + _answers(cells, roles, Role.ADDRESS)
     return FormEntry(
         name,
         row,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
@@ -85,6 +85,7 @@ def _moments(texts: Sequence[str], date_order: DateOrder) -> list[float] | None:
     return [time.replace(tzinfo=time.tzinfo or UTC).timestamp() for time in times] if len(times) == len(texts) else None
 
 
+@lru_cache(maxsize=4096)
 def _time(text: str, date_order: DateOrder) -> datetime | None:
     with suppress(ValueError, OverflowError, OSError):
         if _SERIAL_NUMBER.fullmatch(text):
