@@ -25,22 +25,29 @@ from listbuilder.problems import Source
 EVENT_COPY = "event.toml"
 
 
-def copy_rules(event_text: str, name: str, game: Catalog, imposed_limit: Number | None) -> dict[str, str]:
+def copy_rules(event_text: str, name: str, game: Catalog, imposed_limit: Number | None) -> dict[str, bytes]:
     """Returns, by file name, the files of the catalog, and an event file that uses them and has the flags applied."""
-    files = {
-        f"{number}-{safe_stem(PurePath(layer.source.name).stem)}.toml": layer.source.text
-        for number, layer in enumerate(game.layers, 1)
-    }
+    from listbuilder.catalog.battlescribe.game import Game  # Loading an event need not wait for it.
+
     own = {plain_key(key): value for key, value in tomli.loads(event_text).items()}
-    settled: dict[str, object] = {"name": name, "catalog": game.id, "catalog-files": list(files)}
     own.pop("catalog-version", None)
+    settled: dict[str, object] = {"name": name}
+    if isinstance(game, Game):  # BattleScribe data is whatever lies in its folder.
+        files = dict(game.files)
+        settled["catalog"] = "./"
+    else:
+        files = {
+            f"{number}-{safe_stem(PurePath(layer.source.name).stem)}.toml": layer.source.text.encode()
+            for number, layer in enumerate(game.layers, 1)
+        }
+        settled |= {"catalog": game.id, "catalog-files": list(files)}
     if imposed_limit:
         settled["limit"] = imposed_limit if isinstance(imposed_limit, int) else str(imposed_limit)
         for keys in own.get("lists", {}).values():
             for key in [key for key in keys if plain_key(key) == "limit"]:
                 del keys[key]
     comment = Message("These are the rules that were in force. The catalog is read from the files beside this one.")
-    return {**files, EVENT_COPY: f"# {local(comment, None)}\n{tomli_w.dumps(settled | own | settled)}"}
+    return {**files, EVENT_COPY: f"# {local(comment, None)}\n{tomli_w.dumps(settled | own | settled)}".encode()}
 
 
 def load_archived_catalog(names: Sequence[str], folder: Path, event: Source) -> Catalog:

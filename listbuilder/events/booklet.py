@@ -57,7 +57,8 @@ def _without_private_lines(entry: Submission, report: Report) -> Report:
     roster = report.roster
     remarks = tuple(remark for remark in roster.remarks if remark.code != "skipped-line")
     name = roster.name or entry.who
-    name = f"{name} ({entry.label})" if name and entry.label else name
+    label = entry.label or ", ".join(filter(None, entry.origin.form_entry.labels if entry.origin.form_entry else ()))
+    name = f"{name} ({label})" if name and label else name
     roster = replace(roster, name=name, player=entry.who, skipped=(), remarks=remarks)
     return check(roster, report.catalog, limit=report.imposed_limit, language=report.requested_language)
 

@@ -97,7 +97,7 @@ def _check_shared(who: str, rules: SharedRules, players: Sequence[Player], is_co
         yield Problem("unchecked-restriction", wording, "warning", subject=who), sent
     if not reports:
         return
-    together = check_together(reports, rules.restrictions, rules.limit, is_complete)
+    together = check_together(reports, rules.restrictions, rules.limit, is_complete) if rules.restrictions else []
     for problem in (*_check_limit(rules, reports), *together):
         wording = Message("{name}, all lists together: {problem}", name=who, problem=problem.wording)
         yield replace(problem, wording=wording), sent

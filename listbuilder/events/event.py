@@ -94,7 +94,8 @@ def make_event(data: EventData, source: Source, game: Catalog, imposed_limit: Nu
     by_label = {label: keys.get("limit", usual) for label, keys in data.get("lists", {}).items()}
     own_limits = {*by_label.values()} or {usual}
     stated = sorted(filter(None, own_limits))
-    if len(stated) == len(own_limits) > 1 and not imposed_limit:  # A list by itself may then choose among these.
+    # A list that is checked by itself, as in the editor, may choose among the labels' limits.
+    if len(stated) == len(own_limits) > 1 and not (imposed_limit or catalog.has_opaque_rules):
         catalog = overlay(catalog, Layer({"resources": {catalog.resource.id: {"limits": stated}}}, source))
     labels = Labels({label: imposed_limit or own for label, own in by_label.items()}, _label_aliases(data, source))
     people = read_people(data, source, labels.words)

@@ -166,19 +166,16 @@ def _problem_list(heading: Wording, problems: Sequence[Problem], language: str |
 
 
 def _best_fix(report: Report, language: str | None) -> str | None:
-    """Returns a paragraph with the edits of the best fix, if one is found."""
+    """Returns a paragraph with the edits of the fix that keeps the most of the army, if one is found."""
     try:
-        advice = fix(report)
+        advice = fix(report, prefer="most")
     except Exception:  # noqa: BLE001 (the reply is of use without a fix, and the other replies must still be written)
         return None
     if not advice.suggestions:
         return None
     best = advice.suggestions[0]
     total = report.catalog.resource.amount(best.report.total)
-    if advice.proven:
-        heading = Message("The smallest change that makes it legal, at {total}:", total=total)
-    else:
-        heading = Message("A change that makes it legal, at {total}:", total=total)
+    heading = Message("A change that makes it legal, at {total}:", total=total)
     return "\n".join([heading.local(language), *(f"- {_sentence(edit, language)}" for edit in best.summary)])
 
 

@@ -37,7 +37,8 @@ class FormEntry(NamedTuple):
     time_stamp: TimeStamp | None  # This is None if the form has no such column.
     address: str | None  # This is the player's e-mail address, in lower case.
     team: str | None
-    cell: str | None  # This names the list's cell, if a row holds several lists.
+    cell: str | None = None  # This and the next name the list's cell and column, if a row holds several lists.
+    heading: str = ""
 
 
 class Response(NamedTuple):
@@ -68,8 +69,7 @@ def read_responses(
         for main in [main for main in mains if main.list in cells] or mains[:1]:
             entry = _entry(sheet, name, row.number, cells, own_roles[main.list], stamp)
             if len(mains) > 1:
-                labels = (sheet.heading(main.list), *entry.labels)
-                entry = entry._replace(cell=cell_name(main.list, row.number), labels=labels)
+                entry = entry._replace(cell=cell_name(main.list, row.number), heading=sheet.heading(main.list))
             yield _response(sheet, main, row, cells, own_roles[main.list], entry)
 
 
@@ -110,7 +110,6 @@ def _entry(
         time_stamp=stamp,
         address=addresses[-1] if addresses else None,
         team=next(iter(_answers(cells, in_teams, Role.CONTACT)), None) or None,
-        cell=None,
     )
 
 

@@ -85,7 +85,7 @@ class SubmissionChecker:
         """Returns which of the player's lists this is, by its form, its file, its limit, its name or its e-mail."""
         if not self.labels:
             return None
-        in_form = origin.form_entry.labels if origin.form_entry else ()
+        in_form = (origin.form_entry.heading, *origin.form_entry.labels) if origin.form_entry else ()
         limit = "" if roster.limit is None else show_number(exact(roster.limit))
         subject = origin.envelope.subject if origin.envelope else ""
         return self.labels.named_in((*in_form, *origin.stems, limit, roster.name or "", subject))
