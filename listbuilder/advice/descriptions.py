@@ -282,5 +282,6 @@ def _option_name(option: Entry | str) -> Wording:
     return option.name if isinstance(option, Entry) else _quoted(option)
 
 
-def _quoted(typed: str) -> str:
-    return f'"{typed}"'
+def _quoted(typed: str) -> Message:
+    # Translators: This puts the language's own quotation marks around what the player typed.
+    return Message('"{text}"', text=typed)

@@ -52,7 +52,7 @@ class UnitCheck(NamedTuple):
     is_never_legal: bool  # The unit is certain to have an error in every list.
     warning_count: int
     sizes: Mapping[tuple[int, ...], Sequence[Band]]  # These are allowed for the unit and its options, by `Edit.path`.
-    fielded: Fielded | None = None  # This is None for a force or the list itself.
+    fielded: Fielded | None = None  # It is kept only for working out odds, as it holds on to a whole report.
     models: Mapping[ModelKind, int] = {}  # It draws these from the collection, if there is one.
 
 
@@ -243,7 +243,7 @@ class PlanEvaluator:
             errors=errors,
             is_never_legal=has_unknown_name or (is_self_contained and (bool(errors) or not fielded.is_known)),
             warning_count=warning_count,
-            fielded=fielded,
+            fielded=fielded if self.catalog.has_attacks else None,
             models=report.stock.needed if report.stock else {},
             sizes={path_of(node.address)[1:]: node.sizes for node in nodes if not node.is_implied},
         )

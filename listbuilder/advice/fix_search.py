@@ -76,6 +76,8 @@ class FixSearch:
         known = [*self._fixes, *filter(None, [self._fullest])]
         self._fullest = min(known, key=lambda found: found.rank_by_total, default=None)
         if self._fullest and len(self._fullest.plan) <= MOST_LINES:
+            if self._fixes[0].total == self._evaluator.report.limit:
+                return
             search = KeepingSearch(self._evaluator, self._fullest)
             search.run()
             self._fullest = search.best

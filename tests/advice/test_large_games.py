@@ -137,7 +137,7 @@ def test_only_does_not_keep_a_list_from_its_faction_and_forces():
     assert words(first.edits) == ["choose Newts", "add Platoon", "add Officer to Platoon", "add 3 × Efts to Platoon"]
 
 
-@pytest.mark.parametrize("suffix", ["toml"])
+@pytest.mark.parametrize("suffix", ["toml", "txt"])
 @pytest.mark.parametrize("command", ["fix", "complete"])
 def test_the_written_list_keeps_the_faction_and_the_forces(run, command, suffix):
     units = '[{ unit = "foreman" }, { unit = "Spears", count = 2 }]' if command == "fix" else "[]"
