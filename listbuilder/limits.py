@@ -76,6 +76,7 @@ MAIL_HEADER_CHARACTERS = 2_000  # The rest of a longer header is ignored.
 MAIL_PARSED_HEADER_CHARACTERS = 200_000  # This bounds the senders, subjects and types of all parts together.
 
 # Printouts.
+EMBLEM_CHARACTERS = 20_000
 LIST_PAGES = 300
 PRINTOUT_PAGES = 5_000
 BROWSER_SECONDS = 120  # A browser has this long for each batch of pages.

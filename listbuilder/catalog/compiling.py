@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from listbuilder.catalog import cycles, declarations
+from listbuilder.catalog.appearance import compile_look
 from listbuilder.catalog.budget import OverBudgetError
 from listbuilder.catalog.context import Context, named
 from listbuilder.catalog.entries import EntryCompiler
@@ -109,6 +110,8 @@ def _compile(context: Context, path: Path) -> Catalog:
         restrictions=section("restrictions", declarations.compile_restriction),
         tables=section("tables", declarations.compile_table),
         tracks=section("tracks", declarations.compile_track),
+        rolls=section("rolls", declarations.compile_roll),
+        look=compile_look(context),
         banned=_banned(context, Index[Named]({**entries, **forces, **tags})),
         root=Entry(**named("the-list", {}), position=-1, is_list=True, offers=units),
         looked_up=frozenset(

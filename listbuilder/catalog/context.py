@@ -163,6 +163,11 @@ class Context:
         self.known((id for id in ids if id not in self.merged.removed), among, kind, (*address, key))
         return ids
 
+    def emblem(self, data: Mapping[str, Any], address: Address, key: str = "emblem") -> str:
+        """Returns the id of the emblem that a definition names, or nothing if it names none that there is."""
+        named = [data[key]] if key in data and data[key] not in self.merged.removed else []
+        return "".join(self.known(named, self.data.get("emblems", {}), "emblem", (*address, key)))
+
     def factions(self, data: Mapping[str, Any], address: Address) -> list[str]:
         return self.references(data, "factions", self.section("options"), "option", address)
 

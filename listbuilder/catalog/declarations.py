@@ -5,7 +5,7 @@ import re
 from listbuilder.catalog import schema
 from listbuilder.catalog.context import Context, Use, named
 from listbuilder.catalog.formulas.tree import is_condition
-from listbuilder.catalog.model import EVERY_UNIT, Link, Resource, Restriction, Rule, Stat, Table, Tag, Track
+from listbuilder.catalog.model import EVERY_UNIT, Link, Resource, Restriction, Roll, Rule, Stat, Table, Tag, Track
 from listbuilder.catalog.text import NO_TEXT, Text
 from listbuilder.problems import Address
 
@@ -31,11 +31,17 @@ def compile_resource(context: Context, id: str, data: schema.ResourceData) -> Re
         limits=sorted(set(data.get("limits", ()))),
         max=context.optional(data, "max", address, "list"),
         cost=context.optional(data, "cost", address, "price"),
+        shown_when=context.optional(data, "show", address),
     )
 
 
 def compile_tag(context: Context, id: str, data: schema.TagData) -> Tag:
-    return Tag(**named(id, data), is_category=data.get("category", False), is_leader=data.get("leads", False))
+    return Tag(
+        **named(id, data),
+        emblem=context.emblem(data, ("tags", id)),
+        is_category=data.get("category", False),
+        is_leader=data.get("leads", False),
+    )
 
 
 def compile_stat(context: Context, id: str, data: schema.StatData) -> Stat:
@@ -55,6 +61,7 @@ def compile_stat(context: Context, id: str, data: schema.StatData) -> Stat:
         suffix=data.get("suffix", ""),
         hint=data.get("hint", NO_TEXT),
         placement=data.get("show", "row"),
+        blank_when=context.optional(data, "blank", address),
     )
 
 
@@ -130,17 +137,45 @@ def compile_table(context: Context, id: str, data: schema.TableData) -> Table:
             message = f"this row has {len(row)} cells, and the table has {width} columns"
             context.report(("tables", id, "rows", index), "bad-value", message)
     text = data.get("text", NO_TEXT)
-    return Table(**named(id, data), text=text, columns=columns, rows=rows, is_printed=data.get("print", True))
+    return Table(
+        **named(id, data),
+        text=text,
+        columns=columns,
+        rows=rows,
+        is_printed=data.get("print", True),
+        explains=context.references(data, "explains", context.section("rules"), "rule", ("tables", id)),
+    )
 
 
 def compile_track(context: Context, id: str, data: schema.TrackData) -> Track:
     address = ("tracks", id)
     if ("boxes" in data) == ("labels" in data):
         context.report(address, "missing-key", f'the track "{id}" needs either boxes or labels')
+    if "labels" in data and ("per" in data or "mark" in data):
+        context.report((*address, "labels"), "bad-value", "a track with labels takes neither per nor a mark")
+    if (mark := data.get("mark")) and not 0 < mark["left"] < 1:
+        context.report((*address, "mark", "left"), "bad-value", '"left" must be a share between 0 and 1, such as 0.5')
     return Track(
         **named(id, data),
         each=context.labels(data.get("each", [EVERY_UNIT]), (*address, "each")),
         when=context.optional(data, "when", address),
         boxes=context.optional(data, "boxes", address),
         labels=data.get("labels", ()),
+        is_per_model=data.get("per") == "model",
+        mark=(mark["left"], mark["name"]) if mark else None,
+    )
+
+
+def compile_roll(context: Context, id: str, data: schema.RollData) -> Roll:
+    address = ("rolls", id)
+    if "needs" not in data:
+        context.report(address, "missing-key", f'the roll "{id}" does not say what it needs', 'add needs = "4+"')
+    instead = data.get("instead", {}).items()
+    return Roll(
+        **named(id, data),
+        each=context.labels(data.get("each", [EVERY_UNIT]), (*address, "each")),
+        when=context.optional(data, "when", address),
+        needs=data.get("needs", NO_TEXT),
+        instead={label: needs for key, needs in instead for label in context.labels([key], (*address, "instead"))},
+        placement=data.get("show", "row"),
     )

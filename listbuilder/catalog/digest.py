@@ -24,6 +24,8 @@ _WORDING = frozenset(
         "show",
         "rules",
         "counts",
+        "emblem",
+        "blank",
     )
 )
 

@@ -69,6 +69,8 @@ class EntryCompiler:
         if "min" in data:
             entry.min = context.optional(data, "min", address, "offer")
             context.require_order(entry.min, entry.max, (*address, "min"))
+        if "emblem" in data:
+            entry.emblem = context.emblem(data, address)
         if "tags" in data:
             entry.tags = context.known(data["tags"], context.section("tags"), "tag", (*address, "tags"))
         if "gear" in data:
@@ -103,6 +105,8 @@ class EntryCompiler:
             stats=self.constant_stats(data.get("stats", {}), (*address, "stats")),
             rules=self.rule_uses(data.get("rules", ()), address),
             profiles=self.profiles(data.get("profiles", {}), address),
+            emblem=self.context.emblem(data, address),
+            is_backup=data.get("backup", False),
         )
 
     def profiles(self, written: Mapping[str, schema.ProfileData], address: Address) -> list[Profile]:

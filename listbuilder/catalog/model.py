@@ -98,6 +98,7 @@ class Resource(Named):
     max: Formula | None
     cost: Formula | None  # An entry that states no cost in this resource has this one.
     is_hidden: bool = False  # It adds up and can be limited, but is shown only where it has a limit.
+    shown_when: Formula | None = None  # A unit's card gives its amount only where this holds.
 
     def amount(self, number: Number) -> Wording:
         """Gives a number with the resource's name, such as `1 point` or `305 points`."""
@@ -109,6 +110,7 @@ class Tag(Named):
     """A label that restrictions and effects can name. A category is also a heading that units stand under."""
 
     is_category: bool
+    emblem: str = ""  # This is the id of one of the look's emblems, as on an entry and on gear.
     is_leader: bool = False  # Advice adds a unit with this tag only where there are others for it to lead.
 
 
@@ -126,6 +128,7 @@ class Stat(Named):
     suffix: str
     hint: Text
     placement: Literal["row", "line", "hidden"]
+    blank_when: Formula | None = None  # If a list leaves it out, a card has a blank for it only where this holds.
 
     @property
     def steps(self) -> int:
@@ -177,6 +180,8 @@ class Gear(Named):
     stats: Mapping[str, Value]
     rules: Sequence[RuleUse]
     profiles: Sequence[Profile]
+    emblem: str = ""
+    is_backup: bool = False  # It is a last resort, as fists are, so a card gives it last and small.
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -255,6 +260,7 @@ class Entry(Change):
     is_force: bool = False
     is_list: bool = False  # This is True of `Catalog.root` alone.
     text: Text = NO_TEXT
+    emblem: str = ""
     tags: Sequence[str] = ()
     size: Size = NO_MODELS
     counts: Literal["models", "teams"] = "models"  # In a text list, a bare number before its name counts these.
@@ -371,6 +377,7 @@ class Table(Named):
     columns: Sequence[Text]
     rows: Sequence[Sequence[Number | Text]]
     is_printed: bool
+    explains: Sequence[str] = ()  # The sheet does not explain the rules with these ids again.
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -381,6 +388,32 @@ class Track(Named):
     when: Formula | None
     boxes: Formula | None
     labels: Sequence[Text]
+    is_per_model: bool = False  # Each model has `boxes` of its own.
+    mark: tuple[Number, Text] | None = None  # The box that leaves this share of them, or less, is marked and named.
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class Roll(Named):
+    """What a unit needs on the dice. It is shown like a stat, but no formula reads it and no list states it."""
+
+    each: Sequence[str]
+    when: Formula | None
+    needs: Text
+    instead: Mapping[str, Text]  # A unit with one of these ids or tags needs something else.
+    placement: Literal["row", "line"]
+
+
+class Look(NamedTuple):
+    """What makes one game's printouts differ from another's. Each picture is checked SVG path data, or empty."""
+
+    corners: str = "round"
+    emblem: str = ""  # This stands for the game itself.
+    badge: str = ""  # This is the outline around an emblem.
+    trim: str = ""  # This is repeated along an edge.
+    emblems: Mapping[str, str] = {}  # These are all the emblems, by id.
+
+
+PLAIN_LOOK = Look()
 
 
 class PriceDependencies(NamedTuple):
@@ -419,12 +452,14 @@ class Catalog(Named):
     restrictions: Index[Restriction]
     tables: Index[Table]
     tracks: Index[Track]
+    rolls: Index[Roll]
     banned: frozenset[str]  # These are ids of entries, forces and tags.
     looked_up: frozenset[str]  # These are the ids of the tables that formulas read.
     price_dependencies: PriceDependencies
     root: Entry  # This stands for the list itself, and its options are the units.
     layers: Sequence[Layer]  # These are the files that it was compiled from, its base's first.
     merged: Merged  # This is their data, laid over one another.
+    look: Look = PLAIN_LOOK
     path: Path
 
     @property

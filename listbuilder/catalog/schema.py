@@ -21,7 +21,7 @@ from listbuilder.catalog.fields import (
     Words,
     WrittenFormula,
 )
-from listbuilder.files.validation import NO_OTHER_KEYS, Amount, Flag, Positive, SingleLine
+from listbuilder.files.validation import NO_OTHER_KEYS, Amount, Flag, Paragraphs, Positive, SingleLine
 
 
 @with_config(NO_OTHER_KEYS)
@@ -39,10 +39,12 @@ class ResourceData(NamedData, total=False):
     limits: list[Amount]
     max: WrittenFormula
     cost: WrittenFormula
+    show: WrittenFormula
 
 
 class TagData(NamedData, total=False):
     category: Flag
+    emblem: Id
     leads: Flag
 
 
@@ -57,6 +59,7 @@ class StatData(NamedData, total=False):
     suffix: SingleLine
     hint: Words
     show: Literal["row", "line", "hidden"]
+    blank: WrittenFormula
 
 
 class RuleData(NamedData, total=False):
@@ -75,6 +78,8 @@ class GearData(NamedData, total=False):
     stats: dict[Id, Value]
     rules: RuleItems
     profiles: dict[Id, ProfileData]
+    emblem: Id
+    backup: Flag
 
 
 @with_config(NO_OTHER_KEYS)
@@ -142,6 +147,7 @@ class EntryData(ChangeData, HolderData, total=False):
     template: Ids
     without: Ids
     text: Words
+    emblem: Id
     tags: Ids
     size: Annotated[SizeData, BeforeValidator(_fixed_size, json_schema_input_type=SizeData | int | str)]
     sizes: Sizes
@@ -201,6 +207,13 @@ class TableData(NamedData, total=False):
     columns: list[Words]
     rows: list[list[Value]]
     print: Flag
+    explains: Ids
+
+
+@with_config(NO_OTHER_KEYS)
+class MarkData(TypedDict):
+    name: Words
+    left: Amount
 
 
 class TrackData(NamedData, total=False):
@@ -208,6 +221,24 @@ class TrackData(NamedData, total=False):
     when: WrittenFormula
     boxes: WrittenFormula
     labels: list[Words]
+    per: Literal["unit", "model"]
+    mark: MarkData
+
+
+class RollData(NamedData, total=False):
+    each: Ids
+    when: WrittenFormula
+    needs: Words
+    instead: dict[Id, Words]
+    show: Literal["row", "line"]
+
+
+@with_config(NO_OTHER_KEYS)
+class LookData(TypedDict, total=False):
+    corners: Literal["round", "cut", "notched", "square"]
+    emblem: Id
+    badge: Id
+    trim: Id
 
 
 @with_config(NO_OTHER_KEYS)
@@ -272,6 +303,7 @@ class DefinitionsData(TypedDict, total=False):
     restrictions: dict[Id, RestrictionData]
     tables: dict[Id, TableData]
     tracks: dict[Id, TrackData]
+    rolls: dict[Id, RollData]
 
 
 class OverlayData(DefinitionsData, OddsData, total=False):
@@ -291,6 +323,8 @@ class CatalogData(OverlayData, NamedData, total=False):
     text: Words
     credit: Words
     accent: SingleLine
+    look: LookData
+    emblems: dict[Id, Paragraphs]
     words: dict[Id, Names]
     extends: SingleLine
     include: list[SingleLine]

@@ -135,6 +135,7 @@ class SetHeader:
     limit: Number | None
     friendly: bool
     language: str | None
+    colour: str | None = None
 
 
 @dataclass(frozen=True)
@@ -166,7 +167,7 @@ Command = (
 
 
 def header_of(roster: Roster) -> SetHeader:
-    return SetHeader(roster.name, roster.player, roster.limit, roster.friendly, roster.language)
+    return SetHeader(roster.name, roster.player, roster.limit, roster.friendly, roster.language, roster.colour)
 
 
 def with_header(roster: Roster, header: SetHeader) -> Roster:

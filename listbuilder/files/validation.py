@@ -22,7 +22,7 @@ NO_OTHER_KEYS = ConfigDict(extra="forbid")
 _MOST_PROBLEMS = 50
 
 
-class _BadValueError(ValueError):
+class BadValueError(ValueError):
     """A reader refuses a value. It does not know the value's key, so it gives a function from key to message."""
 
     def __init__(self, message_for: Callable[[Wording], Message]) -> None:
@@ -44,7 +44,7 @@ def read_by(reader: Callable[[Any], Any], json_schema: dict[str, Any]) -> GetPyd
 def read_text(value: Any) -> str:
     """Reads text that may have several lines. A number or a date is taken as text too."""
     if isinstance(value, bool | list | dict):
-        raise _BadValueError(lambda key: Message("{key} must be text in quotes", key=key))
+        raise BadValueError(lambda key: Message("{key} must be text in quotes", key=key))
     return clean_text(str(value)).strip()
 
 
@@ -59,7 +59,7 @@ def read_number(value: Any) -> Number:
         return value
     number = parse_number(value) if isinstance(value, str) else value
     if number is None or isinstance(number, bool) or not isinstance(number, Number | float):
-        raise _BadValueError(
+        raise BadValueError(
             lambda key: Message("{key} must be a number such as 1000 or 2.5, not {value}", key=key, value=quoted(value))
         )
     if not -limits.NUMBER <= number <= limits.NUMBER:  # This also refuses nan.
@@ -70,7 +70,7 @@ def read_number(value: Any) -> Number:
 def _read_flag(value: Any) -> bool:
     word = str(value).strip().lower()
     if word not in ("true", "false"):
-        raise _BadValueError(
+        raise BadValueError(
             lambda key: Message("{key} must be true or false, not {value}", key=key, value=quoted(value))
         )
     return word == "true"
@@ -82,7 +82,7 @@ def whole_from(least: int) -> GetPydanticSchema:
     def read_whole(value: Any) -> int:
         number = read_number(value)
         if not isinstance(number, int) or number < least:
-            raise _BadValueError(
+            raise BadValueError(
                 lambda key: Message(
                     "{key} must be a whole number, {least} or more, not {value}",
                     key=key,
@@ -97,8 +97,8 @@ def whole_from(least: int) -> GetPydanticSchema:
     return read_by(read_whole, {"type": "integer", "minimum": least, "maximum": limits.COUNT})
 
 
-def _beyond_limit(limit: int) -> _BadValueError:
-    return _BadValueError(lambda key: Message("{key} is beyond the limit of {limit:,}", key=key, limit=limit))
+def _beyond_limit(limit: int) -> BadValueError:
+    return BadValueError(lambda key: Message("{key} is beyond the limit of {limit:,}", key=key, limit=limit))
 
 
 def quoted(value: Any) -> str:
@@ -178,7 +178,7 @@ def _problem(detail: ErrorDetails, schema: Any, source: Source) -> Problem:
 
 def _describe_bad_value(detail: ErrorDetails, key: Wording, expected_type: Any) -> Wording:
     error = detail.get("ctx", {}).get("error")
-    if isinstance(error, _BadValueError):
+    if isinstance(error, BadValueError):
         return error.message_for(key)
     if isinstance(error, ValueError):
         return f"{key} {error}"  # A catalog's reader wrote this in English, so the whole sentence is English.

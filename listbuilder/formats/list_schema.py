@@ -8,20 +8,34 @@ from typing_extensions import TypedDict
 from listbuilder.files.validation import (
     NO_OTHER_KEYS,
     Amount,
+    BadValueError,
     Flag,
     Paragraphs,
     Positive,
     SingleLine,
+    quoted,
     read_by,
     read_line,
     read_number,
     whole_from,
 )
+from listbuilder.messages import Message
 from listbuilder.numbers import Number
+from listbuilder.roster.colours import colour_code
 
 
 def _read_stat(value: Any) -> Number | str:
     return read_line(value) if isinstance(value, str) else read_number(value)
+
+
+def _read_colour(value: Any) -> str:
+    if (typed := read_line(value)) and not colour_code(typed):
+        raise BadValueError(
+            lambda key: Message(
+                '{key} must be a colour such as "tan" or "#4b6b2f", not {value}', key=key, value=quoted(value)
+            )
+        )
+    return typed
 
 
 def _option_table(value: Any) -> Any:
@@ -79,6 +93,7 @@ ListData = TypedDict(
         "builder": Literal["new-recruit"],
         "friendly": Flag,
         "language": SingleLine,
+        "colour": Annotated[str, read_by(_read_colour, {"type": "string"})],
         "total": Amount,
         "unread": list[SingleLine],
         "skipped": list[SingleLine],

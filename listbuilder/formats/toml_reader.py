@@ -37,6 +37,7 @@ def roster_from_data(parsed: dict[str, Any], source: Source) -> Roster:
         builder=data.get("builder"),
         friendly=data.get("friendly", False),
         language=data.get("language", "").lower() or None,
+        colour=data.get("colour") or None,
         options=_selections(data, "options", ()),
         forces=_selections(data, "forces", ()),
         units=_selections(data, "units", ()),

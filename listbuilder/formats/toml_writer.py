@@ -58,6 +58,7 @@ def roster_data(roster: Roster) -> dict[str, Any]:
             "builder": roster.builder,
             "friendly": roster.friendly or None,
             "language": roster.language,
+            "colour": roster.colour,
             "notes": roster.notes,
             "total": _toml_value(roster.claimed_total),
             "unread": list(roster.unread),

@@ -16,6 +16,7 @@ from listbuilder.printing.progress import Progress, ignore_progress
 from listbuilder.printing.reference_sheet import all_definitions, definitions_used, reference_blocks, rule_blocks
 from listbuilder.printing.roster_sheet import friendly_label, own_stamp, roster_blocks, roster_header, total_and_limit
 from listbuilder.problems import file_error
+from listbuilder.roster.colours import colour_code
 from listbuilder.validator import Report
 from listbuilder.views.card import Card, Paragraph, Table, TableRow, list_cards, with_dots
 from listbuilder.views.card.building import rules_by_name
@@ -59,7 +60,7 @@ def deck_printout(
     deck = Chapter(
         title=localizer.text(CARDS),
         language=language,
-        palette=palette_for(catalog.accent, options.black_and_white),
+        palette=palette_for(catalog.accent, options.black_and_white, catalog.look),
         footer=game,
         cards=[(card, 1) for card in deck_cards(catalog, language, progress)] if options.has("cards") else (),
         card_footer=game,
@@ -85,12 +86,13 @@ def _list_chapter(report: Report, options: PrintOptions) -> Chapter:
     title, has_roster = with_dots(name, roster.player), options.has("roster")
     stamp = options.stamps.get(report) or own_stamp(report)
     verdict, friendly = localizer.text(stamp.verdict), friendly_label(localizer, report)
+    colour = colour_code(roster.colour) if roster.colour else None
     rules = (use.rule for unit in report.units for use in rules_of(report.catalog, unit))
     notes = (Paragraph(localizer.text(note)) for note in stamp.notes)
     return Chapter(
         title=title,
         language=report.language,
-        palette=palette_for(report.catalog.accent, options.black_and_white),
+        palette=palette_for(colour or report.catalog.accent, options.black_and_white, report.catalog.look),
         footer=with_dots(report.fingerprint, localizer.game_and_version(), options.title, title),
         header=roster_header(localizer, report, name, stamp) if has_roster else None,
         blocks=[*notes, *roster_blocks(localizer, report)] if has_roster else (),
@@ -137,7 +139,7 @@ def _reference_chapter(localizer: Localizer, used: set[Named], options: PrintOpt
     return Chapter(
         title=with_dots(name, localizer.name(catalog)),
         language=localizer.language,
-        palette=palette_for(catalog.accent, options.black_and_white),
+        palette=palette_for(catalog.accent, options.black_and_white, catalog.look),
         footer=with_dots(game, name),
         header=SheetHeader(name, above=game, asides=about) if blocks else None,
         blocks=blocks,

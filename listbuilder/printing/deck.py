@@ -12,9 +12,10 @@ from listbuilder.printing.progress import Progress, counted, ignore_progress
 from listbuilder.views.card import BLANK, Block, Card, Paragraph, Table, TableRow, with_dots
 from listbuilder.views.card import describing as describe
 from listbuilder.views.card.blocks import field, non_empty
-from listbuilder.views.card.building import rule_paragraphs, stat_lines, stat_row, tick_boxes
+from listbuilder.views.card.building import roll_lines, rule_paragraphs, stat_lines, stat_row, tick_boxes
 from listbuilder.views.card.head_counts import head_counts, without_head_counts
 from listbuilder.views.card.localizer import Localizer
+from listbuilder.views.card.pictures import emblem_of
 from listbuilder.views.card.stat_tables import gear_table, member_table, profile_table
 from listbuilder.views.card.unit_parts import gear_of, loadouts_of, rules_of
 
@@ -118,6 +119,7 @@ def _unit_card(localizer: Localizer, listing: Listing) -> Card:
         *profile_table(localizer, node),
         *(member_table(localizer, node, loadouts, own_title) if loadouts.by_carrier else ()),
         *gear_table(localizer, gear, gear_of(node)),
+        *roll_lines(localizer, node),
         *stat_lines(localizer, node),
         *(field(localizer.label(link), BLANK) for link in unit.entry.links.values()),
         *_force_field(localizer, unit.entry),
@@ -134,6 +136,7 @@ def _unit_card(localizer: Localizer, listing: Listing) -> Card:
         cost=cost,
         cost_name=cost and localizer.text(localizer.cost_name(cost)),
         category=localizer.category(node),
+        emblem=emblem_of(catalog, node),
         blocks=blocks,
     )
 

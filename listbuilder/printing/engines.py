@@ -64,10 +64,6 @@ def weasyprint_engine() -> Engine | None:
     )
 
 
-def install_advice() -> str:  # SHIM
-    return ""
-
-
 @cache
 def _weasyprint() -> Any:
     """Returns the WeasyPrint module, or None if it cannot be loaded, as when Pango is missing."""

@@ -1,8 +1,9 @@
-"""Derives a printout's colours from the catalog's accent colour."""
+"""Derives a printout's colours from the army's colour, or else the catalog's."""
 
 import colorsys
 from dataclasses import dataclass
 
+from listbuilder.catalog.model import PLAIN_LOOK, Look
 from listbuilder.views.card import Category
 
 _DEFAULT_ACCENT = "#2f5673"
@@ -10,16 +11,6 @@ _TEXT_CONTRAST, _LINE_CONTRAST = 5.5, 2.2  # Text and lines need these contrast 
 _HUE_STEPS = (0, 0.34, 0.82, 0.55, 0.17, 0.68)  # Each category turns the accent this far round the colour wheel.
 
 _Rgb = tuple[float, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Look:
-    """What makes one game's printouts differ from another's. The pictures are SVG path data."""
-
-    corners: str = "round"
-    emblem: str = ""
-    badge: str = ""
-    trim: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +37,7 @@ class Palette:
         return _hex(_darkened(colorsys.hls_to_rgb((hue + step) % 1, 0.42, 0.55), _TEXT_CONTRAST))
 
 
-def palette_for(accent: str | None, black_and_white: bool, look: Look = Look()) -> Palette:
+def palette_for(accent: str | None, black_and_white: bool, look: Look = PLAIN_LOOK) -> Palette:
     """Returns the palette for an army's or a game's colour, which is None if neither has one."""
     if black_and_white:
         return Palette(look)

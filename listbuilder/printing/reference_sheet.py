@@ -18,6 +18,7 @@ def definitions_used(report: Report) -> set[model.Named]:
     """Returns the definitions that concern a list: those of the whole game, and all that it and its units have."""
     catalog = report.catalog
     used: set[model.Named] = {catalog, *catalog.resources.values(), *catalog.restrictions.values()}
+    used.update(catalog.rolls.values())
     used.update(catalog.choices[choice.id] for choice in catalog.list_options.choices)
     for holder in (*report.options, *report.forces, *report.units):
         used.update(use.rule for use in rules_of(catalog, holder))
@@ -37,19 +38,22 @@ def definitions_used(report: Report) -> set[model.Named]:
 def all_definitions(catalog: model.Catalog) -> list[model.Named]:
     """Returns every definition of the catalog but its tables, whose rulings are printed under each table."""
     indexes = (catalog.resources, catalog.restrictions, catalog.tags, catalog.entries, catalog.choices, catalog.links)
-    more = (catalog.gear, catalog.rules, catalog.stats, catalog.effects, catalog.tracks, catalog.forces)
+    more = (catalog.gear, catalog.rules, catalog.stats, catalog.effects, catalog.tracks, catalog.forces, catalog.rolls)
     return [catalog, *(item for index in (*indexes, *more) for item in index.values())]
 
 
 def reference_blocks(localizer: Localizer, used: Collection[model.Named], options: PrintOptions) -> list[Block]:
-    """Returns the tables, and then the rules and the rulings of the definitions in `used`."""
+    """Returns the tables, and then the rules and the rulings of the definitions in `used`, each only once."""
     catalog = localizer.catalog
     blocks: list[Block] = []
+    explained: set[str] = set()
     for table in catalog.tables.values():
         if table.is_printed and options.has("reference"):
             blocks += _table_blocks(localizer, table, options)
+            explained.update(table.explains)
     if options.has("rules"):
-        blocks += rule_blocks(localizer, [rule for rule in catalog.rules.values() if rule in used])
+        rules = (rule for rule in used if isinstance(rule, model.Rule) and rule.id not in explained)
+        blocks += rule_blocks(localizer, rules)
     if options.has("rulings"):
         blocks += _ruling_blocks(localizer, [item for item in all_definitions(catalog) if item in used])
     return blocks

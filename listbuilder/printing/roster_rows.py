@@ -1,6 +1,6 @@
 """Builds the rows of the printed roster: one for each unit, and one for each thing that the list or a force chooses."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from listbuilder.catalog.model import Entry
 from listbuilder.printing.printout import RosterEntry
@@ -9,8 +9,9 @@ from listbuilder.views.card import BLANK, Card, Paragraph, TableRow, with_count,
 from listbuilder.views.card import describing as describe
 from listbuilder.views.card.batches import Batch
 from listbuilder.views.card.blocks import labelled, non_empty
-from listbuilder.views.card.building import rule_paragraphs, stat_lines, stat_row, tick_boxes
+from listbuilder.views.card.building import roll_lines, rule_paragraphs, stat_lines, stat_row, tick_boxes
 from listbuilder.views.card.localizer import Localizer
+from listbuilder.views.card.pictures import emblem_of
 from listbuilder.views.card.stat_tables import gear_table, member_table, profile_table
 from listbuilder.views.card.unit_parts import (
     gear_of,
@@ -44,16 +45,20 @@ def chosen_rows(localizer: Localizer, holder: Entry | None, options: Iterable[Fi
         yield from chosen_rows(localizer, entry, sorted_options(option))
 
 
-def unit_entry(localizer: Localizer, batch: Batch) -> RosterEntry:
-    """Returns a unit with the numbers that are on its card, the names of its rules, and what its options cost."""
+def unit_entry(localizer: Localizer, batch: Batch, said_once: Collection[Paragraph]) -> RosterEntry:
+    """Returns a unit with the numbers that are on its card, the names of its rules, and what its options cost.
+
+    The rolls in `said_once` are the same for the whole army, and stand elsewhere.
+    """
     unit, count, is_even = batch
     catalog, loadouts = localizer.catalog, loadouts_of(unit)
     rules = rules_among(catalog, _with_plain_options(localizer, unit), ())
     blocks = (
         *stat_row(localizer, unit),
         *profile_table(localizer, unit),
-        *member_table(localizer, unit, loadouts, with_costs=is_even),
+        *member_table(localizer, unit, loadouts, with_costs=is_even, is_on_card=False),
         *gear_table(localizer, loadouts.shared, gear_of(unit)),
+        *(line for line in roll_lines(localizer, unit) if line not in said_once),
         *(line for line in stat_lines(localizer, unit) if line.text != BLANK),
         *describe.lost_force(localizer, unit),
         *describe.links_both_ways(localizer, unit),
@@ -65,12 +70,13 @@ def unit_entry(localizer: Localizer, batch: Batch) -> RosterEntry:
         *tick_boxes(localizer, unit, count),
     )
     cost = describe.cost(localizer, unit, count)
-    others = localizer.other_amounts({id: count * amount for id, amount in unit.totals.items()})
+    others = describe.other_amounts(localizer, unit, count)
     card = Card(
         title=with_count(count, describe.short_title(localizer, unit)),
         subtitle=with_dots(describe.kind_if_renamed(localizer, unit), describe.size_label(localizer, unit), *others),
         cost=cost,
         cost_name=localizer.text(localizer.cost_name(cost)),
+        emblem=emblem_of(catalog, unit),
         blocks=blocks,
     )
     return RosterEntry(card, f"{count} × {describe.cost(localizer, unit)}" if count > 1 and is_even else "")

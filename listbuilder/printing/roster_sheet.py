@@ -13,9 +13,9 @@ from listbuilder.views.card import Block, Heading, Meter, Meters, Paragraph, Tab
 from listbuilder.views.card import describing as describe
 from listbuilder.views.card.batches import batches_of
 from listbuilder.views.card.blocks import labelled, non_empty
-from listbuilder.views.card.building import rule_paragraphs, sorted_by_category, units_by_force
+from listbuilder.views.card.building import roll_lines, rule_paragraphs, sorted_by_category, units_by_force
 from listbuilder.views.card.localizer import Localizer
-from listbuilder.views.card.unit_parts import forces_around, sorted_options
+from listbuilder.views.card.unit_parts import forces_around, holds, sorted_options
 
 
 def roster_header(localizer: Localizer, report: Report, title: str, stamp: Stamp) -> SheetHeader:
@@ -62,10 +62,13 @@ def roster_blocks(localizer: Localizer, report: Report) -> Iterator[SheetBlock]:
         # Translators: a heading for what a list chooses as a whole, such as its faction.
         yield Heading(localizer.text(Message("List options")), _subtotal(localizer, report.options))
         yield Table((), tuple(chosen_rows(localizer, report.catalog.list_options, report.options)), is_ledger=True)
+    rolls = [roll_lines(localizer, unit) for unit in report.units]
+    said_once = [roll for roll in (rolls[0] if rolls else ()) if all(roll in own for own in rolls)]
+    yield from said_once
     for force, units in units_by_force(report).items():
         if force:
             yield from _force_blocks(localizer, force)
-        yield from _category_blocks(localizer, report, units)
+        yield from _category_blocks(localizer, report, units, said_once)
     if report.roster.notes:
         yield Heading(localizer.text(describe.NOTES))
         yield Paragraph(report.roster.notes.strip())
@@ -88,13 +91,15 @@ def _force_blocks(localizer: Localizer, force: Fielded) -> Iterator[Block]:
         yield Table((), tuple(chosen_rows(localizer, force.entry, sorted_options(force))), is_ledger=True)
 
 
-def _category_blocks(localizer: Localizer, report: Report, units: Sequence[Fielded]) -> Iterator[SheetBlock]:
+def _category_blocks(
+    localizer: Localizer, report: Report, units: Sequence[Fielded], said_once: Sequence[Paragraph]
+) -> Iterator[SheetBlock]:
     """Yields each category's heading and its units, which all stand in the same force or in none."""
     for category, group in groupby(sorted_by_category(localizer, units), key=localizer.category):
         alike = list(group)
         name = category.name if category else localizer.text(Message("Units"))
         yield Heading(name, _subtotal(localizer, alike), category, depth=len(forces_around(alike[0])))
-        yield from (unit_entry(localizer, batch) for unit in alike for batch in batches_of(report, unit))
+        yield from (unit_entry(localizer, batch, said_once) for unit in alike for batch in batches_of(report, unit))
 
 
 def _problem_blocks(localizer: Localizer, report: Report) -> Iterator[Block]:
@@ -129,5 +134,6 @@ def _subtotal(localizer: Localizer, nodes: Sequence[Fielded]) -> str:
     """Returns what the units, options or forces cost together, or nothing if a mistake left a cost unknown."""
     if not all(node.is_priced for node in nodes):
         return ""
-    totals = {id: sum(node.line_totals.get(id, 0) for node in nodes) for id in localizer.catalog.resources}
+    shown = (id for id, one in localizer.catalog.resources.items() if any(holds(one.shown_when, n) for n in nodes))
+    totals = {id: sum(node.line_totals.get(id, 0) for node in nodes) for id in shown}
     return with_dots(*localizer.amounts(totals))

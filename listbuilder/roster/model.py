@@ -46,6 +46,7 @@ class Roster:
     builder: str | None = None  # With NEW_RECRUIT, BattleScribe data is read by that program's rules.
     friendly: bool = False
     language: str | None = None
+    colour: str | None = None  # Its printouts have this colour, which is as typed: a name or a code.
     options: tuple[Selection, ...] = ()  # These are what the list itself chooses, such as its faction.
     forces: tuple[Selection, ...] = ()  # Units and forces name the one that they stand in, so both stay flat.
     units: tuple[Selection, ...] = ()

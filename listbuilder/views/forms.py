@@ -13,6 +13,7 @@ from listbuilder.editing.forces import is_place
 from listbuilder.messages import ENGLISH, Message, Wording, capitalize, either, languages, local
 from listbuilder.numbers import Number, parse_number, show_number
 from listbuilder.roster import Roster
+from listbuilder.roster.colours import colour_code
 from listbuilder.validator import Fielded, Report
 from listbuilder.views.rows import Ask
 
@@ -74,6 +75,8 @@ def field_error(report: Report, ask: Ask, field: str, text: str) -> str | None:
         number, least = parse_number(text), 0 if ask.topic == "size" else 1
         if not (isinstance(number, int) and least <= number <= limits.COUNT):
             error = Message("Write a whole number from {least} to {most}.", least=least, most=limits.COUNT)
+    elif field == "colour" and text and not colour_code(text):
+        error = Message("Write a colour's English name, such as tan, or a code such as #4b6b2f.")
     elif field == "limit" and text != _limit_text(report.roster.limit) and (text or catalog.resource.limits):
         limit = parse_number(text)
         if not (limit and 0 < limit <= limits.NUMBER):
@@ -102,6 +105,7 @@ def settings_command(report: Report, ask: Ask, values: Mapping[str, str]) -> com
     """Returns the command for the settings form. A limit that the game does not offer makes the game friendly."""
     roster = report.roster
     header = replace(commands.header_of(roster), name=values["name"] or None, player=values["player"] or None)
+    header = replace(header, colour=values.get("colour", roster.colour) or None)
     if values["language"] != (roster.language or ENGLISH):
         header = replace(header, language=values["language"])
     is_retyped = values["limit"] != _limit_text(roster.limit)
@@ -153,6 +157,7 @@ def _settings_fields(report: Report) -> tuple[Field, ...]:
         field("name", NAME, roster.name, Message("It heads the printout and names the file.")),
         field("player", Message("Player"), roster.player, Message("Your name, as an event's organiser knows it.")),
         replace(limit, suggestions=tuple(map(show_number, resource.limits))),
+        field("colour", Message("Colour"), roster.colour, Message("Your army's colour, for the printout.")),
         language_field(report, roster.language, language_help),
     )
 

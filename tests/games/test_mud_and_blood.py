@@ -39,7 +39,7 @@ def boxes_of(node):
         ("sniper", 1, {"dice": 2}, "range", "sniping double-shock"),
         ("light-flamethrower", 2, {"range": 8, "effect": 6, "move": -1}, "", "flame double-shock"),
         ("heavy-flamethrower", 3, {"range": 12, "effect": 8, "move": -1}, "", "flame double-shock three-shots"),
-        ("heavy-machine-gun", 5, {"dice": 6}, "range", "set-up direct-fire sustained-fire jams"),
+        ("heavy-machine-gun", 5, {"dice": 6}, "range", "set-up direct-fire sustained-fire jams last-man"),
         ("catapult", 2, {"range": "18–48″", "blast": 2, "effect": 2}, "", "set-up scatter blows-up"),
         ("grenade-launcher", 2, {"range": "18–96″", "dice": 2}, "", "set-up launcher reduces-cover"),
         ("mortar", 4, {"range": "24″+"}, "blast effect", "set-up scatter out-of-shells"),
@@ -76,7 +76,7 @@ def test_body_armour_slows_only_those_who_wear_it():
 
 def test_a_group_has_a_box_for_each_man_and_room_for_shock():
     group = fielded('unit = "group", options = ["heavy-flamethrower", "leader", { option = "bomber", count = 2 }]')
-    assert boxes_of(group) == {"men": 6, "shock": 10}
+    assert boxes_of(group) == {"men": 6, "shock": 10, "out-of-grenades": 1}
     assert [boxes_of(member) for member in group.options] == [{"shots": 3}, {}, {}]
     assert boxes_of(fielded('unit = "leader"')) == {"men": 1}
 

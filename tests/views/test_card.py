@@ -2,7 +2,7 @@
 
 from listbuilder import load_catalog
 from listbuilder.views.card import BLANK, Paragraph, Stats, Table, TickBoxes, list_cards, unit_card
-from tests.support import marked_language, report_of
+from tests.support import catalog_of, marked_language, report_of
 
 
 def army(units, game="army-men-combat", **rules):
@@ -29,7 +29,9 @@ def rows(card):
 def test_a_card_has_the_final_loadout_its_rules_the_notes_and_a_box_for_each_model():
     card = card_of('{unit = "veterans", name = "Able", size = 10, options = ["bazooka", "bayonets"], notes = "Left"}')
     assert (card.title, card.subtitle, card.cost, card.cost_name) == ("Able", "Veterans · 10 models", "100", "points")
-    assert rows(card) == [("9× Rifle", "24″", "1"), ("10× Bayonet", "melee", "2"), ("Bazooka", "36″", "D6 X")]
+    assert rows(card) == [("9× Rifle", "24″", "1"), ("Bazooka", "36″", "D6 X"), ("10× Bayonet", "melee", "2")]
+    assert [row.emphasis for row in blocks(card, Table)[0].rows] == ["main", "strong", "minor"]
+    assert "Options:" not in texts(card)
     assert texts(card)["Elite:"] == load_catalog("army-men-combat").rules["elite"].text
     assert "X:" in texts(card)
     assert texts(card)["Notes:"] == "Left"
@@ -106,3 +108,60 @@ def test_the_cards_own_words_are_whole_messages():
     assert texts(card)[""] == "◆ ⟦Armour: Extra armour (was 2)⟧"
     assert texts(card)["⟦Options⟧:"] == "laser (⟦unknown here⟧)"
     assert texts(card)["⟦Notes⟧:"] == "Left"
+
+
+def test_stats_and_rolls_keep_their_places():
+    units = [
+        '{unit = "riflemen", size = 5}',
+        '{unit = "sniper"}',
+        '{unit = "truck"}',
+        '{unit = "truck", options = ["machine-gun"]}',
+    ]
+    cells = [blocks(card_of(unit), Stats)[0].cells for unit in units]
+    assert {tuple(label for label, _ in row) for row in cells} == {("Move", "Armour", "To hit", "To block")}
+    assert [(row[1][1], row[2][1]) for row in cells] == [("–", "4+"), ("–", "2+"), ("1", "–"), ("1", "4+")]
+
+
+def test_a_stat_that_few_units_have_takes_no_place_in_a_long_row():
+    common = ", ".join(f"{stat} = 1" for stat in "abcdefg")
+    catalog = catalog_of(
+        f"stats = {{ rare = {{}}, hull = {{}}, {common.replace('1', '{}')} }}\ntemplates.all.stats = {{ {common} }}\n"
+        'units = { x.template = "all", y.template = "all", z = { template = "all", stats.rare = 2 }, ship.stats.hull = 9 }'
+    )
+    report = report_of('units = [{ unit = "x" }, { unit = "z" }, { unit = "ship" }]', catalog)
+    x, z, ship = (unit_card(report, unit) for unit in report.units)
+    assert (blocks(z, Stats), texts(z)) == (blocks(x, Stats), {"Rare:": "2"})
+    assert blocks(ship, Stats)[0].cells == (("Hull", "9"),)
+
+
+def test_half_strength_is_marked_at_the_loss_that_leaves_half_or_fewer():
+    units = ['{unit = "recruits", size = 5}', '{unit = "recruits", size = 10}', '{unit = "sniper"}']
+    assert [blocks(card_of(unit), TickBoxes)[0].mark for unit in units] == [3, 5, 0]
+
+
+def test_each_figure_has_a_box_for_each_of_its_hits():
+    def boxes(unit, size, hits):
+        stats = f'{{ad = "d6", ar = 7, hits = {hits}, morale = 9, move = 6}}'
+        card = card_of(f'{{unit = "{unit}", size = {size}, stats = {stats}}}', "battlesystem")
+        return card, [(one.name, one.count, one.per_model) for one in blocks(card, TickBoxes)[:-1]]
+
+    dragon, tracks = boxes("monster-or-machine", 1, 10)
+    assert (tracks, dragon.subtitle) == ([("Hits", 10, 10)], "")
+    assert "Range:" not in texts(dragon)
+    assert boxes("custom-troops", 4, 2.5)[1] == [("Hits", 12, 3)]
+    mob, tracks = boxes("custom-troops", 24, 0.5)
+    assert (tracks, mob.subtitle) == ([("Figures", 24, 1)], "240 soldiers")
+    assert BLANK not in texts(mob).values()
+
+
+def test_each_gun_can_jam_and_bombers_run_out_together():
+    options = '{option = "light-machine-gun", count = 2}, {option = "bomber", count = 3}'
+    card = card_of(f'{{unit = "group", options = [{options}]}}', "mud-and-blood")
+    tracks = {one.name: one.count * one.copies for one in blocks(card, TickBoxes)}
+    assert (tracks["Light machine gun · Jammed"], tracks["Out of grenades"]) == (2, 1)
+
+
+def test_a_printed_card_has_its_odds_as_an_extra():
+    [(card, _)] = list_cards(army('{unit = "sniper"}'))
+    assert card.extras[0].columns[:2] == ("Against", "Shooting")
+    assert card.extras[0].rows[0].cells[1].endswith("0.83")

@@ -84,6 +84,7 @@ class Game(Catalog):
         self.forces = self._force_kinds()
         self.stats, self.rules, self.gear, self.links = Index(), Index(), Index(), Index()
         self.effects, self.restrictions, self.tables, self.tracks = Index(), Index(), Index(), Index()
+        self.rolls = Index()
         self.variants, self.layers, self.merged = (), (), Merged({}, frozenset())
         self.banned = self.looked_up = frozenset()
         self.price_dependencies = PriceDependencies(frozenset(), frozenset(), reads_copy=True)

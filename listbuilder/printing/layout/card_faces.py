@@ -96,9 +96,11 @@ def _best_setting(
     step = (size.largest - SMALLEST) / _SIZE_STEPS
     sizes = [size.largest - step * number for number in range(_SIZE_STEPS + 1)]
     # Extras are worth somewhat smaller type, but not the smallest.
-    with_extras = [(one, card.extras) for one in sizes[1:-1]] if card.extras and fewest == 1 else []
-    for text_size, extras in (*with_extras, *((one, ()) for one in sizes)):
-        setting = _setting(card.blocks, extras, size, plain._replace(size=text_size), *plain_heads)
+    trials = [(plain._replace(size=one), card.extras) for one in sizes[1:-2] if card.extras and fewest == 1]
+    trials += [(plain._replace(size=one), ()) for one in sizes[:-1]]
+    trials += [(plain._replace(size=one, is_dense=True), ()) for one in sizes[-2:]]
+    for style, extras in trials:
+        setting = _setting(card.blocks, extras, size, style, *plain_heads)
         if len(setting.bodies) <= fewest and setting.cramped_lines <= densest.cramped_lines:
             return setting
     return densest
@@ -118,7 +120,7 @@ def _setting(
         blocks = [block for block in blocks if not isinstance(block, TickBoxes)]
         if foot and extras:
             foot[0].gap = style.gap
-        foot = [*lay_out_blocks(extras, style._replace(size=style.font(0.85).size)), *foot]
+        foot = [*lay_out_blocks(extras, style._replace(size=style.font(0.78).size)), *foot]
         first_room -= height_of(foot) + (_ABOVE_FOOT / 2 if style.is_dense else _ABOVE_FOOT) if foot else 0
     bodies = fill_frames(lay_out_blocks(blocks, style), [first_room], room)
     first_few = list(islice(bodies, _FEW_FACES + 1))

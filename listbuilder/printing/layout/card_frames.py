@@ -146,10 +146,10 @@ def footer(cost: str, page: str, size: CardFormat, style: FrameStyle, labels: Ca
     font, bold, palette = Font(SMALLEST), Font(SMALLEST, BOLD), style.palette
     cost = cost if bold.width(cost) < style.width * 0.7 else ""  # A longer one is among the head's overflow.
     right = [StyledText(with_dots(cost, page), bold, palette.accent)]
-    room = style.width - 2 - right[0].width - _GAP
+    room = style.width - 6 - right[0].width - _GAP
     alert = shortened(labels.alert.upper(), bold, room - _GAP)
     left = [StyledText(f"{alert} ", bold, palette.alert)] if alert else []
     room -= sum(text.width for text in left)
     left += [StyledText(shortened(labels.footer, font, room), font, palette.quiet)] if room > 20 else []
     y = size.height - BORDER - 4
-    return [*place(left, INSET + 1, y), *place(right, INSET - 1, y, style.width, RIGHT)]
+    return [*place(left, INSET + 3, y), *place(right, INSET - 3, y, style.width, RIGHT)]

@@ -1,5 +1,6 @@
 """Draws emblems, which are outlines that a catalog gives as SVG path data, and the badges and trims made of them."""
 
+import math
 from functools import lru_cache
 
 from fontTools.pens.basePen import BasePen
@@ -49,8 +50,11 @@ def emblem(path: str, x: float, y: float, width: float, height: float, paint: Pa
 def badge(path: str, x: float, y: float, size: float, palette: Palette) -> list[Shape]:
     """Returns an emblem within the outline that the game has for badges."""
     frame = emblem(palette.look.badge or _DISC, x, y, size, size, Paint(1, WHITE, palette.frame, size / 30))
-    inset = size * 0.15
-    return [*frame, *emblem(path, x + inset, y + inset, size - 2 * inset, size - 2 * inset, solid(palette.accent))]
+    # An emblem's corners are mostly empty, so it is fitted by its diagonal.
+    _, width, height = _outline(path)
+    side = size * min(0.8, 0.9 * max(width, height) / (math.hypot(width, height) or 1))
+    inset = (size - side) / 2
+    return [*frame, *emblem(path, x + inset, y + inset, side, side, solid(palette.accent))]
 
 
 def trim(x: float, y: float, width: float, height: float, palette: Palette) -> list[Shape]:

@@ -18,6 +18,7 @@ _TILE_GAP = 1.6
 _TILE_PADDING = 1.6
 _TILE_LINES = 5  # Stats whose labels and values would take more lines in a tile are set as text.
 _FIGURE_SCALES = (1.55, 1.4, 1.25, 1.1)
+_LONE_SCALE = 3.4  # A short stat that is all that a card has is this large.
 
 
 class _Tile(NamedTuple):
@@ -34,7 +35,12 @@ def lay_out_stats(stats: Stats, style: FrameStyle) -> Iterator[LineBox]:
     The tiles are equally wide where they can be, so that each stat is in the same place on every card.
     """
     small = style.font(0.8)
-    fonts = [style.font(scale, BLACK) for scale in _FIGURE_SCALES[2 if style.is_dense else 0 :]]
+    scales = _FIGURE_SCALES[2 if style.is_dense else 0 :]
+    is_lone = len(stats.cells) == 1 and style.emphasis == 1 and not style.is_dense
+    fonts = [
+        style.font(scale, BLACK)
+        for scale in ((_LONE_SCALE, *scales) if is_lone and len(stats.cells[0][1]) < 6 else scales)
+    ]
     trials = ((_rows(stats, style.width, small, font), font) for font in fonts)
     rows, large = min(trials, key=lambda trial: (len(trial[0]), not _are_even(trial[0][0], style.width)))
     for row in rows:
@@ -61,11 +67,12 @@ def _tiles(row: Sequence[_Tile], style: FrameStyle, small: Font, large: Font) ->
         return None
     height = height_of(lines) + (2 if style.is_dense else 4)
     drawables: list[Drawable] = stacked(lines, 0, 1 if style.is_dense else 2)
+    is_square = palette.look.corners == "square"
     for tile, column in zip(row, values, strict=True):
         # A tile to write in is left white, and so is every tile of a black-and-white printout.
         is_open = tile.value == BLANK or not palette.is_coloured
         paint = Paint(0, WHITE, palette.line, 0.5) if is_open else Paint(0, palette.tint, palette.tint, 0.5)
-        drawables.append(panel(column.x, 0, column.width, height, paint, palette.look.corners, 2.5))
+        drawables.append(panel(column.x, 0, column.width, height, paint, "square" if is_square else "round", 2))
     return LineBox(height, drawables, gap=style.gap)
 
 
@@ -77,7 +84,7 @@ def _rows(stats: Stats, width: float, small: Font, large: Font) -> list[list[_Ti
     """Divides stats into rows, with the labels in the `small` font and the values in the `large`."""
     tiles = []
     for label, value in stats.cells:
-        figure = large.size * 1.4 if value == BLANK else large.width(value)
+        figure = large.size * 1.4 if value == BLANK else large.width(value) + _TILE_PADDING
         needed = max(longest_word(label, small), figure, small.size * 1.5) + _TILE_PADDING
         tiles.append(_Tile(label, value, min(width, needed) + _TILE_GAP))
     # Rows of even length look better than a full one above a lone tile.

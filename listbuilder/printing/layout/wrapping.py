@@ -12,7 +12,9 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0  # An alignment is the share of the spare wi
 
 # A line may end after a space, or after a hyphen between letters, but not between a count and its name.
 # Several empty lines count as one.
-_PIECES = re.compile(r"(?<!\n\n)\n|(?:\d{1,15}× )?[^ \n]+?(?:(?<=[^\W\d]{2})-(?=[^\W\d]{2})|(?![^ \n])) *")
+_PIECES = re.compile(
+    r"(?<!\n\n)\n|(?:\d{1,15}× |(?<=· )\d{1,15} )?[^ \n]+?(?:(?<=[^\W\d]{2})-(?=[^\W\d]{2})|(?![^ \n])) *"
+)
 _BREAKS = str.maketrans({"\t": " ", "\u2028": "\n", "\u2029": "\n", "\u00ad": ""})
 
 

@@ -12,6 +12,9 @@ LACKING = "–"
 CHANGED = "◆"
 """This follows a value that an option or an effect changed."""
 
+Emphasis = Literal["main", "strong", "plain", "minor"]
+"""The figures of the main weapon are the largest, those of other weapons large, and those of a last resort small."""
+
 
 @dataclass(frozen=True, slots=True)
 class Category:
@@ -57,8 +60,7 @@ class TableRow:
     cells: tuple[str, ...]
     notes: tuple[Paragraph, ...] = ()  # These stand under the row.
     detail: str = ""  # This follows the name, in lighter type.
-    # The figures of the main weapon are the largest, those of other weapons large, and those of a last resort small.
-    emphasis: Literal["main", "strong", "plain", "minor"] = "plain"
+    emphasis: Emphasis = "plain"
     emblem: str = ""  # This is SVG path data, as a card's emblem is.
 
 

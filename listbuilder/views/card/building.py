@@ -1,8 +1,10 @@
 """Builds the card of a checked unit. The reference deck builds its cards from some of the same blocks."""
 
+import math
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from listbuilder import limits
 from listbuilder.catalog.model import RuleUse
 from listbuilder.messages import Message, Wording
 from listbuilder.validator import Fielded, Report
@@ -22,6 +24,8 @@ from listbuilder.views.card.blocks import (
     with_dots,
 )
 from listbuilder.views.card.localizer import Localizer
+from listbuilder.views.card.odds_table import odds_table
+from listbuilder.views.card.pictures import emblem_of
 from listbuilder.views.card.stat_places import places_for
 from listbuilder.views.card.stat_tables import gear_table, member_table, profile_table
 from listbuilder.views.card.unit_parts import (
@@ -64,7 +68,11 @@ def list_cards(report: Report, card_each: bool = False) -> list[tuple[Card, int]
             identical[key] = earlier._replace(copies=earlier.copies + batch.copies) if earlier else batch
         for key, batch in identical.items():
             is_separate = card_each or (force and batch.copies <= _MOST_CARDS_EACH)
-            cards.append((key, batch.copies) if is_separate and isinstance(key, Card) else (_card(localizer, batch), 1))
+            is_single = isinstance(key, Card) and (is_separate or batch.copies == 1)
+            card = key if is_single and isinstance(key, Card) else _card(localizer, batch)
+            cards.append(
+                (replace(card, extras=tuple(odds_table(localizer, batch.unit))), batch.copies if is_single else 1)
+            )
     return cards
 
 
@@ -100,7 +108,7 @@ def _card(localizer: Localizer, batch: Batch) -> Card:
     elif count != 1:
         # Translators: this stands under the cost on a card that identical units share, as in "points each".
         cost_name = Message("{resource} each", resource=cost_name)
-    other_amounts = localizer.other_amounts(unit.totals if is_even else unit.line_totals)
+    other_amounts = describe.other_amounts(localizer, unit, 1 if is_even else count)
     return Card(
         title=with_count(count, describe.short_title(localizer, unit)),
         subtitle=with_dots(
@@ -109,11 +117,13 @@ def _card(localizer: Localizer, batch: Batch) -> Card:
         cost=cost,
         cost_name=localizer.text(cost_name),
         category=localizer.category(unit),
+        emblem=emblem_of(localizer.catalog, unit),
         blocks=(
             *stat_row(localizer, unit),
             *profile_table(localizer, unit),
             *member_table(localizer, unit, loadouts),
             *gear_table(localizer, loadouts.shared, gear_of(unit)),
+            *roll_lines(localizer, unit),
             *stat_lines(localizer, unit),
             *_force_field(localizer, unit),
             *describe.links_both_ways(localizer, unit),
@@ -140,9 +150,17 @@ def stat_row(localizer: Localizer, unit: Fielded) -> Iterator[Block]:
         return
     texts = describe.stats_of(localizer, unit, "row")
     cells = [(localizer.label(stat), texts.get(stat, LACKING)) for stat in places_for(localizer.catalog, texts)]
+    rolls = describe.rolls_of(localizer, unit, "row")
+    if any(needs for _, needs in rolls):
+        cells += [(name, needs or LACKING) for name, needs in rolls]
     if cells:
         yield Stats(tuple(cells))
     yield from describe.stat_changes(localizer, unit)
+
+
+def roll_lines(localizer: Localizer, unit: Fielded) -> tuple[Paragraph, ...]:
+    """Returns the unit's rolls that have no place in its row."""
+    return non_empty(*(field(*roll) for roll in describe.rolls_of(localizer, unit, "line")))
 
 
 def stat_lines(localizer: Localizer, unit: Fielded) -> Iterator[Paragraph]:
@@ -180,4 +198,8 @@ def tick_boxes(localizer: Localizer, unit: Fielded, count: int) -> Iterator[Tick
         for track, boxes in node.tracks:
             name = with_dots("" if node is unit else describe.short_title(localizer, node), localizer.label(track))
             labels = tuple(map(localizer.text, track.labels[:boxes]))
-            yield TickBoxes(name, boxes, labels, count * copies_in_unit(node))
+            total = min(boxes * node.models, limits.COUNT) if track.is_per_model else boxes
+            ticks = TickBoxes(name, total, labels, count * copies_in_unit(node), boxes if track.is_per_model else 1)
+            if track.mark and (left := math.floor(total * track.mark[0])):
+                ticks = replace(ticks, mark=total - left, mark_name=localizer.text(track.mark[1]))
+            yield from [ticks] if total else []

@@ -10,7 +10,7 @@ from listbuilder.numbers import Number, show_number
 from listbuilder.validator import Fielded
 from listbuilder.views.card.blocks import BLANK, CHANGED, LACKING, Paragraph, field, labelled, with_count, with_dots
 from listbuilder.views.card.localizer import Localizer
-from listbuilder.views.card.unit_parts import copies_in_unit, forces_around, is_member, sorted_options
+from listbuilder.views.card.unit_parts import copies_in_unit, forces_around, holds, is_member, sorted_options
 
 # Translators: a heading or label for the weapons and equipment that a unit carries.
 GEAR = Message("Gear")
@@ -98,6 +98,24 @@ def model_count(node: Fielded) -> str:
     return "?" if not node.is_size_known or not node.entry else str(node.models)
 
 
+def other_amounts(localizer: Localizer, unit: Fielded, copies: int = 1) -> list[str]:
+    """Returns what copies of the unit come to in each resource but the first, where the catalog has that shown."""
+    resources = localizer.catalog.resources
+    shown = {id: copies * amount for id, amount in unit.totals.items() if holds(resources[id].shown_when, unit)}
+    return localizer.other_amounts(shown)
+
+
+def rolls_of(localizer: Localizer, unit: Fielded, placement: str) -> list[tuple[str, str]]:
+    """Returns the name of each roll that is shown in a "row" or on a "line", and what the unit needs, if anything."""
+    rolls = []
+    for roll in (roll for roll in localizer.catalog.rolls.values() if roll.placement == placement):
+        labels = unit.labels
+        needs = next((needs for label, needs in roll.instead.items() if label in labels), roll.needs)
+        applies = not labels.isdisjoint(roll.each) and holds(roll.when, unit)
+        rolls.append((localizer.label(roll), localizer.text(needs) if applies else ""))
+    return rolls
+
+
 def size_label(localizer: Localizer, unit: Fielded) -> str:
     """Returns a text such as `5 models`, unless there is only one, or the game counts men and so it is the cost."""
     models = model_count(unit)
@@ -119,7 +137,7 @@ def stats_of(localizer: Localizer, node: Fielded, placement: str) -> dict[Stat, 
     stats = localizer.catalog.stats
     values: dict[str, Value] = dict(node.stats)
     for id in (*node.entry.asks, *node.entry.blanks) if node.entry else ():
-        if id not in node.stats:
+        if id not in node.stats and holds(stats[id].blank_when, node):
             values[id] = BLANK
             if stats[id].placement == "hidden":  # A hidden stat is shown through the stats that hold its parts.
                 values = dict.fromkeys(parts_of(stats[id]), BLANK) | values

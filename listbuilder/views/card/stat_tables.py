@@ -2,17 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from listbuilder.catalog.model import Profile, Stat
 from listbuilder.messages import Wording
 from listbuilder.numbers import Number
 from listbuilder.validator import Fielded
 from listbuilder.views.card import describing as describe
-from listbuilder.views.card.blocks import LACKING, Paragraph, Table, TableRow, non_empty, with_dots
+from listbuilder.views.card.blocks import LACKING, Emphasis, Paragraph, Table, TableRow, non_empty, with_dots
 from listbuilder.views.card.head_counts import without_head_counts
 from listbuilder.views.card.localizer import Localizer
-from listbuilder.views.card.unit_parts import Loadouts, copies_in_unit, members_of
+from listbuilder.views.card.unit_parts import Loadouts, copies_in_unit, main_first, members_of
 
 _FEW_COLUMNS = 3  # A table with no more stats than this has a column for each.
 
@@ -24,7 +24,7 @@ class _StatRow(NamedTuple):
     stats: Mapping[Stat, str] | None  # With None, its stats stand in other rows, so its own cells stay empty.
     details: str
     notes: tuple[Paragraph, ...] = ()
-    emphasis: Literal["main", "strong", "plain", "minor"] = "strong"
+    emphasis: Emphasis = "strong"
     emblem: str = ""
 
 
@@ -38,40 +38,51 @@ def gear_table(localizer: Localizer, amounts: Mapping[str, Number], more: Iterab
 
     The gear in `more` is counted beside the models that carry it. It gets a row only for its stats and rules.
     """
-    rows = []
-    for id, title in describe.gear_titles(localizer, dict.fromkeys(more, 1) | dict(amounts)).items():
-        gear = localizer.catalog.gear[id]
+    catalog = localizer.catalog
+    rows: list[_StatRow] = []
+    titles = describe.gear_titles(localizer, dict.fromkeys(more, 1) | dict(amounts))
+    for id in main_first(catalog, titles):
+        gear = catalog.gear[id]
         stats, details = describe.stat_texts(localizer, gear.stats, "row"), describe.gear_details(localizer, gear)
         if id in amounts or stats or details or gear.profiles:
-            rows.append(_StatRow(title, None if gear.profiles and not stats else stats, details))
+            own = None if gear.profiles and not stats else stats
+            emphasis: Emphasis = "minor" if gear.is_backup else "strong" if rows else "main"
+            rows.append(_StatRow(titles[id], own, details, (), emphasis, catalog.look.emblems.get(gear.emblem, "")))
             rows += _profile_rows(localizer, gear.profiles)
-    if rows:
-        rows[0] = rows[0]._replace(emphasis="main")
     return _table(localizer, describe.GEAR, rows)
 
 
 def member_table(
-    localizer: Localizer, unit: Fielded, loadouts: Loadouts, own_title: str = "", with_costs: bool = False
+    localizer: Localizer,
+    unit: Fielded,
+    loadouts: Loadouts,
+    own_title: str = "",
+    with_costs: bool = False,
+    is_on_card: bool = True,
 ) -> Iterator[Table]:
     """Yields a table of the options that have models or stats of their own, or nothing if there are none.
 
     If the unit's own models have gear that is theirs alone, they get the first row, which `own_title` may name.
     """
     catalog, rows = localizer.catalog, []
-    for member in members_of(catalog, unit):
+    members = members_of(catalog, unit)
+    # A card gives every rule in full, so it names them here only to say which kind of model has which.
+    names_rules = not is_on_card or len(members) > 1 or unit.size > 0
+    for member in members:
         cost = without_head_counts(catalog, member.cost).get(catalog.resource.id, 0) * copies_in_unit(member)
         details = with_dots(
             describe.signed(cost) if cost and with_costs else "",
             describe.inline_stats(localizer, describe.stats_of(localizer, member, "line")),
             describe.gear_list(localizer, loadouts.by_carrier.get(member, {})),
             describe.option_list(localizer, member, with_costs),
-            localizer.rule_names(member.rules),
+            localizer.rule_names(member.rules) if names_rules else "",
             member.selection.notes,
         )
         notes = (*describe.stat_changes(localizer, member), *describe.links_both_ways(localizer, member))
         stats, profiles = describe.stats_of(localizer, member, "row"), member.entry.profiles if member.entry else ()
         title = describe.member_title(localizer, member)
-        rows.append(_StatRow(title, None if profiles and not stats else stats, details, notes))
+        emblem = catalog.look.emblems.get(member.entry.emblem, "") if member.entry else ""
+        rows.append(_StatRow(title, None if profiles and not stats else stats, details, notes, emblem=emblem))
         rows += _profile_rows(localizer, profiles)
     if own_gear := loadouts.by_carrier.get(unit):
         shown = {stat for row in rows for stat in row.stats or ()}

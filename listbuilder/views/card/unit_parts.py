@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from listbuilder.catalog.formulas import Formula, FormulaError
 from listbuilder.catalog.model import Catalog, RuleUse
 from listbuilder.numbers import Number
 from listbuilder.validator import Fielded
@@ -49,8 +50,23 @@ def copies_in_unit(option: Fielded) -> int:
 
 def gear_of(unit: Fielded) -> dict[str, Number]:
     """Returns how many of each piece of gear the unit ends up with, by id. Its own gear comes before its options'."""
+    amounts = unit.gear
     given = (id for node in with_all_options(unit) if node.entry for id in node.entry.gear)
-    return {id: unit.gear[id] for id in (*given, *unit.gear) if id in unit.gear}
+    return {id: amounts[id] for id in (*given, *amounts) if id in amounts}
+
+
+def main_first(catalog: Catalog, gear_ids: Iterable[str]) -> list[str]:
+    """Sorts gear so that weapons come before gear that has no numbers, and last resorts at the end."""
+    gear = (catalog.gear[id] for id in gear_ids)
+    return [one.id for one in sorted(gear, key=lambda one: (one.is_backup, not (one.stats or one.profiles)))]
+
+
+def holds(condition: Formula | None, node: Fielded) -> bool:
+    """Reads a condition for showing something. One that is not given, or that fails on this unit, hides nothing."""
+    try:
+        return condition is None or bool(node.read(condition.tree))
+    except FormulaError:
+        return True
 
 
 def loadouts_of(unit: Fielded) -> Loadouts:
