@@ -12,6 +12,7 @@ from listbuilder import limits
 from listbuilder.catalog.model import Catalog, Entry
 from listbuilder.catalog.sizes import in_band
 from listbuilder.editing import edits
+from listbuilder.editing.edits import fielded_at
 from listbuilder.messages import local
 from listbuilder.names import fold
 from listbuilder.problems import Address
@@ -22,9 +23,6 @@ from listbuilder.validator import Fielded, Report
 class Added(NamedTuple):
     roster: Roster
     address: Address  # This is where the new selection is in `roster`.
-
-
-node_at = edits.fielded_at
 
 
 def is_place(node: Fielded) -> bool:
@@ -84,7 +82,7 @@ def add_where_offered(report: Report, place: Fielded, entry: Entry, depth: int =
         return add(report, place, entry)
     roster, address = add_where_offered(report, place, next(filter(place.offers, kinds), kinds[0]), depth + 1)
     report = edits.recheck(report, roster)
-    return add(report, node_at(report, address) if report.forces else report.root, entry)
+    return add(report, fielded_at(report, address) if report.forces else report.root, entry)
 
 
 def add_unit(report: Report, place: Fielded, entry: Entry) -> Added:

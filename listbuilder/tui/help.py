@@ -10,14 +10,16 @@ from textual.widgets import Static
 from listbuilder.messages import Message
 from listbuilder.tui.dialogs import CLOSE_BUTTON, Dialog
 from listbuilder.tui.keys import APP_SHORTCUTS, LIST_SHORTCUTS, bindings
+from listbuilder.tui.row_text import wrapped
 from listbuilder.tui.themes import MARKS
 
+_WIDTH, _FRAME, _KEY_COLUMN = 90, 5, 16  # These are in columns. The style sheet gives the dialog this width.
 _MOVING = (
     ("↑ ↓", Message("Move within a pane")),
     ("tab, shift+tab", Message("Go to the next or the previous pane")),
     ("esc", Message("Go back to the list, or close a dialog")),
     ("enter, space", Message("Add, pick or open; on a problem, go to its unit")),
-    ("← →, - +", Message("Change a size or a count")),
+    ("← →, - +", Message("Change a size or a count, or fold a group")),
     ("delete", Message("Remove a unit, an option, a link or a flagged item")),
 )
 _MARKS = (
@@ -42,11 +44,13 @@ class Help(Dialog):
         super().__init__(Message("Help"))
 
     def body(self) -> ComposeResult:
-        words = self.app.words
+        words, room = self.app.words, min(self.app.size.width, _WIDTH) - _FRAME - _KEY_COLUMN
         first_steps = Message("Press /, type a unit's name and press Enter. Pick its options, then ctrl+e to print.")
         lines = [Content(words(first_steps))]
         for title, rows in _SECTIONS:
             lines.append(Content.styled(f"\n{words(title)}", "bold $primary"))
-            lines += [Content.assemble((f"{key:<16}", "bold $accent"), words(text)) for key, text in rows]
+            for key, text in rows:
+                wrapped_text = f"\n{' ' * _KEY_COLUMN}".join(wrapped(words(text), room))
+                lines.append(Content.assemble((key.ljust(_KEY_COLUMN), "bold $accent"), wrapped_text))
         with VerticalScroll(id="fields"):
             yield Static(Content("\n").join(lines))

@@ -252,7 +252,10 @@ class UnitPane(Pane):
         self.previews.follow(report)
         self.start_previews()
         if node.address or is_structured(report):
-            self.show(unit_view(report, node, self.folds), from_top=shown_before != self._shown)
+            rows, is_new = unit_view(report, node, self.folds), shown_before != self._shown
+            # The cursor starts on the first thing to pick, and not on the heading of a group that is open.
+            first = next((row.key for row in rows if row.key and row.is_folded is not False), None)
+            self.show(rows, first if is_new else None, from_top=is_new)
             set_title(self, label_of(node, report.language))
         else:
             note = Message("The selected unit's size and options appear here.")

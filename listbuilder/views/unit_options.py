@@ -181,6 +181,8 @@ class _UnitView:
         if not taken or taken[0].is_implied:
             unit = parent.unit.entry
             subject = f"{unit.id}/{entry.id}" if unit and unit.is_unit else ""
+            if taken and entry.offers:
+                plain = replace(plain, hint=self._text(Message("It is the default. Take it to see its own options.")))
             yield replace(plain, subject=subject, choose=add, increase=add, trial=add)
             return
         most = parent.allowance(entry)[1]

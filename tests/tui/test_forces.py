@@ -44,8 +44,15 @@ async def test_a_click_folds_a_group_for_every_unit_that_has_it(edit):
         await player.keys("escape")
         await player.go_to("Foreman")
         assert "Razor Shard" not in player.pane("#unit")
-        await player.keys("enter", "right")
+        await player.keys("enter", "home", "right")
         assert "Razor Shard" in player.pane("#unit")
+
+
+async def test_the_cursor_starts_below_the_heading_of_an_open_group(edit):
+    async with edit('catalog = "mud-and-blood"') as player:
+        await player.add("group")
+        await player.keys("enter")
+        assert [option.id for option in player.units[0].options] == ["rifleman"]
 
 
 async def test_repainting_only_what_changed_leaves_no_old_line(edit):
