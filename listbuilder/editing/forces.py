@@ -94,7 +94,7 @@ def add_unit(report: Report, place: Fielded, entry: Entry) -> Added:
     if is_smallest or is_too_large(entry):
         return Added(usual, address)
     before = edits.recheck(report, usual)
-    unit = node_at(before, address)
+    unit = fielded_at(before, address)
     smallest = edits.change(usual, address, size=unit.sizes[0][0] if unit.sizes else 1)
     if not size.default or (unit.sizes and not any(in_band(unit.size, band) for band in unit.sizes)):
         return Added(smallest, address)
@@ -207,7 +207,7 @@ def _required_options(entry: Entry, depth: int) -> list[tuple[Entry, int]]:
 def _in_allowed_size(report: Report, roster: Roster, address: Address) -> Roster:
     """Gives a new selection its smallest size, unless it has one that is allowed where it stands."""
     try:
-        node = node_at(edits.recheck(report, roster), address)
+        node = fielded_at(edits.recheck(report, roster), address)
     except LookupError:  # The list is too much work to check.
         return roster
     has_size = selection_at(roster, address).size is not None or (node.entry and node.entry.size.default)
