@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -73,13 +74,13 @@ class Document:
             return path != self.file.path or read_bytes(path, limits.LIST_BYTES) != self.file.on_disk
         return True
 
-    def save(self, path: Path) -> Wording | None:
+    def save(self, path: Path, write: Callable[[Path, bytes], object] = write_atomically) -> Wording | None:
         """Saves the list, and returns a note if its comments were affected. After a `FileError` nothing has changed."""
         roster = self._with_own_prices()
         content, note = self._content(replace(roster, catalog=self._catalog_reference(path.parent)))
         require_size(len(content), limits.LIST_BYTES, str(path))
         read_toml(content, str(path))  # What could not be opened again must not replace what can.
-        write_atomically(path, content)
+        write(path, content)
         self.file.path, self.file.on_disk, self._saved = path, content, roster
         self.history.amend(roster)
         return note

@@ -5,44 +5,20 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import click
 
 from listbuilder.files.writing import safe_stem
 from listbuilder.intake.opening import CheckSettings
 from listbuilder.messages import Joined, Message, Wording
-from listbuilder.printing.options import PrintOptions, Section
+from listbuilder.printing.export_form import export_fields, print_options
 from listbuilder.problems import FileError, Source
 from listbuilder.storage.folders import lists_folder
 from listbuilder.tui.base import BaseApp, ShouldStop
 from listbuilder.tui.dialogs import CLOSE, ask, tell_failure
 from listbuilder.tui.editor_protocol import ListEditor
 from listbuilder.tui.paths import FILE_EXISTS, PathForm, browse, file_exists_message, shown_path, usual_folder
-from listbuilder.views.forms import Field, language_field
-
-_FORMATS: Mapping[str, Wording] = {
-    ".pdf": "PDF",
-    ".html": Message("Web page"),
-    ".md": "Markdown",
-    ".txt": Message("Text"),
-    ".toml": "TOML",
-}
-_PAPERS: Mapping[str, Wording] = {"a4": "A4", "letter": "Letter"}
-_CARD_SIZES: Mapping[str, Wording] = {
-    # Translators: these are sizes of cards.
-    "poker": Message("Poker"),
-    "tarot": Message("Tarot"),
-    "index": Message("Index card"),
-    "none": Message("No cards"),
-}
-_SECTIONS: Mapping[Section, Message] = {
-    "roster": Message("Print the roster"),
-    "cards": Message("Print the cards"),
-    "reference": Message("Print the reference"),
-    "rules": Message("Print the rules"),
-    "rulings": Message("Print the rulings"),
-}
+from listbuilder.views.forms import Field
 
 
 class Exporter:
@@ -67,23 +43,14 @@ class Exporter:
         form = _ExportForm(self._editor, self._last_values, confirm)
         self._editor.app.push_screen(form)
 
-    def _export(self, path: Path, values: Mapping[str, Any], other_lists: list[Path]) -> None:
+    def _export(self, path: Path, values: Mapping[str, str], other_lists: list[Path]) -> None:
         app, document = self._editor.app, self._editor.document
         rules, folder, roster = document.settings, document.file.folder, document.roster
         if folder:  # An exported TOML file names its catalog by a path that starts from the list's source.
             roster = replace(roster, source=Source(str(folder / path.name)))
         is_translated = values["language"] != (document.report.language or "en")
         language = values["language"] if is_translated else rules.language
-        options = PrintOptions(
-            paper=values["paper"],
-            cards=values["cards"],
-            card_each=bool(values["card-each"]),
-            backs=bool(values["backs"]),
-            compact=bool(values["compact"]),
-            black_and_white=bool(values["black-and-white"]),
-            without=[section for section in _SECTIONS if not values[f"with-{section}"]],
-        )
-
+        options = print_options(values)
         warnings: list[Wording] = []
 
         def write(_: ShouldStop) -> Path | FileError:
@@ -119,29 +86,9 @@ class _ExportForm(PathForm):
         document, words = editor.document, editor.app.words
         self._document = document
 
-        def choice(id: str, label: Message, labels: Mapping[str, Wording], help: Wording = "") -> Field:
-            choices = tuple((value, words(text)) for value, text in labels.items())
-            return Field(id, words(label), last.get(id, ""), words(help), "choice", choices)
-
-        def switch(id: str, label: Message, default: str = "") -> Field:
-            return Field(id, words(label), last.get(id, default), words(Message("Space turns it on or off.")), "switch")
-
-        format_help = Message("A PDF also holds the list itself, so it can be checked and opened again.")
         others_help = Message("Their files, with ; between them. While you are here, ctrl+o adds one.")
-        before = [
-            choice("format", Message("Format"), _FORMATS, format_help),
-            choice("paper", Message("Paper"), _PAPERS),
-            choice("cards", Message("Cards"), _CARD_SIZES),
-        ]
-        after = [
-            language_field(document.report, document.report.language, ""),
-            switch("black-and-white", Message("Black and white")),
-            switch("card-each", Message("A card for every copy")),
-            switch("backs", Message("Rules on the cards' backs")),
-            switch("compact", Message("Use less paper")),
-            *(switch(f"with-{section}", label, "on") for section, label in _SECTIONS.items()),
-            Field("others", words(Message("Add other lists")), last.get("others", ""), words(others_help)),
-        ]
+        before, after = export_fields(document.report, last)
+        after.append(Field("others", words(Message("Add other lists")), last.get("others", ""), words(others_help)))
         proposed = document.file.path or lists_folder() / f"{safe_stem(document.title)}.toml"
         super().__init__(Message("Export"), proposed, done, before, after)
 

@@ -135,7 +135,7 @@ async def test_advice_is_one_step(edit, key, text):
     async with edit(text) as player:
         before = player.report.roster
         await player.keys(key)
-        await player.sees("The first is the best")
+        await player.sees("1. ")
         await player.keys("enter")
         assert player.report.verdict == "legal"
         assert player.report.total == 300 if key == "c" else player.report.total < 170
