@@ -8,6 +8,7 @@ CATALOG_BYTES = 10 * MEGABYTE  # This includes the files that the catalog includ
 CATALOG_FILES = 200
 CONTAINER_BYTES = 50 * MEGABYTE  # A container is a PDF, zip, spreadsheet, document or e-mail.
 LINE_CHARACTERS = 100_000
+LINK_CHARACTERS = 32_000
 
 # The data of one BattleScribe game. The largest real ones have about 50 MB, in 100 files, with a million elements.
 DATA_BYTES = 200 * MEGABYTE

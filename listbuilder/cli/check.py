@@ -48,7 +48,7 @@ def command(
     """Check lists, and say exactly why each is or is not legal.
 
     A PATH is a list (TOML, text, .docx, .odt or PDF), an e-mail (.eml), a spreadsheet with one army or with form
-    responses (.csv, .xlsx, .xls or .ods), a zip, a folder, or - for standard input.
+    responses (.csv, .xlsx, .xls or .ods), a zip, a folder, a link to a list, or - for standard input.
 
     The exit code is 0 if every list is legal, 1 if one is not, and 2 if something could not be read.
 

@@ -9,19 +9,21 @@ import click
 
 from listbuilder.cli.options import collection_option, rules_options, settings_for
 from listbuilder.cli.terminal import say
+from listbuilder.formats.link import read_link
+from listbuilder.intake.parsing import is_link_argument
 from listbuilder.messages import Message
 
 
 @click.command("edit")
-@click.argument("path", metavar="[LIST]", required=False, type=click.Path(path_type=Path))
+@click.argument("typed", metavar="[LIST]", required=False, type=click.Path())
 @rules_options
 @collection_option
 @click.pass_context
-def command(context: click.Context, /, path: Path | None, **rules: Any) -> int:
+def command(context: click.Context, /, typed: str | None, **rules: Any) -> int:
     """Build a list in the terminal, with its total and its problems always in view.
 
-    LIST may be TOML, text or a PDF that listbuilder made. A .toml name that does not exist yet starts a new list there.
-    In the editor, ? shows the keys.
+    LIST may be TOML, text, or a PDF or a link that listbuilder made. A .toml name that does not exist yet starts a
+    new list there. In the editor, ? shows the keys.
 
     \b
     Example:
@@ -38,12 +40,16 @@ def command(context: click.Context, /, path: Path | None, **rules: Any) -> int:
         return 0 if is_bare else 2
 
     os.environ.setdefault("TEXTUAL_FPS", "240")  # Some keys take two frames, and Textual waits between them.
-    from listbuilder.storage.sources import read_unchecked
+    from listbuilder.storage.sources import new_document, read_unchecked
     from listbuilder.tui.app import ListBuilder
     from listbuilder.tui.running import run
 
     settings = settings_for(**rules)
-    if path and path.suffix.lower() == ".toml" and not os.path.lexists(path):
+    path = Path(typed) if typed else None
+    if typed and is_link_argument(typed):
+        roster = read_link(typed)
+        app = ListBuilder(settings, new_document(roster, settings.catalog_for(roster), settings))
+    elif path and path.suffix.lower() == ".toml" and not os.path.lexists(path):
         app = ListBuilder(settings, new_path=Path(os.path.abspath(path)))
     elif path:
         unchecked = read_unchecked(path, settings)

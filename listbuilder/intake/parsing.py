@@ -1,11 +1,13 @@
 """Turns a text or a document into a list, and finds the catalog that a list names."""
 
+import os
 from pathlib import Path
 
 from listbuilder import limits
 from listbuilder.catalog.loading import find_catalog, load_catalog_file
 from listbuilder.catalog.model import Catalog
 from listbuilder.files.reading import require_size
+from listbuilder.formats.link import is_link, read_link
 from listbuilder.formats.toml_reader import read_toml
 from listbuilder.intake.asides import with_asides
 from listbuilder.intake.document import Document
@@ -17,16 +19,23 @@ from listbuilder.roster import Roster
 
 
 def parse_text(text: str, name: str, catalog: Catalog | None = None, limit: Number | None = None) -> Roster:
-    """Reads a list as somebody typed or pasted it, which may also be TOML. Its title may state the imposed `limit`."""
+    """Reads a list as somebody typed or pasted it, or as TOML or a link. Its title may state the imposed `limit`."""
     content = text.encode(errors="replace")
     require_size(len(content), limits.LIST_BYTES, name)
     if not text.strip():
         raise file_error("empty-file", name, Message("there is no text here"), ASK_FOR_TEXT)
+    if is_link(text):
+        return read_link(text, name)
     if is_toml(text):
         return read_toml(content, name)
     from listbuilder.formats.text import read_text  # It loads slowly, and a check of TOML lists does without it.
 
     return read_text(text, name, catalog, limit)
+
+
+def is_link_argument(typed: str) -> bool:
+    """Tells whether what a command was given in place of a file is a link, be it one that holds no list."""
+    return (is_link(typed) or typed.lower().startswith(("http://", "https://"))) and not os.path.lexists(typed)
 
 
 def parse_document(document: Document, name: str, catalog: Catalog | None, limit: Number | None) -> Roster:

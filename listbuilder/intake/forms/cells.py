@@ -4,6 +4,7 @@ import re
 from itertools import accumulate
 
 from listbuilder.catalog.model import Catalog
+from listbuilder.formats import link
 from listbuilder.intake.forms.headings import folded_words
 from listbuilder.names import fold
 
@@ -21,14 +22,16 @@ class ArmyWords:
         self._entry_names = {*catalog.entries.by_spelling} if catalog else set()
 
     def may_be_list(self, cell: str) -> bool:
-        """Says whether a cell names a unit or, where the game is not known, has several lines."""
+        """Says whether a cell is a shared list, names a unit or, where the game is not known, has several lines."""
+        if link.is_link(cell):
+            return True
         if not self.knows_game:
             return has_many_lines(cell)
         text = fold(cell[:SAMPLE_CHARACTERS])
         return any(name in text for name in self._unit_names)
 
     def is_surely_list(self, cell: str) -> bool:
-        return has_many_lines(cell) and self.may_be_list(cell)
+        return link.is_link(cell) or (has_many_lines(cell) and self.may_be_list(cell))
 
     def is_entry(self, cell: str) -> bool:
         """Says whether the whole cell is the name of a unit or an option."""
@@ -53,7 +56,8 @@ def has_many_lines(cell: str) -> bool:
 
 
 def is_link(cell: str) -> bool:
-    return bool(re.fullmatch(r"https?://\S+", cell.strip()))
+    """Says whether a cell is a link to something that is kept elsewhere."""
+    return bool(re.fullmatch(r"https?://\S+", cell.strip())) and not link.is_link(cell)
 
 
 def is_mail_address(cell: str) -> bool:

@@ -14,7 +14,9 @@ from typing import TYPE_CHECKING
 from listbuilder import limits
 from listbuilder.files.decoding import clean_text
 from listbuilder.files.reading import cause, read_bytes, require_size
+from listbuilder.formats.link import LINK_NAME, read_link
 from listbuilder.intake.kinds import suffix_of
+from listbuilder.intake.parsing import is_link_argument
 from listbuilder.intake.submissions import non_lists
 from listbuilder.intake.submissions.checker import SubmissionChecker
 from listbuilder.intake.submissions.contents import ContentReader, most_bytes
@@ -35,11 +37,14 @@ class PathReader:
         self._checker = checker
         self._rule_files = {os.path.realpath(path): kind for path, kind in rule_files.items()}
         self.files_read: set[str] = set()  # These are real paths.
+        self._link_count = 0
 
     def read(self, path: str) -> Iterator[Submission]:
-        """Yields the submissions in a file or a folder, or on standard input if the path is `-`."""
+        """Yields the submissions in a file, a folder or a link, or on standard input if the path is `-`."""
         if path == "-":
             return self._standard_input()
+        if is_link_argument(path):
+            return self._link(path)
         if os.path.isdir(path):
             return self._folder(path, os.path.realpath(path), Origin(_printable(path)))
         origin = Origin("").inner(_printable(path), Path(path).name)
@@ -54,6 +59,15 @@ class PathReader:
             yield self._checker.unreadable(origin, error)
         else:
             yield from ContentReader(self._checker).read(content, origin, is_named=True)
+
+    def _link(self, link: str) -> Iterator[Submission]:
+        self._link_count += 1
+        name = LINK_NAME if self._link_count == 1 else f"{LINK_NAME} {self._link_count}"
+        origin = Origin(name).holding(os.fsencode(link))
+        try:
+            yield self._checker.check(read_link(link, name), origin)
+        except FileError as error:
+            yield self._checker.unreadable(origin, error)
 
     def _file(self, path: str, real_path: str, origin: Origin, is_named: bool = False) -> Iterator[Submission]:
         if real_path in self._rule_files:
