@@ -7,7 +7,8 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Any, Literal, NamedTuple
 
 from listbuilder import limits
-from listbuilder.catalog.context import Context, named
+from listbuilder.catalog.budget import OverBudgetError
+from listbuilder.catalog.context import Context, named, problem_at
 from listbuilder.catalog.formulas import Formula, FormulaError
 from listbuilder.catalog.formulas.dice import (
     AttackVocabulary,
@@ -119,6 +120,10 @@ def compile_attacks(catalog: Catalog) -> tuple[AttackRules, list[Problem]]:
         return compiler.rules(), list(compiler.context.problems)
     except FileError as error:  # There are too many errors to go on.
         return AttackRules(Index(), Index(), Index()), list(error.problems)
+    except OverBudgetError:
+        message = f"the formulas of its attacks come to more than the limit of {limits.LOADING_STEPS:,} characters"
+        problem = problem_at(catalog.layers, catalog.merged.data, ("attacks",), "too-large", message)
+        return AttackRules(Index(), Index(), Index()), [problem]
 
 
 def _named_words(words: Mapping[str, Text]) -> Index[Named]:
@@ -160,6 +165,7 @@ class _Compiler:
         """Parses a formula, or reports it and returns a harmless one."""
         if not isinstance(written, str):
             return Formula.of(written)
+        self.context.budget.spend(len(written))  # An attack that is like another has its formulas parsed again.
         try:
             formula = parse_attack_formula(written, self.vocabulary, self.more)
             if address[-1] == "when":

@@ -68,7 +68,7 @@ class Calculator:
         if self.work > self._forget_at:  # This bounds the memory of an editor that stays open.
             self._forget()
         key = attack, unit, enemy, frozenset(item for item in settings.items() if item[0] in attack.settings)
-        if key not in self._by_units:
+        if (odds := self._by_units.get(key)) is None:
             budget = Budget(limits.ODDS_STEPS)
             try:
                 odds = self._work_out(attack, Binder(unit, enemy, budget), settings, budget)
@@ -78,7 +78,7 @@ class Calculator:
                 odds = AttackOdds(attack, {}, problem=_too_large(attack))
             self.work += limits.ODDS_STEPS - max(int(budget.left), 0)
             self._by_units[key] = odds
-        return self._by_units[key]
+        return odds
 
     def _work_out(self, attack: Attack, binder: Binder, chosen: Settings, budget: Budget) -> AttackOdds:
         settings = {id: self._setting(id, chosen, binder) for id in self.rules.settings if id in attack.settings}
@@ -87,9 +87,8 @@ class Calculator:
         if bound is None:
             return AttackOdds(attack, settings, refusal=attack.reason or Message("it cannot make this attack"))
         key = attack, *bound.items()
-        if key not in self._by_terms:
-            self._by_terms[key] = self._roll(attack, bound, budget)
-        chances = self._by_terms[key]
+        if (chances := self._by_terms.get(key)) is None:
+            chances = self._by_terms[key] = self._roll(attack, bound, budget)
         steps = [attack.steps[id] for id in chances if id != _HARM and attack.steps[id].role != "hidden"]
         harm = mean_of(chances[_HARM]) if _HARM in chances else None
         harm = None if harm is None else min(max(harm, Fraction(0)), Fraction(1))

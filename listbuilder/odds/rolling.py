@@ -25,11 +25,14 @@ _BITS_PER_STEP = 500  # Exact chances are whole numbers of many digits, and long
 
 
 class Memory:
-    """What has been worked out so far, which other attacks and pairs of units can use again."""
+    """What has been worked out so far, which other attacks and pairs of units can use again.
+
+    An editor's advice asks from another thread, so a key is only ever given the one value that belongs to it.
+    """
 
     def __init__(self) -> None:
         self.rolls: dict[Hashable, Rolled] = {}
-        self.sums: dict[Hashable, list[Rolled]] = {}  # These are the totals of a die rolled 0, 1, 2, … times.
+        self.sums: dict[Hashable, dict[int, Rolled]] = {}  # These are the totals of a die rolled 0, 1, 2, … times.
 
 
 class _Joint(NamedTuple):
@@ -113,11 +116,11 @@ class Roller:
         if not _is_die(each):
             return dice_count(count) * as_number(each or 0)
         as_number(each.min_outcome())  # Words cannot be added.
-        sums = self._memory.sums.setdefault(tuple(each.items()), [icepool.Die([0])])
-        while len(sums) <= dice_count(count):
-            last = sums[-1]
+        sums = self._memory.sums.setdefault(tuple(each.items()), {0: icepool.Die([0])})
+        for rolls in range(len(sums), dice_count(count) + 1):
+            last = sums[rolls - 1]
             self._budget.spend(len(last) * (len(each) + 2) * _length_factor(last.denominator()) + _STEPS_PER_VALUE)
-            sums.append(last + each)
+            sums[rolls] = last + each
         return sums[dice_count(count)]
 
     def _map(self, function: Callable[..., Rolled], parts: Sequence[Rolled]) -> Rolled:

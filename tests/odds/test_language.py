@@ -204,6 +204,12 @@ def test_an_attack_whose_results_do_not_apply_cannot_be_made():
     assert odds_of(game('steps.a = { value = "d6", when = "has(\'big\')" }'), "test", "archers", "giant").refusal
 
 
+def test_attacks_that_multiply_their_formulas_are_refused():
+    steps = "".join(f"steps.s{n} = \"d6 == '{'x' * 1900}'\"\n" for n in range(10))
+    copies = "".join(f'[attacks.copy-{n}]\nlike = "test"\n' for n in range(60))
+    assert [problem.code for problem in compile_attacks(game(steps + copies))[1]] == ["too-large"]
+
+
 def test_a_unit_with_a_mistake_has_no_odds():
     assert odds_of(game('steps.a = "d6"'), "test", "archers 3 srgeant", "giant").refusal
 
