@@ -26,6 +26,8 @@ class OddsCell(NamedTuple):
     summary: str  # This gives the results, as in "Casualties 1.25, Pinned 5%", or says why there are none.
     harm: float | None  # This is the mean share of the target that is taken out, if that is known.
     is_possible: bool = True
+    result: str = ""  # This names the first result, for a card that has room for no more.
+    figure: str = ""  # This is that result's mean or chance.
 
 
 class UnitOdds(NamedTuple):
@@ -162,7 +164,10 @@ def _attack_on(odds: AttackOdds, target: Wording) -> Wording:
 def _cell(odds: AttackOdds, target: Wording, language: str | None) -> OddsCell:
     harm = None if odds.harm is None else float(odds.harm)
     attack = odds.attack.name.local(language)
-    return OddsCell(local(target, language), attack, _summary(odds, language), harm, bool(odds.results))
+    cell = OddsCell(local(target, language), attack, _summary(odds, language), harm, bool(odds.results))
+    if not odds.results:
+        return cell
+    return cell._replace(result=local(_label(odds.results[0]), language), figure=_figure(odds.results[0]))
 
 
 def _summary(odds: AttackOdds, language: str | None) -> str:

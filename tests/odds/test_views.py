@@ -11,6 +11,7 @@ def test_a_unit_against_the_typical_targets():
         ("5 Riflemen", "Shooting", "Casualties 0.75, Pinned <1%"),
         ("APC", "Shooting", "Destroyed 4%"),
     ]
+    assert [(cell.result, cell.figure) for cell in cells] == [("Casualties", "0.75"), ("Destroyed", "4%")]
     assert cells[0].harm == 0.15
     assert unit_odds(unit(AMC, "sniper"), AMC, "hu")[0][:3] == ("5 lövész", "Lövés", "Veszteség 0.83")
 
