@@ -1,6 +1,6 @@
 """Tells where the prices, names and profiles that a roster stores are not those that the data gives."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 
 from listbuilder.catalog.battlescribe.elements import Element
 from listbuilder.catalog.battlescribe.game import Game
@@ -53,17 +53,19 @@ def stored_differences(roster: Roster, game: Game, root: Element, elements: Mapp
 
 def differing_profiles(node: Fielded, element: Element) -> list[str]:
     """Returns the names of the stored profiles that the selection does not have with those very values."""
-    stored = element.children("profiles")
-    actual = {(fold(one.name), *_cells(list(map(str, one.stats.values())))) for one in node.profiles} if stored else ()
-    return [
-        clean_line(one.get("name"))
-        for one in stored
-        if not one.flag("hidden")
-        and (fold(one.get("name")), *_cells([cell.text() for cell in one.children("characteristics")])) not in actual
-    ]
+    stored = [one for one in element.children("profiles") if not one.flag("hidden")]
+    actual = [(fold(one.name), _cells(map(str, one.stats.values()))) for one in node.profiles] if stored else []
+
+    def is_actual(profile: Element) -> bool:
+        """BattleScribe adds, in brackets after the name, what changed a profile."""
+        name = fold(clean_line(profile.get("name")))
+        cells = _cells(cell.text() for cell in profile.children("characteristics"))
+        return any(cells == values and (name == own or name.startswith(f"{own}(")) for own, values in actual)
+
+    return [clean_line(one.get("name")) for one in stored if not is_actual(one)]
 
 
-def _cells(texts: Sequence[str]) -> list[str]:
+def _cells(texts: Iterable[str]) -> list[str]:
     """Puts values into a form that the order of the columns, empty cells and spacing make no difference to."""
     return sorted(filter(None, ("".join(clean_line(text).split()) for text in texts)))
 
