@@ -109,7 +109,8 @@ def _list_chapter(report: Report, options: PrintOptions) -> Chapter:
 def _cards(localizer: Localizer, report: Report, options: PrintOptions) -> list[tuple[Card, int]]:
     """Returns a list's cards, each with the number of times to print it."""
     cards = list_cards(report, options.card_each)
-    if not (options.compact and options.has("rules")):
+    # In BattleScribe data, every unit repeats the long rules of its army.
+    if not ((options.compact or report.catalog.has_opaque_rules) and options.has("rules")):
         return cards
     rules = [block for card, _ in cards for block in card.blocks if isinstance(block, Paragraph) and block.is_rule]
     uses = Counter(rule.text for rule in rules)
@@ -123,9 +124,12 @@ def _shared_references(reports: Sequence[Report], options: PrintOptions) -> list
     for report in reports:
         key = report.catalog.id, report.catalog.digest, report.language or ENGLISH
         localizer, used = games.setdefault(key, (Localizer(report.catalog, report.language), set()))
-        # A catalog that was loaded twice has two objects for each definition, and the sheet knows only the first.
-        in_first = dict(zip(all_definitions(report.catalog), all_definitions(localizer.catalog), strict=False))
-        used.update(in_first[item] for item in definitions_used(report) if item in in_first)
+        own = definitions_used(report)
+        # A catalog that was loaded twice has two objects for each definition, and rulings are found by the first's.
+        if report.catalog is not localizer.catalog and any(item.rulings for item in own):
+            in_first = dict(zip(all_definitions(report.catalog), all_definitions(localizer.catalog), strict=False))
+            own = {in_first.get(item, item) for item in own}
+        used.update(own)
     return [_reference_chapter(localizer, used, options) for localizer, used in games.values()]
 
 

@@ -22,6 +22,8 @@ def definitions_used(report: Report) -> set[model.Named]:
     used.update(catalog.choices[choice.id] for choice in catalog.list_options.choices)
     for holder in (*report.options, *report.forces, *report.units):
         used.update(use.rule for use in rules_of(catalog, holder))
+        if catalog.has_opaque_rules:  # Such data has no rulings.
+            continue
         used.update(catalog.gear[id] for id in holder.gear)
         for node in (holder, *holder.walk()):
             if entry := node.entry:  # The sheet knows the originals, and not the copies that `changes` makes.
@@ -54,7 +56,7 @@ def reference_blocks(localizer: Localizer, used: Collection[model.Named], option
     if options.has("rules"):
         rules = (rule for rule in used if isinstance(rule, model.Rule) and rule.id not in explained)
         blocks += rule_blocks(localizer, rules)
-    if options.has("rulings"):
+    if options.has("rulings") and any(item.rulings for item in used):
         blocks += _ruling_blocks(localizer, [item for item in all_definitions(catalog) if item in used])
     return blocks
 

@@ -5,20 +5,19 @@ from collections.abc import Collection, Iterable, Iterator
 from listbuilder.catalog.model import Entry
 from listbuilder.printing.printout import RosterEntry
 from listbuilder.validator import Fielded
-from listbuilder.views.card import BLANK, Card, Paragraph, TableRow, with_count, with_dots
+from listbuilder.views.card import Card, Paragraph, TableRow, with_count, with_dots
 from listbuilder.views.card import describing as describe
 from listbuilder.views.card.batches import Batch
 from listbuilder.views.card.blocks import labelled, non_empty
-from listbuilder.views.card.building import roll_lines, rule_paragraphs, stat_lines, stat_row, tick_boxes
+from listbuilder.views.card.building import rule_paragraphs, tick_boxes, unit_figures
+from listbuilder.views.card.datasheets import keyword_line
 from listbuilder.views.card.localizer import Localizer
 from listbuilder.views.card.pictures import emblem_of
-from listbuilder.views.card.stat_tables import gear_table, member_table, profile_table
 from listbuilder.views.card.unit_parts import (
-    gear_of,
     is_member,
-    loadouts_of,
     rules_among,
     sorted_options,
+    with_all_options,
 )
 
 
@@ -51,22 +50,19 @@ def unit_entry(localizer: Localizer, batch: Batch, said_once: Collection[Paragra
     The rolls in `said_once` are the same for the whole army, and stand elsewhere.
     """
     unit, count, is_even = batch
-    catalog, loadouts = localizer.catalog, loadouts_of(unit)
-    rules = rules_among(catalog, _with_plain_options(localizer, unit), ())
+    catalog = localizer.catalog
+    # A member's rules are named in its own row, but BattleScribe data has no such rows.
+    rules = rules_among(
+        catalog, with_all_options(unit) if catalog.has_opaque_rules else _with_plain_options(localizer, unit), ()
+    )
     blocks = (
-        *stat_row(localizer, unit),
-        *profile_table(localizer, unit),
-        *member_table(localizer, unit, loadouts, with_costs=is_even, is_on_card=False),
-        *gear_table(localizer, loadouts.shared, gear_of(unit)),
-        *(line for line in roll_lines(localizer, unit) if line not in said_once),
-        *(line for line in stat_lines(localizer, unit) if line.text != BLANK),
+        *(block for block in unit_figures(localizer, unit, is_even, is_on_card=False) if block not in said_once),
         *describe.lost_force(localizer, unit),
-        *describe.links_both_ways(localizer, unit),
         *non_empty(
-            labelled(localizer.text(describe.OPTIONS), describe.option_list(localizer, unit, is_even)),
             labelled(localizer.text(describe.SPECIAL_RULES), localizer.rule_names(rules)),
             labelled(localizer.text(describe.NOTES), unit.selection.notes or ""),
         ),
+        *keyword_line(localizer, unit),
         *tick_boxes(localizer, unit, count),
     )
     cost = describe.cost(localizer, unit, count)

@@ -11,11 +11,16 @@ from listbuilder.printing.roster_rows import chosen_rows, unit_entry
 from listbuilder.validator import Fielded, Gauge, Report
 from listbuilder.views.card import Block, Heading, Meter, Meters, Paragraph, Table, with_dots
 from listbuilder.views.card import describing as describe
-from listbuilder.views.card.batches import batches_of
 from listbuilder.views.card.blocks import labelled, non_empty
-from listbuilder.views.card.building import roll_lines, rule_paragraphs, sorted_by_category, units_by_force
+from listbuilder.views.card.building import (
+    identical_units,
+    roll_lines,
+    rule_paragraphs,
+    sorted_by_category,
+    units_by_force,
+)
 from listbuilder.views.card.localizer import Localizer
-from listbuilder.views.card.unit_parts import forces_around, holds, sorted_options
+from listbuilder.views.card.unit_parts import forces_around, holds, rules_among, sorted_options
 
 
 def roster_header(localizer: Localizer, report: Report, title: str, stamp: Stamp) -> SheetHeader:
@@ -85,7 +90,11 @@ def _force_blocks(localizer: Localizer, force: Fielded) -> Iterator[Block]:
         Paragraph(localizer.text(force.entry.text) if force.entry else "", tone="quiet"),
         labelled(localizer.text(force.kind), with_dots(*localizer.amounts(force.cost))),
     )
-    yield from rule_paragraphs(localizer, force.rules)
+    rules = rules_among(localizer.catalog, [force], ())
+    if localizer.catalog.has_opaque_rules:  # An army's rules run to pages there, and the reference sheet has them.
+        yield from non_empty(labelled(localizer.text(describe.SPECIAL_RULES), localizer.rule_names(rules)))
+    else:
+        yield from rule_paragraphs(localizer, rules)
     yield from non_empty(labelled(localizer.text(describe.NOTES), force.selection.notes or ""))
     if force.options:
         yield Table((), tuple(chosen_rows(localizer, force.entry, sorted_options(force))), is_ledger=True)
@@ -99,7 +108,7 @@ def _category_blocks(
         alike = list(group)
         name = category.name if category else localizer.text(Message("Units"))
         yield Heading(name, _subtotal(localizer, alike), category, depth=len(forces_around(alike[0])))
-        yield from (unit_entry(localizer, batch, said_once) for unit in alike for batch in batches_of(report, unit))
+        yield from (unit_entry(localizer, batch, said_once) for _, batch in identical_units(localizer, report, alike))
 
 
 def _problem_blocks(localizer: Localizer, report: Report) -> Iterator[Block]:

@@ -47,7 +47,9 @@ class _Setting(NamedTuple):
 
     @property
     def cramped_lines(self) -> int:
-        return sum(line_box.is_cramped for body in self.bodies for line_box in body)
+        """How badly its tables fit. One row that wraps is not worth smaller type."""
+        line_boxes = [line_box for body in self.bodies for line_box in body]
+        return sum(one.is_cramped for one in line_boxes) + sum(one.is_wrapped for one in line_boxes) // 2
 
 
 def card_faces(card: Card, size: CardFormat, palette: Palette, labels: CardLabels) -> Iterator[Face]:
@@ -97,7 +99,7 @@ def _best_setting(
     sizes = [size.largest - step * number for number in range(_SIZE_STEPS + 1)]
     # Extras are worth somewhat smaller type, but not the smallest.
     trials = [(plain._replace(size=one), card.extras) for one in sizes[1:-2] if card.extras and fewest == 1]
-    trials += [(plain._replace(size=one), ()) for one in sizes[:-1]]
+    trials += [(plain._replace(size=one), ()) for one in sizes[:-1] if fewest == 1]
     trials += [(plain._replace(size=one, is_dense=True), ()) for one in sizes[-2:]]
     for style, extras in trials:
         setting = _setting(card.blocks, extras, size, style, *plain_heads)

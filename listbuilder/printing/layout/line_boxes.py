@@ -59,7 +59,8 @@ class LineBox:
     gap: float = 0  # This space is left above it, unless it opens a frame.
     keep_with_next: bool = False  # If true, no frame ends after it, unless that cannot be helped.
     repeated: Sequence["LineBox"] = ()  # If it opens a frame, these stand above it, as a table's labels do.
-    is_cramped: bool = False  # If true, it is of a table that is too wide for the frame, which smaller type may mend.
+    is_cramped: bool = False  # If true, it opens a table that had to be split, which smaller type may mend.
+    is_wrapped: bool = False  # If true, it opens a row of figures that takes several lines.
 
 
 class TextColumn(NamedTuple):

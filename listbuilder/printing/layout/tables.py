@@ -110,6 +110,12 @@ def _lay_out_row(
     # Large figures have no descenders to keep apart, so their lines stand closer.
     spacing = min(style.spacing, 1.1) if max(fonts).size > style.size else style.spacing
     line_boxes = side_by_side([first, *others], max(fonts), spacing)
+    if len(line_boxes) > 1 and row.emphasis != "plain":
+        # A long name may take fewer lines across the whole table, above its figures.
+        across = _filled(first._replace(width=style.width - left), row.cells[0], fonts[0], colour)
+        apart = [*side_by_side([across], fonts[0], spacing), *side_by_side(others, max(fonts), spacing)]
+        line_boxes = min(line_boxes, apart, key=len)
+        line_boxes[0].is_wrapped = True
     if row.emblem and line_boxes:
         height = min(line_boxes[0].height - 1, style.size * 1.3)
         top = (line_boxes[0].height - height) / 2 + 0.5
@@ -128,7 +134,7 @@ def _measure(table: Table, index: int, style: FrameStyle) -> tuple[float, float]
     """Returns the width that a column needs to keep its words whole, and the width that would spare all wrapping."""
     texts = [(_cell_text(row.cells, index), _font(table, row, index, style)) for row in table.rows]
     texts.append((_cell_text(table.columns, index), _label_font(style)))
-    least = max(style.size * 1.2, *(longest_word(text, font) for text, font in texts))
+    least = max(style.size * 0.8, *(longest_word(text, font) for text, font in texts))
     most = max(least, *(font.width(text) for text, font in texts))
     if index == 0:
         least = max(least, min(most, style.width * 0.22))
@@ -203,7 +209,7 @@ def _emblem_width(table: Table, style: FrameStyle) -> float:
 
 def _gutter(style: FrameStyle) -> float:
     """Returns the space between two columns."""
-    return style.size * 0.55
+    return style.size * (0.45 if style.is_dense else 0.55)
 
 
 def _is_wide(style: FrameStyle) -> bool:

@@ -11,6 +11,7 @@ from listbuilder.validator import Fielded, Report
 from listbuilder.views.card import describing as describe
 from listbuilder.views.card.batches import Batch, batches_of
 from listbuilder.views.card.blocks import (
+    BLANK,
     LACKING,
     Block,
     Card,
@@ -23,6 +24,7 @@ from listbuilder.views.card.blocks import (
     with_count,
     with_dots,
 )
+from listbuilder.views.card.datasheets import figure_blocks, keyword_line, loadout_lines
 from listbuilder.views.card.localizer import Localizer
 from listbuilder.views.card.odds_table import odds_table
 from listbuilder.views.card.pictures import emblem_of
@@ -61,19 +63,30 @@ def list_cards(report: Report, card_each: bool = False) -> list[tuple[Card, int]
     localizer = Localizer(report.catalog, report.language)
     cards = []
     for force, units in units_by_force(report).items():
-        identical: dict[Card | Batch, Batch] = {}
-        for batch in (batch for unit in sorted_by_category(localizer, units) for batch in batches_of(report, unit)):
-            key = _card(localizer, batch._replace(copies=1)) if batch.is_even else batch
-            earlier = identical.get(key)
-            identical[key] = earlier._replace(copies=earlier.copies + batch.copies) if earlier else batch
-        for key, batch in identical.items():
-            is_separate = card_each or (force and batch.copies <= _MOST_CARDS_EACH)
-            is_single = isinstance(key, Card) and (is_separate or batch.copies == 1)
-            card = key if is_single and isinstance(key, Card) else _card(localizer, batch)
-            cards.append(
-                (replace(card, extras=tuple(odds_table(localizer, batch.unit))), batch.copies if is_single else 1)
-            )
+        played = [unit for unit in sorted_by_category(localizer, units) if not _is_setting(localizer, unit)]
+        for single, batch in identical_units(localizer, report, played):
+            is_separate = card_each or batch.copies == 1 or (force and batch.copies <= _MOST_CARDS_EACH)
+            card, copies = (single, batch.copies) if single and is_separate else (_card(localizer, batch), 1)
+            cards.append((replace(card, extras=tuple(odds_table(localizer, batch.unit))), copies))
     return cards
+
+
+def identical_units(localizer: Localizer, report: Report, units: Iterable[Fielded]) -> list[tuple[Card | None, Batch]]:
+    """Gathers the copies that would have the same card, and returns that card for each batch if its price is known."""
+    identical: dict[Card | Batch, Batch] = {}
+    for batch in (batch for unit in units for batch in batches_of(report, unit)):
+        key = _card(localizer, batch._replace(copies=1)) if batch.is_even else batch
+        earlier = identical.get(key)
+        identical[key] = earlier._replace(copies=earlier.copies + batch.copies) if earlier else batch
+    return [(key if isinstance(key, Card) else None, batch) for key, batch in identical.items()]
+
+
+def _is_setting(localizer: Localizer, unit: Fielded) -> bool:
+    """Tells whether a unit only records a choice, as the size of the battle is in BattleScribe data. It has no card."""
+    catalog = localizer.catalog
+    if not (catalog.has_opaque_rules and unit.entry) or unit.models or unit.line_total:
+        return False
+    return not rules_of(catalog, unit) and not any(figure_blocks(localizer, unit))
 
 
 def units_by_force(report: Report) -> dict[Fielded | None, list[Fielded]]:
@@ -100,7 +113,7 @@ def sum_of_prices(localizer: Localizer, batches: Iterable[Batch]) -> str:
 def _card(localizer: Localizer, batch: Batch) -> Card:
     """Returns the card that the copies in a batch share."""
     unit, count, is_even = batch
-    cost, loadouts = describe.cost(localizer, unit, 1 if is_even else count), loadouts_of(unit)
+    cost = describe.cost(localizer, unit, 1 if is_even else count)
     cost_name: Wording = localizer.cost_name(cost)
     if not is_even:
         # Translators: this stands under the total on a card whose units differ in price, as in "points in all".
@@ -119,15 +132,9 @@ def _card(localizer: Localizer, batch: Batch) -> Card:
         category=localizer.category(unit),
         emblem=emblem_of(localizer.catalog, unit),
         blocks=(
-            *stat_row(localizer, unit),
-            *profile_table(localizer, unit),
-            *member_table(localizer, unit, loadouts),
-            *gear_table(localizer, loadouts.shared, gear_of(unit)),
-            *roll_lines(localizer, unit),
-            *stat_lines(localizer, unit),
+            *unit_figures(localizer, unit),
             *_force_field(localizer, unit),
-            *describe.links_both_ways(localizer, unit),
-            *non_empty(labelled(localizer.text(describe.OPTIONS), describe.option_list(localizer, unit))),
+            *keyword_line(localizer, unit),
             *rule_paragraphs(localizer, rules_of(localizer.catalog, unit)),
             *non_empty(labelled(localizer.text(describe.NOTES), unit.selection.notes or "")),
             *tick_boxes(localizer, unit, count),
@@ -135,9 +142,32 @@ def _card(localizer: Localizer, batch: Batch) -> Card:
     )
 
 
+def unit_figures(
+    localizer: Localizer, unit: Fielded, with_costs: bool = False, is_on_card: bool = True
+) -> Iterator[Block]:
+    """Yields what a card and the roster both say of a unit: its stats, models, weapons, links and options."""
+    if unit.entry and localizer.catalog.has_opaque_rules:
+        yield from figure_blocks(localizer, unit)
+        yield from loadout_lines(localizer, unit)
+        yield from describe.links_both_ways(localizer, unit)
+        return
+    loadouts = loadouts_of(unit)
+    yield from stat_row(localizer, unit)
+    yield from profile_table(localizer, unit)
+    yield from member_table(localizer, unit, loadouts, with_costs=with_costs, is_on_card=is_on_card)
+    yield from gear_table(localizer, loadouts.shared, gear_of(unit))
+    yield from roll_lines(localizer, unit)
+    yield from (line for line in stat_lines(localizer, unit) if is_on_card or line.text != BLANK)
+    yield from describe.links_both_ways(localizer, unit)
+    yield from non_empty(labelled(localizer.text(describe.OPTIONS), describe.option_list(localizer, unit, with_costs)))
+
+
 def _force_field(localizer: Localizer, unit: Fielded) -> Iterator[Paragraph]:
-    """Names the force that the unit stands in, with what that force has chosen, such as a faction of its own."""
-    if force := unit.force:
+    """Names the force that the unit stands in, with what that force has chosen, such as a faction of its own.
+
+    If the whole army is one force, that goes without saying.
+    """
+    if (force := unit.force) and unit.parent and len(force.units) < len(unit.parent.options):
         chosen = (describe.short_title(localizer, option) for option in sorted_options(force))
         yield field(localizer.text(describe.FORCE), with_dots(describe.force_path(localizer, force), *chosen))
     yield from describe.lost_force(localizer, unit)

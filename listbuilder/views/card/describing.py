@@ -176,7 +176,7 @@ def option_list(localizer: Localizer, node: Fielded, with_costs: bool = False) -
     An option that shows as gear, a rule or a changed stat is left out, unless it has a cost to show.
     """
     options = (option for option in sorted_options(node) if not is_member(localizer.catalog, option))
-    return ", ".join(filter(None, (_option(localizer, option, with_costs) for option in options)))
+    return ", ".join(filter(None, (option_text(localizer, option, with_costs) for option in options)))
 
 
 def _shows_elsewhere(localizer: Localizer, option: Fielded) -> bool:
@@ -190,7 +190,8 @@ def _shows_elsewhere(localizer: Localizer, option: Fielded) -> bool:
     return option.count == 1 and entry.name in names
 
 
-def _option(localizer: Localizer, option: Fielded, with_costs: bool) -> str:
+def option_text(localizer: Localizer, option: Fielded, with_costs: bool = False) -> str:
+    """Names one option as `option_list` does, or returns nothing if that leaves it out."""
     details: list[str | None] = []
     if with_costs and (own_cost := option.count * option.cost.get(localizer.catalog.resource.id, 0)):
         details.append(signed(own_cost))

@@ -7,6 +7,7 @@ from listbuilder.catalog.formulas import Formula, FormulaError
 from listbuilder.catalog.model import Catalog, RuleUse
 from listbuilder.numbers import Number
 from listbuilder.validator import Fielded
+from listbuilder.views.card.prose import prose_rules
 
 
 class Loadouts(NamedTuple):
@@ -21,7 +22,7 @@ def sorted_options(node: Fielded) -> list[Fielded]:
     if len(node.options) < 2 or not node.entry:
         return node.options
     places = {id: place for place, id in enumerate(node.entry.options)}
-    return sorted(node.options, key=lambda option: places[option.entry.id] if option.entry else len(places))
+    return sorted(node.options, key=lambda option: places.get(option.entry.id if option.entry else "", len(places)))
 
 
 def with_all_options(node: Fielded) -> Iterator[Fielded]:
@@ -110,7 +111,7 @@ def rules_among(catalog: Catalog, nodes: Iterable[Fielded], gear_ids: Iterable[s
     """Returns the special rules of just these selections and this gear, with those of their profiles, each once."""
     uses: list[RuleUse] = []
     for node in nodes:
-        uses += node.rules
+        uses += prose_rules(catalog, node) if catalog.has_opaque_rules else node.rules
         uses += (use for profile in (node.entry.profiles if node.entry else ()) for use in profile.rules)
     for gear in (catalog.gear[id] for id in gear_ids):
         uses += gear.rules
