@@ -128,6 +128,7 @@ def test_a_teams_waiver_lapses_when_either_list_changes(run, judge):
             ["Team", "First player", "Second player", "First player's list", "Second player's list"],
             ["Greens", "Ben", "Aino", SMALL, "Jeep\nMortar"],
         ],
+        [["Team", "Player 2", "Player 1", "List 1", "List 2"], ["Greens", "Aino", "Ben", SMALL, "Jeep\nMortar"]],
     ],
 )
 def test_a_form_gives_the_teams(judge, rows):

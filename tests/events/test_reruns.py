@@ -98,3 +98,24 @@ def test_files_in_memory_are_judged_as_those_on_disk():
     intake = Intake(rules.check_settings(), rules)
     roll_call = RollCall(list(intake.submissions_in(zipped({"ben.txt": "4x Sniper"}), "lists.zip")), intake)
     assert (roll_call.exit_code(), roll_call.missing) == (1, ["Aino"])
+
+
+def test_the_copy_of_the_rules_holds_battlescribe_data(check, judge, papers):
+    write(
+        "data/game.gst",
+        """<gameSystem id="g" name="Pond" revision="1"><costTypes><costType id="p" name="pts"/></costTypes>
+        <forceEntries><forceEntry id="f" name="Shoal"/></forceEntries><selectionEntries>
+        <selectionEntry id="u" name="Newt" type="unit"><costs><cost name="pts" typeId="p" value="7"/></costs></selectionEntry>
+        </selectionEntries></gameSystem>""",
+    )
+    write(
+        "in/ben-small.ros",
+        """<roster id="r" name="Ben" gameSystemId="g"><forces><force id="a" name="Shoal" entryId="f" catalogueId="g">
+        <selections><selection id="b" name="Newt" entryId="u" number="1" type="unit"/></selections></force></forces></roster>""",
+    )
+    write("event.toml", 'catalog = "data/"\nentrants = ["Ben"]\n[lists.small]\nlimit = 5\n[lists.large]\nlimit = 50\n')
+    before = verdicts(judge())
+    papers()
+    shutil.rmtree("data")
+    assert verdicts(check("--event", "out/rules/event.toml", "in")) == before
+    assert before[0][:4] == ["illegal", False, 5, {"p": 7}]

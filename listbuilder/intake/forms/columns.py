@@ -69,7 +69,15 @@ def _team_members(sheet: FormSheet, lists: Sequence[int]) -> list[list[int]]:
     )
     if len(members) < 2 or len(lists) % len(members) or is_one_name:
         return []
+    by_number = {_number_in(sheet.heading(column)): column for column in members}
+    numbers = [_number_in(sheet.heading(column)) for column in lists]
+    if len(by_number) == len(members) and {*numbers} == by_number.keys():  # "List 2" is Player 2's wherever it stands.
+        return [[by_number[number]] for number in numbers]
     return [[members[index * len(members) // len(lists)]] for index in range(len(lists))]
+
+
+def _number_in(heading: str) -> str | None:
+    return next(iter(re.findall(r"\d+", heading)), None)
 
 
 def _require_distinct_entries(sheet: FormSheet, name: str, found: Sequence[MainColumns], entries: Entries) -> None:
