@@ -75,10 +75,10 @@ def blank(event: Path, language: str | None, force: bool) -> None:
     Example:
       listbuilder event blank cup.toml
     """
-    from listbuilder.events.starting import write_blank_list
+    from listbuilder.events.starting import write_blank_lists
 
-    path = write_blank_list(event_for(event, None, None), language, force)
-    say(Message("wrote {file}", file=str(path)))
+    for path in write_blank_lists(event_for(event, None, None), language, force):
+        say(Message("wrote {file}", file=str(path)))
 
 
 @command.command()

@@ -12,7 +12,7 @@ from listbuilder.catalog.model import Catalog
 from listbuilder.events.event import Event, load_event
 from listbuilder.files.decoding import clean_line
 from listbuilder.files.toml import FORMAT
-from listbuilder.files.writing import write_atomically
+from listbuilder.files.writing import safe_stem, write_atomically
 from listbuilder.formats.text import blank_list
 from listbuilder.intake.overwriting import require_replaceable
 from listbuilder.intake.submissions.manifest import Manifest
@@ -34,20 +34,23 @@ def start_event(
     Manifest(path.parent).require_replaceable(_blank_name(path), [], force)
     name = name or path.stem.replace("-", " ").title()
     write_atomically(path, _event_text(path, catalog, name, limit, language))
-    return path, write_blank_list(load_event(path), language, force)
+    return path, write_blank_lists(load_event(path), language, force)[0]
 
 
-def write_blank_list(event: Event, language: str | None, force: bool) -> Path:
-    """Writes the blank list beside the event's file, and returns its path."""
-    manifest, name = Manifest(event.path.parent), _blank_name(event.path)
-    manifest.require_replaceable(name, [], force)
-    path = manifest.write(name, blank_list(event.catalog, event.limit, language))
+def write_blank_lists(event: Event, language: str | None, force: bool) -> list[Path]:
+    """Writes a blank list beside the event's file, or one for each label, and returns their paths."""
+    manifest = Manifest(event.path.parent)
+    limits = {_blank_name(event.path, label): limit for label, limit in event.labels.limits.items()}
+    limits = limits or {_blank_name(event.path): event.limit}
+    for name in limits:
+        manifest.require_replaceable(name, [], force)
+    paths = [manifest.write(name, blank_list(event.catalog, limit, language)) for name, limit in limits.items()]
     manifest.save()
-    return path
+    return paths
 
 
-def _blank_name(event: Path) -> str:
-    return f"{event.stem}-blank-list.txt"
+def _blank_name(event: Path, label: str | None = None) -> str:
+    return f"{event.stem}-blank-list-{safe_stem(label)}.txt" if label else f"{event.stem}-blank-list.txt"
 
 
 def _event_text(path: Path, catalog: Catalog, name: str, limit: Number | None, language: str | None) -> str:

@@ -1,5 +1,7 @@
 """Several lists a player, teams, and the rules across lists."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.events.senders import as_csv, counted, event, event_problems, mail, text_of, workbook, write
@@ -245,3 +247,11 @@ def test_a_column_that_nobody_filled_in_changes_no_label(judge, rows):
     event(TWO_LISTS)
     write("in/form.csv", as_csv(rows))
     assert by_label(judge()) == {"small": (150, 190, False)}
+
+
+def test_each_label_has_a_blank_list_that_comes_back_labelled(run, judge):
+    run("event", "blank", event(TWO_LISTS))
+    for name, label, units in (("a", "small", SMALL), ("b", "large", LARGE)):
+        blank = Path(f"event-blank-list-{label}.txt").read_text("utf-8")
+        write(f"in/{name}.txt", blank.replace("Player: ", "Player: Ben Carter").replace("\n\n\n", f"\n\n{units}\n", 1))
+    assert by_label(judge()) == {"small": (150, 50, True), "large": (300, 190, True)}
