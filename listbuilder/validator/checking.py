@@ -150,7 +150,8 @@ class _Check:
             advice = Message('it must be a list for "{id}"', id=catalog.id)
             state.report("wrong-catalog", wording, ("catalog",), advice=advice)
         elif not roster.units and not roster.unread:
-            state.problems = self.about_the_file
+            if not (catalog.has_opaque_rules and roster.forces):  # There, a force's problems say what to add.
+                state.problems = self.about_the_file
             state.report("empty-list", Message("the list has no units"), ("units",), advice=Message("add a unit"))
 
 
