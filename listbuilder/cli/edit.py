@@ -12,6 +12,8 @@ from listbuilder.cli.terminal import say
 from listbuilder.formats.link import read_link
 from listbuilder.intake.parsing import is_link_argument
 from listbuilder.messages import Message
+from listbuilder.problems import Source
+from listbuilder.roster.collection import ModelCollection
 
 
 @click.command("edit")
@@ -44,7 +46,11 @@ def command(context: click.Context, /, typed: str | None, **rules: Any) -> int:
     from listbuilder.tui.app import ListBuilder
     from listbuilder.tui.running import run
 
-    settings = settings_for(**rules)
+    collection = rules.pop("collection", None)
+    is_new_collection = collection and collection.suffix.lower() == ".toml" and not os.path.lexists(collection)
+    settings = settings_for(**rules, collection=None if is_new_collection else collection)
+    if is_new_collection:
+        settings.collection = ModelCollection(source=Source(str(collection)))
     path = Path(typed) if typed else None
     if typed and is_link_argument(typed):
         roster = read_link(typed)
@@ -56,6 +62,7 @@ def command(context: click.Context, /, typed: str | None, **rules: Any) -> int:
         app = ListBuilder(settings, unchecked if unchecked.is_slow_to_check(settings) else unchecked.document(settings))
     else:
         app = ListBuilder(settings)
+    settings.is_collection_editable = True  # The list that was named above had to fit it.
     status = run(app)
     if app.failure:
         raise app.failure

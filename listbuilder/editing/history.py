@@ -90,6 +90,11 @@ class History:
         """Replaces the list without making a step, as when saving has recorded today's prices in it."""
         self.report = self._report_on(roster)
 
+    def check_again(self) -> None:
+        """Forgets the reports, as when the player's collection has changed. The steps stay."""
+        self._recent_reports.clear()
+        self.report = self._report_on(self.report.roster)
+
     def _go_to_last(self, source: list[_Step], other: list[_Step]) -> None:
         """Goes to the last step of `source`, and puts the present state on `other`."""
         if source:

@@ -23,7 +23,7 @@ from listbuilder.problems import Place, Problem, file_error
 from listbuilder.roster import Roster
 from listbuilder.roster.collection import ModelCollection
 from listbuilder.validator import Report, check
-from listbuilder.validator.collection import require_fit
+from listbuilder.validator.collection import is_for, require_fit
 
 _NOT_FRIENDLY = Problem(
     "invalid-limit",
@@ -133,6 +133,7 @@ class CheckSettings:
         self.language = language
         self.allows_friendly = allows_friendly
         self.collection: ModelCollection | None = None  # The player owns these models.
+        self.is_collection_editable = False  # Then a wrong name in it is no error, and another game goes without it.
         self._catalogs: dict[tuple[str | None, Path | None], Catalog] = {}
 
     def open(self, path: Path) -> Report:
@@ -151,9 +152,10 @@ class CheckSettings:
             is_refused = roster.friendly and self.limit is None and offered and roster.limit not in (None, *offered)
             others = tuple(remark for remark in roster.remarks if remark != _NOT_FRIENDLY)
             roster = replace(roster, remarks=(*others, _NOT_FRIENDLY) if is_refused else others)
-        if self.collection:
+        if self.collection and not self.is_collection_editable:
             require_fit(self.collection, catalog)
-        return check(roster, catalog, limit=self.limit, language=self.language, collection=self.collection)
+        collection = self.collection if self.collection and is_for(self.collection, catalog) else None
+        return check(roster, catalog, limit=self.limit, language=self.language, collection=collection)
 
     def catalog_for(self, roster: Roster, folder: Path | None = None) -> Catalog:
         """Returns the catalog that was set, or else the one that the list names. Each is loaded only once."""

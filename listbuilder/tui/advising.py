@@ -58,7 +58,7 @@ class _CompletionMenu(AdviceMenu):
 
 def show_fixes(editor: ListEditor) -> None:
     report = editor.document.report
-    if report.verdict == "legal":
+    if report.verdict == "legal" and not (report.stock and report.stock.missing):
         editor.app.say(fixes_view(report).message)
     else:
         editor.app.push_screen(AdviceMenu(editor, Message("Fix"), partial(fixes_view, report)))

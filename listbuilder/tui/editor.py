@@ -189,6 +189,11 @@ class Editor(MainScreen):
 
         show_odds(self.app, self.report, self.history.node, self._odds_settings)
 
+    def action_collection(self) -> None:
+        from listbuilder.tui.collection import show_collection
+
+        show_collection(self)
+
     def action_import_units(self) -> None:
         sharing.import_units(self)
 

@@ -37,9 +37,10 @@ APP_SHORTCUTS = (
 )
 LIST_SHORTCUTS = (
     Shortcut("slash", "search", Message("Search the catalog, and add the best match"), Message("Add")),
-    Shortcut("f", "fix", Message("Fix the list with the smallest changes"), Message("Fix")),
+    Shortcut("f", "fix", Message("Fix the list, keeping the most of it"), Message("Fix")),
     Shortcut("c", "complete", Message("Complete the list by spending what is left"), Message("Complete")),
     Shortcut("o", "odds", Message("Show the odds of the unit's attacks"), Message("Odds")),
+    Shortcut("b", "collection", Message("Show and change what is left in your box of models")),
     Shortcut("n", "rename", Message("Name the unit or the force")),
     Shortcut("d", "duplicate", Message("Duplicate the unit or the force")),
     Shortcut("a", "add_force", Message("Add a force")),

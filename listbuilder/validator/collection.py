@@ -1,10 +1,11 @@
 """Holds a list against the models that the player owns. Going past them is a warning, and never makes it illegal."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from listbuilder.catalog.finding import is_path
 from listbuilder.catalog.formulas import estimate
-from listbuilder.catalog.model import EVERY_UNIT, Catalog, Index, Named
+from listbuilder.catalog.model import Catalog, Index, Named
 from listbuilder.messages import Message, Plural, Wording, all_of
 from listbuilder.names import fold
 from listbuilder.problems import FileError, Place, Problem
@@ -24,11 +25,17 @@ def ownable(catalog: Catalog) -> Index[Named]:
     return Index[Named]({**catalog.entries, **catalog.tags})
 
 
+def is_for(collection: ModelCollection, catalog: Catalog) -> bool:
+    """Tells whether the collection may be used with the catalog. It may be with any, unless it names its game."""
+    named = collection.catalog
+    return not named or is_path(named) or fold(named) in catalog.lineage_spellings
+
+
 def require_fit(collection: ModelCollection, catalog: Catalog) -> None:
     """Raises `FileError` if the collection is for another game, or names what the catalog does not have."""
     named, source, known = collection.catalog, collection.source, ownable(catalog)
-    if named and not is_path(named) and fold(named) not in catalog.lineage_spellings:
-        wording = Message('the collection is for "{named}", not for {catalog}', named=named, catalog=catalog.name)
+    if not is_for(collection, catalog):
+        wording = Message('the collection is for "{named}", not for {catalog}', named=named or "", catalog=catalog.name)
         advice = Message('use a collection that has catalog = "{id}"', id=catalog.id)
         raise FileError(Problem("wrong-catalog", wording, advice=advice, places=(Place(("catalog",)),), source=source))
     unknown = [key for key in collection.owned if not known.matches(key)]
@@ -58,34 +65,31 @@ def check_collection(state: CheckState, collection: ModelCollection) -> Stock:
     stock = Stock(piles, {kind: sum(models.values()) for kind, models in users.items()})
     for shortage in stock.shortages():
         nodes = sorted((pair for kind in shortage.kinds for pair in users[kind].items()), key=lambda one: one[0].order)
+        # What ran out is the piles or, if the collection has none for it, the unit itself.
+        lacked = [pile.named[0] for pile in shortage.piles] or [node.entry for node, _ in nodes[:1] if node.entry]
         state.report(
             "not-owned",
-            _wording(state.catalog, shortage),
+            _wording(lacked, shortage),
             *(Place(node.place, Plural("{count} model", "{count} models", count=models)) for node, models in nodes),
             severity="warning",
             advice=Message("field fewer, or add the models to the collection"),
             actual=shortage.needed,
             allowed=shortage.owned,
-            subject=_lacked(state.catalog, shortage)[0].id,
+            subject=lacked[0].id,
         )
     return stock
 
 
 def _labels(state: CheckState, node: Node) -> frozenset[str]:
-    """Returns its id and tags. An option with no tags, such as a member of a squad, also has those of its holder."""
+    """Returns its id and tags, and those of its holder if it is an option that has no tags or cannot be named."""
     labels = frozenset(label for label in node.facts.possible_labels if has_any_label(state, node, [label]))
-    if node.role == "option" and node.parent and len(labels - {EVERY_UNIT}) == 1:
-        return labels | _labels(state, node.parent).intersection(state.catalog.tags)
+    if node.role == "option" and node.parent and (len(labels) == 1 or state.catalog.has_opaque_rules):
+        return labels | _labels(state, node.parent)
     return labels
 
 
-def _lacked(catalog: Catalog, shortage: Shortage) -> list[Named]:
-    """Returns what the piles that ran out are of or, if the collection has no such pile, the unit itself."""
-    return [pile.named[0] for pile in shortage.piles] or [catalog.entries[shortage.kinds[0].id]]
-
-
-def _wording(catalog: Catalog, shortage: Shortage) -> Wording:
-    kinds = all_of(dict.fromkeys(named.name for named in _lacked(catalog, shortage)))
+def _wording(lacked: Sequence[Named], shortage: Shortage) -> Wording:
+    kinds = all_of(dict.fromkeys(named.name for named in lacked))
     if not shortage.owned:
         return Plural(
             "the list needs {count} model of {kinds}, but you own none",
