@@ -97,8 +97,10 @@ class PlanEvaluator:
         self.dependencies = FormulaDependencies(self.catalog, is_limit_known)
         self.bounds = CatalogBounds(self.dependencies, report.limit)
         self.start: Plan = unedited_plan(report)
-        self.has_shared_names = any(line.as_typed for line in self.start) or any(
-            has_shared_id(entry, self.catalog.entries) for entry in self.catalog.entries.values()
+        self.has_shared_names = (
+            not self.dependencies.are_known
+            or any(line.as_typed for line in self.start)
+            or any(has_shared_id(entry, self.catalog.entries) for entry in self.catalog.entries.values())
         )
         self.does_order_matter = self.catalog.price_dependencies.reads_copy
         restrictions = self.catalog.restrictions.values()
@@ -140,7 +142,12 @@ class PlanEvaluator:
     def is_unowned(self, entry: Entry) -> bool:
         """Tells whether the entry must have models, and the collection has none that could ever stand for them."""
         stock = self.report.stock
-        if not (stock and entry.tags and all(least > 0 for least, _ in self.bounds.sizes(entry))):
+        if not (
+            stock
+            and self.dependencies.are_known
+            and entry.tags
+            and all(least > 0 for least, _ in self.bounds.sizes(entry))
+        ):
             return False  # With no tags of its own, it may go by those of a holder.
         return not stock.covers(ModelKind(entry.id, frozenset(self.dependencies.labels(entry))))
 
@@ -185,10 +192,11 @@ class PlanEvaluator:
         return tuple(after - before for after, before in zip(self.estimate(new), self.estimate(old), strict=True))
 
     def gauges_in(self, report: Report) -> list[Gauge | None]:
-        """Returns a report's gauges in the order of `Amounts`, with None for a restriction that does not apply."""
+        """Returns a report's gauges in the order of `Amounts`, with None for one that does not apply."""
         resources = len(self.catalog.resources)
         by_id = {gauge.id: gauge for gauge in report.caps[resources:]}
-        return [*report.caps[:resources], *(by_id.get(rule.id) for rule in self._measures)]
+        spent = {gauge.id: gauge for gauge in report.caps[:resources]}  # A hidden resource may have no gauge.
+        return [*map(spent.get, self.catalog.resources), *(by_id.get(rule.id) for rule in self._measures)]
 
     def amounts_in(self, report: Report) -> Amounts:
         return tuple(gauge.actual if gauge else 0 for gauge in self.gauges_in(report))

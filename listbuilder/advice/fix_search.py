@@ -144,6 +144,8 @@ class FixSearch:
         has_spare_edit = edits > fewest_edits
         # Nor were links to units within units.
         holds_units = any(node.entry and node.entry.is_unit for unit in evaluator.report.units for node in unit.walk())
+        if not evaluator.dependencies.are_known:  # The catalog may offer sizes and options that no edit tried.
+            return False
         if do_links_matter and (has_spare_edit or holds_units):
             return False
         # Each edit was worked out for the faction, the forces and the order that the list had at first.

@@ -12,6 +12,7 @@ from listbuilder.advice.intervals import Bound
 from listbuilder.advice.structure import has_shared_id
 from listbuilder.advice.unit_edits import EditGenerator
 from listbuilder.catalog.context import problem_at
+from listbuilder.catalog.dependencies import FormulaDependencies
 from listbuilder.catalog.formulas import MODELS
 from listbuilder.catalog.model import EVERY_UNIT, Catalog, Choice, Entry
 from listbuilder.limits import NESTING
@@ -53,6 +54,8 @@ def never_legal(
     `unit/option`. The options of a unit that is itself never legal are not listed. `progress` is told how many
     units are done, and how many there are.
     """
+    if not FormulaDependencies(catalog).are_known:
+        return []
     offered = sorted(catalog.resource.limits, reverse=True)
     limits: Sequence[Number | None] = [limit] if limit is not None or not offered else offered
     highest, *lower = (_Prover(catalog, each, should_stop) for each in limits)
