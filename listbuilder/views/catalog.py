@@ -91,6 +91,10 @@ class CatalogView:
             self._priced_rows[row.subject] = replace(row, value=_price_range(listing), stats=stats)
         return self._priced_rows[row.subject]
 
+    def is_priced(self, row: ViewRow) -> bool:
+        """Tells whether `priced` has no work to do for a row."""
+        return not row.subject or row.subject in self._priced_rows
+
     def card(self, row: ViewRow) -> Card | None:
         """Returns the card that a row's unit would have in a list of no other, or None for any other row."""
         if not row.subject:

@@ -130,7 +130,7 @@ def allowed_sizes(node: Fielded) -> Message:
 def language_field(report: Report, chosen: str | None, help: Wording) -> Field:
     """Returns a choice among the languages of the catalog and of the program, each under its own name."""
     codes = dict.fromkeys((ENGLISH, *report.catalog.languages, *languages(), chosen or ENGLISH))
-    choices = tuple((code, _language_name(code)) for code in codes)
+    choices = tuple((code, language_name(code)) for code in codes)
     label = LANGUAGE.local(report.language)
     return Field("language", label, chosen or ENGLISH, local(help, report.language), "choice", choices)
 
@@ -179,7 +179,7 @@ def _limit_text(limit: Number | None) -> str:
     return "" if limit is None else show_number(limit)
 
 
-def _language_name(code: str) -> str:
+def language_name(code: str) -> str:
     from babel import Locale, UnknownLocaleError  # It is slow to import, and only a form needs it.
 
     try:

@@ -22,10 +22,16 @@ class UnitOddsView(NamedTuple):
     has_settings: bool
 
 
-def unit_odds_view(report: Report, unit: Fielded, typed: Mapping[str, str]) -> UnitOddsView:
-    """`typed` are valid values of `settings_form`. Raises `FileError` if the catalog's attacks have errors."""
+def unit_odds_view(
+    report: Report, unit: Fielded, typed: Mapping[str, str], opponents: Sequence[Fielded] = ()
+) -> UnitOddsView:
+    """`typed` are valid values of `settings_form`, and any `opponents` take the place of the typical targets.
+
+    Raises `FileError` if the catalog's attacks have errors.
+    """
     calculator, language = calculator_for(report.catalog), report.language
-    targets: list[tuple[Wording, Fielded]] = [(one.target.name, one.unit) for one in typical_targets(report.catalog)]
+    targets: list[tuple[Wording, Fielded]] = [(describe_unit(one), one) for one in opponents]
+    targets = targets or [(one.target.name, one.unit) for one in typical_targets(report.catalog)]
     targets = targets or [(describe_unit(one), one) for one in report.units[:_MOST_OWN_TARGETS]]
     names = {position: name for position, (name, _) in enumerate(targets)}
     enemies = {position: enemy for position, (_, enemy) in enumerate(targets)}

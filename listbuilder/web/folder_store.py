@@ -1,0 +1,93 @@
+"""Keeps the web app's lists as files in a folder, and all else in the user's data folder."""
+
+import contextlib
+import hashlib
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from listbuilder import limits
+from listbuilder.catalog import Catalog
+from listbuilder.catalog.finding import data_folder
+from listbuilder.files.reading import cause, read_bytes
+from listbuilder.files.writing import write_atomically
+from listbuilder.messages import Message
+from listbuilder.problems import file_error
+from listbuilder.storage.folders import files_in, recent_lists, remember_list
+from listbuilder.web.scratch import catalog_among
+from listbuilder.web.store import Conflict, Shelf, Stored
+
+
+class FolderStore:
+    def __init__(self, lists: Path, shares_recent: bool = False) -> None:
+        """With `shares_recent`, it also holds the terminal editor's recent lists, and adds its own to those."""
+        self._lists = lists
+        self._shares_recent = shares_recent
+        self._elsewhere: dict[str, Path] = {}  # These stay, as a list may drop out of the recent ones while it is open.
+
+    def entries(self, shelf: Shelf) -> list[Stored]:
+        keys = [*files_in(self._folder(shelf)), *(self._find_elsewhere() if shelf == "lists" else ())]
+        found = []
+        for key in keys:
+            with contextlib.suppress(OSError):
+                if (path := self._path(shelf, key)) and path.is_file():
+                    found.append(Stored(key, path.stat().st_mtime))
+        return found
+
+    def read(self, shelf: Shelf, key: str) -> bytes | None:
+        path = self._path(shelf, key)
+        most = limits.LIST_BYTES if shelf == "lists" else limits.CONTAINER_BYTES
+        return read_bytes(path, most) if path and os.path.isfile(path) else None
+
+    def write(self, shelf: Shelf, key: str, content: bytes | None, expected: bytes | None) -> None:
+        if not (path := self._path(shelf, key)):
+            raise file_error("cannot-write", key, Message("the name has a character that the system does not allow"))
+        if self.read(shelf, key) != expected:
+            raise Conflict(key)
+        if content is None:
+            _delete(path)
+            return
+        write_atomically(path, content)
+        if shelf == "lists" and self._shares_recent and recent_lists()[:1] != [path]:
+            remember_list(path)
+
+    def folder_of(self, key: str) -> Path | None:
+        return path.parent if (path := self._path("lists", key)) else None
+
+    def add_catalog(self, files: Mapping[str, bytes]) -> Catalog:
+        from listbuilder.authoring.installing import add_catalog  # The first screen does not need it.
+
+        with catalog_among(files) as path:
+            return add_catalog(str(path)).catalog
+
+    def remove_catalog(self, id: str) -> None:
+        from listbuilder.authoring.installing import remove_catalog
+
+        remove_catalog(id)
+
+    def _folder(self, shelf: Shelf) -> Path:
+        return self._lists if shelf == "lists" else data_folder() / "web" / shelf
+
+    def _path(self, shelf: Shelf, key: str) -> Path | None:
+        """A key comes from the page's address, so it may name only a file of the shelf itself."""
+        if key.startswith(".") or not key or any(sign in key for sign in "/\\:\0"):
+            return None
+        if shelf != "lists":
+            return self._folder(shelf) / key
+        if key.startswith("~") and (path := self._elsewhere.get(key) or self._find_elsewhere().get(key)):
+            return path
+        return self._lists / key if key.lower().endswith(".toml") else None
+
+    def _find_elsewhere(self) -> Mapping[str, Path]:
+        for path in recent_lists() if self._shares_recent else ():
+            if path.parent != self._lists and path.suffix.lower() == ".toml":
+                self._elsewhere[f"~{hashlib.sha256(os.fsencode(path)).hexdigest()[:6]} {path.name}"] = path
+        return self._elsewhere
+
+
+def _delete(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        wording = Message("the file cannot be written: {cause}", cause=cause(error))
+        raise file_error("cannot-write", str(path), wording) from None

@@ -1,0 +1,112 @@
+// Sends one request at a time to the engine, and shows each reply.
+
+import { draw, handlerOf } from "./dom.js";
+import { ask } from "./engine.js";
+import { download } from "./files.js";
+import { speak, word } from "./words.js";
+
+export const wide = matchMedia("(min-width: 1000px)");
+
+const [app, alertBox, progressBox] = ["app", "alert", "progress"].map((id) => document.getElementById(id));
+const tab = crypto.getRandomValues(new Uint32Array(3)).join("-");
+const waiting = [];
+let shown = {}; // This is the latest reply.
+let isRunning = false;
+let afterGoingBack = null;
+
+/** Asks for the screen again, or for another `route`. */
+export function refresh(fields = {}) {
+  waiting.push(() => fields);
+  run();
+}
+
+/** Tells the engine that an element was used. Its handler is looked up last, as a reply may be on its way. */
+export function use(element, fields = {}) {
+  const request = async () => {
+    const known = await (typeof fields === "function" ? fields() : fields);
+    return element.isConnected && handlerOf(element) !== undefined ? { ...known, on: handlerOf(element) } : null;
+  };
+  waiting.push(request);
+  run();
+}
+
+async function run() {
+  if (isRunning) return;
+  isRunning = true;
+  document.body.ariaBusy = "true";
+  while (waiting.length || shown.more) {
+    const next = waiting.shift();
+    const slow = next && setTimeout(showProgress, 400, { text: word(shown.drawing ? "working" : "loading") });
+    try {
+      const fields = next ? await next() : { idle: true };
+      if (fields) await exchange(fields, (progress) => (clearTimeout(slow), showProgress(progress)));
+    } catch (error) {
+      shown.more = false;
+      showAlert(error.message);
+    }
+    clearTimeout(slow);
+    if (progressBox.matches(":popover-open")) progressBox.hidePopover();
+  }
+  document.body.ariaBusy = "false";
+  isRunning = false;
+}
+
+async function exchange(fields, onProgress) {
+  const route = location.hash;
+  const facts = { tab, route, address: location.href.split("#")[0], languages: navigator.languages };
+  const reply = await ask({ ...facts, wide: wide.matches, drawing: shown.drawing, ...fields }, onProgress);
+  if (reply.alert || !fields.idle) showAlert(reply.alert);
+  if (!reply.nodes) return void (shown.more = false);
+  const hadSheet = app.querySelector("dialog");
+  const focused = document.activeElement;
+  const opener = hadSheet ? shown.opener : focused;
+  shown = { ...reply, opener };
+  speak(reply.language);
+  document.title = reply.title;
+  document.documentElement.dataset.theme = reply.theme;
+  document.documentElement.style.setProperty("--game", reply.colour);
+  document.querySelector("meta[name=theme-color]").content = reply.colour;
+  draw(app, reply.nodes);
+  if (!focused.isConnected && !app.querySelector("dialog")) {
+    (opener?.isConnected ? opener : app.querySelector(".scroll"))?.focus({ preventScroll: true });
+  }
+  if (reply.download) download(reply.download);
+  if (route === location.hash) await follow(reply); // Otherwise the player has gone back meanwhile.
+}
+
+/** Puts the reply's route into the history. Going to the route before is going back, so that no loops build up. */
+async function follow({ route, replaces }) {
+  const earlier = history.state?.earlier ?? [];
+  if (route === location.hash) return;
+  if (earlier.includes(route)) {
+    await new Promise((resolve) => {
+      afterGoingBack = resolve;
+      setTimeout(resolve, 500); // The browser may have forgotten that step.
+      history.go(earlier.lastIndexOf(route) - earlier.length);
+    });
+    afterGoingBack = null;
+    history.replaceState(history.state, "", route);
+  } else if (replaces) {
+    history.replaceState(history.state, "", route);
+  } else {
+    history.pushState({ earlier: [...earlier, location.hash] }, "", route);
+  }
+}
+
+function showProgress({ text, done, total }) {
+  progressBox.querySelector("span").textContent = text;
+  const bar = progressBox.querySelector("progress");
+  if (total) bar.value = done / total;
+  else bar.removeAttribute("value");
+  if (!progressBox.matches(":popover-open")) progressBox.showPopover();
+}
+
+function showAlert(text) {
+  alertBox.hidden = !text;
+  alertBox.textContent = text ?? "";
+  const sheet = app.querySelector("dialog");
+  if (sheet) sheet.dataset.alert = text ?? ""; // A sheet would hide the banner.
+}
+
+addEventListener("popstate", () => (afterGoingBack ? afterGoingBack() : refresh()));
+addEventListener("beforeunload", (event) => (shown.unsaved || shown.alert) && event.preventDefault());

@@ -1,0 +1,119 @@
+"""Draws the rows of the editor's views: units, options, problems and the items of menus."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from listbuilder.messages import Message, Wording, capitalize
+from listbuilder.problems import Problem
+from listbuilder.views.rows import Action, Ask, GoTo, ViewRow
+from listbuilder.web.elements import Child, Element, Handler, el, flag
+from listbuilder.web.icons import icon
+from listbuilder.web.widgets import control, icon_button
+
+Perform = Callable[[Action], object]
+
+_SIGNS = {"good": "good", "warning": "warning", "error": "error", "unaffordable": "warning", "never": "never"}
+
+
+def row_groups(rows: Iterable[ViewRow], draw: Callable[[ViewRow], Element]) -> Iterator[Element]:
+    """Yields each outermost heading, and a box with the rows that follow it."""
+    boxed: list[Element] = []
+    key = ""
+    for row in rows:
+        if row.role == "place" or (row.role == "heading" and not (row.depth and boxed and _is_option(boxed[-1]))):
+            yield from _box(boxed, key)
+            boxed, key = [], row.label
+            yield el(f"ul.{'rows' if row.role == 'place' else 'bare'}", draw(row), css={"--indent": row.depth})
+        else:
+            boxed.append(draw(row))
+    yield from _box(boxed, key)
+
+
+def row_element(
+    row: ViewRow, perform: Perform | None, *tools: Child, use: Handler | None = None, **attributes: Any
+) -> Element:
+    """Draws a row, with `tools` at its end. A tap does `use`, or else what the row itself says."""
+
+    def doing(action: Action | None) -> Handler | None:
+        return partial(perform, action) if perform and action else None
+
+    if row.role == "heading":
+        return _heading(row, doing(row.choose))
+    use = use or doing(row.choose)
+    has_stepper = perform and row.amount is not None
+    remove = doing(row.remove) if row.is_unwanted else None
+    kind = "option" if row.is_taken is not None else row.role
+    return el(
+        f"li.row.is-{kind}.{row.status or ''}",
+        _main(row, use, opens=isinstance(row.choose, Ask | GoTo) and not (has_stepper or tools or row.stats)),
+        _stepper(row, doing(row.decrease), doing(row.increase)) if has_stepper else None,
+        icon_button(Message("Delete {name}", name=row.label), remove, "delete") if remove else None,
+        tools,
+        key=str(row.key or row.label),
+        css={"--depth": row.depth} if row.depth and row.role not in ("unit", "place") else None,
+        **attributes,
+    )
+
+
+def problem_list(problems: Sequence[Problem], language: str, say: Callable[[Problem], Wording] | None = None) -> Child:
+    """Draws problems that lead nowhere, such as those of a file. `say` gives one's sentence."""
+
+    def item(problem: Problem) -> Element:
+        told = problem.in_language(language)
+        sentence = say(told) if say else capitalize(told.message)
+        where = "" if say else ":".join(str(part) for part in (told.source and told.source.name, told.line) if part)
+        notes = (el("span.detail", capitalize(told.help or "")), el("span.detail", where))
+        body = el("div.main", icon(problem.severity), el("span.text", el("span.label", sentence), notes))
+        return el(f"li.row.is-problem.{problem.severity}", body)
+
+    return el("ul.rows", map(item, problems)) if problems else None
+
+
+def stat_chips(stats: Iterable[tuple[str, str]]) -> Element:
+    return el("span.chips", (el("span", el("span", label), " ", el("b", value)) for label, value in stats))
+
+
+def _is_option(element: Element) -> bool:
+    return "is-unit" not in element.attributes["class"]
+
+
+def _box(items: list[Element], key: str) -> Iterator[Element]:
+    if items:
+        yield el("ul.rows", items, key=key)
+
+
+def _heading(row: ViewRow, fold: Handler | None) -> Element:
+    parts = (el("span.label", row.label), el("span.value", row.value))
+    body = control("main", fold, icon("next"), parts, aria_expanded=flag(not row.is_folded)) if fold else parts
+    return el(f"li.heading.{row.status or ''}", body, key=str(row.key or row.label), css={"--depth": row.depth})
+
+
+def _main(row: ViewRow, use: Handler | None, opens: bool) -> Element:
+    sign = icon(_SIGNS[row.status]) if row.status else None
+    is_problem = row.role == "problem"
+    parts = (
+        sign if is_problem else icon("plus") if row.role == "button" else icon("flag") if row.role == "place" else None,
+        None if row.is_taken is None else el(f"span.mark.{'round' if row.is_exclusive else ''}", icon("tick")),
+        el(
+            "span.text",
+            el("span.label", row.label),
+            el("span.detail", row.detail) if row.detail else None,
+            stat_chips(row.stats) if row.stats else None,
+            el("span.hint", None if is_problem else sign, el("span", row.hint)) if row.hint else None,
+        ),
+        el("span.value", row.value) if row.value else None,
+        icon("next") if opens and use else None,
+    )
+    if not use:
+        return el("div.main", parts)
+    return control("main", use, parts, aria_pressed=None if row.is_taken is None else flag(row.is_taken))
+
+
+def _stepper(row: ViewRow, fewer: Handler | None, more: Handler | None) -> Element:
+    return el(
+        "span.stepper",
+        icon_button(Message("Fewer: {name}", name=row.label), fewer, "minus"),
+        el("b", str(row.amount)),
+        icon_button(Message("More: {name}", name=row.label), more, "plus"),
+    )

@@ -1,0 +1,51 @@
+"""Lends a temporary folder to the parts of the engine that work on files. In a browser, that folder is in memory."""
+
+import contextlib
+import io
+import os
+import tempfile
+import zipfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from listbuilder.catalog.finding import MAIN_FILE
+from listbuilder.files.writing import write_atomically
+from listbuilder.problems import FileError
+
+
+@contextlib.contextmanager
+def folder_with(files: Mapping[str, bytes]) -> Iterator[Path]:
+    """Gives a folder that holds the files, whose names may have folders in them. Errors do not mention its path."""
+    with tempfile.TemporaryDirectory(prefix="listbuilder-", ignore_cleanup_errors=True) as name:
+        folder = Path(name)
+        try:
+            for file, content in files.items():
+                write_atomically(folder.joinpath(*_safe_parts(file)), content)
+            yield folder
+        except FileError as error:
+            for source in (problem.source for problem in error.problems if problem.source):
+                source.name = source.name.removeprefix(f"{name}{os.sep}").removeprefix(name)
+            raise
+
+
+@contextlib.contextmanager
+def catalog_among(files: Mapping[str, bytes]) -> Iterator[Path]:
+    """Gives the path by which to load the catalog in the files: its main file, the only file, or their folder."""
+    with folder_with(files) as folder:
+        paths = sorted((path for path in folder.rglob("*") if path.is_file()), key=lambda path: len(path.parts))
+        main = next((path for path in paths if path.name == MAIN_FILE), None)
+        yield main or (paths[0] if len(paths) == 1 else paths[0].parent if paths else folder)
+
+
+def zip_of(folder: Path) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path in sorted(folder.rglob("*")):
+            archive.write(path, path.relative_to(folder))
+    return content.getvalue()
+
+
+def _safe_parts(name: str) -> list[str]:
+    """Splits a name from the page into parts that cannot lead out of the folder."""
+    parts = name.replace("\\", "/").replace(":", "-").split("/")
+    return [part for part in parts if part.strip(". ")] or ["file"]

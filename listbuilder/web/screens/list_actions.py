@@ -1,0 +1,175 @@
+"""What can be done with a list as a whole: its menu, its problems, advice, and taking units from elsewhere."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from listbuilder.editing.commands import append_list, append_units
+from listbuilder.messages import Message, Plural, Wording
+from listbuilder.validator import Report
+from listbuilder.views.army_list import unit_row
+from listbuilder.views.menus import MenuView
+from listbuilder.views.problems import problems_view
+from listbuilder.views.rows import Action, Ask
+from listbuilder.web.elements import Child, Element, el
+from listbuilder.web.rows import row_element
+from listbuilder.web.screens import starting
+from listbuilder.web.screens.editing import Editor
+from listbuilder.web.sheets import Values, confirm, show_form, show_menu
+from listbuilder.web.tab import Sheet, Tab, route
+from listbuilder.web.widgets import DELETE, button, menu_item, note, paged
+
+if TYPE_CHECKING:
+    from listbuilder.views.advice import Wishes  # The searches are slow to import, so that waits until they are needed.
+
+_FIX, _COPY_UNITS = Message("Make it legal"), Message("Copy units from another list")
+
+
+def show_list_menu(editor: Editor) -> None:
+    tab, opened, report = editor.tab, editor.opened, editor.report
+    place = opened.history.place.address
+
+    def item(label: Wording, on: Callable[[], object], sign: str, look: str = "") -> Element:
+        return menu_item(label, tab.closing(on), sign, look=look)
+
+    def ask(label: Wording, question: Ask, sign: str) -> Element:
+        return item(label, partial(editor.perform, question), sign)
+
+    groups: list[Child] = [
+        [
+            ask(Message("List settings"), Ask("settings"), "edit"),
+            ask(Message("List notes"), Ask("notes"), "file"),
+            ask(Message("Add a force"), Ask("add-force", place), "flag") if report.catalog.forces else None,
+        ],
+        [
+            item(_FIX, partial(fix, editor), "mend"),
+            item(Message("Spend the rest"), partial(complete, editor), "mend"),
+        ],
+        [
+            item(Message("Paste units"), partial(_ask_for_text, editor), "paste"),
+            item(_COPY_UNITS, partial(_ask_for_list, editor), "list"),
+        ],
+        [
+            item(Message("Make a copy of the list"), partial(_copy, editor), "copy"),
+            item(Message("Delete the list"), partial(ask_to_delete, tab, opened.key, opened.title), "delete", "danger"),
+        ],
+    ]
+    tab.show(lambda: Sheet(opened.title, [el("ul.rows", group) for group in groups]))
+
+
+def problems_box(editor: Editor, most: int) -> Element | None:
+    """Returns the first few problems, each of which leads to where it can be mended."""
+    if not (rows := problems_view(editor.report)):
+        return None
+    label = Plural("All {count} problem", "All {count} problems", count=len(rows))
+    buttons = [
+        button(label, partial(show_problems, editor), look="quiet") if rows[most:] else None,
+        button(_FIX, partial(fix, editor), "mend", "quiet") if editor.report.verdict != "legal" else None,
+    ]
+    listed = el("ul", [row_element(replace(row, hint=""), editor.perform) for row in rows[:most]])
+    return el(f"div.problems.{rows[0].status}", listed, el("div.buttons", buttons) if any(buttons) else None)
+
+
+def show_problems(editor: Editor) -> None:
+    rows, language = problems_view(editor.report), editor.tab.language
+    menu = MenuView(
+        Message("Problems").local(language), tuple(rows), "" if rows else Message("No problems").local(language)
+    )
+    mend = button(_FIX, partial(fix, editor), "mend", "primary") if rows and editor.report.verdict != "legal" else None
+    show_menu(editor.tab, menu, editor.perform, mend)
+
+
+def fix(editor: Editor) -> None:
+    from listbuilder.views.advice import fixes_view
+
+    show_menu(editor.tab, fixes_view(editor.report), editor.perform)
+
+
+def complete(editor: Editor, wishes: "Wishes | None" = None) -> None:
+    from listbuilder.views.advice import Wishes, completions_view, wish_error, wishes_form, wishes_from
+
+    tab, report, chosen = editor.tab, editor.report, wishes or Wishes()
+
+    def ask_for_wishes() -> None:
+        form, label = wishes_form(report, chosen), Message("Search")
+        show_form(tab, form, lambda values: complete(editor, wishes_from(values)), partial(wish_error, report), label)
+
+    buttons = [
+        button(Message("Choose what to add"), ask_for_wishes),
+        button(Message("Other ideas"), partial(complete, editor, replace(chosen, seed=chosen.seed + 1))),
+    ]
+    show_menu(tab, completions_view(report, chosen), editor.perform, buttons if report.limit else None)
+
+
+def show_odds(editor: Editor) -> None:
+    from listbuilder.web.screens import odds  # Only the odds need what it imports.
+
+    odds.show_odds(editor.tab, editor.report, editor.opened.history.node)
+
+
+def ask_to_delete(tab: Tab, key: str, title: str) -> None:
+    store = tab.library.store
+    seen = store.read("lists", key)
+
+    def restore() -> None:
+        store.write("lists", key, seen, None)
+
+    def delete() -> None:
+        store.write("lists", key, None, seen)
+        store.write("games", key, None, store.read("games", key))
+        tab.unsaved = [opened for opened in tab.unsaved if opened.key != key]
+        tab.go(route(), replaces=True)
+        tab.say(Message("Deleted {name}.", name=title), Message("Undo"), restore)
+
+    confirm(tab, Message("Delete the list"), Message('"{name}" will be deleted.', name=title), DELETE, delete)
+
+
+def _copy(editor: Editor) -> None:
+    tab = editor.tab
+    opened = starting.add_copy(tab, editor.report, tab.words(Message("{name} (copy)", name=editor.opened.title)))
+    tab.go(route("list", opened.key), replaces=True)
+    tab.say(Message("This is the copy."))
+
+
+def _ask_for_text(editor: Editor) -> None:
+    def add(values: Values) -> None:
+        pasted = starting.read_pasted(editor.tab, values["text"], editor.report.catalog)
+        editor.perform(append_list(starting.checked_like(editor.report, pasted), editor.opened.history.place.address))
+
+    show_form(editor.tab, starting.paste_form(editor.tab, Message("Paste units")), add, label=Message("Add them"))
+
+
+def _ask_for_list(editor: Editor) -> None:
+    tab, key = editor.tab, editor.opened.key
+    items = starting.other_lists(tab, editor.report, key, lambda _, other: _ask_for_units(editor, other))
+    body = el("ul.rows", items) if items else note(Message("You have no other list for this game."))
+    editor.tab.show(lambda: Sheet(_COPY_UNITS, body))
+
+
+def _ask_for_units(editor: Editor, other: Report) -> None:
+    tab, place, picked = editor.tab, editor.opened.history.place.address, set[int]()
+
+    def copy() -> None:
+        everything: Action = replace(append_list(other, place), unread=(), skipped=(), header=None)
+        tab.close_sheet()
+        editor.perform(append_units(other, sorted(picked), place) if picked else everything)
+
+    def sheet() -> Sheet:
+        units, more = paged(tab, "copied units", other.units)
+        rows = [
+            row_element(
+                replace(unit_row(other, unit), is_taken=index in picked, is_unwanted=False, choose=None, stats=()),
+                None,
+                use=partial(picked.symmetric_difference_update, [index]),
+            )
+            for index, unit in enumerate(units)
+        ]
+        label = (
+            Plural("Copy {count} unit", "Copy {count} units", count=len(picked)) if picked else Message("Copy them all")
+        )
+        return Sheet(
+            Message("Pick the units to copy."), [el("ul.rows", rows), more], button(label, copy, look="primary")
+        )
+
+    tab.show(sheet)
