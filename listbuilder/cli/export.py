@@ -9,6 +9,7 @@ import click
 from listbuilder.cli.options import rules_options, settings_for
 from listbuilder.cli.printing import LONG_JOB, announce, output_path, print_options
 from listbuilder.cli.progress import ProgressLine
+from listbuilder.cli.share import site_option
 from listbuilder.cli.terminal import say
 from listbuilder.messages import Message, Wording
 from listbuilder.printing.exported_lists import reopening_advice
@@ -24,6 +25,7 @@ _NAMED_LISTS = 3  # The default name of a file names at most this many of its li
 @print_options
 @click.option("--card-each", is_flag=True, help="Give identical units a card each.")
 @click.option("--compact", is_flag=True, help="Use less paper for a large army.")
+@site_option("Add a QR code that opens the list on this site.")
 @rules_options
 def command(paths: tuple[Path, ...], output: str | None, force: bool, output_format: str, **flags: Any) -> int:
     """Print lists with their cards, or convert a list.

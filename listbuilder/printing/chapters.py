@@ -1,8 +1,7 @@
 """Puts a printout together: a chapter for each list or for the deck, and a reference sheet for each game."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path, PurePath
 
 from listbuilder.catalog.model import Catalog, Named
@@ -11,29 +10,28 @@ from listbuilder.messages import ENGLISH, Message
 from listbuilder.printing.exported_lists import exported_roster
 from listbuilder.printing.options import PrintOptions
 from listbuilder.printing.palette import palette_for
-from listbuilder.printing.printout import CARDS, Chapter, Printout, SheetHeader
-from listbuilder.printing.progress import Progress, ignore_progress
+from listbuilder.printing.printout import CARDS, Chapter, Printout, ScanCode, SheetHeader
+from listbuilder.printing.progress import Progress, Warn, ignore_progress, ignore_warning
 from listbuilder.printing.reference_sheet import all_definitions, definitions_used, reference_blocks, rule_blocks
 from listbuilder.printing.roster_sheet import friendly_label, own_stamp, roster_blocks, roster_header, total_and_limit
-from listbuilder.problems import file_error
+from listbuilder.problems import FileError, file_error
 from listbuilder.roster.colours import colour_code
 from listbuilder.validator import Report
-from listbuilder.views.card import Card, Paragraph, Table, TableRow, list_cards, with_dots
-from listbuilder.views.card.building import rules_by_name
-from listbuilder.views.card.describing import SPECIAL_RULES
+from listbuilder.views.card import Paragraph, Table, TableRow, list_cards, with_dots
 from listbuilder.views.card.localizer import Localizer
 from listbuilder.views.card.unit_parts import rules_of
 
 _LISTS_IN_TITLE = 3
-_SHARED_BY = 3  # In a compact printout, a rule that this many cards have is explained only on the reference sheet.
 
 
-def lists_printout(reports: Sequence[Report], options: PrintOptions, folder: Path = Path()) -> Printout:
+def lists_printout(
+    reports: Sequence[Report], options: PrintOptions, folder: Path = Path(), warn: Warn = ignore_warning
+) -> Printout:
     """Returns the printout of one or more lists, for a file in `folder`.
 
     Each list is in its own language, and the contents are in the first's.
     """
-    chapters = [_list_chapter(report, options) for report in reports]
+    chapters = [_list_chapter(report, options, warn) for report in reports]
     names = [chapter.title for chapter in chapters]
     if len(names) > _LISTS_IN_TITLE:
         names[_LISTS_IN_TITLE:] = ["…"]
@@ -77,7 +75,7 @@ def _without_empty(chapters: Sequence[Chapter], title: str) -> list[Chapter]:
     raise file_error("nothing-to-print", title, Message("no section is left to print"), Message("leave out less"))
 
 
-def _list_chapter(report: Report, options: PrintOptions) -> Chapter:
+def _list_chapter(report: Report, options: PrintOptions, warn: Warn) -> Chapter:
     """Returns a list's roster and cards. A list with no name is called after its file."""
     localizer, roster = Localizer(report.catalog, report.language), report.roster
     file_name = roster.source.name if roster.source else ""
@@ -86,6 +84,7 @@ def _list_chapter(report: Report, options: PrintOptions) -> Chapter:
     title, has_roster = with_dots(name, roster.player), options.has("roster")
     stamp = options.stamps.get(report) or own_stamp(report)
     verdict, friendly = localizer.text(stamp.verdict), friendly_label(localizer, report)
+    code = _scan_code(localizer, report, options.site_url, warn) if options.site_url else ()
     colour = colour_code(roster.colour) if roster.colour else None
     rules = (use.rule for unit in report.units for use in rules_of(report.catalog, unit))
     notes = (Paragraph(localizer.text(note)) for note in stamp.notes)
@@ -95,10 +94,12 @@ def _list_chapter(report: Report, options: PrintOptions) -> Chapter:
         palette=palette_for(colour or report.catalog.accent, options.black_and_white, report.catalog.look),
         footer=with_dots(report.fingerprint, localizer.game_and_version(), options.title, title),
         header=roster_header(localizer, report, name, stamp) if has_roster else None,
-        blocks=[*notes, *roster_blocks(localizer, report)] if has_roster else (),
+        blocks=[*notes, *roster_blocks(localizer, report), *code] if has_roster else (),
         extras=rule_blocks(localizer, rules) if has_roster and options.has("rules") else (),
         layout="compact" if options.compact else "roster",
-        cards=_cards(localizer, report, options) if options.has("cards") else (),
+        cards=list_cards(report, options.card_each) if options.has("cards") else (),
+        # In BattleScribe data, every unit repeats the long rules of its army.
+        may_abridge=(options.compact or report.catalog.has_opaque_rules) and options.has("rules"),
         card_footer=with_dots(friendly, title),
         alert="" if stamp.passes else verdict,
         summary=(roster.player or "–", name, total_and_limit(localizer, report), with_dots(verdict, friendly)),
@@ -106,16 +107,19 @@ def _list_chapter(report: Report, options: PrintOptions) -> Chapter:
     )
 
 
-def _cards(localizer: Localizer, report: Report, options: PrintOptions) -> list[tuple[Card, int]]:
-    """Returns a list's cards, each with the number of times to print it."""
-    cards = list_cards(report, options.card_each)
-    # In BattleScribe data, every unit repeats the long rules of its army.
-    if not ((options.compact or report.catalog.has_opaque_rules) and options.has("rules")):
-        return cards
-    rules = [block for card, _ in cards for block in card.blocks if isinstance(block, Paragraph) and block.is_rule]
-    uses = Counter(rule.text for rule in rules)
-    shared, label = {rule for rule in rules if uses[rule.text] >= _SHARED_BY}, localizer.text(SPECIAL_RULES)
-    return [(replace(card, blocks=rules_by_name(card.blocks, shared, label)), copies) for card, copies in cards]
+def _scan_code(localizer: Localizer, report: Report, site_url: str, warn: Warn) -> Iterator[ScanCode]:
+    """Yields the QR code of a link that opens the list on a site, unless the list is too long for one."""
+    from listbuilder.formats.link import shared_roster, write_link
+    from listbuilder.formats.qr import qr_modules
+
+    modules = None
+    with suppress(FileError):
+        modules = qr_modules(write_link(shared_roster(report), site_url))
+    if modules:
+        # Translators: this stands beside a QR code on a printed roster.
+        yield ScanCode(modules, localizer.text(Message("Scan to open this list")))
+    else:
+        warn(Message("warning: a list is too long for a QR code, so its roster has none"))
 
 
 def _shared_references(reports: Sequence[Report], options: PrintOptions) -> list[Chapter]:

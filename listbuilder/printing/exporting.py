@@ -33,7 +33,7 @@ def export_reports(
 ) -> Path:
     """Writes lists as .pdf, .html, .md, .txt, .toml or .rosz, and returns the path of the file.
 
-    It replaces any file at `path`, and calls `warn` if a PDF lacks some letters. Raises `FileError`.
+    It replaces any file at `path`, and calls `warn` if a PDF lacks some letters or a QR code. Raises `FileError`.
     """
     path = Path(path)
     suffix = require_suffix(path, LIST_SUFFIXES)
@@ -42,7 +42,7 @@ def export_reports(
     if suffix == ".md":  # Markdown cards are not cut out, so copies of one would serve nobody.
         options = replace(options, card_each=False)
     if suffix in PRINTOUT_SUFFIXES:
-        return _write_printout(lists_printout(reports, options, path.parent), path, options, progress, warn)
+        return _write_printout(lists_printout(reports, options, path.parent, warn), path, options, progress, warn)
     if len(reports) > 1:
         advice = Message("export them one by one, or together as {endings}", endings=either(PRINTOUT_SUFFIXES))
         wording = Message("a {ending} file holds one list, not {count}", ending=suffix, count=len(reports))

@@ -30,7 +30,8 @@ class PrintOptions:
     contents: bool = False  # If true, it opens with a table of the lists and their page numbers.
     card_each: bool = False  # If true, identical units get a card each.
     backs: bool = False  # If true, the cards are two-sided, with the rules on their backs.
-    compact: bool = False  # If true, the roster is dense, and cards only name the rules that many of them share.
+    compact: bool = False  # If true, the roster is dense, and a card names the rules that it has no room for.
+    site_url: str | None = None  # If given, each roster has a QR code that opens its list on this site.
     black_and_white: bool = False
     without: Collection[Section] = ()
     stamps: Mapping[Report, Stamp] = field(default_factory=dict)

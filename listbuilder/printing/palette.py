@@ -8,6 +8,7 @@ from listbuilder.views.card import Category
 
 _DEFAULT_ACCENT = "#2f5673"
 _TEXT_CONTRAST, _LINE_CONTRAST = 5.5, 2.2  # Text and lines need these contrast ratios against white paper.
+_SHADE_CONTRAST = 3.5  # Pale shades are mixed from a colour this dark, or they would not print.
 _HUE_STEPS = (0, 0.34, 0.82, 0.55, 0.17, 0.68)  # Each category turns the accent this far round the colour wheel.
 
 _Rgb = tuple[float, ...]
@@ -42,13 +43,14 @@ def palette_for(accent: str | None, black_and_white: bool, look: Look = PLAIN_LO
     if black_and_white:
         return Palette(look)
     frame = _darkened(_rgb(accent or _DEFAULT_ACCENT), _LINE_CONTRAST)
+    shade = _darkened(frame, _SHADE_CONTRAST)
     return Palette(
         look,
         accent=_hex(_darkened(frame, _TEXT_CONTRAST)),
         frame=_hex(frame),
-        tint=_hex(frame, 0.11),
-        wash=_hex(frame, 0.24),
-        line=_hex(frame, 0.4),
+        tint=_hex(shade, 0.12),
+        wash=_hex(shade, 0.28),
+        line=_hex(shade, 0.4),
         text="#1a1a1a",
         quiet="#555555",
         alert="#b3261e",

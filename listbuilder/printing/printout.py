@@ -21,7 +21,15 @@ class RosterEntry:
     each: str = ""  # This gives the cost of several copies, as in "2 × 10".
 
 
-SheetBlock = Block | RosterEntry
+@dataclass(frozen=True, slots=True)
+class ScanCode:
+    """A QR code, as rows that are true where it is dark. It is only for paper."""
+
+    modules: tuple[tuple[bool, ...], ...]
+    caption: str
+
+
+SheetBlock = Block | RosterEntry | ScanCode
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +57,7 @@ class Chapter:
     extras: Sequence[Block] = ()  # These follow the blocks on paper, unless they would cost a page.
     layout: Literal["plain", "reference", "roster", "compact"] = "plain"
     cards: Sequence[tuple[Card, int]] = ()  # Each card comes with the number of times to print it.
+    may_abridge: bool = False  # If true, a card names a rule that would cost another card. The reference explains it.
     card_footer: str = ""
     alert: str = ""  # Every card carries this, such as "Illegal".
     summary: tuple[str, ...] = ()  # These are a list's cells in the table of contents. Other chapters have none.

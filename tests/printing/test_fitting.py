@@ -2,12 +2,16 @@
 
 from itertools import pairwise
 
+import pypdfium2
 import pytest
 
+from listbuilder.formats.link import shared_roster, write_link
+from listbuilder.formats.qr import qr_modules
 from listbuilder.printing.chapters import lists_printout
+from listbuilder.printing.direct_pdf import direct_pdf
 from listbuilder.printing.layout.card_faces import card_faces, two_sided_faces
 from listbuilder.printing.layout.card_frames import CARD_FORMATS, CardLabels
-from listbuilder.printing.layout.drawing import PlacedText
+from listbuilder.printing.layout.drawing import PlacedText, Shape
 from listbuilder.printing.layout.pages import PAPERS, lay_out
 from listbuilder.printing.options import PrintOptions
 from listbuilder.printing.palette import palette_for
@@ -126,14 +130,29 @@ def test_any_roster_of_300_points_is_one_page_with_the_numbers_of_its_weapons(un
     assert "Must reroll" in said(roster.drawables)
 
 
-def test_a_compact_printout_explains_a_shared_rule_only_on_the_sheets():
+def test_a_compact_card_names_the_rules_that_would_cost_it_another():
     catalog = catalog_of(
-        'rules = { oath.text = "Sworn.", sly.text = "Hides." }\n'
+        f'rules = {{ oath.text = "{"sworn " * 110}", sly.text = "{"hides " * 120}" }}\n'
         'units = { a.rules = ["oath", "sly"], b.rules = ["oath"], c.rules = ["oath"] }'
     )
     report = report_of('units = [{ unit = "a" }, { unit = "b" }, { unit = "c" }]', catalog)
     cards, reference = (said(page.drawables) for page in pages([report], compact=True, without=["roster"]))
-    assert (cards.count("Special rules: Oath"), "Sworn." in cards, "Hides." in cards) == (3, False, True)
-    assert "Sworn." in reference
+    assert (cards.count("See the reference: Oath"), cards.count("sworn"), cards.count("hides")) == (1, 220, 120)
+    assert ("continued" in cards, reference.count("sworn")) == (False, 110)
     [cards] = pages([report], compact=True, without=["roster", "rules"])
-    assert said(cards.drawables).count("Sworn.") == 3
+    assert said(cards.drawables).count("sworn") == 330
+
+
+def test_the_qr_code_on_paper_is_that_of_the_lists_link():
+    site, report = "https://example.org/lists/", example()
+    roster, _rules = pages([report], site_url=site, **ROSTER_ONLY)
+    modules = qr_modules(write_link(shared_roster(report), site))
+    code = next(one for one in roster.drawables if isinstance(one, Shape) and one.paint.fill == "#000000")
+    picture = pypdfium2.PdfDocument(direct_pdf([roster], "a4"))[0].render(scale=4).to_pil().convert("L")
+
+    def is_dark(row, column):
+        return picture.getpixel((4 * (code.x + (column + 0.5) * 1.2), 4 * (code.y + (row + 0.5) * 1.2))) < 128
+
+    around = range(-4, len(modules) + 4)
+    dark = {(row, column) for row in around for column in around if is_dark(row, column)}
+    assert dark == {(row, column) for row, line in enumerate(modules) for column, one in enumerate(line) if one}

@@ -31,7 +31,7 @@ Face = list[Drawable]
 
 _FEW_FACES = 6  # A card that needs more is set densely without further trials.
 _SIZE_STEPS = 5
-_LEAST_PICTURE = 30  # An empty space of this height gets a picture.
+_LEAST_PICTURE = 36  # An empty space of this height gets a picture.
 _ABOVE_FOOT = 4
 
 
@@ -122,7 +122,7 @@ def _setting(
         blocks = [block for block in blocks if not isinstance(block, TickBoxes)]
         if foot and extras:
             foot[0].gap = style.gap
-        foot = [*lay_out_blocks(extras, style._replace(size=style.font(0.78).size)), *foot]
+        foot = [*lay_out_blocks(extras, style._replace(size=style.font(0.8).size, emphasis=0)), *foot]
         first_room -= height_of(foot) + (_ABOVE_FOOT / 2 if style.is_dense else _ABOVE_FOOT) if foot else 0
     bodies = fill_frames(lay_out_blocks(blocks, style), [first_room], room)
     first_few = list(islice(bodies, _FEW_FACES + 1))

@@ -1,6 +1,10 @@
 """Places cards on pages, with marks to cut along. For two-sided printing, a page of backs follows each of fronts."""
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from listbuilder.messages import Message, local
@@ -10,11 +14,15 @@ from listbuilder.printing.layout.drawing import MM, Drawable, moved, outline, st
 from listbuilder.printing.options import PrintOptions
 from listbuilder.printing.printout import Chapter
 from listbuilder.printing.progress import Progress, counted
+from listbuilder.views.card import Card, Paragraph
+from listbuilder.views.card.building import rules_by_name
 from listbuilder.views.card.describing import SPECIAL_RULES
 
 CUT_MARK = 4 * MM
 
 _CARD_MARGIN = 5 * MM  # At least this much is left around the cards on a page.
+_SHARED_BY = 3  # A rule that this many cards have is taken for one of the whole army.
+_MOST_FACES = 12  # Faces are not counted beyond this.
 
 
 def card_grid(paper: tuple[float, float], size: CardFormat) -> tuple[int, int, float, float]:
@@ -52,9 +60,35 @@ def _faces(chapter: Chapter, size: CardFormat, has_backs: bool, progress: Progre
     """Yields every face of every card of a chapter, as often as it is to be printed."""
     rules = local(SPECIAL_RULES, chapter.language)
     labels = CardLabels(chapter.card_footer, chapter.alert, chapter.continued, rules, is_price_list=not chapter.summary)
+    draw = partial(two_sided_faces if has_backs else card_faces, size=size, palette=chapter.palette, labels=labels)
+    uses = Counter(rule.text for card, _ in chapter.cards for rule in _rules(card))
     for card, copies in counted(chapter.cards, Message("Laying out the cards"), progress):
+        printed = _abridged(card, draw, uses, chapter.language) if chapter.may_abridge else card
         for _ in range(copies):
-            yield from (two_sided_faces if has_backs else card_faces)(card, size, chapter.palette, labels)
+            yield from draw(printed)
+
+
+def _abridged(card: Card, draw: Callable[[Card], Iterator[Face]], uses: Counter[str], language: str | None) -> Card:
+    """Returns the card with the texts of as many rules as cost no further card, and only the names of the others.
+
+    The first to go are the rules that many cards share, which a player soon knows, and then the longest.
+    """
+    rules = sorted(_rules(card), key=lambda rule: (uses[rule.text] < _SHARED_BY, -len(rule.text)))
+    # Translators: this stands on a card before the names of rules whose texts are on the quick-reference sheet.
+    label = Message("See the reference").local(language)
+
+    def naming(count: int) -> Card:
+        return replace(card, blocks=rules_by_name(card.blocks, rules[:count], label))
+
+    def count_faces(named: int) -> int:
+        return len(list(islice(draw(naming(named)), _MOST_FACES)))
+
+    fewest = count_faces(len(rules))
+    return naming(bisect_left(range(len(rules)), True, key=lambda named: count_faces(named) <= fewest))
+
+
+def _rules(card: Card) -> list[Paragraph]:
+    return [block for block in card.blocks if isinstance(block, Paragraph) and block.is_rule and block.text]
 
 
 def _cut_marks(cards: int, across: int, size: CardFormat) -> Iterator[Drawable]:

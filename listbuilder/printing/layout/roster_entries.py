@@ -78,14 +78,15 @@ def _stacked(entry: RosterEntry, blocks: Iterable[Block], style: FrameStyle) -> 
     card, palette = entry.card, style.palette
     font, bold = style.font(1.2, BLACK), style.font(1.1, BOLD)
     left = font.size * 1.6 + 4 if card.emblem else 2
-    cost_width = min(bold.width(card.cost), style.width * 0.3)
+    cost = "" if card.cost == "0" else card.cost
+    cost_width = min(bold.width(cost), style.width * 0.3)
     texts = [
         StyledText(f"{card.title} ", font, palette.text),
         StyledText(with_dots(card.subtitle, entry.each), style.font(0.9), palette.quiet),
     ]
     columns = [
         TextColumn(wrap(texts, style.width - left - cost_width - 8) or [[]], left, 0),
-        TextColumn(wrap([StyledText(card.cost, bold, palette.accent)], cost_width), 0, style.width - 2, RIGHT),
+        TextColumn(wrap([StyledText(cost, bold, palette.accent)], cost_width), 0, style.width - 2, RIGHT),
     ]
     head = side_by_side(columns, font)
     for line_box in head:

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple, cast
 
-from listbuilder.printing.layout.drawing import MM, Drawable
+from listbuilder.printing.layout.drawing import MM, Drawable, Shape, solid
 from listbuilder.printing.layout.flow import lay_out_blocks
-from listbuilder.printing.layout.fonts import SMALLEST
-from listbuilder.printing.layout.line_boxes import FrameStyle, LineBox, fill_frames, height_of, stacked
+from listbuilder.printing.layout.fonts import BOLD, SMALLEST
+from listbuilder.printing.layout.line_boxes import FrameStyle, LineBox, fill_frames, height_of, lay_out_text, stacked
 from listbuilder.printing.layout.roster_entries import lay_out_entry
 from listbuilder.printing.layout.sheet_headers import COLUMN_GAP, lay_out_sheet_header
-from listbuilder.printing.printout import Chapter, RosterEntry, SheetBlock
+from listbuilder.printing.layout.wrapping import StyledText
+from listbuilder.printing.printout import Chapter, RosterEntry, ScanCode, SheetBlock
 from listbuilder.views.card import Block, Heading
 
 MARGIN = 14 * MM
@@ -18,6 +19,8 @@ MARGIN = 14 * MM
 _FOOTER_HEIGHT = 1 * MM
 _SHORT_SECTION = 55 * MM
 _UNDER_HEADER = 5
+_MODULE = 1.2  # A square of a QR code has this side, a little over the 0.4 mm that phones need.
+_QUIET_MODULES = 4
 _LONG_SHEET = 12  # A sheet that takes more pages than this is set in the densest way without further trials.
 
 
@@ -83,16 +86,40 @@ def _in_sections(blocks: Sequence[SheetBlock], style: FrameStyle) -> list[LineBo
     line_boxes = []
     for start, end in pairwise([*starts, len(blocks)]):
         section: list[LineBox] = []
-        for are_entries, group in groupby(blocks[start:end], key=lambda block: isinstance(block, RosterEntry)):
-            if are_entries:
-                section += (line for entry in group for line in lay_out_entry(cast("RosterEntry", entry), style))
-            else:
+        for is_plain, group in groupby(blocks[start:end], key=lambda block: isinstance(block, Block)):
+            if is_plain:
                 section += lay_out_blocks(cast("Iterator[Block]", group), style)
-        is_short = height_of(section) < _SHORT_SECTION and not style.is_dense
+                continue
+            for block in group:
+                section += lay_out_entry(block, style) if isinstance(block, RosterEntry) else []
+                section += [_scan_code(block, style)] if isinstance(block, ScanCode) else []
+        heading, is_short = blocks[start], height_of(section) < _SHORT_SECTION
+        if is_short and isinstance(heading, Heading) and heading.is_force and end < len(blocks):
+            section[-1].keep_with_next = True  # A force's heading stays with its first units.
+        elif style.is_dense:
+            is_short = False
         for line_box in section[:-1] if is_short else ():
             line_box.keep_with_next = True
         line_boxes += section
     return line_boxes
+
+
+def _scan_code(code: ScanCode, style: FrameStyle) -> LineBox:
+    """Draws a QR code in black under its caption, with the white margin that a scanner needs."""
+    caption = lay_out_text(StyledText(code.caption, style.font(0.9, BOLD), style.palette.accent), style.width)
+    margin = _QUIET_MODULES * _MODULE
+    top, path = height_of(caption) + margin, ""
+    # All the runs of dark modules are one path, so that no seams show between them.
+    here = (0, 0)
+    for row, modules in enumerate(code.modules):
+        for is_dark, run in groupby(enumerate(modules), key=lambda module: module[1]):
+            columns = [column for column, _ in run]
+            if is_dark:
+                right, down, width = ((n * _MODULE) for n in (columns[0] - here[0], row - here[1], len(columns)))
+                path += f"m{right:.2f} {down:.2f}h{width:.2f}v{_MODULE}h{-width:.2f}z"
+                here = columns[0], row
+    drawables = [*stacked(caption, 0, 0), Shape(0, top, path, solid("#000000"))]
+    return LineBox(top + len(code.modules) * _MODULE + margin, drawables, gap=style.size)
 
 
 def _balanced_columns(line_boxes: Sequence[LineBox], top: float, height: float) -> list[list[LineBox]]:

@@ -169,7 +169,9 @@ def _force_field(localizer: Localizer, unit: Fielded) -> Iterator[Paragraph]:
     """
     if (force := unit.force) and unit.parent and len(force.units) < len(unit.parent.options):
         chosen = (describe.short_title(localizer, option) for option in sorted_options(force))
-        yield field(localizer.text(describe.FORCE), with_dots(describe.force_path(localizer, force), *chosen))
+        path = with_dots(describe.force_path(localizer, force), *chosen)
+        is_wordy = localizer.catalog.has_opaque_rules  # There, the keywords name the faction.
+        yield field(localizer.text(describe.FORCE), describe.short_title(localizer, force) if is_wordy else path)
     yield from describe.lost_force(localizer, unit)
 
 
@@ -212,13 +214,13 @@ def rule_paragraphs(localizer: Localizer, uses: Sequence[RuleUse]) -> Iterator[P
 def rules_by_name(blocks: Iterable[Block], rules: Collection[Paragraph], label: str) -> tuple[Block, ...]:
     """Returns the blocks with one line of names, after `label`, in place of those of `rules` that are among them."""
     kept: list[Block] = []
-    names, place = [], 0
+    names = []
     for block in blocks:
         if isinstance(block, Paragraph) and block in rules:
             names.append(block.lead.removesuffix(":"))
-            place = len(kept)
         else:
             kept.append(block)
+    place = next((n for n, block in enumerate(kept) if isinstance(block, TickBoxes)), len(kept))
     return (*kept[:place], *non_empty(labelled(label, ", ".join(names))), *kept[place:])
 
 

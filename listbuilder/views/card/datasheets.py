@@ -147,7 +147,8 @@ def _title(localizer: Localizer, node: Fielded) -> str:
 def keyword_line(localizer: Localizer, unit: Fielded) -> tuple[Paragraph, ...]:
     """Returns the keywords of the unit and its models, or nothing if there are none."""
     nodes = (unit, *(node for node in unit.walk() if node.size))
-    names = dict.fromkeys(localizer.text(keyword) for node in nodes for keyword in node.keywords)
-    if category := localizer.category(unit):
-        names.pop(category.name, None)
+    category = localizer.category(unit)
+    in_head = {localizer.text(unit.kind), category.name if category else ""}
+    keywords = (localizer.text(keyword) for node in nodes for keyword in node.keywords)
+    names = {keyword.removesuffix(":") for keyword in keywords if keyword not in in_head}
     return non_empty(Paragraph(", ".join(sorted(names)), tone="quiet"))

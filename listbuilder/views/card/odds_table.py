@@ -14,9 +14,15 @@ def odds_table(localizer: Localizer, unit: Fielded) -> Iterator[Table]:
         return
     from listbuilder.views.odds import unit_odds  # The editor's cards have no odds, and need not wait for them.
 
-    cells = {(one.target, one.attack): one.summary for one in unit_odds(unit, localizer.catalog, localizer.language)}
-    targets, attacks = (list(dict.fromkeys(key[part] for key in cells)) for part in (0, 1))
-    rows = (TableRow((target, *(cells.get((target, attack), LACKING) for attack in attacks))) for target in targets)
+    cells = unit_odds(unit, localizer.catalog, localizer.language)
+    attacks = list(dict.fromkeys(cell.attack for cell in cells))
+    figures: dict[tuple[str, str], dict[str, str]] = {}
+    for cell in cells:
+        figures.setdefault((cell.target, cell.result), {})[cell.attack] = cell.figure
+    rows = (
+        TableRow((f"{target}: {result}", *(own.get(attack, LACKING) for attack in attacks)), emphasis="minor")
+        for (target, result), own in figures.items()
+    )
     if cells:
         # Translators: this heads a column of typical targets, in a table of what a unit does to them on average.
         yield Table((localizer.text(Message("Against")), *attacks), tuple(rows))

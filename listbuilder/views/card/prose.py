@@ -24,7 +24,8 @@ def values_of(catalog: Catalog, profile: Profile) -> dict[str, str]:
 def is_prose(values: dict[str, str]) -> bool:
     """Tells whether these values are a rule: there is only one, or there is a sentence and hardly a figure."""
     figures = sum(0 < len(value) <= FIGURE_LETTERS for value in values.values())
-    return len(values) <= 1 or (figures < _FEW_FIGURES and max(map(len, values.values())) > _SENTENCE_LETTERS)
+    longest = max(map(len, values.values()), default=0)
+    return len(values) <= 1 or (longest > 0 and not figures) or (figures < _FEW_FIGURES and longest > _SENTENCE_LETTERS)
 
 
 def prose_rules(catalog: Catalog, node: Fielded) -> list[RuleUse]:
