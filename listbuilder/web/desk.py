@@ -17,7 +17,7 @@ from listbuilder.intake.kinds import suffix_of
 from listbuilder.intake.opening import CheckSettings
 from listbuilder.intake.submissions import non_lists
 from listbuilder.intake.submissions.checker import Skipped
-from listbuilder.messages import Message
+from listbuilder.messages import Message, Wording
 from listbuilder.numbers import Number, plain_number
 from listbuilder.printing.options import PrintOptions
 from listbuilder.printing.progress import Progress
