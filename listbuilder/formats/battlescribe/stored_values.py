@@ -24,9 +24,10 @@ def stored_differences(roster: Roster, game: Game, root: Element, elements: Mapp
         return []
     problems: list[Problem] = []
     changed: dict[Address, Wording] = {}
+    states_prices = any(element.children("costs") for element in elements.values())
     for unit in report.units:
         nodes = [unit, *unit.walk()]
-        for id, resource in game.resources.items():
+        for id, resource in game.resources.items() if states_prices else ():
             stored = [_costs(elements[node.address]).get(id, 0) for node in nodes]
             if _differ(sum(stored), unit.line_totals[id]):
                 stated, actual = sum(stored), resource.amount(unit.line_totals[id])
