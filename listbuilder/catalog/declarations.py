@@ -6,7 +6,7 @@ from listbuilder.catalog import schema
 from listbuilder.catalog.context import Context, Use, named
 from listbuilder.catalog.formulas.tree import is_condition
 from listbuilder.catalog.model import EVERY_UNIT, Link, Resource, Restriction, Roll, Rule, Stat, Table, Tag, Track
-from listbuilder.catalog.text import NO_TEXT, Text
+from listbuilder.catalog.text import NO_TEXT, Text, resource_name
 from listbuilder.problems import Address
 
 _PART = re.compile(r"\{([^{}]*)\}")
@@ -20,12 +20,13 @@ def compile_resource(context: Context, id: str, data: schema.ResourceData) -> Re
     if any(limit <= 0 for limit in data.get("limits", ())):
         context.report((*address, "limits"), "bad-value", "a limit must be above 0")
     fields = named(id, data)
-    fields["name"] = data.get("name") or Text.of(id.replace("-", " "))  # It follows a number, so has no capital.
+    # The name follows a number, so it has no capital.
+    fields["name"] = resource_name(data.get("name") or Text.of(id.replace("-", " ")))
     plurals = data.get("plurals", {})
     fields["aliases"] = [*fields["aliases"], *(form for forms in plurals.values() for form in forms.values())]
     return Resource(
         **fields,
-        singular=data.get("singular", fields["name"]),
+        singular=resource_name(data.get("singular", fields["name"])),
         plurals=plurals,
         is_limit_required=data.get("required", False),
         limits=sorted(set(data.get("limits", ()))),

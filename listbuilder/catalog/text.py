@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from listbuilder.messages import ENGLISH, Argument, Layout, local
+from listbuilder.messages import ENGLISH, Argument, Layout, Message, Plural, local
 from listbuilder.messages.plurals import plural_category
 from listbuilder.numbers import Number, show_number
 
@@ -36,6 +36,21 @@ def name_from(id: str) -> Text:
     return Text.of((id[:1].upper() + id[1:]).replace("-", " "))
 
 
+class PointsName(Text):
+    """The word "points" or "point". In a language that the catalog lacks, it is the program's own word."""
+
+    __slots__ = ()
+
+    def local(self, language: str | None) -> str:
+        # Translators: what lists are built with, where no number stands before it.
+        own = Message("points") if self == "points" else Message("point")
+        return self.translations.get(language or ENGLISH) or own.local(language)
+
+
+def resource_name(name: Text) -> Text:
+    return PointsName.of(name.translations) if name in ("points", "point") else name
+
+
 class Amount(Layout):
     """A number with a noun after it. In a language for which `plurals` has forms, the number picks among them."""
 
@@ -47,6 +62,9 @@ class Amount(Layout):
         self.plurals = plurals
 
     def local(self, language: str | None) -> str:
+        noun = self.arguments["noun"]
+        if isinstance(noun, PointsName) and (language or ENGLISH) not in noun.translations:
+            return Plural("{count} point", "{count} points", count=self.number).local(language)
         forms = self.plurals.get(language or ENGLISH)
         form = forms and forms.get(plural_category(self.number, language or ENGLISH))
         return f"{show_number(self.number)} {form}" if form else super().local(language)
