@@ -26,7 +26,7 @@ def test_no_code_names_a_game_or_its_tags_and_stats():
 
 
 # Ids of the games that the code also uses in their everyday sense.
-ORDINARY_WORDS = {"dice", "group", "move"}
+ORDINARY_WORDS = {"base", "dice", "group", "move"}
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="needs git")
