@@ -70,7 +70,11 @@ def _title(block: Heading) -> Element:
 
 
 def _paragraph(block: Paragraph) -> Element:
-    return el(f"p.prose.is-{block.tone}", el("b", f"{block.lead} ") if block.lead else None, block.text)
+    return el(
+        f"p.prose.is-{block.tone}.{'is-field' if block.is_field else ''}",
+        el("b", f"{block.lead} ") if block.lead else None,
+        block.text,
+    )
 
 
 def _stats(block: Stats) -> Element:

@@ -17,7 +17,7 @@ from listbuilder.intake.kinds import suffix_of
 from listbuilder.intake.opening import CheckSettings
 from listbuilder.intake.submissions import non_lists
 from listbuilder.intake.submissions.checker import Skipped
-from listbuilder.messages import Message, Wording
+from listbuilder.messages import ENGLISH, Message, Wording
 from listbuilder.numbers import Number, plain_number
 from listbuilder.printing.options import PrintOptions
 from listbuilder.printing.progress import Progress
@@ -71,7 +71,8 @@ class Desk:
         if self._checked == (language, library.revision) or not self._files:
             return
         event, submissions = self.event(library), []
-        self._intake = Intake(event.check_settings(language) if event else CheckSettings(language=language), event)
+        asked = None if language == ENGLISH else language  # Without one, each reply is in its player's own language.
+        self._intake = Intake(event.check_settings(asked) if event else CheckSettings(language=asked), event)
         for name, content in sorted(self._files.items()):
             for submission in self._intake.submissions_in(content, name):
                 submissions.append(submission)

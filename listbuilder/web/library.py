@@ -3,16 +3,19 @@
 import contextlib
 import json
 from dataclasses import asdict, dataclass, fields, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from listbuilder.catalog import Catalog
 from listbuilder.catalog.finding import is_path
 from listbuilder.files.writing import safe_stem, unused_name
+from listbuilder.formats.collection import read_collection, write_collection
 from listbuilder.intake.opening import CheckSettings
 from listbuilder.names import fold
 from listbuilder.problems import FileError
 from listbuilder.roster import Roster
+from listbuilder.roster.collection import ModelCollection
 from listbuilder.storage.sources import installed_games
 from listbuilder.validator import Report
 from listbuilder.web.store import Store
@@ -79,23 +82,50 @@ class Library:
         is_for_it = event and not is_path(named) and fold(named) in event.catalog.lineage_spellings
         return event if is_for_it and self.preferences.event else None
 
-    def settings_for(self, roster: Roster, folder: Path | None, language: str) -> CheckSettings:
-        event = self.event_for(roster)
-        return event.check_settings(language) if event else _OwnRules(self, language)
-
     def check(self, roster: Roster, folder: Path | None, language: str) -> Report:
-        return self.settings_for(roster, folder, language).check(roster, folder)
+        rules = ListRules(self)
+        rules.follow(roster, language)
+        return rules.check(roster, folder)
+
+    def collection_for(self, game: Catalog) -> ModelCollection | None:
+        """Returns the models that the player owns for a game. A damaged file counts as none."""
+        with contextlib.suppress(FileError):
+            if content := self.store.read("settings", _collection_key(game)):
+                return _read_collection(content)
+        return None
+
+    def keep_collection(self, game: Catalog, collection: ModelCollection | None) -> None:
+        content = write_collection(collection).encode() if collection and collection.owned else None
+        key = _collection_key(game)
+        self.store.write("settings", key, content, self.store.read("settings", key))
 
     def unused_key(self, title: str) -> str:
         return unused_name(safe_stem(title), ".toml", (entry.key for entry in self.store.entries("lists")))
 
 
-class _OwnRules(CheckSettings):
-    """Checks each list by the catalog that it names, and takes that from the library, which loads each only once."""
+class ListRules(CheckSettings):
+    """Checks a list by the site's event or by its own catalog, which the library loads only once."""
 
-    def __init__(self, library: Library, language: str) -> None:
-        super().__init__(language=language)
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self.is_collection_editable = True
         self._library = library
 
+    def follow(self, roster: Roster, language: str) -> None:
+        """Takes on the rules that now hold for a list."""
+        event = self._library.event_for(roster)
+        rules = event.check_settings() if event else CheckSettings()
+        self.catalog, self.limit, self.allows_friendly = rules.catalog, rules.limit, rules.allows_friendly
+        self.language = language
+
     def catalog_for(self, roster: Roster, folder: Path | None = None) -> Catalog:
-        return self._library.catalog_for(roster, folder)
+        return self.catalog or self._library.catalog_for(roster, folder)
+
+
+def _collection_key(game: Catalog) -> str:
+    return f"collection {safe_stem(game.id)}.toml"
+
+
+@lru_cache(maxsize=4)
+def _read_collection(content: bytes) -> ModelCollection:
+    return read_collection(content, "collection.toml")

@@ -10,7 +10,7 @@ from listbuilder.problems import FileError, file_error
 from listbuilder.roster import Roster
 from listbuilder.storage.document import Document, ListFile
 from listbuilder.validator import Report
-from listbuilder.web.library import Library
+from listbuilder.web.library import Library, ListRules
 from listbuilder.web.store import Conflict
 
 
@@ -20,9 +20,11 @@ class OpenList:
         self.key = key
         self.failure: FileError | None = None  # The latest edit could not be stored, for this reason.
         self._library = library
-        self._rules = library.revision, language
-        settings = library.settings_for(roster, file.folder, language)
-        self.document = Document(roster, settings, file, is_saved=file.on_disk is not None)
+        self._revision = library.revision
+        self._rules = ListRules(library)
+        self._rules.follow(roster, language)
+        self._rules.collection = library.collection_for(self._rules.catalog_for(roster, file.folder))
+        self.document = Document(roster, self._rules, file, is_saved=file.on_disk is not None)
         self.history = self.document.history
 
     @classmethod
@@ -61,12 +63,13 @@ class OpenList:
             return True
 
     def follow_rules(self, language: str) -> None:
-        """Checks the list again if the language, its catalog or anything else has changed its report."""
-        if self._rules != (rules := (self._library.revision, language)):
-            roster, file = self.report.roster, self.document.file
-            settings = self._library.settings_for(roster, file.folder, language)
-            self.document = Document(roster, settings, file, is_saved=not self.document.is_changed)
-            self.history, self._rules = self.document.history, rules
+        """Checks the list again if the language, the rules or the collection has changed."""
+        rules, collection = self._rules, self._library.collection_for(self.report.catalog)
+        if (self._revision, rules.language, rules.collection) != (self._library.revision, language, collection):
+            rules.follow(self.report.roster, language)
+            rules.collection = collection
+            self.history.check_again()
+            self._revision = self._library.revision
 
     def save(self) -> Wording | None:
         """Stores any change, and returns what the player should know of that. A failure is kept in `failure`."""

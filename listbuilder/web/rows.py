@@ -16,12 +16,12 @@ Perform = Callable[[Action], object]
 _SIGNS = {"good": "good", "warning": "warning", "error": "error", "unaffordable": "warning", "never": "never"}
 
 
-def row_groups(rows: Iterable[ViewRow], draw: Callable[[ViewRow], Element]) -> Iterator[Element]:
-    """Yields each outermost heading, and a box with the rows that follow it."""
+def row_groups(rows: Iterable[ViewRow], draw: Callable[[ViewRow], Element], nests: bool = False) -> Iterator[Element]:
+    """Yields each heading, and a box with the rows that follow it. If it `nests`, inner headings stay in the box."""
     boxed: list[Element] = []
     key = ""
     for row in rows:
-        if row.role == "place" or (row.role == "heading" and not (row.depth and boxed and _is_option(boxed[-1]))):
+        if row.role == "place" or (row.role == "heading" and not (nests and row.depth)):
             yield from _box(boxed, key)
             boxed, key = [], row.label
             yield el(f"ul.{'rows' if row.role == 'place' else 'bare'}", draw(row), css={"--indent": row.depth})
@@ -47,7 +47,7 @@ def row_element(
     return el(
         f"li.row.is-{kind}.{row.status or ''}",
         _main(row, use, opens=isinstance(row.choose, Ask | GoTo) and not (has_stepper or tools or row.stats)),
-        _stepper(row, doing(row.decrease), doing(row.increase)) if has_stepper else None,
+        stepper(row.label, row.amount or 0, doing(row.decrease), doing(row.increase)) if has_stepper else None,
         icon_button(Message("Delete {name}", name=row.label), remove, "delete") if remove else None,
         tools,
         key=str(row.key or row.label),
@@ -70,12 +70,17 @@ def problem_list(problems: Sequence[Problem], language: str, say: Callable[[Prob
     return el("ul.rows", map(item, problems)) if problems else None
 
 
+def stepper(name: str, amount: int, fewer: Handler | None, more: Handler | None) -> Element:
+    return el(
+        "span.stepper",
+        icon_button(Message("Fewer: {name}", name=name), fewer, "minus"),
+        el("b", str(amount)),
+        icon_button(Message("More: {name}", name=name), more, "plus"),
+    )
+
+
 def stat_chips(stats: Iterable[tuple[str, str]]) -> Element:
     return el("span.chips", (el("span", el("span", label), " ", el("b", value)) for label, value in stats))
-
-
-def _is_option(element: Element) -> bool:
-    return "is-unit" not in element.attributes["class"]
 
 
 def _box(items: list[Element], key: str) -> Iterator[Element]:
@@ -92,6 +97,10 @@ def _heading(row: ViewRow, fold: Handler | None) -> Element:
 def _main(row: ViewRow, use: Handler | None, opens: bool) -> Element:
     sign = icon(_SIGNS[row.status]) if row.status else None
     is_problem = row.role == "problem"
+    # In a list that is nearly full, most rows are too dear. A sign at the price says so more quietly than a sentence.
+    is_dear = row.status == "unaffordable" and bool(row.value)
+    hint = "" if is_dear else row.hint
+    too_dear = el("span.too-dear", sign, role="img", aria_label=row.hint, title=row.hint) if is_dear else None
     parts = (
         sign if is_problem else icon("plus") if row.role == "button" else icon("flag") if row.role == "place" else None,
         None if row.is_taken is None else el(f"span.mark.{'round' if row.is_exclusive else ''}", icon("tick")),
@@ -100,20 +109,11 @@ def _main(row: ViewRow, use: Handler | None, opens: bool) -> Element:
             el("span.label", row.label),
             el("span.detail", row.detail) if row.detail else None,
             stat_chips(row.stats) if row.stats else None,
-            el("span.hint", None if is_problem else sign, el("span", row.hint)) if row.hint else None,
+            el("span.hint", None if is_problem else sign, el("span", hint)) if hint else None,
         ),
-        el("span.value", row.value) if row.value else None,
+        el("span.value", too_dear, row.value) if row.value else None,
         icon("next") if opens and use else None,
     )
     if not use:
         return el("div.main", parts)
     return control("main", use, parts, aria_pressed=None if row.is_taken is None else flag(row.is_taken))
-
-
-def _stepper(row: ViewRow, fewer: Handler | None, more: Handler | None) -> Element:
-    return el(
-        "span.stepper",
-        icon_button(Message("Fewer: {name}", name=row.label), fewer, "minus"),
-        el("b", str(row.amount)),
-        icon_button(Message("More: {name}", name=row.label), more, "plus"),
-    )

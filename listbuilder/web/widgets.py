@@ -38,7 +38,7 @@ def icon_button(label: Wording, use: Handler | str | None, sign: str, look: str 
 
 def file_button(label: Wording, on: Handler, sign: str = "file", look: str = "", **attributes: Any) -> Element:
     """Returns a button that lets the player pick files, which the handler finds in the tab."""
-    picker = el("input.unseen", type="file", multiple=True, on=on, data_most=limits.CONTAINER_BYTES, **attributes)
+    picker = el("input.unseen", type="file", on=on, data_most=limits.CONTAINER_BYTES, **{"multiple": True} | attributes)
     return el(f"label.button.{look}", icon(sign), el("span", label), picker)
 
 
@@ -47,12 +47,13 @@ def menu_item(label: Wording, use: Handler | str | None, sign: str, detail: Word
     return el(f"li.row.{look}", control("main", use, icon(sign), text))
 
 
-def top_bar(title: Wording, back: str | None, *tools: Child, subtitle: Wording = "") -> Element:
+def top_bar(title: Wording, back: str | None, *tools: Child, subtitle: Wording = "", middle: Child = None) -> Element:
     return el(
         "div.bar",
         icon_button(Message("Back"), back, "back", data_replaces=True) if back else None,
         el("div.titles", el("h1", title), el("p", subtitle) if subtitle else None),
-        tools,
+        middle,
+        el("div.bar-tools", tools),
     )
 
 

@@ -10,9 +10,12 @@ export function handlerOf(element) {
   return drawn.get(element)?.on;
 }
 
-export function draw(parent, nodes) {
+/** Draws the nodes. `anchor` is kept where it is on the screen, as the player's finger may come down on it again. */
+export function draw(parent, nodes, anchor) {
   const added = [];
+  const top = anchor?.getBoundingClientRect().top;
   drawChildren(parent, nodes, added);
+  if (anchor?.isConnected) anchor.closest(".scroll, .sheet-body")?.scrollBy(0, anchor.getBoundingClientRect().top - top);
   added.forEach(settle);
 }
 

@@ -12,10 +12,12 @@ const tab = crypto.getRandomValues(new Uint32Array(3)).join("-");
 const waiting = [];
 let shown = {}; // This is the latest reply.
 let isRunning = false;
+let lastUsed = null;
 let afterGoingBack = null;
 
 /** Asks for the screen again, or for another `route`. */
 export function refresh(fields = {}) {
+  lastUsed = null;
   waiting.push(() => fields);
   run();
 }
@@ -26,6 +28,7 @@ export function use(element, fields = {}) {
     const known = await (typeof fields === "function" ? fields() : fields);
     return element.isConnected && handlerOf(element) !== undefined ? { ...known, on: handlerOf(element) } : null;
   };
+  lastUsed = element.matches("button") ? element : null;
   waiting.push(request);
   run();
 }
@@ -66,7 +69,7 @@ async function exchange(fields, onProgress) {
   document.documentElement.dataset.theme = reply.theme;
   document.documentElement.style.setProperty("--game", reply.colour);
   document.querySelector("meta[name=theme-color]").content = reply.colour;
-  draw(app, reply.nodes);
+  draw(app, reply.nodes, lastUsed);
   if (!focused.isConnected && !app.querySelector("dialog")) {
     (opener?.isConnected ? opener : app.querySelector(".scroll"))?.focus({ preventScroll: true });
   }

@@ -33,12 +33,14 @@ def catalog_pane(editor: Editor) -> Element:
     def draw(row: ViewRow) -> Element:
         if row.trial:
             row = editor.previewed(CATALOG, view.priced(row) if view.is_priced(row) or tab.has_time() else row)
-        if not (row.subject and row.choose):
+        if not (row.trial and row.choose):
             return row_element(row, editor.perform)
-        count = el("b", str(taken[row.subject])) if taken[row.subject] else None
+        count = el("b", str(taken[row.subject])) if row.subject and taken[row.subject] else None
         label = Message("Add {name}", name=row.label)
         add = control("icon-button.tinted", partial(editor.perform, row.choose), icon("plus"), count, aria_label=label)
-        return row_element(row, editor.perform, add, use=partial(_show_unit, editor, view, row))
+        return row_element(
+            row, editor.perform, add, use=partial(_show_unit, editor, view, row) if row.subject else None
+        )
 
     label, key = Message("Catalog"), f"catalog {editor.opened.key}"
     return pane("catalog-pane", key, label, _search_box(editor, view), _places(editor), row_groups(rows, draw), more)

@@ -1,6 +1,6 @@
 """Does what the player asks for in the editor: a command, a form or a menu, or going to a part of the list."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from listbuilder.editing import commands
@@ -15,7 +15,7 @@ from listbuilder.views.menus import menu_view
 from listbuilder.views.previews import Previews
 from listbuilder.views.rows import THE_LISTS_CHOICES, Action, Ask, Fold, GoTo, ViewRow
 from listbuilder.web.open_list import OpenList
-from listbuilder.web.screens.starting import list_form, with_own_language
+from listbuilder.web.screens.starting import list_form, with_hidden
 from listbuilder.web.sheets import Values, show_form, show_menu
 from listbuilder.web.tab import Tab, route
 from listbuilder.web.widgets import UNDO
@@ -81,6 +81,8 @@ class Editor:
         previews.never_legal = self.memory.never_legal[1] if self.memory.never_legal else {}
         if previews.is_due(row) and self.tab.has_time():
             previews.work_out(row)
+        if row.trial and not row.status:  # What it is stays in view, above what it would do.
+            row = replace(row, detail=row.detail or row.hint, hint="")
         return previews.added_to(row)
 
     def _ask(self, question: Ask) -> None:
@@ -90,7 +92,7 @@ class Editor:
             return
 
         def done(values: Values) -> None:
-            self.perform(form_command(report, question, with_own_language(report, values)))
+            self.perform(form_command(report, question, with_hidden(report, question, values)))
 
         show_form(self.tab, list_form(report, question), done, partial(field_error, report, question))
 

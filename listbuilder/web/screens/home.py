@@ -11,7 +11,7 @@ from listbuilder.intake.opening import read_list
 from listbuilder.messages import Joined, Message, Plural, Wording, capitalize
 from listbuilder.problems import FileError
 from listbuilder.validator import Report
-from listbuilder.views.summary import gauge_views
+from listbuilder.views.summary import GaugeView, gauge_views
 from listbuilder.web.cards import share_bar, verdict_badge
 from listbuilder.web.elements import Child, Element, el
 from listbuilder.web.frame import colour_of, game_colour
@@ -110,6 +110,10 @@ def _tile(tab: Tab, version: object, name: str, to: str, check: Callable[[], Rep
     )
 
 
+def _share(gauge: GaugeView) -> Element:
+    return el("span.detail", gauge.label) if gauge.share is None else share_bar(gauge.share)
+
+
 def _summary(tab: Tab, name: str, check: Callable[[], Report]) -> _Summary:
     try:
         report = check()
@@ -119,7 +123,7 @@ def _summary(tab: Tab, name: str, check: Callable[[], Report]) -> _Summary:
     count = sum(unit.count for unit in report.units)
     facts = Joined(" · ", [report.catalog.name, Plural("{count} unit", "{count} units", count=count)])
     gauges = [
-        el(f"span.gauge.{gauge.severity or ''}", el("b", gauge.figures), share_bar(gauge.share or 0))
+        el(f"span.gauge.{gauge.severity or ''}", el("b", gauge.figures), _share(gauge))
         for gauge in gauge_views(report)[:1]
     ]
     standing = gauges, verdict_badge(report)

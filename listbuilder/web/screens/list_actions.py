@@ -44,7 +44,8 @@ def show_list_menu(editor: Editor) -> None:
         ],
         [
             item(_FIX, partial(fix, editor), "mend"),
-            item(Message("Spend the rest"), partial(complete, editor), "mend"),
+            item(Message("Spend the rest"), partial(complete, editor), "add"),
+            item(Message("Collection"), partial(_show_collection, editor), "box"),
         ],
         [
             item(Message("Paste units"), partial(_ask_for_text, editor), "paste"),
@@ -65,7 +66,7 @@ def problems_box(editor: Editor, most: int) -> Element | None:
     label = Plural("All {count} problem", "All {count} problems", count=len(rows))
     buttons = [
         button(label, partial(show_problems, editor), look="quiet") if rows[most:] else None,
-        button(_FIX, partial(fix, editor), "mend", "quiet") if editor.report.verdict != "legal" else None,
+        button(_FIX, partial(fix, editor), "mend", "quiet") if _can_be_fixed(editor.report) else None,
     ]
     listed = el("ul", [row_element(replace(row, hint=""), editor.perform) for row in rows[:most]])
     return el(f"div.problems.{rows[0].status}", listed, el("div.buttons", buttons) if any(buttons) else None)
@@ -76,8 +77,12 @@ def show_problems(editor: Editor) -> None:
     menu = MenuView(
         Message("Problems").local(language), tuple(rows), "" if rows else Message("No problems").local(language)
     )
-    mend = button(_FIX, partial(fix, editor), "mend", "primary") if rows and editor.report.verdict != "legal" else None
+    mend = button(_FIX, partial(fix, editor), "mend", "primary") if rows and _can_be_fixed(editor.report) else None
     show_menu(editor.tab, menu, editor.perform, mend)
+
+
+def _can_be_fixed(report: Report) -> bool:
+    return report.verdict != "legal" or bool(report.stock and report.stock.missing)
 
 
 def fix(editor: Editor) -> None:
@@ -106,6 +111,12 @@ def show_odds(editor: Editor) -> None:
     from listbuilder.web.screens import odds  # Only the odds need what it imports.
 
     odds.show_odds(editor.tab, editor.report, editor.opened.history.node)
+
+
+def _show_collection(editor: Editor) -> None:
+    from listbuilder.web.screens.collection import show_collection  # Few players need what it imports.
+
+    show_collection(editor.tab, editor.opened)
 
 
 def ask_to_delete(tab: Tab, key: str, title: str) -> None:

@@ -88,7 +88,9 @@ def unit_pane(editor: Editor) -> Element:
         return row_element(shown, editor.perform, data_reveal=row is revealed)
 
     title = el("div.pane-title", el("h2", label_of(node, report.language)), el("b", cost_text([node])))
-    options = el("div.options", title, _tools(editor) if node.address else None, row_groups(rows, draw), more)
+    options = el(
+        "div.options", title, _tools(editor) if node.address else None, row_groups(rows, draw, nests=True), more
+    )
     card = card_view(report, node)
     return pane("unit-pane", identity, label, options, card_element(card) if card else None)
 

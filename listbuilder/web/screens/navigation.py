@@ -23,7 +23,7 @@ def list_screen(tab: Tab, opened: OpenList, name: str, main: Child, tools: Child
     facts = [event.name, report.catalog.name.local(tab.language)] if event else list_facts(report, False)
     is_top = tab.is_wide or tab.route == route("list", opened.key)
     back = route() if is_top else route("list", opened.key)
-    bar = top_bar(opened.title, back, tabs if tab.is_wide else None, tools, subtitle=with_dots(*facts))
+    bar = top_bar(opened.title, back, tools, subtitle=with_dots(*facts), middle=tabs if tab.is_wide else None)
     return Screen(opened.title, [el("header", bar, below), main, None if tab.is_wide else tabs], colour_of(report))
 
 

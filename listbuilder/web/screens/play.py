@@ -142,7 +142,7 @@ def _unit(game: _Game, card: Card, unit: Fielded, name: str, odds: Callable[[Fie
         "div.card-body",
         blocks(block for block in card.blocks if block not in rules),
         el("details.rules", el("summary", icon("next"), names), el("div", blocks(rules))) if rules else None,
-        [_track(game, track, f"{name}/{number}") for number, track in enumerate(tracks)],
+        el("div.tracks", [_track(game, one, f"{name}/{n}") for n, one in enumerate(tracks)]) if tracks else None,
     )
     show_odds: Handler | None = partial(odds, unit) if odds else None
     is_out = game.state.out.issuperset(copies)
@@ -168,12 +168,15 @@ def _track(game: _Game, track: TickBoxes, name: str) -> Element:
     count = min(track.count, _MOST_BOXES)
     copies = min(track.copies, max(1, _MOST_BOXES // max(1, count)))
 
-    def boxes(copy: int) -> Iterator[Element]:
-        for number in range(1, count + 1):
-            text = track.labels[number - 1] if number <= len(track.labels) else str(number)
-            is_marked, is_last = number == track.mark, track.per_model > 1 and number % track.per_model == 0
-            selector = f"box.{'is-marked' if is_marked else ''}.{'is-last' if is_last else ''}"
-            yield game.toggle(selector, "ticks", f"{name}/{copy}/{number}", text, label=f"{track.name}: {text}")
+    def box(copy: int, number: int) -> Element:
+        text = track.labels[number - 1] if number <= len(track.labels) else str(number)
+        selector = "box.is-marked" if number == track.mark else "box"
+        return game.toggle(selector, "ticks", f"{name}/{copy}/{number}", text, label=f"{track.name}: {text}")
+
+    def boxes(copy: int) -> Iterator[Child]:
+        for first in range(1, count + 1, max(1, track.per_model)):
+            model = [box(copy, number) for number in range(first, min(first + max(1, track.per_model), count + 1))]
+            yield el("span.model", model) if track.per_model > 1 else model
 
     sets = [el("div.boxes", el("b", str(n)) if track.copies > 1 else None, boxes(n)) for n in range(1, copies + 1)]
     mark = el("span", f"{track.mark}: {track.mark_name}") if track.mark else None

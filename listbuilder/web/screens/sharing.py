@@ -1,11 +1,9 @@
 """The screen for sharing a list: its link and QR code, the printout, and the list as a file or as text."""
 
-import tempfile
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import groupby
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from listbuilder.files.writing import safe_stem
@@ -18,6 +16,7 @@ from listbuilder.views.forms import FormView
 from listbuilder.web.cards import standing
 from listbuilder.web.elements import Child, Element, el
 from listbuilder.web.open_list import OpenList
+from listbuilder.web.scratch import folder_with
 from listbuilder.web.screens.navigation import list_screen
 from listbuilder.web.sheets import Values, show_form
 from listbuilder.web.tab import Screen, Sheet, Tab, route
@@ -68,14 +67,16 @@ def _link(tab: Tab, report: Report) -> Child:
     except FileError as error:
         return note(capitalize(tab.words(error.problems[0].wording)), "warning")
     modules = qr_modules(link)
+    field = el("input", value=link, readonly=True, aria_label=Message("Link"))
     local = Message("This link opens only on this computer, or when it is pasted into listbuilder.")
     return el(
         "div.rows.link-box",
         _qr_code(modules) if modules else note(Message("The list is too long for a QR code."), "empty"),
         note(Message("The link holds the whole list, so nothing is uploaded.")),
-        el("input", value=link, readonly=True, aria_label=Message("Link")),
-        el("div.buttons", _copy_button(Message("Copy the link"), link)),
-        None if _site(tab) else [note(local, "warning"), button(Message("Name your club's site"), route("settings"))],
+        el("div.buttons", field, _copy_button(Message("Copy the link"), link)),
+        None
+        if _site(tab)
+        else [note(local, "warning"), button(Message("Name your club's site"), route("settings"), look="quiet")],
     )
 
 
@@ -130,8 +131,9 @@ def _download(tab: Tab, opened: OpenList, chosen: Values) -> None:
     values = {field.id: field.value for field in _options_form(tab, opened.report).fields} | dict(chosen)
     name, warnings = safe_stem(opened.title) + values["format"], list[Wording]()
     report = _in_language(opened.report, values["language"])
-    with tempfile.TemporaryDirectory(prefix="listbuilder-") as folder:
-        path = export_reports([report], Path(folder, name), print_options(values), tab.progress, warnings.append)
+    options = replace(print_options(values), site_url=_site(tab))
+    with folder_with({}) as folder:
+        path = export_reports([report], folder / name, options, tab.progress, warnings.append)
         tab.now.download = name, path.read_bytes()
     tab.say(Joined(" ", [Message("Downloaded {file}.", file=name), *warnings]))
 

@@ -54,25 +54,25 @@ def _ask_for_settings(tab: Tab, game: Catalog) -> None:
     report = tab.library.check(roster, None, tab.language)
 
     def start(values: Values) -> None:
-        header = settings_command(report, question, with_own_language(report, values))
+        header = settings_command(report, question, with_hidden(report, question, values))
         opened = add_list(tab, with_header(roster, header))
         tab.go(route("list", opened.key, "add"))
         tab.library.prefer(player=header.player or "")
 
     title = tab.words(Message("New list for {game}", game=game.name))
-    form = replace(list_form(report, question), title=title)
+    form = replace(list_form(report, question, "colour"), title=title)
     show_form(tab, form, start, partial(field_error, report, question), Message("Start"))
 
 
-def list_form(report: Report, question: Ask) -> FormView:
-    """The app speaks the player's language whatever a list says, so a list's form does not ask for one."""
-    form = form_view(report, question)
-    is_settings = question.topic == "settings"
-    return replace(form, fields=tuple(field for field in form.fields if not (is_settings and field.id == "language")))
+def list_form(report: Report, question: Ask, *left_out: str) -> FormView:
+    """The app speaks the player's language whatever a list says, so a list's settings do not ask for one."""
+    form, hidden = form_view(report, question), ("language", *left_out) if question.topic == "settings" else ()
+    return replace(form, fields=tuple(field for field in form.fields if field.id not in hidden))
 
 
-def with_own_language(report: Report, values: Values) -> Values:
-    return {"language": report.roster.language or ENGLISH, **values}
+def with_hidden(report: Report, question: Ask, values: Values) -> Values:
+    """Adds the values of the fields that `list_form` left out."""
+    return {field.id: field.value for field in form_view(report, question).fields} | dict(values)
 
 
 def paste_form(tab: Tab, title: Wording = PASTE) -> FormView:

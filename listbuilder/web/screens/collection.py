@@ -1,0 +1,66 @@
+"""The sheet with the models that the player owns for a game, and what a list leaves of them."""
+
+from dataclasses import replace
+from functools import partial
+
+from listbuilder.editing.collection import with_owned
+from listbuilder.formats.collection import read_collection, write_collection
+from listbuilder.messages import Message
+from listbuilder.roster.collection import ModelCollection
+from listbuilder.validator.collection import require_fit
+from listbuilder.views.collection import COLLECTION, collection_form, collection_view, owned_command, owned_error
+from listbuilder.views.rows import ViewRow
+from listbuilder.web.elements import Element
+from listbuilder.web.open_list import OpenList
+from listbuilder.web.rows import row_element, row_groups, stepper
+from listbuilder.web.sheets import Values, show_form
+from listbuilder.web.tab import Sheet, Tab
+from listbuilder.web.widgets import UNDO, button, file_button, icon_button, note, paged
+
+
+def show_collection(tab: Tab, opened: OpenList) -> None:
+    library, game = tab.library, opened.report.catalog
+
+    def save(values: Values) -> None:
+        before = library.collection_for(game) or ModelCollection(catalog=game.id)
+        library.keep_collection(game, with_owned(before, owned_command(opened.report, values)))
+        tab.show(sheet)
+
+    def replace_all(new: ModelCollection | None) -> None:
+        old = library.collection_for(game)
+        library.keep_collection(game, new)
+        tab.say(Message("The collection was changed."), UNDO, partial(library.keep_collection, game, old))
+
+    def load() -> None:
+        name, content = next(iter(tab.now.files.items()))
+        require_fit(new := read_collection(content, name), game)
+        replace_all(new)
+
+    def download(collection: ModelCollection) -> None:
+        tab.now.download = "collection.toml", write_collection(collection).encode()
+
+    def draw(row: ViewRow) -> Element:
+        if not row.key:
+            return row_element(row, None)
+        report, key, owned = opened.report, str(row.key[0]), row.amount or 0
+        fewer = None if row.amount is None else partial(save, {key: str(owned - 1) if owned else ""})
+        more = None if owned_error(report, key, str(owned + 1)) else partial(save, {key: str(owned + 1)})
+        shown = replace(row, value="", detail="" if row.status else row.value, hint=row.value if row.status else "")
+
+        def type_it() -> None:
+            show_form(tab, collection_form(report, key), save, partial(owned_error, report))
+
+        return row_element(shown, None, stepper(row.label, owned, fewer, more), use=type_it)
+
+    def sheet() -> Sheet:
+        view, own = collection_view(opened.report), opened.report.collection
+        rows, more = paged(tab, "collection", view.rows)
+        first = Message("Say which models you own, and your lists and their suggestions will keep to those.")
+        buttons = [
+            file_button(Message("Open a file"), load, multiple=False),
+            button(Message("Download"), partial(download, own), "download") if own else None,
+            icon_button(Message("Clear the collection"), partial(replace_all, None), "delete") if own else None,
+        ]
+        return Sheet(COLLECTION, [note(view.message if own else first), row_groups(rows, draw), more], buttons)
+
+    tab.show(sheet)
