@@ -34,7 +34,7 @@ _SCREENS = {
 }
 _WITH_SHEET = "?sheet"  # A route ends with this while a sheet is open, so that the back button closes the sheet.
 _MOST_TABS = 20
-_SPARE_SECONDS, _IDLE_SECONDS = 0.025, 0.06  # Work that can wait gets this long after a tap, and between taps.
+_SPARE_SECONDS, _IDLE_SECONDS = 0.025, 0.06  # Work that can wait gets this long on a new screen, and when idle.
 
 
 class _File(BaseModel):
@@ -77,7 +77,8 @@ class App:
         for opened in () if asked.idle else tab.unsaved:
             tab.save(opened)
         tab.language = self._language(asked)
-        tab.now.deadline = time.monotonic() + (_IDLE_SECONDS if asked.idle else _SPARE_SECONDS)
+        is_edit = asked.on is not None and tab.route == asked.route  # The rows keep their old previews for a moment.
+        tab.now.deadline = time.monotonic() + (_IDLE_SECONDS if asked.idle else 0 if is_edit else _SPARE_SECONDS)
         return self._reply(tab, asked)
 
     def _tab_for(self, asked: _Request, progress: Progress) -> Tab:

@@ -41,7 +41,7 @@ def to_json(child: Child, language: str, handlers: list[Handler]) -> list[Any]:
             if name == "on":
                 handlers.append(value)
                 value = len(handlers) - 1
-            elif isinstance(value, str) or hasattr(value, "local"):
+            elif hasattr(value, "local"):
                 value = clean_text(local(value, language))
             attributes[name.rstrip("_").replace("_", "-")] = value
         return [[child.tag, attributes, to_json(child.children, language, handlers)]]
@@ -49,7 +49,7 @@ def to_json(child: Child, language: str, handlers: list[Handler]) -> list[Any]:
         return []
     if isinstance(child, str) or not isinstance(child, Iterable):
         return [text] if (text := clean_text(local(child, language))) else []
-    return [node for each in child for node in to_json(each, language, handlers)]
+    return [node for each in child if each is not None for node in to_json(each, language, handlers)]
 
 
 def flag(is_set: object) -> str:

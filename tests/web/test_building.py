@@ -35,7 +35,7 @@ def test_a_wrong_value_keeps_the_form_open_and_says_why(app):
 def test_options_show_their_price_and_what_they_would_break(green):
     green.tap("Riflemen")
     assert text_of([green.control("Bayonets")]).endswith("+10")
-    green.tap("10 models", "Add units")
+    green.tap("10 models", "Duplicate", "Add units")
     dear = [one[1]["aria-label"] for one in elements(green.front) if one[1].get("class") == "too-dear"]
     assert any("over the limit" in label for label in dear)
 
@@ -79,7 +79,7 @@ def test_the_back_button_closes_a_sheet(green):
 
 def test_stats_and_links_are_set_in_sheets(app):
     page = Page(app).tap("Border Host", "Copy to my lists", "Household knights", "Commander", 'Commander "Sister')
-    page.tap("Back", "Aldric", "Move").submit(move="18")
+    page.tap("Back", "Aldric", "Move Optional").submit(move="18")
     units = {unit.selection.name: unit.selection for unit in stored("Border Host.toml").units}
     assert units["Household knights"].links == {"commander": "Sister Ilma"}
     assert units["Aldric"].stats["move"] == 18
