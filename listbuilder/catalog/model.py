@@ -283,6 +283,11 @@ class Entry(Change):
         return "units" if self.is_unit else "forces" if self.is_force else "options", self.id
 
     @cached_property
+    def plain_id(self) -> str:
+        """What a list should write for it, in a place that offers it."""
+        return self.id
+
+    @cached_property
     def choices(self) -> list["Choice"]:
         """The choices that it offers, at any depth. An inner one comes before the one around it."""
         return _choices_among(self.offers)

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from listbuilder.editing import arranging, commands, edits, forces
+from listbuilder.catalog.model import Entry
+from listbuilder.editing import arranging, commands, edits, forces, swapping
 from listbuilder.editing.edits import fielded_at
 from listbuilder.problems import Address
 from listbuilder.roster import Roster, Selection, selection_at
@@ -23,6 +24,10 @@ def apply(report: Report, command: commands.Command) -> Outcome:
             return _add(report, command)
         case commands.AddForce(parent, id):
             return Outcome(*forces.add_where_offered(report, fielded_at(report, parent), report.catalog.forces[id]))
+        case commands.Remove(address) if _is_swappable(report, address):
+            return _set_option_count(report, address, 0)
+        case commands.SetCount(address, count) if _is_swappable(report, address):
+            return _set_option_count(report, address, count)
         case commands.Remove(address, with_contents):
             return _remove(report, address, with_contents)
         case commands.SetCount(address, count):
@@ -64,16 +69,35 @@ def apply(report: Report, command: commands.Command) -> Outcome:
 
 def _add(report: Report, command: commands.Add | commands.AddOneMore) -> Outcome:
     parent = fielded_at(report, command.parent)
-    if forces.is_place(parent) and command.id in report.catalog.units:
-        return Outcome(*forces.add_where_offered(report, parent, report.catalog.units[command.id]))
+    if forces.is_place(parent) and (unit := _unit_with_id(report, parent, command.id)):
+        return Outcome(*forces.add_where_offered(report, parent, unit))
     if not (offering := forces.offering_entry(report, parent)):
         raise LookupError(command.parent)
     entry = offering.options[command.id]
-    if isinstance(command, commands.AddOneMore) and (
-        one := edits.plain_option(forces.options_of(report, parent), entry)
-    ):
-        return Outcome(edits.change(report.roster, one.address, count=one.count + 1), one.address)
+    if isinstance(command, commands.AddOneMore):
+        taken = forces.options_of(report, parent)
+        if one := next((one for one in taken if one.entry is entry and _is_swappable(report, one.address)), None):
+            return Outcome(*swapping.set_count(report, parent, one, one.count + 1))
+        if one := edits.plain_option(taken, entry):
+            return Outcome(edits.change(report.roster, one.address, count=one.count + 1), one.address)
     return Outcome(*forces.choose(report, parent, entry))
+
+
+def _unit_with_id(report: Report, place: Fielded, id: str) -> Entry | None:
+    """BattleScribe data is asked only for what the list's forces offer, as it is slow to read whole."""
+    if not report.catalog.has_opaque_rules:
+        return report.catalog.units.get(id)
+    return next((unit for one in (place, *report.forces) for unit in one.unit_offers if unit.id == id), None)
+
+
+def _is_swappable(report: Report, address: Address) -> bool:
+    """Tells whether the address is that of an option within a unit of BattleScribe data."""
+    return report.catalog.has_opaque_rules and address[:1] == ("units",) and address[-2:-1] == ("options",)
+
+
+def _set_option_count(report: Report, address: Address, count: int) -> Outcome:
+    roster, now = swapping.set_count(report, fielded_at(report, address[:-2]), fielded_at(report, address), count)
+    return Outcome(roster, None if now == address else now)
 
 
 def _remove(report: Report, address: Address, with_contents: bool) -> Outcome:

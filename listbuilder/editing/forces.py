@@ -11,7 +11,8 @@ from typing import NamedTuple
 from listbuilder import limits
 from listbuilder.catalog.model import Catalog, Entry
 from listbuilder.catalog.sizes import in_band
-from listbuilder.editing import edits
+from listbuilder.editing import edits, swapping
+from listbuilder.editing.defaults import with_defaults, without_lost_settings
 from listbuilder.editing.edits import fielded_at
 from listbuilder.messages import local
 from listbuilder.names import fold
@@ -91,8 +92,8 @@ def add_unit(report: Report, place: Fielded, entry: Entry) -> Added:
     address, size = ("units", len(roster.units)), entry.size
     usual = with_selections(roster, address, replace(_new_selection(place, entry), within=within))
     is_smallest = size.default and size.min and size.min.is_constant and size.min.constant == size.default.constant
-    if is_smallest or is_too_large(entry):
-        return Added(usual, address)
+    if is_smallest or report.catalog.has_opaque_rules or is_too_large(entry):
+        return Added(with_defaults(report, usual, address), address)
     before = edits.recheck(report, usual)
     unit = fielded_at(before, address)
     smallest = edits.change(usual, address, size=unit.sizes[0][0] if unit.sizes else 1)
@@ -113,7 +114,7 @@ def add_force(report: Report, place: Fielded, kind: Entry, name: str | None = No
         name = unique_force_name(roster, report.catalog, name or local(kind.name, report.language))
     address = ("forces", len(roster.forces))
     force = replace(_new_selection(place, kind), name=name, within=within)
-    return Added(with_selections(roster, address, force), address)
+    return Added(with_defaults(report, with_selections(roster, address, force), address), address)
 
 
 def choose(report: Report, holder: Fielded, entry: Entry) -> Added:
@@ -123,6 +124,8 @@ def choose(report: Report, holder: Fielded, entry: Entry) -> Added:
     """
     offering = offering_entry(report, holder)
     entry = offering.options.get(entry.id, entry) if offering else entry
+    if report.catalog.has_opaque_rules and holder.address:
+        return _choose_in_data(report, holder, entry)
     choices = (choice for choice in (offering.choices if offering else ()) if entry.id in choice.options)
     rivals = {id for choice in choices if holder.allowance(choice)[1] == 1 for id in choice.options} - {entry.id}
     kept = _without(
@@ -135,6 +138,16 @@ def choose(report: Report, holder: Fielded, entry: Entry) -> Added:
         roster = replace(report.roster, options=options, claimed_total=None, source=None)
     address = (*holder.address, "options", len(kept))
     return Added(roster if entry.size.default else _in_allowed_size(report, roster, address), address)
+
+
+def _choose_in_data(report: Report, holder: Fielded, entry: Entry) -> Added:
+    """In BattleScribe data, a force's one option is its faction, which brings the units that set the army up."""
+    if not is_place(holder):
+        roster, address = swapping.add_option(report, holder, entry)
+        return Added(roster, address or holder.address)
+    roster = edits.change(name_for_within(report, holder)[0], holder.address, options=(Selection(id=entry.id),))
+    roster = with_defaults(report, without_lost_settings(report, roster, holder), holder.address)
+    return Added(roster, (*holder.address, "options", 0))
 
 
 def move(report: Report, node: Fielded, place: Fielded) -> Roster:
@@ -192,9 +205,9 @@ def _new_selection(holder: Fielded, entry: Entry) -> Selection:
 
     def filled(one: Entry, count: int, depth: int) -> Selection:
         required = (pair for pair in _required_options(one, depth) if is_in_faction(holder, pair[0]))
-        return Selection(id=one.id, count=count, options=tuple(filled(*pair, depth + 1) for pair in required))
+        return Selection(id=one.plain_id, count=count, options=tuple(filled(*pair, depth + 1) for pair in required))
 
-    return Selection(id=entry.id) if is_too_large(entry) else filled(entry, 1, 0)
+    return Selection(id=entry.plain_id) if is_too_large(entry) else filled(entry, 1, 0)
 
 
 def _required_options(entry: Entry, depth: int) -> list[tuple[Entry, int]]:
@@ -251,6 +264,8 @@ def _with_within(roster: Roster, catalog: Catalog, nodes: Iterable[Fielded], wit
 def unambiguous_id(catalog: Catalog, node: Fielded) -> str:
     """Returns what a unit or a force is called in the list, or its id if that name could mean another elsewhere."""
     typed = node.selection.id
+    if catalog.has_opaque_rules:  # There a name means the unit of whatever faction it stands in.
+        return typed
     return node.entry.id if node.entry and node.entry.is_unit and catalog.units.find(typed) is not node.entry else typed
 
 

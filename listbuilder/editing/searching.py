@@ -1,8 +1,10 @@
 """Finding units and options by a few typed letters, in any of the catalog's languages."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
+from operator import attrgetter
 
 from listbuilder.catalog import Catalog, Entry
+from listbuilder.messages import Wording, local
 from listbuilder.names import fold, nearest
 
 # These are the ranks of a match, best first.
@@ -12,12 +14,15 @@ _EXACT, _START, _WORD, _INSIDE, _TAG = range(5)
 class Search:
     """An index of some units or options by their names, aliases and tags."""
 
-    def __init__(self, catalog: Catalog, entries: Iterable[Entry]) -> None:
+    def __init__(
+        self, catalog: Catalog, entries: Iterable[Entry], name_of: Callable[[Entry], Wording] = attrgetter("name")
+    ) -> None:
+        """In BattleScribe data, where an id is no word that a player would type, only `name_of` an entry is found."""
         self._tags = {tag.id: [fold(spelling) for spelling in tag.spellings] for tag in catalog.tags.values()}
         # Each spelling and each word stands on a line of its own, so that one `in` tells how well an entry matches.
+        named = ((one, [local(name_of(one), None)] if catalog.has_opaque_rules else one.spellings) for one in entries)
         self._entries = [
-            (entry, _lines(entry.spellings), _lines(" ".join(entry.spellings).replace("-", " ").split()))
-            for entry in entries
+            (entry, _lines(names), _lines(" ".join(names).replace("-", " ").split())) for entry, names in named
         ]
 
     def ranked(self, typed: str) -> list[tuple[int, Entry]]:

@@ -132,6 +132,8 @@ class CatalogPane(Pane):
 
     def on_mount(self) -> None:
         catalog = self.history.report.catalog
+        if catalog.has_opaque_rules:  # There each force has an index of its own.
+            return
         # In a large catalog, the first letter of a search would otherwise wait for the index.
         self.app.in_background(self, "index", lambda stop: None if stop() else search_index(catalog), lambda _: None)
 

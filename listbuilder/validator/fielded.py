@@ -256,6 +256,18 @@ class Fielded:
         """For the list or a force, the units that belong in it. In a large game this is quicker than asking of each."""
         return [entry for entry in self._state.catalog.units.values() if self.offers(entry)]
 
+    def name_of(self, offer: Entry | Choice) -> Wording:
+        """Returns what one of its offers is called here."""
+        return offer.name
+
+    def category_of(self, entry: Entry) -> Tag | None:
+        """Returns the heading under which the list or a force offers a unit."""
+        return self._state.catalog.category(entry)
+
+    def default_of(self, choice: Choice) -> Entry | None:
+        """Returns the option that fills one of its choices until the player picks another."""
+        return choice.default
+
     def missing_defaults(self) -> list[tuple[Entry, int]]:
         """Returns what a new selection or force should be given next, each with its number.
 

@@ -1,6 +1,6 @@
 """The catalog as rows that add something to one place of a list: all that it offers, or the matches of a search."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from operator import itemgetter
@@ -9,9 +9,10 @@ from listbuilder.catalog import Catalog, Entry
 from listbuilder.editing import forces
 from listbuilder.editing.commands import Add, AddForce, AddOneMore
 from listbuilder.editing.edits import fielded_at
-from listbuilder.editing.offers import Listing, unit_listing
+from listbuilder.editing.offers import Listing, offer, unit_listing
 from listbuilder.editing.searching import Search
 from listbuilder.messages import Message, local
+from listbuilder.names import fold
 from listbuilder.numbers import show_number
 from listbuilder.problems import Address
 from listbuilder.validator import Fielded, Report
@@ -33,11 +34,13 @@ class CatalogViews:
         self._views: dict[Address, CatalogView] = {}
 
     def at(self, report: Report, place: Fielded) -> "CatalogView":
-        frame = report.catalog, report.language, report.limit, report.roster.options, report.roster.forces
+        frame: object = report.catalog, report.language, report.limit, report.roster.options, report.roster.forces
+        is_data = report.catalog.has_opaque_rules
+        frame = report if is_data else frame
         if frame != self._frame:
             self._frame, self._views = frame, {}
         if place.address not in self._views:
-            self._views[place.address] = CatalogView(report, place.address)
+            self._views[place.address] = (_DataView if is_data else CatalogView)(report, place.address)
         return self._views[place.address]
 
 
@@ -47,6 +50,7 @@ class CatalogView:
     def __init__(self, report: Report, place: Address = ()) -> None:
         self._report = report
         self._place = fielded_at(report, place)
+        self._home = self._place  # New units go here.
         self._listings: dict[str, Listing] = {}
         self._rows: dict[Entry, ViewRow] = {}
         self._priced_rows: dict[str, ViewRow] = {}
@@ -65,9 +69,9 @@ class CatalogView:
         report, language = self._report, self._report.language
         units = self._matching_units(typed)
         offered = (entry for group in option_groups(report, selected) for entry in group.entries()) if selected else ()
-        options = Search(report.catalog, dict.fromkeys(offered)).ranked(typed)
+        options = Search(report.catalog, dict.fromkeys(offered), selected.name_of).ranked(typed) if selected else []
         if not units and not options:
-            if (near := search_index(report.catalog).near(typed, self._offered)) is not None:
+            if (near := self._search.near(typed, self._offered)) is not None:
                 # Translators: a heading above the unit whose name is closest to what the player typed.
                 return [heading(Message("Did you mean").local(language)), self._row(near)]
             return [ViewRow(Message("Nothing matches").local(language), role="note")]
@@ -107,16 +111,15 @@ class CatalogView:
         report, language = self._report, self._report.language
         taken = forces.options_of(report, self._place)
         for group in (inner for outer in option_groups(report, self._place) for inner in outer.with_inner_groups()):
-            # A choice that is short only because of one within it is not shown as well.
-            if [inner for inner in group.with_inner_groups() if inner.is_short(taken)] == [group]:
+            if group.needs_a_pick(taken):
                 yield heading(group.title(language), group.bounds(language))
                 yield from (self._option_row(self._place, entry) for entry in group.entries())
 
     def _by_category(self, needs_heading: bool) -> list[ViewRow]:
         catalog, language = self._report.catalog, self._report.language
         groups: dict[object, list[ViewRow]] = {}
-        for entry in (unit for unit in catalog.units.values() if unit in self._offered):
-            groups.setdefault(catalog.category(entry), []).append(self._row(entry))
+        for entry in self._units():
+            groups.setdefault(self._home.category_of(entry), []).append(self._row(entry))
         if list(groups) == [None]:  # No unit has a category, so a heading only sets them apart from the forces.
             return [heading(Message("Units").local(language)), *groups[None]] if needs_heading else groups[None]
         used = (
@@ -124,17 +127,23 @@ class CatalogView:
         )
         return [row for title, rows in used for row in (heading(local(title, language)), *rows)]
 
+    def _units(self) -> Iterable[Entry]:
+        return (unit for unit in self._report.catalog.units.values() if unit in self._offered)
+
+    @cached_property
+    def _search(self) -> Search:
+        return search_index(self._report.catalog)
+
     @cached_property
     def _offered(self) -> set[Entry]:
         """The list itself offers all the units of its faction, since adding one also adds the force that it needs."""
         report, place = self._report, self._place
         is_offered = place.offers if place.address else partial(forces.is_in_faction, place)
-        kinds = (kind for kind in report.catalog.forces.values() if _place_for_force(report, place, kind))
-        return {*filter(is_offered, report.catalog.units.values()), *kinds}
+        return {*filter(is_offered, report.catalog.units.values()), *_force_kinds(report, place)}
 
     def _matching_units(self, typed: str) -> list[tuple[int, Entry]]:
         """Returns the matches that the place offers, and then those of its faction that belong in other places."""
-        found = search_index(self._report.catalog).ranked(typed)
+        found = self._search.ranked(typed)
         own = [match for match in found if match[1] in self._offered]
         others = [match for match in found if match[1].is_unit and match[1] not in self._offered]
         return sorted(
@@ -150,14 +159,54 @@ class CatalogView:
         if entry.is_force:
             return _force_row(self._report, self._place, entry)
         if entry not in self._rows:
-            add, name = Add(self._place.address, entry.id), local(entry.name, self._report.language)
+            add, name = Add(self._home.address, entry.id), local(self._home.name_of(entry), self._report.language)
             self._rows[entry] = ViewRow(name, (entry.id,), subject=entry.id, choose=add, trial=add)
         return self._rows[entry]
 
     def _option_row(self, holder: Fielded, entry: Entry) -> ViewRow:
-        add, name = AddOneMore(holder.address, entry.id), local(entry.name, self._report.language)
+        add, name = AddOneMore(holder.address, entry.id), local(holder.name_of(entry), self._report.language)
         key = (*holder.address, "options", entry.id)
-        return ViewRow(name, key, hint=description(self._report, entry), choose=add, trial=add)
+        trial = trial_of(self._report, holder, add)
+        return ViewRow(name, key, hint=description(self._report, entry), choose=add, trial=trial)
+
+
+class _DataView(CatalogView):
+    """In BattleScribe data, any edit may change what is on offer and its price. So this is true of one report only."""
+
+    def __init__(self, report: Report, place: Address = ()) -> None:
+        super().__init__(report, place)
+        if not place and report.forces:  # No unit can stand in the list itself.
+            self._home = report.forces[0]
+
+    def priced(self, row: ViewRow) -> ViewRow:
+        """Leaves the row as it is, as its preview gives the price."""
+        return row
+
+    def is_priced(self, row: ViewRow) -> bool:
+        return True
+
+    def card(self, row: ViewRow) -> Card | None:
+        """Returns the card that a row's unit would have in this very list."""
+        entry = next((unit for unit in self._home.unit_offers if unit.id == row.subject), None)
+        tried = entry and offer(self._report, self._home, entry)
+        return unit_card(tried.after, tried.node) if tried and tried.node.address else None
+
+    def _units(self) -> Iterable[Entry]:
+        return sorted(self._home.unit_offers, key=lambda unit: fold(self._row(unit).label))
+
+    @cached_property
+    def _search(self) -> Search:
+        kinds = (kind for kind in self._report.catalog.forces.values() if kind in self._offered)
+        return Search(self._report.catalog, (*self._units(), *kinds), self._home.name_of)
+
+    @cached_property
+    def _offered(self) -> set[Entry]:
+        return {*self._home.unit_offers, *_force_kinds(self._report, self._place)}
+
+
+def trial_of(report: Report, holder: Fielded, add: Add | AddOneMore) -> Add | AddOneMore | None:
+    """Returns the command to preview for an option. A faction of BattleScribe data has none, as it is slow to read."""
+    return None if report.catalog.has_opaque_rules and forces.is_place(holder) else add
 
 
 @lru_cache(maxsize=1)
@@ -168,8 +217,11 @@ def search_index(catalog: Catalog) -> Search:
 
 def force_rows(report: Report, place: Fielded) -> list[ViewRow]:
     """Returns a row for each kind of force that can be added to the list, or to the place or a force around it."""
-    kinds = (kind for kind in report.catalog.forces.values() if _place_for_force(report, place, kind))
-    return [_force_row(report, place, kind) for kind in kinds]
+    return [_force_row(report, place, kind) for kind in _force_kinds(report, place)]
+
+
+def _force_kinds(report: Report, place: Fielded) -> list[Entry]:
+    return [kind for kind in report.catalog.forces.values() if _place_for_force(report, place, kind)]
 
 
 def _force_row(report: Report, place: Fielded, kind: Entry) -> ViewRow:

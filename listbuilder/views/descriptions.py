@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from listbuilder.catalog import Entry
 from listbuilder.catalog.formulas import Value
 from listbuilder.editing import forces
+from listbuilder.files.decoding import clean_line
 from listbuilder.messages import local
 from listbuilder.validator import Fielded, Report
 from listbuilder.views.army_list import cost_text, label_of
 from listbuilder.views.card import Card, Paragraph, unit_card
+from listbuilder.views.card.prose import is_prose, plain, prose_rules, values_of
 
 
 def description(report: Report, entry: Entry) -> str:
@@ -22,6 +24,19 @@ def description(report: Report, entry: Entry) -> str:
     return " ".join(filter(None, parts))
 
 
+def fielded_description(report: Report, node: Fielded) -> str:
+    """Returns the profiles and the rules of a selection of BattleScribe data and of its options, the figures first."""
+    catalog, nodes = report.catalog, (node, *node.walk()) if report.catalog.has_opaque_rules else ()
+    figures = (
+        f"{plain(profile.name)}: {', '.join(f'{name} {value}' for name, value in values.items() if value)}."
+        for one in nodes
+        for profile in one.profiles
+        if not is_prose(values := values_of(catalog, profile))
+    )
+    rules = (f"{use.rule.name}: {use.rule.text}" for one in nodes for use in prose_rules(catalog, one))
+    return clean_line(" ".join(dict.fromkeys((*figures, *rules))))
+
+
 def card_view(report: Report, node: Fielded) -> Card | None:
     """Returns the card of a unit, a force or the list. A list that has chosen nothing has none."""
     if not forces.is_place(node):
@@ -32,6 +47,8 @@ def card_view(report: Report, node: Fielded) -> Card | None:
     own = description(report, node.entry) if node.address and node.entry else ""
     chosen = (one for option in options for one in (option, *option.walk()))
     blocks = [Paragraph(description(report, one.entry), local(one.kind, language)) for one in chosen if one.entry]
+    if report.catalog.has_opaque_rules:
+        blocks += [Paragraph(use.rule.text, use.rule.name) for use in prose_rules(report.catalog, node)]
     return Card(
         title=label_of(node, language),
         cost=cost_text([node]),

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
+from listbuilder.catalog.model import Index
 from listbuilder.editing import forces
 from listbuilder.editing.commands import MoveInto, Remove, SetKind, SetLink
 from listbuilder.editing.edits import fielded_at
@@ -58,16 +60,22 @@ def _kind_menu(report: Report, node: Fielded) -> MenuView:
     """Lists all that the node's parent offers, with the nearest spelling first."""
     title = Message('Replace "{name}" with', name=node.selection.id).local(report.language)
     holder, catalog = forces.holder_of(report, node), report.catalog
-    if len(node.address) == 2 and node.address[0] != "options":
-        offered = catalog.forces if forces.is_place(node) else catalog.units
+    if forces.is_place(node):
+        offered = catalog.forces
+    elif len(node.address) == 2 and node.address[0] == "units":
+        offered = Index.of(holder.unit_offers) if catalog.has_opaque_rules else catalog.units
     elif offering := forces.offering_entry(report, holder):
         offered = offering.options
     else:
         return MenuView(title, ())
     nearest = offered.nearest(node.selection.id)
-    own = (entry for entry in offered.values() if forces.is_in_faction(holder, entry))
+    is_own = holder.offers if catalog.has_opaque_rules else partial(forces.is_in_faction, holder)
+    own = filter(is_own, offered.values())
     entries = sorted(own, key=lambda entry: entry is not nearest)
-    rows = (ViewRow(e.name.local(report.language), (e.id,), choose=SetKind(node.address, e.id)) for e in entries)
+    rows = (
+        ViewRow(local(holder.name_of(entry), report.language), (entry.id,), choose=SetKind(node.address, entry.plain_id))
+        for entry in entries
+    )
     return MenuView(title, tuple(rows))
 
 

@@ -6,9 +6,11 @@ from itertools import groupby
 
 from listbuilder.catalog import Choice, Entry
 from listbuilder.editing import forces
-from listbuilder.messages import Message, local
+from listbuilder.messages import Message, Wording, local
 from listbuilder.numbers import Number, show_number
 from listbuilder.validator import Fielded, Report
+
+_OPTIONS = Message("Options")
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,7 @@ class Group:
     members: Sequence["Entry | Group"]
     least: Number = 0
     most: Number | None = None
+    name: Wording = _OPTIONS
 
     def entries(self) -> list[Entry]:
         """Returns its options at every depth, each once."""
@@ -37,8 +40,12 @@ class Group:
         ids = self.choice.options if self.choice and self.least else ()
         return sum(option.count for option in taken if option.entry and option.entry.id in ids) < self.least
 
+    def needs_a_pick(self, taken: Sequence[Fielded]) -> bool:
+        """Tells whether it is short, and not only because a group within it is."""
+        return [inner for inner in self.with_inner_groups() if inner.is_short(taken)] == [self]
+
     def title(self, language: str | None) -> str:
-        return local(self.choice.name if self.choice else Message("Options"), language)
+        return local(self.name, language)
 
     def bounds(self, language: str | None) -> str:
         """Says how many options to pick, or nothing if any number will do."""
@@ -53,15 +60,19 @@ def option_groups(report: Report, holder: Fielded) -> list[Group]:
     offering, seen = forces.offering_entry(report, holder), set[Entry | Choice]()
     taken = {option.entry for option in forces.options_of(report, holder)}
 
+    def in_order(offers: Iterable[Entry | Choice]) -> Iterable[Entry | Choice]:
+        """BattleScribe data has its links after all else, which would scatter the options that are in no group."""
+        return sorted(offers, key=lambda one: isinstance(one, Choice)) if report.catalog.has_opaque_rules else offers
+
     def members(offers: Iterable[Entry | Choice]) -> Iterator[Entry | Group]:
-        for offer in dict.fromkeys(offers):
+        for offer in in_order(dict.fromkeys(offers)):
             if isinstance(offer, Entry):
                 if offer in taken or holder.offers(offer):
                     yield offer
             elif offer not in seen:  # Choices may share inner choices, which would multiply if each were shown again.
                 seen.add(offer)
                 if inner := list(members(offer.offers)):
-                    yield Group(offer.id, offer, inner, *holder.allowance(offer))
+                    yield Group(offer.id, offer, inner, *holder.allowance(offer), holder.name_of(offer))
 
     groups: list[Group] = []
     for is_loose, run in groupby(members(offering.offers if offering else ()), lambda one: isinstance(one, Entry)):

@@ -10,12 +10,14 @@ from typing import NamedTuple
 from listbuilder.editing import commands
 from listbuilder.editing.applying import apply
 from listbuilder.editing.edits import fielded_at
+from listbuilder.editing.forces import is_place
 from listbuilder.editing.offers import Offer, preview
 from listbuilder.messages import Message, Plural, all_of
 from listbuilder.problems import Address
 from listbuilder.validator import Report
 from listbuilder.views.army_list import price_text
 from listbuilder.views.card.describing import signed
+from listbuilder.views.descriptions import fielded_description
 from listbuilder.views.rows import Status, ViewRow
 
 
@@ -48,8 +50,14 @@ def preview_of(report: Report, command: commands.Command) -> Preview:
     elif tried.other_amounts:
         amounts = (report.catalog.resources[id].amount(amount) for id, amount in tried.other_amounts.items())
         hint = Message("It also costs {amounts}.", amounts=all_of(amounts))
-    hints = (hint.local(report.language) if hint else "", _gain(tried, command))
+    hints = (hint.local(report.language) if hint else "", _gain(tried, command), _described(tried, command))
     return Preview(price if tried.is_priced else "", status, " · ".join(filter(None, hints)))
+
+
+def _described(tried: Offer, command: commands.Command) -> str:
+    """Gives the profiles and rules of what is added, as BattleScribe data has those only for what is in a list."""
+    is_new = isinstance(command, commands.Add | commands.AddOneMore) and not is_place(tried.node)
+    return fielded_description(tried.after, tried.node) if is_new else ""
 
 
 def _gain(tried: Offer, command: commands.Command) -> str:
@@ -101,5 +109,5 @@ class Previews:
 
 def _try(report: Report, command: commands.Command) -> Offer:
     roster, focus = apply(report, command)
-    address = command.address if isinstance(command, commands.SetSize | commands.SetCount) else focus
-    return preview(report, roster, address or ())
+    changed = command.address if isinstance(command, commands.SetSize | commands.SetCount) else ()
+    return preview(report, roster, focus or changed)

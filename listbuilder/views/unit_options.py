@@ -16,7 +16,8 @@ from listbuilder.messages import Message, Wording, capitalize, local
 from listbuilder.problems import Address
 from listbuilder.validator import Fielded, Report
 from listbuilder.views.army_list import count_steps, has_forces, label_of, models, price_text, removal
-from listbuilder.views.descriptions import description
+from listbuilder.views.catalog import trial_of
+from listbuilder.views.descriptions import description, fielded_description
 from listbuilder.views.forms import COUNT, NAME, NOTES, SIZE, allowed_sizes
 from listbuilder.views.menus import NO_FORCE
 from listbuilder.views.option_groups import Group, option_groups
@@ -152,16 +153,16 @@ class _UnitView:
 
     def _group_heading(self, holder: Fielded, group: Group, depth: int) -> ViewRow:
         row, count = heading(group.title(self._language), group.bounds(self._language), depth), len(group.entries())
-        if count < _LONG_GROUP:
-            return row
-        is_folded = self._folds.get(group.id, count >= _VERY_LONG_GROUP)
         taken = forces.options_of(self._report, holder)
+        if count < _LONG_GROUP:
+            return replace(row, status="error") if group.needs_a_pick(taken) else row
+        is_folded = self._folds.get(group.id, count >= _VERY_LONG_GROUP)
         is_short = is_folded and any(inner.is_short(taken) for inner in group.with_inner_groups())
         return replace(
             row,
             label=f"{row.label} ({count})",
             key=(*holder.address, "fold", group.id),
-            status="error" if is_short else None,
+            status="error" if is_short or group.needs_a_pick(taken) else None,
             hint=self._text(Message("Something must still be picked here. Unfold it to see.")) if is_short else "",
             is_folded=is_folded,
             choose=Fold(group.id, not is_folded),
@@ -176,20 +177,22 @@ class _UnitView:
         key = (*parent.address, parent.selection.id, entry.id, group.id)
         taken = [option for option in forces.options_of(self._report, parent) if option.entry is entry]
         add = Add(parent.address, entry.id)
-        plain = ViewRow(self._text(entry.name), (*key, 0), depth=depth, hint=description(self._report, entry))
+        name = self._text(parent.name_of(entry))
+        plain = ViewRow(name, (*key, 0), depth=depth, hint=description(self._report, entry))
         plain = replace(plain, is_taken=bool(taken), is_exclusive=is_exclusive)
         if not taken or taken[0].is_implied:
             unit = parent.unit.entry
             subject = f"{unit.id}/{entry.id}" if unit and unit.is_unit else ""
             if taken and entry.offers:
                 plain = replace(plain, hint=self._text(Message("It is the default. Take it to see its own options.")))
-            yield replace(plain, subject=subject, choose=add, increase=add, trial=add)
+            yield replace(plain, subject=subject, choose=add, increase=add, trial=trial_of(self._report, parent, add))
             return
         most = parent.allowance(entry)[1]
-        may_repeat = most is None or most > 1
+        may_repeat = (most is None or most > 1) and not is_exclusive
         for number, option in enumerate(taken):
             remove, price = Remove(option.address), price_text(option.line_total)
             row = replace(plain, key=(*key, number), place=option.address, value=price, choose=remove, remove=remove)
+            row = replace(row, hint=row.hint or fielded_description(self._report, option))
             yield self._problems.mark(_with_count(row, option) if may_repeat or option.count > 1 else row)
             if len(option.address) // 2 < limits.NESTING:
                 yield from self._contents(option, depth + 1)
@@ -199,7 +202,7 @@ class _UnitView:
         if may_repeat and (entry.offers or entry.asks or entry.blanks or len(_listed_sizes(taken[0])) != 1):
             # Translators: this button adds the same member to a unit again, so that it can be equipped differently.
             label = self._text(Message("Another line"))
-            hint = self._text(Message("Adds {name} with other options than those above.", name=entry.name))
+            hint = self._text(Message("Adds {name} with other options than those above.", name=name))
             yield ViewRow(label, (*key, "another"), "button", depth + 1, hint=hint, choose=add, trial=add)
 
     def _link_rows(self, node: Fielded, depth: int) -> Iterator[ViewRow]:

@@ -24,6 +24,9 @@ _REFUSALS = (
     "wrong-faction",
     "wrong-force",
     "formula-error",
+    "hidden-entry",
+    "data-message",
+    "unsupported-feature",
 )
 # These compare a price with one that the list states, which is no rule of the game.
 _PRICE_NOTES = ("price-mismatch", "price-changed")

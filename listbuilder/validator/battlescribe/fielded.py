@@ -1,8 +1,10 @@
 """A selection of BattleScribe data as it stands on the table, and what it may still take."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cached_property
 
+from listbuilder.catalog.battlescribe.definitions import Definition, Faction
 from listbuilder.catalog.battlescribe.entries import DataChoice, DataEntry, Offer
 from listbuilder.catalog.battlescribe.game import FactionEntry, ForceKind
 from listbuilder.catalog.battlescribe.rules import number_in
@@ -11,8 +13,8 @@ from listbuilder.messages import Wording
 from listbuilder.numbers import Number
 from listbuilder.validator.battlescribe.bounds import measure
 from listbuilder.validator.battlescribe.constraints import menu_of
-from listbuilder.validator.battlescribe.instances import Instance
-from listbuilder.validator.battlescribe.profiles import profiles_of, rules_of
+from listbuilder.validator.battlescribe.instances import ANY, Instance
+from listbuilder.validator.battlescribe.profiles import name_of, profiles_of, rules_of
 from listbuilder.validator.battlescribe.resolving import DataNode, DataState, force_definitions
 from listbuilder.validator.fielded import Fielded
 
@@ -49,7 +51,7 @@ class DataFielded(Fielded):
     def rules(self) -> Sequence[RuleUse]:
         return rules_of(self._state.catalog, self._state.evaluation, self.instance) if self.instance else ()
 
-    @property
+    @cached_property
     def unit_offers(self) -> Sequence[Entry]:
         is_force = self.instance and self.instance.role == "force"
         entries = menu_of(self._state, self.instance).index.values() if self.instance and is_force else ()
@@ -58,80 +60,119 @@ class DataFielded(Fielded):
     def offers(self, entry: Entry) -> bool:
         state, holder = self._state, self.instance
         if isinstance(entry, FactionEntry):
-            return self._node.role == "force" and (bool(self.force) or self._has_kind(entry))
+            return entry in self._factions
         if isinstance(entry, ForceKind):
             if self._node.role == "list":
-                return self._node.entry is not None and self._node.entry.id in entry.within
+                is_outermost = self._node.entry is not None and self._node.entry.id in entry.within
+                factions = (option.faction for option in state.catalog.factions.values())
+                return is_outermost and any(self._shows_force(entry.definition, faction) for faction in factions)
             kinds = force_definitions(holder.definition, holder.faction) if holder and holder.faction else ()
             found = (kind for kind in kinds if kind.id == entry.definition.id)
             return any(
                 holder and not state.evaluation.hider(state.evaluation.imagine_part(holder, one)) for one in found
             )
-        if not (holder and isinstance(entry, DataEntry) and menu_of(state, holder).index.get(entry.id) is entry):
-            return False
-        return state.evaluation.is_on_offer(self._stand_in(holder, entry))
+        stand_in = self._stand_in(entry)
+        return stand_in is not None and state.evaluation.is_on_offer(stand_in)
+
+    def name_of(self, offer: Entry | Choice) -> Wording:
+        stand_in = self._stand_in(offer)
+        return name_of(self._state.evaluation, stand_in) if stand_in else offer.name
+
+    def category_of(self, entry: Entry) -> Tag | None:
+        stand_in = self._stand_in(entry)
+        return self._state.catalog.tags.get(stand_in.primary or "") if stand_in else None
 
     def allowance(self, offer: Entry | Choice) -> tuple[Number, Number | None]:
         if offer is self._state.catalog.faction_choice:
-            return 0 if self.force else 1, 1
-        if not (self.instance and isinstance(offer, DataEntry | DataChoice)):
+            return 0 if self.force or len(self._state.catalog.factions) == 1 else 1, 1
+        if not ((owner := self._stand_in(offer)) and owner.definition):
             return 0, 1 if isinstance(offer, FactionEntry) else None
-        evaluation, owner = self._state.evaluation, self._stand_in(self.instance, offer)
+        evaluation = self._state.evaluation
         least, most = list[Number]([0]), []
-        for constraint in offer.definition.constraints:
+        for constraint in owner.definition.constraints:
             query, bound = constraint.query, evaluation.bound(constraint, owner)
             if bound is not None and query.field == "selections" and not (query.is_percent or query.child):
-                if constraint.type != "min" and (query.scope != "self" or isinstance(offer, DataChoice)):
+                is_group_itself = query.scope == "self" and isinstance(offer, DataChoice)
+                if constraint.type != "min" and (query.scope != "self" or is_group_itself):
                     most.append(max(bound, 0))
-                if constraint.type != "max" and query.scope == "parent" and not evaluation.hider(owner):
-                    least.append(bound)
+                if constraint.type != "max" and (query.scope == "parent" or is_group_itself):
+                    least.append(0 if evaluation.hider(owner) else bound)
         return max(least), min(most, default=None)
+
+    def default_of(self, choice: Choice) -> Entry | None:
+        if not ((group := self._stand_in(choice)) and group.definition):
+            return None
+        evaluation, id = self._state.evaluation, group.definition.setting("defaultSelectionEntryId")
+        for modifier, _, _ in evaluation.applying(evaluation.candidates(group, "defaultSelectionEntryId")):
+            id = modifier.value
+        members = (entry for entry in choice.options.values() if isinstance(entry, DataEntry))
+        return next((entry for entry in members if id in entry.definition.path and self.offers(entry)), None)
 
     def missing_defaults(self) -> list[tuple[Entry, int]]:
         holder = self.instance
         if not holder:
-            return []
-        offers = menu_of(self._state, holder).flat
-        entries = [pair for offer in offers if isinstance(offer, DataEntry) for pair in self._default(holder, offer)]
-        # A group is filled only after its members' own minimums, and an inner group before the one around it.
-        groups = (pair for offer in offers if isinstance(offer, DataChoice) for pair in self._default(holder, offer))
-        return entries or [pair for pair, _ in zip(groups, [0], strict=False)]
+            is_open = self._node.role == "force" and not (self.force or self.options)
+            return [(self._factions[0], 1)] if is_open and len(self._factions) == 1 else []
+        due: list[tuple[Entry, int]] = []
+        waiting: set[DataChoice] = set()  # A group is filled only after all within it has its own minimum.
+        for offer in menu_of(self._state, holder).flat:
+            if offer in waiting or not (number := self._lack(holder, offer)):
+                continue
+            entry = offer if isinstance(offer, DataEntry) else self.default_of(offer)
+            if entry and self.offers(entry):
+                most, taken = self.allowance(entry)[1], self._count_of(entry)
+                if (number := number if most is None else min(number, math.floor(most - taken))) > 0:
+                    due.append((entry, number))
+                    waiting.update(offer.around)
+        return due
 
-    def _default(self, holder: Instance, offer: Offer) -> Iterator[tuple[Entry, int]]:
-        """Yields the entry and the number of it that the offer needs for its minimum, or has by default."""
+    def _lack(self, holder: Instance, offer: Offer) -> int:
+        """Returns how many an entry or a group needs for its minimum, or has by default."""
         evaluation, definition = self._state.evaluation, offer.definition
         usual = number_in(definition.setting("defaultAmount").partition(",")[0]) or 0
-        if not (usual or definition.constraints or "defaultAmount" in definition.modifiers):
-            return
-        owner = self._stand_in(holder, offer)
-        lacks = [
-            0 if owner.number or isinstance(offer, DataChoice) else evaluation.number(owner, "defaultAmount", usual)
+        has_usual = isinstance(offer, DataEntry) and (usual or "defaultAmount" in definition.modifiers)
+        minimums = [
+            one
+            for one in definition.constraints
+            if one.type != "max" and one.query.field == "selections" and not (one.query.is_percent or one.query.child)
         ]
-        for constraint in definition.constraints:
-            query = constraint.query
-            if constraint.type != "max" and query.field == "selections" and not (query.is_percent or query.child):
-                found = measure(evaluation, constraint, owner)
-                is_own = found and (found.scope is holder or holder.role == "force")
-                lacks += [found.bound - found.amount] if found and is_own and found.bound else []
-        entry = offer if isinstance(offer, DataEntry) else self._default_member(owner, offer)
-        if entry and max(lacks) > 0 and self.offers(entry):
-            yield entry, math.ceil(max(lacks))
+        if not ((has_usual or minimums) and (owner := self._stand_in(offer))):
+            return 0
+        lacks = [evaluation.number(owner, "defaultAmount", usual) if has_usual and not owner.number else 0]
+        for found in filter(None, (measure(evaluation, constraint, owner) for constraint in minimums)):
+            if found.bound and (found.scope is holder or holder.role == "force"):
+                lacks.append(found.bound - found.amount)
+        return max(0, math.ceil(max(lacks)))
 
-    def _default_member(self, group: Instance, choice: DataChoice) -> Entry | None:
-        evaluation, id = self._state.evaluation, choice.definition.setting("defaultSelectionEntryId")
-        for modifier, _, _ in evaluation.applying(evaluation.candidates(group, "defaultSelectionEntryId")):
-            id = modifier.value
-        members = (entry for entry in choice.options.values() if isinstance(entry, DataEntry))
-        return next((entry for entry in members if id in entry.definition.path), None)
+    def _count_of(self, entry: Entry) -> int:
+        return sum(one.count for one in (self.units if entry.is_unit else self.options) if one.entry is entry)
 
-    def _stand_in(self, holder: Instance, offer: Offer) -> Instance:
-        """Returns the first selection of an offer, or an imagined one."""
+    def _stand_in(self, offer: Entry | Choice) -> Instance | None:
+        """Returns the first selection of one of its own offers, or an imagined one. It is None for any other."""
+        holder = self.instance
+        if not (holder and isinstance(offer, DataEntry | DataChoice)):
+            return None
+        if isinstance(offer, DataEntry) and menu_of(self._state, holder).index.get(offer.id) is not offer:
+            return None
         taken = (child for child in holder.children if child.offer is offer)
         return next(taken, None) or self._state.evaluation.imagine(holder, offer)
 
-    def _has_kind(self, option: FactionEntry) -> bool:
-        """Tells whether a faction has this kind of force. Those of the game system need no catalogue to be parsed."""
-        kind = self.entry
-        if not isinstance(kind, ForceKind) or kind.definition.faction.file is self._state.catalog.data.system:
-            return True
-        return any(one.id == kind.definition.id for one in option.faction.forces)
+    @cached_property
+    def _factions(self) -> list[FactionEntry]:
+        """For a force, the factions that it may have. A force of the game system needs no catalogue to be parsed."""
+        game, kind = self._state.catalog, self.entry
+        options = list(game.factions.values()) if self._node.role == "force" else []
+        if self.force or not isinstance(kind, ForceKind):
+            return options
+        if kind.definition.faction.file is not game.data.system:
+            options = [one for one in options if any(own.id == kind.definition.id for own in one.faction.forces)]
+        return [option for option in options if self._shows_force(kind.definition, option.faction)] or options
+
+    def _shows_force(self, kind: Definition, faction: Faction) -> bool:
+        """Tells whether a force would be on offer directly in the list if it had this faction."""
+        state = self._state
+        if "hidden" not in kind.modifiers or not hasattr(state, "evaluation"):  # A check that gave up has none.
+            return not kind.is_hidden
+        force = Instance("force", state.evaluation.queries.roster, state.root, kind, 0)
+        force.faction, force.labels = faction, frozenset((ANY, *kind.path, faction.id))
+        return not state.evaluation.is_hidden(force)
