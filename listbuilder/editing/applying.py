@@ -146,6 +146,7 @@ def _append(report: Report, command: commands.Append) -> Roster:
         roster = replace(roster, name=roster.name or header.name, player=roster.player or header.player)
         if roster.limit is None:
             roster = replace(roster, limit=header.limit, friendly=header.friendly)
+        roster = replace(roster, other_limits=roster.other_limits or dict(header.other_limits))
     roster = replace(roster, unread=roster.unread + command.unread, skipped=roster.skipped + command.skipped)
     if command.options:
         roster = replace(roster, options=_joined_options(report, command.options))

@@ -7,6 +7,7 @@ the list itself. A *place* is the list itself or one of its forces.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from listbuilder.editing import arranging
 from listbuilder.numbers import Number
@@ -136,6 +137,7 @@ class SetHeader:
     friendly: bool
     language: str | None
     colour: str | None = None
+    other_limits: tuple[tuple[str, Number], ...] = ()  # These are of further resources, by their names or ids.
 
 
 @dataclass(frozen=True)
@@ -167,11 +169,13 @@ Command = (
 
 
 def header_of(roster: Roster) -> SetHeader:
-    return SetHeader(roster.name, roster.player, roster.limit, roster.friendly, roster.language, roster.colour)
+    others = tuple(roster.other_limits.items())
+    return SetHeader(roster.name, roster.player, roster.limit, roster.friendly, roster.language, roster.colour, others)
 
 
 def with_header(roster: Roster, header: SetHeader) -> Roster:
-    return replace(roster, **vars(header), source=None)
+    fields: dict[str, Any] = vars(header) | {"other_limits": dict(header.other_limits)}
+    return replace(roster, **fields, source=None)
 
 
 def set_army(roster: Roster) -> SetUnits:

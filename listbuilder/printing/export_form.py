@@ -45,8 +45,9 @@ def export_fields(report: Report, last: Mapping[str, str]) -> tuple[list[Field],
         return Field(id, label.local(language), last.get(id, default), help, "switch")
 
     format_help = Message("A PDF also holds the list itself, so it can be checked and opened again.")
+    formats = {**_FORMATS, ".rosz": "BattleScribe"} if report.catalog.has_opaque_rules else _FORMATS
     main = [
-        choice("format", Message("Format"), _FORMATS, format_help),
+        choice("format", Message("Format"), formats, format_help),
         choice("paper", Message("Paper"), _PAPERS),
         choice("cards", Message("Cards"), _CARD_SIZES),
     ]

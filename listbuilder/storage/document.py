@@ -43,6 +43,7 @@ class Document:
         self.settings = settings
         self.file = file
         self.history = History(roster, lambda edited: settings.check(edited, file.folder))
+        self._own_rules = CheckSettings()  # It keeps the list's own catalog loaded between saves.
         self._saved = roster if is_saved else None
 
     @property
@@ -106,8 +107,10 @@ class Document:
 
     def _with_own_prices(self) -> Roster:
         """Returns the list with today's prices recorded in it: those of its own catalog, never an event's."""
+        catalog = self.report.catalog
         try:
-            catalog = CheckSettings().catalog_for(self.roster) if self.settings.catalog else self.report.catalog
+            if self.settings.catalog and not catalog.has_opaque_rules:  # An event cannot reprice BattleScribe data.
+                catalog = self._own_rules.catalog_for(self.roster)
         except FileError:
             return self.roster
         return stamped(check(self.roster, catalog))

@@ -32,6 +32,8 @@ class UncheckedList(NamedTuple):
         if settings.catalog or not self.roster.catalog:
             return False
         main = find_catalog(self.roster.catalog, self.file.folder, self.roster.source)
+        if not finding.is_toml(main):
+            return True
         try:
             files = main.parent.glob("*.toml") if main.name == finding.MAIN_FILE else [main]
             return sum(path.stat().st_size for path in files) > _LARGE_CATALOG
@@ -79,7 +81,9 @@ def installed_games() -> tuple[list[Catalog], list[FileError]]:
 
 
 def _document(roster: Roster, catalog: Catalog, settings: CheckSettings, file: ListFile, is_saved: bool) -> Document:
-    if not roster.catalog:
+    # A roster names its data by an id, which finds nothing unless that data is installed.
+    is_roster = catalog.has_opaque_rules and roster.catalog == catalog.id and file.original is None
+    if not roster.catalog or is_roster:
         file.folder = file.folder or Path.cwd()
         roster = replace(roster, catalog=reference_for(catalog, file.folder))
     return Document(roster, settings, file, is_saved)

@@ -11,6 +11,7 @@ from listbuilder.messages import Message, Plural, local
 from listbuilder.numbers import Number, show_number
 from listbuilder.validator import Fielded, Report
 from listbuilder.views.card import with_count
+from listbuilder.views.card.pictures import emblem_of
 from listbuilder.views.problems import ProblemIndex
 from listbuilder.views.rows import THE_LISTS_CHOICES, Ask, GoTo, ViewRow, heading
 
@@ -58,6 +59,7 @@ def unit_row(report: Report, unit: Fielded, depth: int = 0) -> ViewRow:
         value=cost_text([unit]),
         stats=key_stats(report, unit),
         detail=", ".join(filter(None, details)),
+        emblem=emblem_of(report.catalog, unit),
         place=unit.address,
         is_unwanted=unit.entry is None,
         choose=GoTo(unit.address),

@@ -18,6 +18,7 @@ from listbuilder.problems import Address
 from listbuilder.validator import Fielded, Report
 from listbuilder.views.army_list import NO_CATEGORY, key_stats, label_of
 from listbuilder.views.card import Card, unit_card
+from listbuilder.views.card.pictures import emblem_of
 from listbuilder.views.descriptions import description
 from listbuilder.views.option_groups import option_groups
 from listbuilder.views.rows import ViewRow, heading
@@ -91,8 +92,8 @@ class CatalogView:
             return row
         if row.subject not in self._priced_rows:
             listing = self._listing(row.subject)
-            stats = key_stats(self._report, listing.node)
-            self._priced_rows[row.subject] = replace(row, value=_price_range(listing), stats=stats)
+            stats, emblem = key_stats(self._report, listing.node), emblem_of(self._report.catalog, listing.node)
+            self._priced_rows[row.subject] = replace(row, value=_price_range(listing), stats=stats, emblem=emblem)
         return self._priced_rows[row.subject]
 
     def is_priced(self, row: ViewRow) -> bool:

@@ -1,6 +1,6 @@
 """The forms that an `Ask` opens: their fields, what is wrong with a typed value, and the command that results."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -22,6 +22,9 @@ NAME, NOTES, LANGUAGE = Message("Name"), Message("Notes"), Message("Language")
 SIZE = Message("Size")
 # Translators: the number of copies of a unit in the list.
 COUNT = Message("Count")
+
+_ANY_LIMIT = Message("The most that the list may cost. Leave it empty for no limit.")
+_OTHER_LIMIT = "limit-"  # The id of the field for a further resource starts with this.
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,9 @@ def field_error(report: Report, ask: Ask, field: str, text: str) -> str | None:
             error = Message("Write a whole number from {least} to {most}.", least=least, most=limits.COUNT)
     elif field == "colour" and text and not colour_code(text):
         error = Message("Write a colour's English name, such as tan, or a code such as #4b6b2f.")
+    elif field.startswith(_OTHER_LIMIT) and text:
+        if (limit := parse_number(text)) is None or not 0 <= limit <= limits.NUMBER:
+            error = Message("Write a number, or leave it empty for no limit.")
     elif field == "limit" and text != _limit_text(report.roster.limit) and (text or catalog.resource.limits):
         limit = parse_number(text)
         if not (limit and 0 < limit <= limits.NUMBER):
@@ -106,6 +112,7 @@ def settings_command(report: Report, ask: Ask, values: Mapping[str, str]) -> com
     roster = report.roster
     header = replace(commands.header_of(roster), name=values["name"] or None, player=values["player"] or None)
     header = replace(header, colour=values.get("colour", roster.colour) or None)
+    header = replace(header, other_limits=tuple(_other_limits(report, values)))
     if values["language"] != (roster.language or ENGLISH):
         header = replace(header, language=values["language"])
     is_retyped = values["limit"] != _limit_text(roster.limit)
@@ -148,7 +155,7 @@ def _settings_fields(report: Report) -> tuple[Field, ...]:
             "The game offers {limits}. Any other makes a friendly game.", limits=either(resource.limits)
         )
     else:
-        limit_help = Message("The most that the list may cost. Leave it empty for no limit.")
+        limit_help = _ANY_LIMIT
     language_help = Message("The editor and the printout use this language.")
     if report.requested_language:
         language_help = Message("While --lang is given, it decides the language.")
@@ -157,9 +164,38 @@ def _settings_fields(report: Report) -> tuple[Field, ...]:
         field("name", NAME, roster.name, Message("It heads the printout and names the file.")),
         field("player", Message("Player"), roster.player, Message("Your name, as an event's organiser knows it.")),
         replace(limit, suggestions=tuple(map(show_number, resource.limits))),
+        *(_other_limit_field(report, id, key) for id, key in _other_limit_keys(report).items()),
         field("colour", Message("Colour"), roster.colour, Message("Your army's colour, for the printout.")),
         language_field(report, roster.language, language_help),
     )
+
+
+def _other_limit_keys(report: Report) -> dict[str, str]:
+    """Returns the keys of `Roster.other_limits` that the form has a field for, by the field's id.
+
+    A TOML catalog bounds its further resources itself, so there a field is only for a limit that the list has already.
+    """
+    resources, keys = report.catalog.resources, list(report.roster.other_limits)
+    limited = set(map(resources.find, keys))
+    for other in list(resources.values())[1:] if report.catalog.has_opaque_rules else ():
+        if not (other in limited or other.is_hidden):
+            keys.append(str(other.name) if resources.find(other.name) is other else other.id)
+    return {f"{_OTHER_LIMIT}{number}": key for number, key in enumerate(keys)}
+
+
+def _other_limit_field(report: Report, id: str, key: str) -> Field:
+    resource = report.catalog.resources.find(key)
+    # Translators: the label of a list's limit in a further resource, such as command points.
+    label = Message("Limit: {resource}", resource=resource.name if resource else key).local(report.language)
+    return Field(id, label, _limit_text(report.roster.other_limits.get(key)), _ANY_LIMIT.local(report.language))
+
+
+def _other_limits(report: Report, values: Mapping[str, str]) -> Iterator[tuple[str, Number]]:
+    for id, key in _other_limit_keys(report).items():
+        old = report.roster.other_limits.get(key)
+        limit = old if values.get(id) in (None, _limit_text(old)) else parse_number(values[id])
+        if limit is not None:
+            yield key, limit
 
 
 def _stat_fields(report: Report, node: Fielded) -> tuple[Field, ...]:

@@ -73,7 +73,9 @@ def _kind_menu(report: Report, node: Fielded) -> MenuView:
     own = filter(is_own, offered.values())
     entries = sorted(own, key=lambda entry: entry is not nearest)
     rows = (
-        ViewRow(local(holder.name_of(entry), report.language), (entry.id,), choose=SetKind(node.address, entry.plain_id))
+        ViewRow(
+            local(holder.name_of(entry), report.language), (entry.id,), choose=SetKind(node.address, entry.plain_id)
+        )
         for entry in entries
     )
     return MenuView(title, tuple(rows))
@@ -120,6 +122,6 @@ def _previewed(report: Report, rows: list[ViewRow]) -> tuple[ViewRow, ...]:
     """Returns the rows, with what the first few of them would cost and break."""
     for index, row in enumerate(rows[:_MOST_PREVIEWS]):
         if row.trial:
-            price, status, why = preview_of(report, row.trial)
+            price, status, why, _ = preview_of(report, row.trial)
             rows[index] = replace(row, value=price, status=status, detail=why if status else row.hint, trial=None)
     return tuple(rows)

@@ -25,6 +25,7 @@ class Preview(NamedTuple):
     price: str
     status: Status | None
     hint: str
+    gain: str = ""
 
 
 def preview_of(report: Report, command: commands.Command) -> Preview:
@@ -50,8 +51,9 @@ def preview_of(report: Report, command: commands.Command) -> Preview:
     elif tried.other_amounts:
         amounts = (report.catalog.resources[id].amount(amount) for id, amount in tried.other_amounts.items())
         hint = Message("It also costs {amounts}.", amounts=all_of(amounts))
-    hints = (hint.local(report.language) if hint else "", _gain(tried, command), _described(tried, command))
-    return Preview(price if tried.is_priced else "", status, " · ".join(filter(None, hints)))
+    gain = _gain(tried, command)
+    hints = (hint.local(report.language) if hint else "", gain, _described(tried, command))
+    return Preview(price if tried.is_priced else "", status, " · ".join(filter(None, hints)), gain)
 
 
 def _described(tried: Offer, command: commands.Command) -> str:
@@ -98,10 +100,11 @@ class Previews:
         """Returns the row with the price, status and hint that are known for it so far."""
         known = self._previews.get(row.key) if row.trial else None
         if known and row.amount is not None:  # The row shows what the list has, and the preview is of one more.
-            return row if row.status else replace(row, hint=known.hint or row.hint)
+            return row if row.status else replace(row, hint=known.hint or row.hint, gain=known.gain)
         if known:
             hint = known.hint if known.status else f"{known.hint} {row.hint}".strip()
             row = replace(row, value=row.value or known.price, status=row.status or known.status, hint=hint)
+            row = replace(row, gain=known.gain)
         if reason := self.never_legal.get(row.subject):
             return replace(row, status="never", hint=reason)
         return row

@@ -68,4 +68,6 @@ def _way_to_mend(problem: Problem) -> Action:
         return Ask("add-force")
     if ("limit",) in addresses or ("friendly",) in addresses:
         return Ask("settings", key="limit")
+    if any(address[:1] == ("other-limits",) for address in addresses):
+        return Ask("settings")
     return GoTo()

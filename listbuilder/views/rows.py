@@ -69,6 +69,9 @@ class ViewRow:
     stats: tuple[tuple[str, str], ...] = ()  # These are labels and values, for a screen that has the room.
     detail: str = ""  # This goes below the label.
     hint: str = ""  # This is shown while the player points at the row.
+    gain: str = ""  # This part of the hint says what an option adds to its unit's odds.
+    lines: tuple[str, ...] = ()  # These are the label as a title and its points, for a screen that sets them apart.
+    emblem: str = ""  # This is SVG path data, for a screen that can draw it.
     place: Address = ()  # This is the part of the list that the row shows.
     subject: str = ""  # This is "unit" or "unit/option", by ids, for something that is on offer.
     choose: Action | None = field(default=None, hash=False)  # A command may hold units, which have no hash.
