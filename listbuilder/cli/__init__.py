@@ -15,7 +15,21 @@ from listbuilder.files.reading import cause
 from listbuilder.messages import Message, suggest
 from listbuilder.problems import FileError, Problem, Source
 
-_COMMANDS = ("edit", "web", "check", "export", "share", "cards", "fix", "complete", "odds", "event", "catalog", "explain")
+_COMMANDS = (
+    "edit",
+    "web",
+    "site",
+    "check",
+    "export",
+    "share",
+    "cards",
+    "fix",
+    "complete",
+    "odds",
+    "event",
+    "catalog",
+    "explain",
+)
 _FAILED = 2  # The exit codes 0 and 1 are verdicts.
 
 

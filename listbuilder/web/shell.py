@@ -24,6 +24,21 @@ EARLY_WORDS = {
         "The files are larger than the limit of {limit} MB.", limit=limits.CONTAINER_BYTES // limits.MEGABYTE
     ),
     "unreadable": Message("The browser could not read the files. Pick them again."),
+    # Only a static site needs the rest.
+    "not-downloaded": Message("The program could not be downloaded. Go online, and load the page again."),
+    "cannot-start": Message("The program could not start. Load the page again, or try a newer browser."),
+    "stopped": Message("The program has stopped. Load the page again; your stored lists are safe."),
+    "outdated": Message("This site has been updated. Load the page again to get its latest rules."),
+    "store-full": Message(
+        "Your latest changes are not stored, as the browser has no room left. Free some space, or save a backup "
+        "before you close this page."
+    ),
+    "store-refused": Message(
+        "This browser does not let the page store anything. Save a backup before you close it, or your changes will "
+        "be lost."
+    ),
+    "both-kept": Message("This list was changed in another tab at the same time. Both versions are among your lists."),
+    "changed-elsewhere": Message("This was changed in another tab at the same time. Please try again."),
 }
 """The page's script needs these words when the engine cannot give them."""
 

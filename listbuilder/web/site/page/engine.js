@@ -1,0 +1,64 @@
+// Reaches the engine in a worker, and keeps the site for use offline. It takes the place of the local server's file.
+
+import { word } from "./words.js";
+
+const PAUSE = 2000; // The rest of the site is downloaded once the player has paused for this many milliseconds.
+
+const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+let current = null; // This is the request that is being answered.
+let failure = null;
+let pause = null;
+let isUsed = false;
+let isOutdated = false;
+let hasAskedToPersist = false;
+
+export function ask(request, onProgress) {
+  clearTimeout(pause);
+  isUsed ||= request.on !== undefined;
+  return new Promise((resolve, reject) => {
+    current = { resolve, reject, onProgress };
+    if (failure) fail(failure);
+    else worker.postMessage(JSON.stringify(request));
+  });
+}
+
+function fail(cause) {
+  failure = cause;
+  current?.reject(new Error(word(cause)));
+}
+
+worker.onerror = () => fail("cannot-start");
+
+worker.onmessage = ({ data }) => {
+  if (data.failure) return fail(data.failure);
+  if (data.progress) return current?.onProgress({ text: word("loading"), ...data.progress });
+  const reply = JSON.parse(data.reply);
+  const trouble = data.trouble ?? (isOutdated && "outdated");
+  if (trouble) reply.alert = word(trouble);
+  reply.unsaved ||= data.isUnsaved;
+  if (data.hasStored && !hasAskedToPersist) {
+    hasAskedToPersist = true;
+    navigator.storage?.persist?.(); // Otherwise a browser that is short of space may delete the lists.
+  }
+  pause = setTimeout(keepForOffline, PAUSE);
+  current.resolve(reply);
+};
+
+// A browser has no service workers on a site without HTTPS. The site then works only online.
+let registration = null;
+let isControlled = Boolean(navigator.serviceWorker?.controller);
+
+function keepForOffline() {
+  registration ??= navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
+}
+
+navigator.serviceWorker?.addEventListener("controllerchange", () => {
+  if (isControlled && !isUsed) location.reload();
+  isOutdated ||= isControlled;
+  isControlled = true;
+});
+
+// A page on the home screen may stay open for weeks, in which an event's rules may change.
+document.addEventListener("visibilitychange", async () => {
+  if (!document.hidden) (await registration)?.update().catch(console.warn);
+});

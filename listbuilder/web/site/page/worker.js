@@ -1,0 +1,89 @@
+// Runs the engine in Pyodide, off the page's own thread, and answers one request at a time.
+
+import { Mirror } from "./mirror.js";
+import { createPyodideModule, loadPyodide, parts } from "./parts.js";
+
+const PLAYER = "/player";
+const networkFetch = fetch;
+let received = 0;
+
+/** Downloads and unpacks one of the parts that every visit needs. */
+async function download(name) {
+  const response = await networkFetch(parts.early[name]);
+  if (!response.ok) throw new TypeError(`${response.url}: ${response.status}`);
+  const counting = new TransformStream({
+    transform(chunk, stream) {
+      const before = Math.floor((50 * received) / parts.bytes);
+      received += chunk.length;
+      const done = Math.floor((50 * received) / parts.bytes);
+      if (done > before) postMessage({ progress: { done, total: 60 } }); // The last sixth stands for starting Python.
+      stream.enqueue(chunk);
+    },
+  });
+  const unpacked = response.body.pipeThrough(new DecompressionStream("gzip")).pipeThrough(counting);
+  return new Uint8Array(await new Response(unpacked).arrayBuffer());
+}
+
+/** Downloads a package in the middle of an import, which cannot wait for a promise. */
+function downloadNow(url) {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch (error) {
+    console.warn(error);
+  }
+  return request.status === 200 ? request.response : undefined;
+}
+
+/** Writes out a bundle: a line of JSON with each file's path and size, and then their contents. */
+function unpack(FS, bundle) {
+  let start = bundle.indexOf(10) + 1;
+  for (const [path, size] of JSON.parse(new TextDecoder().decode(bundle.subarray(0, start)))) {
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, bundle.subarray(start, (start += size)), { canOwn: true });
+  }
+}
+
+async function start() {
+  const names = ["wasm", "stdlib", "libraries", "listbuilder", "club"];
+  const [wasm, stdlib, ...bundles] = await Promise.all(names.map(download)).catch((error) => {
+    throw Object.assign(error, { failure: "not-downloaded" });
+  });
+  // Pyodide fetches two files by fixed names. It gets them from here, and can reach nothing else.
+  const own = { "pyodide.asm.wasm": wasm, "python_stdlib.zip": stdlib };
+  const headers = { "Content-Type": "application/wasm" };
+  self.fetch = async (url) => new Response(own[String(url).split("/").pop()], { headers });
+  const indexURL = new URL("engine/", location).href;
+  const env = { LISTBUILDER_DATA: PLAYER, PYDANTIC_DISABLE_PLUGINS: "__all__", PYTHONDONTWRITEBYTECODE: "1" };
+  const settings = { indexURL, packageBaseUrl: indexURL, lockFileContents: parts.lock, createPyodideModule, env };
+  const pyodide = await loadPyodide(settings);
+  self.fetch = networkFetch;
+  for (const bundle of bundles) unpack(pyodide.FS, bundle);
+  const python = pyodide.pyimport("listbuilder.web.site.in_browser");
+  python.import_late(JSON.stringify(parts.late), downloadNow);
+  const clubFolders = parts.clubFolders.map((name) => `${PLAYER}/catalogs/${name}`);
+  return { python, mirror: new Mirror(pyodide.FS, PLAYER, clubFolders) };
+}
+
+const starting = start();
+let handle = null;
+
+async function answer(request) {
+  const { python, mirror } = await starting;
+  const changed = await mirror.pull();
+  // The app remembers the catalogs that it has loaded, so it starts again when another tab has changed those.
+  if (!handle || changed.some((path) => path.startsWith(`${PLAYER}/catalogs/`))) handle = python.start(parts.clubFolders);
+  const reply = handle(request, (text, done, total) => postMessage({ progress: { text, done, total } }));
+  return { reply, ...(await mirror.push()) };
+}
+
+onmessage = async ({ data }) => {
+  try {
+    postMessage(await answer(data));
+  } catch (error) {
+    console.error(error);
+    postMessage({ failure: error.failure ?? (handle ? "stopped" : "cannot-start") });
+  }
+};
