@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 EXAMPLE := catalogs/army-men-combat/examples/green-company.toml
 
-.PHONY: run test lint bench messages
+.PHONY: run test lint bench messages samples
 
 run: .venv/installed
 	$(BIN)/listbuilder check $(EXAMPLE)
@@ -23,6 +23,9 @@ bench: .venv/installed
 
 messages: .venv/installed
 	$(BIN)/python -m tools.update_messages
+
+samples: .venv/dev-installed
+	$(BIN)/python -m tools.update_samples
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

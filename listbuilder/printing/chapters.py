@@ -16,7 +16,7 @@ from listbuilder.printing.reference_sheet import all_definitions, definitions_us
 from listbuilder.printing.roster_sheet import friendly_label, own_stamp, roster_blocks, roster_header, total_and_limit
 from listbuilder.problems import FileError, file_error
 from listbuilder.roster.colours import colour_code
-from listbuilder.validator import Report
+from listbuilder.validator import Fielded, Report
 from listbuilder.views.card import Paragraph, Table, TableRow, list_cards, with_dots
 from listbuilder.views.card.localizer import Localizer
 from listbuilder.views.card.unit_parts import rules_of
@@ -53,6 +53,9 @@ def deck_printout(
     """Returns the printout of a game's reference deck: a card for every unit, and the whole reference sheet."""
     from listbuilder.printing.deck import deck_cards  # Printing a list need not load the editing functions.
 
+    if catalog.has_opaque_rules:  # Its units have no profiles and prices until a list chooses their options.
+        wording = Message("a reference deck cannot be made from BattleScribe data")
+        raise file_error("nothing-to-print", str(catalog.path), wording, Message("export a list to get its cards"))
     localizer = Localizer(catalog, language)
     game = localizer.game_and_version()
     deck = Chapter(
@@ -64,7 +67,7 @@ def deck_printout(
         card_footer=game,
     )
     title = options.title or game
-    chapters = _without_empty([deck, _reference_chapter(localizer, set(all_definitions(catalog)), options)], title)
+    chapters = _without_empty([deck, _reference_chapter(localizer, set(all_definitions(catalog)), (), options)], title)
     return Printout(title=title, language=clean_line(language or ENGLISH), chapters=chapters)
 
 
@@ -95,7 +98,7 @@ def _list_chapter(report: Report, options: PrintOptions, warn: Warn) -> Chapter:
         footer=with_dots(report.fingerprint, localizer.game_and_version(), options.title, title),
         header=roster_header(localizer, report, name, stamp) if has_roster else None,
         blocks=[*notes, *roster_blocks(localizer, report), *code] if has_roster else (),
-        extras=rule_blocks(localizer, rules) if has_roster and options.has("rules") else (),
+        extras=rule_blocks(localizer, rules, report.units) if has_roster and options.has("rules") else (),
         layout="compact" if options.compact else "roster",
         cards=list_cards(report, options.card_each) if options.has("cards") else (),
         # In BattleScribe data, every unit repeats the long rules of its army.
@@ -124,25 +127,28 @@ def _scan_code(localizer: Localizer, report: Report, site_url: str, warn: Warn) 
 
 def _shared_references(reports: Sequence[Report], options: PrintOptions) -> list[Chapter]:
     """Returns one reference sheet for each game and language, which covers all the lists in it."""
-    games: dict[tuple[str, str, str], tuple[Localizer, set[Named]]] = {}
+    games: dict[tuple[str, str, str], tuple[Localizer, set[Named], list[Fielded]]] = {}
     for report in reports:
         key = report.catalog.id, report.catalog.digest, report.language or ENGLISH
-        localizer, used = games.setdefault(key, (Localizer(report.catalog, report.language), set()))
+        localizer, used, units = games.setdefault(key, (Localizer(report.catalog, report.language), set(), []))
+        units += report.units
         own = definitions_used(report)
         # A catalog that was loaded twice has two objects for each definition, and rulings are found by the first's.
         if report.catalog is not localizer.catalog and any(item.rulings for item in own):
             in_first = dict(zip(all_definitions(report.catalog), all_definitions(localizer.catalog), strict=False))
             own = {in_first.get(item, item) for item in own}
         used.update(own)
-    return [_reference_chapter(localizer, used, options) for localizer, used in games.values()]
+    return [_reference_chapter(*game, options) for game in games.values()]
 
 
-def _reference_chapter(localizer: Localizer, used: set[Named], options: PrintOptions) -> Chapter:
+def _reference_chapter(
+    localizer: Localizer, used: set[Named], units: Sequence[Fielded], options: PrintOptions
+) -> Chapter:
     """Returns a game's reference sheet, with the rules and rulings of the definitions in `used`."""
     catalog, game = localizer.catalog, localizer.game_and_version()
     # Translators: the title of a printed sheet of a game's tables and rules.
     name = localizer.text(Message("Quick reference"))
-    blocks = reference_blocks(localizer, used, options)
+    blocks = reference_blocks(localizer, used, units, options)
     about = tuple(localizer.text(text) for text in (catalog.text, catalog.credit) if text)
     return Chapter(
         title=with_dots(name, localizer.name(catalog)),

@@ -9,7 +9,7 @@ from listbuilder.editing.offers import Listing, factions_of, force_listings, lis
 from listbuilder.messages import Message, Wording, capitalize, either
 from listbuilder.printing.deck_options import option_blocks
 from listbuilder.printing.progress import Progress, counted, ignore_progress
-from listbuilder.views.card import BLANK, Block, Card, Paragraph, Table, TableRow, with_dots
+from listbuilder.views.card import BLANK, Block, Card, Paragraph, Table, TableRow, TickBoxes, with_dots
 from listbuilder.views.card import describing as describe
 from listbuilder.views.card.blocks import field, non_empty
 from listbuilder.views.card.building import roll_lines, rule_paragraphs, stat_lines, stat_row, tick_boxes
@@ -111,8 +111,6 @@ def _unit_card(localizer: Localizer, listing: Listing) -> Card:
     if not has_one_size and (own := loadouts.by_carrier.get(node)):
         own_title = describe.with_brackets(localizer.name(unit.entry), models)
         loadouts.by_carrier[node] = {id: 1 if count == node.size else count for id, count in own.items()}
-    # The tick boxes are those of the largest size, so that the card serves for any.
-    largest = unit.with_size(most).node if (most := bands[-1][1]) is not None else None
     size = "" if models in ("", "0", "1") else f"{localizer.text(describe.MODELS)} {models}"
     blocks: tuple[Block, ...] = (
         *stat_row(localizer, node),
@@ -128,7 +126,7 @@ def _unit_card(localizer: Localizer, listing: Listing) -> Card:
         *_copy_prices(localizer, unit),
         *option_blocks(localizer, unit),
         *rule_paragraphs(localizer, rules_of(catalog, node)),
-        *(tick_boxes(localizer, largest, 1) if largest and largest.models else ()),
+        *(_tick_boxes(localizer, unit) if node.models else ()),
     )
     return Card(
         title=localizer.name(unit.entry),
@@ -139,6 +137,17 @@ def _unit_card(localizer: Localizer, listing: Listing) -> Card:
         emblem=emblem_of(catalog, node),
         blocks=blocks,
     )
+
+
+def _tick_boxes(localizer: Localizer, unit: Listing) -> Iterator[TickBoxes]:
+    """Yields tick boxes that serve for any size: those of the largest or, if there is none, those that never grow."""
+    least, most = unit.prices[-1].sizes
+    of_smallest = list(tick_boxes(localizer, unit.node, 1))
+    for boxes in tick_boxes(localizer, unit.with_size(least + 1 if most is None else most).node, 1):
+        if boxes in of_smallest:
+            yield boxes
+        elif most:
+            yield replace(boxes, mark=0, mark_name="")  # Its place would hold for one size only.
 
 
 def _force_field(localizer: Localizer, entry: Entry) -> Iterator[Paragraph]:

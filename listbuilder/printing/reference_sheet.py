@@ -1,15 +1,16 @@
 """Builds the quick-reference sheet: a catalog's tables, and the rules and rulings that concern the printed units."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from listbuilder.catalog import model
 from listbuilder.messages import Message
 from listbuilder.numbers import show_number
 from listbuilder.printing.options import PrintOptions
-from listbuilder.validator import Report
+from listbuilder.validator import Fielded, Report
 from listbuilder.views.card import Block, Heading, Paragraph, Table, TableRow
 from listbuilder.views.card.blocks import labelled
-from listbuilder.views.card.describing import SPECIAL_RULES
+from listbuilder.views.card.describing import SPECIAL_RULES, with_brackets
 from listbuilder.views.card.localizer import Localizer
 from listbuilder.views.card.unit_parts import rules_of
 
@@ -44,7 +45,9 @@ def all_definitions(catalog: model.Catalog) -> list[model.Named]:
     return [catalog, *(item for index in (*indexes, *more) for item in index.values())]
 
 
-def reference_blocks(localizer: Localizer, used: Collection[model.Named], options: PrintOptions) -> list[Block]:
+def reference_blocks(
+    localizer: Localizer, used: Collection[model.Named], units: Sequence[Fielded], options: PrintOptions
+) -> list[Block]:
     """Returns the tables, and then the rules and the rulings of the definitions in `used`, each only once."""
     catalog = localizer.catalog
     blocks: list[Block] = []
@@ -55,16 +58,27 @@ def reference_blocks(localizer: Localizer, used: Collection[model.Named], option
             explained.update(table.explains)
     if options.has("rules"):
         rules = (rule for rule in used if isinstance(rule, model.Rule) and rule.id not in explained)
-        blocks += rule_blocks(localizer, rules)
+        blocks += rule_blocks(localizer, rules, units)
     if options.has("rulings") and any(item.rulings for item in used):
         blocks += _ruling_blocks(localizer, [item for item in all_definitions(catalog) if item in used])
     return blocks
 
 
-def rule_blocks(localizer: Localizer, rules: Iterable[model.Rule]) -> list[Block]:
-    """Returns a heading and the texts of the rules by name, or nothing if none has a text. Twins are given once."""
+def rule_blocks(localizer: Localizer, rules: Iterable[model.Rule], units: Sequence[Fielded]) -> list[Block]:
+    """Returns a heading and the texts of the rules by name, or nothing if none has a text.
+
+    Twins are given once. Rules that share only their name say which of the `units` have them.
+    """
     texts = sorted({(localizer.name(rule), localizer.text(rule.text)) for rule in rules if rule.text})
-    return [Heading(localizer.text(SPECIAL_RULES)), *(labelled(*text) for text in texts)] if texts else []
+    namesakes = Counter(name for name, _ in texts)
+    owners: dict[tuple[str, str], set[str]] = {key: set() for key in texts if namesakes[key[0]] > 1}
+    for unit in units if owners else ():
+        for rule in (use.rule for use in rules_of(localizer.catalog, unit)):
+            owners.get((localizer.name(rule), localizer.text(rule.text)), set()).add(localizer.text(unit.kind))
+    paragraphs = [
+        labelled(with_brackets(name, ", ".join(sorted(owners.get((name, text), ())))), text) for name, text in texts
+    ]
+    return [Heading(localizer.text(SPECIAL_RULES)), *paragraphs] if texts else []
 
 
 def _table_blocks(localizer: Localizer, table: model.Table, options: PrintOptions) -> Iterator[Block]:

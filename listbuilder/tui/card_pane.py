@@ -98,7 +98,10 @@ def _block_lines(block: Block, width: int) -> Iterator[Content]:
         unlabelled = min(block.count - len(block.labels), _MOST_BOXES)
         boxes = [f"☐\u00a0{label}" for label in block.labels] + ["☐"] * unlabelled
         more = " …" if block.count > len(boxes) else ""
-        yield Content.assemble((f"{clean_line(block.name)} ", "$quiet"), clean_text(" ".join(boxes)) + more)
+        more += f"  {block.mark_name}: {block.mark}" if block.mark else ""
+        if block.per_model > 1:
+            boxes = ["".join(boxes[start : start + block.per_model]) for start in range(0, len(boxes), block.per_model)]
+        yield Content.assemble((f"{clean_line(block.name)} ", "$quiet"), clean_text(" ".join(boxes) + more))
 
 
 def _stats(cells: Sequence[tuple[str, str]], width: int) -> Iterator[Content]:

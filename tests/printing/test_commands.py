@@ -76,7 +76,7 @@ def test_cards_prints_every_unit_and_the_reference_sheet(run, game):
 def test_each_games_sample_is_up_to_date(game):
     sample = ROOT / f"exports/sample-{game}.pdf"
     report = example(sample)
-    advice = f"print it again: listbuilder export {sample} -o {sample} --force"
+    advice = "print it again with: make samples"
     assert (report.catalog.id, report.verdict) == (game, "legal")
     assert f"{report.fingerprint} · {report.catalog.name} {report.catalog.version}" in page_texts(sample)[0], advice
 

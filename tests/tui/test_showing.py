@@ -88,7 +88,7 @@ async def test_any_limit_makes_a_friendly_game_and_the_language_changes_names(ed
     async with edit(TANK) as player:
         await player.keys("l", "down", "down", ["x"], "enter")
         assert "Write a number above 0" in player.screen
-        await player.keys("backspace", ["400"], "down", "right", "enter", "ctrl+s")
+        await player.keys("backspace", ["400"], "down", "down", "right", "enter", "ctrl+s")
         assert [player.saved[key] for key in ("limit", "friendly", "language")] == [400, True, "hu"]
         assert player.codes == ["friendly-limit"]
         assert "Mesterlövész" in player.pane("#list")

@@ -60,15 +60,12 @@ def card_faces(card: Card, size: CardFormat, palette: Palette, labels: CardLabel
 def two_sided_faces(card: Card, size: CardFormat, palette: Palette, labels: CardLabels) -> Iterator[Face]:
     """Yields a front and then its back, for as many pieces of card as it takes.
 
-    The front names the rules, and the back has their texts, after whatever else the front has no room for.
+    The front names the rules, and the back has their texts. If the front cannot hold all else, the text just runs on.
     """
-    rules = tuple(block for block in card.blocks if isinstance(block, Paragraph) and block.is_rule)
-    front = replace(card, blocks=rules_by_name(card.blocks, rules, labels.rules))
-    setting = _best_setting(front, size, palette, labels)
-    if len(setting.bodies) == 1:
-        back = replace(card, blocks=rules, extras=())
-        back_setting = _best_setting(back, size, palette, labels, is_back=True)
-        faces = chain(_faces(front, setting, size, labels), _faces(back, back_setting, size, labels, first=2))
+    front, back = _sides(card, labels)
+    if len(_densest(front, size, palette, labels).bodies) == 1:
+        behind = _faces(back, _best_setting(back, size, palette, labels, is_back=True), size, labels, first=2)
+        faces = chain(card_faces(front, size, palette, labels), behind)
     else:
         faces = chain(card_faces(card, size, palette, labels))
     count = 0
@@ -76,8 +73,34 @@ def two_sided_faces(card: Card, size: CardFormat, palette: Palette, labels: Card
         count += 1
         yield face
     if count % 2:
-        empty = replace(card, blocks=(), extras=())
+        empty = replace(back, blocks=())
         yield from _faces(empty, _best_setting(empty, size, palette, labels, is_back=True), size, labels, count + 1)
+
+
+def count_pieces(card: Card, size: CardFormat, palette: Palette, labels: CardLabels, has_back: bool) -> int:
+    """Returns how many pieces of card a unit takes, without drawing them. It does not count beyond a few."""
+    front, back = _sides(card, labels)
+    if has_back and len(_densest(front, size, palette, labels).bodies) == 1:
+        return 1 + len(_densest(back, size, palette, labels, is_back=True).bodies) // 2
+    faces = len(_densest(card, size, palette, labels).bodies)
+    return (faces + 1) // 2 if has_back else faces
+
+
+def _sides(card: Card, labels: CardLabels) -> tuple[Card, Card]:
+    rules = tuple(block for block in card.blocks if isinstance(block, Paragraph) and block.is_rule)
+    return replace(card, blocks=rules_by_name(card.blocks, rules, labels.rules)), replace(card, blocks=rules, extras=())
+
+
+def _heads(card: Card, size: CardFormat, style: FrameStyle, labels: CardLabels, is_back: bool) -> tuple[Head, Head]:
+    """Returns the heads of the first face and of the later ones."""
+    first = later_head(card, size, style, "") if is_back else first_head(card, size, style, labels)
+    return first, later_head(card, size, style, labels.continued)
+
+
+def _densest(card: Card, size: CardFormat, palette: Palette, labels: CardLabels, is_back: bool = False) -> _Setting:
+    """Returns the setting that takes the fewest faces."""
+    style = FrameStyle(size.width - 2 * INSET, SMALLEST, palette, labels.continued, emphasis=0, is_dense=True)
+    return _setting(card.blocks, (), size, style, *_heads(card, size, style, labels, is_back))
 
 
 def _best_setting(
@@ -85,14 +108,8 @@ def _best_setting(
 ) -> _Setting:
     """Returns the setting with the largest type among those with the fewest faces. Extras never cost a face."""
     plain = FrameStyle(size.width - 2 * INSET, size.plain, palette, labels.continued, stat_size=size.plain)
-    dense = plain._replace(size=SMALLEST, stat_size=SMALLEST, is_dense=True)
-
-    def heads(style: FrameStyle) -> tuple[Head, Head]:
-        later = later_head(card, size, style, labels.continued)
-        return later_head(card, size, style, "") if is_back else first_head(card, size, style, labels), later
-
-    densest = _setting(card.blocks, (), size, dense, *heads(dense))
-    fewest, plain_heads = len(densest.bodies), heads(plain)
+    densest = _densest(card, size, palette, labels, is_back)
+    fewest, plain_heads = len(densest.bodies), _heads(card, size, plain, labels, is_back)
     if fewest > _FEW_FACES:
         return densest
     step = (size.largest - SMALLEST) / _SIZE_STEPS

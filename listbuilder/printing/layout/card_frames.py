@@ -73,7 +73,7 @@ def first_head(card: Card, size: CardFormat, style: FrameStyle, labels: CardLabe
     """Lays out the badge, the name and what kind of unit it is. A dense card has a lower head."""
     palette, small = style.palette, style.font(0.82, BOLD)
     least = style.size * (2.7 if style.is_dense else 3.5)
-    left = INSET + (least + _GAP if card.emblem else 0)
+    left = INSET + (least + _GAP + 1 if card.emblem else 0)
     width, overflow = size.width - INSET - left, []
     price: list[LineBox] = []
     cost = StyledText(card.cost, style.font(1.5, BLACK), palette.accent)
@@ -104,7 +104,9 @@ def first_head(card: Card, size: CardFormat, style: FrameStyle, labels: CardLabe
     height, top = max(least, height_of(lines), height_of(price)), BORDER + 2.5
     drawables = stacked(lines, left, top + (height - height_of(lines)) / 2)
     drawables += stacked(price, left, top + (height - height_of(price)) / 2)
-    drawables += badge(card.emblem, INSET, top + (height - least) / 2, least, palette) if card.emblem else []
+    drawables += (
+        badge(card.emblem, INSET + 2, top + 0.7 + (height - least) / 2, least - 1, palette) if card.emblem else []
+    )
     return _finished(drawables, top + height + 2, size, style, overflow)
 
 

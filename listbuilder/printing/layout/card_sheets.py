@@ -8,7 +8,7 @@ from functools import partial
 from itertools import islice
 
 from listbuilder.messages import Message, local
-from listbuilder.printing.layout.card_faces import Face, card_faces, two_sided_faces
+from listbuilder.printing.layout.card_faces import Face, card_faces, count_pieces, two_sided_faces
 from listbuilder.printing.layout.card_frames import CARD_FORMATS, CardFormat, CardLabels
 from listbuilder.printing.layout.drawing import MM, Drawable, moved, outline, straight_line
 from listbuilder.printing.options import PrintOptions
@@ -22,7 +22,6 @@ CUT_MARK = 4 * MM
 
 _CARD_MARGIN = 5 * MM  # At least this much is left around the cards on a page.
 _SHARED_BY = 3  # A rule that this many cards have is taken for one of the whole army.
-_MOST_FACES = 12  # Faces are not counted beyond this.
 
 
 def card_grid(paper: tuple[float, float], size: CardFormat) -> tuple[int, int, float, float]:
@@ -60,15 +59,16 @@ def _faces(chapter: Chapter, size: CardFormat, has_backs: bool, progress: Progre
     """Yields every face of every card of a chapter, as often as it is to be printed."""
     rules = local(SPECIAL_RULES, chapter.language)
     labels = CardLabels(chapter.card_footer, chapter.alert, chapter.continued, rules, is_price_list=not chapter.summary)
-    draw = partial(two_sided_faces if has_backs else card_faces, size=size, palette=chapter.palette, labels=labels)
+    draw = two_sided_faces if has_backs else card_faces
+    count = partial(count_pieces, size=size, palette=chapter.palette, labels=labels, has_back=has_backs)
     uses = Counter(rule.text for card, _ in chapter.cards for rule in _rules(card))
     for card, copies in counted(chapter.cards, Message("Laying out the cards"), progress):
-        printed = _abridged(card, draw, uses, chapter.language) if chapter.may_abridge else card
+        printed = _abridged(card, count, uses, chapter.language) if chapter.may_abridge else card
         for _ in range(copies):
-            yield from draw(printed)
+            yield from draw(printed, size, chapter.palette, labels)
 
 
-def _abridged(card: Card, draw: Callable[[Card], Iterator[Face]], uses: Counter[str], language: str | None) -> Card:
+def _abridged(card: Card, count: Callable[[Card], int], uses: Counter[str], language: str | None) -> Card:
     """Returns the card with the texts of as many rules as cost no further card, and only the names of the others.
 
     The first to go are the rules that many cards share, which a player soon knows, and then the longest.
@@ -77,14 +77,11 @@ def _abridged(card: Card, draw: Callable[[Card], Iterator[Face]], uses: Counter[
     # Translators: this stands on a card before the names of rules whose texts are on the quick-reference sheet.
     label = Message("See the reference").local(language)
 
-    def naming(count: int) -> Card:
-        return replace(card, blocks=rules_by_name(card.blocks, rules[:count], label))
+    def naming(number: int) -> Card:
+        return replace(card, blocks=rules_by_name(card.blocks, rules[:number], label))
 
-    def count_faces(named: int) -> int:
-        return len(list(islice(draw(naming(named)), _MOST_FACES)))
-
-    fewest = count_faces(len(rules))
-    return naming(bisect_left(range(len(rules)), True, key=lambda named: count_faces(named) <= fewest))
+    fewest = count(naming(len(rules)))
+    return naming(bisect_left(range(len(rules)), True, key=lambda number: count(naming(number)) <= fewest))
 
 
 def _rules(card: Card) -> list[Paragraph]:

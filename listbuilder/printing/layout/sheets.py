@@ -19,6 +19,7 @@ MARGIN = 14 * MM
 _FOOTER_HEIGHT = 1 * MM
 _SHORT_SECTION = 55 * MM
 _UNDER_HEADER = 5
+_EMPHASIS = 0.35  # The figures of weapons stand out less on a roster than on a card.
 _MODULE = 1.2  # A square of a QR code has this side, a little over the 0.4 mm that phones need.
 _QUIET_MODULES = 4
 _LONG_SHEET = 12  # A sheet that takes more pages than this is set in the densest way without further trials.
@@ -47,7 +48,7 @@ def sheet_pages(chapter: Chapter, paper: tuple[float, float]) -> Iterator[list[D
     """Yields what is drawn on each page of a chapter's header and blocks."""
     if not chapter.header:
         return
-    page = FrameStyle(paper[0] - 2 * MARGIN, 10, chapter.palette, chapter.continued, emphasis=0.35)
+    page = FrameStyle(paper[0] - 2 * MARGIN, 10, chapter.palette, chapter.continued)
     height = paper[1] - 2 * MARGIN - _FOOTER_HEIGHT
     head = lay_out_sheet_header(chapter.header, page)
     # A header that is too tall to stand above columns runs on with the text.
@@ -59,6 +60,7 @@ def sheet_pages(chapter: Chapter, paper: tuple[float, float]) -> Iterator[list[D
         width = (page.width - COLUMN_GAP * (layout.columns - 1)) / layout.columns
         blocks = [*chapter.blocks, *(chapter.extras if layout.has_extras else ())]
         style = page._replace(width=width, size=layout.size, is_dense=layout.is_dense)
+        style = style._replace(emphasis=0 if layout.is_dense else _EMPHASIS)
         line_boxes = [*(head if is_tall else ()), *_in_sections(blocks, style)]
         frames = sum(1 for _ in fill_frames(line_boxes, [height - top] * layout.columns, height))
         return -(-frames // layout.columns), layout, line_boxes

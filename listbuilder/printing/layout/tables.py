@@ -33,7 +33,7 @@ def lay_out_table(table: Table, style: FrameStyle) -> list[LineBox]:
     count = max(len(table.columns), *(len(row.cells) for row in table.rows))
     cells = [table.columns, *(row.cells for row in table.rows)]
     filled = [index for index in range(count) if not index or any(_cell_text(row, index) for row in cells)]
-    has_emphasis = not style.is_dense and any(row.emphasis != "plain" for row in table.rows)
+    has_emphasis = style.emphasis and any(row.emphasis != "plain" for row in table.rows)
     for strength in (style.emphasis, style.emphasis / 2, 0) if has_emphasis else (0,):
         style = style._replace(emphasis=strength)
         measures = {index: _measure(table, index, style) for index in filled}
@@ -136,6 +136,8 @@ def _measure(table: Table, index: int, style: FrameStyle) -> tuple[float, float]
     texts.append((_cell_text(table.columns, index), _label_font(style)))
     least = max(style.size * 0.8, *(longest_word(text, font) for text, font in texts))
     most = max(least, *(font.width(text) for text, font in texts))
+    if index and (largest := max(font.size for _, font in texts)) > style.size and not table.is_ledger:
+        most += (largest - style.size) * 0.8  # Large figures need more than a gutter between them.
     if index == 0:
         least = max(least, min(most, style.width * 0.22))
         most = style.width if any(row.detail for row in table.rows) else most

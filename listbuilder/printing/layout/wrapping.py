@@ -15,7 +15,7 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0  # An alignment is the share of the spare wi
 _PIECES = re.compile(
     r"(?<!\n\n)\n|(?:\d{1,15}× |(?<=· )\d{1,15} )?[^ \n]+?(?:(?<=[^\W\d]{2})-(?=[^\W\d]{2})|(?![^ \n])) *"
 )
-_BREAKS = str.maketrans({"\t": " ", "\u2028": "\n", "\u2029": "\n", "\u00ad": ""})
+_BREAKS = str.maketrans({"\t": " ", "\u2028": "\n", "\u2029": "\n", "\u00ad": "", "\u2011": "-"})
 
 
 class StyledText(NamedTuple):

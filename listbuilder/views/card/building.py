@@ -133,10 +133,10 @@ def _card(localizer: Localizer, batch: Batch) -> Card:
         emblem=emblem_of(localizer.catalog, unit),
         blocks=(
             *unit_figures(localizer, unit),
-            *_force_field(localizer, unit),
             *keyword_line(localizer, unit),
             *rule_paragraphs(localizer, rules_of(localizer.catalog, unit)),
             *non_empty(labelled(localizer.text(describe.NOTES), unit.selection.notes or "")),
+            *_force_field(localizer, unit),
             *tick_boxes(localizer, unit, count),
         ),
     )
@@ -171,7 +171,8 @@ def _force_field(localizer: Localizer, unit: Fielded) -> Iterator[Paragraph]:
         chosen = (describe.short_title(localizer, option) for option in sorted_options(force))
         path = with_dots(describe.force_path(localizer, force), *chosen)
         is_wordy = localizer.catalog.has_opaque_rules  # There, the keywords name the faction.
-        yield field(localizer.text(describe.FORCE), describe.short_title(localizer, force) if is_wordy else path)
+        text = describe.short_title(localizer, force) if is_wordy else path
+        yield Paragraph(text, f"{localizer.text(describe.FORCE)}:", "quiet")
     yield from describe.lost_force(localizer, unit)
 
 
