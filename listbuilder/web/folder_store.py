@@ -8,7 +8,7 @@ from pathlib import Path
 
 from listbuilder import limits
 from listbuilder.catalog import Catalog
-from listbuilder.catalog.finding import data_folder
+from listbuilder.catalog.finding import BUNDLED_FOLDER, data_folder, is_bundled
 from listbuilder.files.reading import cause, read_bytes
 from listbuilder.files.writing import write_atomically
 from listbuilder.messages import Message
@@ -60,6 +60,9 @@ class FolderStore:
         with catalog_among(files) as path:
             return add_catalog(str(path)).catalog
 
+    def can_remove(self, game: Catalog) -> bool:
+        return not is_bundled(game.path)
+
     def remove_catalog(self, id: str) -> None:
         from listbuilder.authoring.installing import remove_catalog
 
@@ -80,7 +83,8 @@ class FolderStore:
 
     def _find_elsewhere(self) -> Mapping[str, Path]:
         for path in recent_lists() if self._shares_recent else ():
-            if path.parent != self._lists and path.suffix.lower() == ".toml":
+            is_example = path.resolve().is_relative_to(BUNDLED_FOLDER.resolve())
+            if path.parent != self._lists and path.suffix.lower() == ".toml" and not is_example:
                 self._elsewhere[f"~{hashlib.sha256(os.fsencode(path)).hexdigest()[:6]} {path.name}"] = path
         return self._elsewhere
 

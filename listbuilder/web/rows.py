@@ -8,7 +8,7 @@ from listbuilder.messages import Message, Wording, capitalize
 from listbuilder.problems import Problem
 from listbuilder.views.rows import Action, Ask, GoTo, ViewRow
 from listbuilder.web.elements import Child, Element, Handler, el, flag
-from listbuilder.web.icons import icon
+from listbuilder.web.icons import emblem, icon
 from listbuilder.web.widgets import control, icon_button
 
 Perform = Callable[[Action], object]
@@ -99,17 +99,21 @@ def _main(row: ViewRow, use: Handler | None, opens: bool) -> Element:
     is_problem = row.role == "problem"
     # In a list that is nearly full, most rows are too dear. A sign at the price says so more quietly than a sentence.
     is_dear = row.status == "unaffordable" and bool(row.value)
-    hint = "" if is_dear else row.hint
+    hint = "" if is_dear else " · ".join(part for part in row.hint.split(" · ") if part != row.gain)
+    title, *points = row.lines or (row.label,)
     too_dear = el("span.too-dear", sign, role="img", aria_label=row.hint, title=row.hint) if is_dear else None
     parts = (
         sign if is_problem else icon("plus") if row.role == "button" else icon("flag") if row.role == "place" else None,
+        el("span.portrait", emblem(row.emblem)) if row.emblem else None,
         None if row.is_taken is None else el(f"span.mark.{'round' if row.is_exclusive else ''}", icon("tick")),
         el(
             "span.text",
-            el("span.label", row.label),
+            el("span.label.is-title" if points else "span.label", capitalize(title) if points else title),
+            [el("span.point", capitalize(point)) for point in points],
             el("span.detail", row.detail) if row.detail else None,
             stat_chips(row.stats) if row.stats else None,
             el("span.hint", None if is_problem else sign, el("span", hint)) if hint else None,
+            el("span.hint.gain", icon("odds"), el("span", row.gain)) if row.gain and not row.status else None,
         ),
         el("span.value", too_dear, row.value) if row.value else None,
         icon("next") if opens and use else None,

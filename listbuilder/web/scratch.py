@@ -8,8 +8,12 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from listbuilder import limits
 from listbuilder.catalog.finding import MAIN_FILE
+from listbuilder.files.archives import Archive, member_name
 from listbuilder.files.writing import write_atomically
+from listbuilder.intake.allowance import Allowance
+from listbuilder.intake.kinds import suffix_of
 from listbuilder.problems import FileError
 
 
@@ -31,7 +35,7 @@ def folder_with(files: Mapping[str, bytes]) -> Iterator[Path]:
 @contextlib.contextmanager
 def catalog_among(files: Mapping[str, bytes]) -> Iterator[Path]:
     """Gives the path by which to load the catalog in the files: its main file, the only file, or their folder."""
-    with folder_with(files) as folder:
+    with folder_with(_unzipped(files)) as folder:
         paths = sorted((path for path in folder.rglob("*") if path.is_file()), key=lambda path: len(path.parts))
         main = next((path for path in paths if path.name == MAIN_FILE), None)
         yield main or (paths[0] if len(paths) == 1 else paths[0].parent if paths else folder)
@@ -43,6 +47,19 @@ def zip_of(folder: Path) -> bytes:
         for path in sorted(folder.rglob("*")):
             archive.write(path, path.relative_to(folder))
     return content.getvalue()
+
+
+def _unzipped(files: Mapping[str, bytes]) -> Mapping[str, bytes]:
+    """Unpacks a lone zip that holds a TOML catalog. The engine reads a zip of BattleScribe data as it is."""
+    if [suffix_of(name) for name in files] != ["zip"]:
+        return files
+    ((name, content),) = files.items()
+    archive = Archive(content, name)
+    members = {path: one for one in archive.members if suffix_of(path := member_name(one)) == "toml"}
+    if not any(_safe_parts(path)[-1] == MAIN_FILE for path in members):
+        return files
+    Allowance().spend((member.file_size for member in members.values()), name)
+    return {path: archive.read(member, limits.CATALOG_BYTES, path) for path, member in members.items()}
 
 
 def _safe_parts(name: str) -> list[str]:

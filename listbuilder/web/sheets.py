@@ -1,6 +1,7 @@
 """The sheets that any screen may open: a form, a menu, a question, and the news of a failure."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 
 from listbuilder.messages import Message, Wording
@@ -16,6 +17,11 @@ Values = Mapping[str, str]
 FindError = Callable[[str, str], str | None]
 
 _SAVE = Message("Save")
+# The engine's own advice on these problems names commands, which a phone does not have.
+_ADVICE = {
+    "unknown-catalog": Message("a game is added in the settings, from its catalog or its BattleScribe data"),
+    "several-lists": Message('"Run an event" reads such a file, and a backup is restored in the settings'),
+}
 
 
 def show_form(
@@ -110,7 +116,8 @@ def tell_failure(tab: Tab, title: Wording, error: FileError) -> None:
 
 def failure_details(tab: Tab, error: FileError) -> Child:
     problems, more = paged(tab, "failure", error.problems, 20)
-    return [problem_list(problems, tab.language), more]
+    advised = [replace(problem, advice=_ADVICE.get(problem.code, problem.advice)) for problem in problems]
+    return [problem_list(advised, tab.language), more]
 
 
 def failure_screen(tab: Tab, error: FileError, way_out: Element | None = None) -> Screen:

@@ -36,4 +36,7 @@ class Store(Protocol):
     def add_catalog(self, files: Mapping[str, bytes]) -> Catalog:
         """Installs the catalog in the files that the player picked, so that lists find it by its id."""
 
+    def can_remove(self, game: Catalog) -> bool:
+        """Tells whether the player added the game, as opposed to its coming with the program or the site."""
+
     def remove_catalog(self, id: str) -> None: ...

@@ -1,5 +1,6 @@
 """Building lists in the web app, as a player does on a phone."""
 
+import shutil
 from pathlib import Path
 
 import pytest
@@ -94,6 +95,11 @@ def test_an_added_game_with_factions_and_forces_is_built_and_removed(app):
     page.send(route="#/settings").tap("Remove Hedgerow", "Remove")
     assert 'no catalog "hedgerow"' in page.send(route="#/list/Mice.toml").text
     assert Path("lists/Mice.toml").exists()
+
+
+def test_a_catalog_is_added_from_a_zip_of_its_folder(app):
+    zipped = Path(shutil.make_archive("hedgerow", "zip", ROOT / "examples", "hedgerow"))
+    assert "Added Hedgerow." in Page(app).tap("Settings").pick("Add a game", [zipped]).text
 
 
 def test_a_catalog_with_a_file_missing_is_refused_by_its_own_name(app):

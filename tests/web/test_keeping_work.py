@@ -10,6 +10,7 @@ from listbuilder.storage.folders import recent_lists, remember_list
 from listbuilder.web.app import App
 from listbuilder.web.folder_store import FolderStore
 from listbuilder.web.store import Conflict
+from tests.support import ROOT
 from tests.web.page import GREEN, Page, new_app, store_list
 
 FILE = Path("lists/green.toml")
@@ -119,3 +120,15 @@ def test_the_store_writes_only_over_what_was_read():
     with pytest.raises(Conflict):
         FolderStore(Path("lists")).write("lists", "green.toml", b"", None)
     assert FILE.read_text() == GREEN
+
+
+def test_a_backup_brings_back_a_deleted_list_with_its_game(green):
+    saved = green.tap("Play", "Next round").send(route="#/settings").tap("Back up all lists").download
+    green.send(route="#/list/green.toml").tap("More", "Delete the list", "Delete", "Settings").pick("Restore", [saved])
+    assert FILE.read_text() == GREEN
+    assert green.send(route="#/play/green.toml").texts("round")[0] == "Round 2"
+
+
+def test_a_bundled_example_is_never_one_of_the_players_lists():
+    remember_list(ROOT / "catalogs/army-men-combat/examples/green-company.toml")
+    assert FolderStore(Path("lists"), shares_recent=True).entries("lists") == []

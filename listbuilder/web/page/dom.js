@@ -41,7 +41,7 @@ function drawChildren(parent, nodes, added) {
       element = tag === "svg" || tag === "path" ? document.createElementNS(SVG, tag) : document.createElement(tag);
       added.push(element);
     }
-    if (attributes["data-reveal"]) added.push(element);
+    if (attributes["data-reveal"] || attributes["data-rewind"]) added.push(element);
     setAttributes(element, attributes);
     drawChildren(element, inner, added);
     return element;
@@ -73,7 +73,8 @@ function setAttributes(element, attributes) {
 function settle(element) {
   if (element.matches("dialog")) element.showModal();
   if (element.matches("input[autofocus]")) element.select();
-  if (element.matches(".scroll")) element.scrollTop = scrolled.get(drawn.get(element).key) ?? 0;
+  if (element.matches("[data-rewind]")) element.scrollTop = 0;
+  else if (element.matches(".scroll")) element.scrollTop = scrolled.get(drawn.get(element).key) ?? 0;
   if (element.matches("[data-reveal]")) element.scrollIntoView({ block: "nearest" });
   if (element.matches(".emblem")) {
     const { x, y, width, height } = element.getBBox();

@@ -75,9 +75,10 @@ listen("drop", (event) => {
 
 listen("keydown", (event) => {
   if (event.target.matches("input, textarea, select") || event.altKey) return;
-  const keys = `${event.ctrlKey || event.metaKey ? "Control+" : ""}${event.key}`.toLowerCase();
+  const held = event.ctrlKey || event.metaKey ? (event.shiftKey ? "control+shift+" : "control+") : "";
+  const isPressed = (keys) => keys.toLowerCase() === held + event.key.toLowerCase();
   const controls = [...front().querySelectorAll("[aria-keyshortcuts]")];
-  const control = controls.find((each) => each.getAttribute("aria-keyshortcuts").toLowerCase() === keys);
+  const control = controls.find((each) => each.getAttribute("aria-keyshortcuts").split(" ").some(isPressed));
   if (!control) return;
   event.preventDefault();
   if (control.matches("input")) control.focus();

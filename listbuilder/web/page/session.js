@@ -112,4 +112,4 @@ function showAlert(text) {
 }
 
 addEventListener("popstate", () => (afterGoingBack ? afterGoingBack() : refresh()));
-addEventListener("beforeunload", (event) => (shown.unsaved || shown.alert) && event.preventDefault());
+addEventListener("beforeunload", (event) => shown.unsaved && event.preventDefault());

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from listbuilder.messages import Message
 from listbuilder.views.army_list import has_forces, label_of
@@ -33,7 +34,7 @@ def catalog_pane(editor: Editor) -> Element:
     def draw(row: ViewRow) -> Element:
         if row.trial:
             row = editor.previewed(CATALOG, view.priced(row) if view.is_priced(row) or tab.has_time() else row)
-        if not (row.trial and row.choose):
+        if row.role == "heading" or not row.choose:
             return row_element(row, editor.perform)
         count = el("b", str(taken[row.subject])) if row.subject and taken[row.subject] else None
         label = Message("Add {name}", name=row.label)
@@ -43,12 +44,16 @@ def catalog_pane(editor: Editor) -> Element:
         )
 
     label, key = Message("Catalog"), f"catalog {editor.opened.key}"
-    return pane("catalog-pane", key, label, _search_box(editor, view), _places(editor), row_groups(rows, draw), more)
+    contents = _search_box(editor, view), _places(editor), row_groups(rows, draw), more
+    # After a faction or a force is picked, the player starts at the top of what that offers.
+    rewinds = editor.memory.revealed[:1] in (("forces",), ("options",))
+    return pane("catalog-pane", key, label, contents, data_rewind=rewinds or editor.memory.is_new_search)
 
 
 def _search_box(editor: Editor, view: CatalogView) -> Element:
     def search() -> None:
         editor.memory.typed = editor.tab.now.values.get("search", "").strip()
+        editor.memory.is_new_search = True
 
     def add_first() -> None:
         """On a phone, Enter only puts the keyboard away."""
@@ -97,17 +102,17 @@ def _places(editor: Editor) -> Element | None:
 
 def _folded(editor: Editor, rows: Sequence[ViewRow]) -> Iterator[ViewRow]:
     """Lets each heading fold the units below it."""
-    is_folded = False
-    for row, following in zip(rows, [*rows[1:], None], strict=False):
-        if row.role == "heading":
-            is_folded = False
-            if following and following.subject:
-                group = f"catalog {row.label}"
-                is_folded = editor.memory.folds.get(group, len(rows) > _LONG_CATALOG)
-                row = replace(row, is_folded=is_folded, choose=Fold(group, not is_folded))
-            yield row
-        elif not is_folded:
-            yield row
+    starts = [index for index, row in enumerate(rows) if index == 0 or row.role == "heading"]
+    for start, end in pairwise([*starts, len(rows)]):
+        first, *rest = rows[start:end]
+        if first.role == "heading" and rest and rest[0].subject:
+            group = f"catalog {first.label}"
+            is_folded = editor.memory.folds.get(group, len(rows) > _LONG_CATALOG)
+            count = str(len(rest)) if is_folded else ""
+            yield replace(first, is_folded=is_folded, choose=Fold(group, not is_folded), value=count)
+            yield from () if is_folded else rest
+        else:
+            yield from (first, *rest)
 
 
 def _show_unit(editor: Editor, view: CatalogView, row: ViewRow) -> None:

@@ -20,6 +20,7 @@ from listbuilder.web.widgets import UNDO, button, file_button, icon_button, note
 
 def show_collection(tab: Tab, opened: OpenList) -> None:
     library, game = tab.library, opened.report.catalog
+    order: dict[object, int] = {}  # A row stays where it first stood, as the player may tap it many times.
 
     def save(values: Values) -> None:
         before = library.collection_for(game) or ModelCollection(catalog=game.id)
@@ -40,9 +41,7 @@ def show_collection(tab: Tab, opened: OpenList) -> None:
         tab.now.download = "collection.toml", write_collection(collection).encode()
 
     def draw(row: ViewRow) -> Element:
-        if not row.key:
-            return row_element(row, None)
-        report, key, owned = opened.report, str(row.key[0]), row.amount or 0
+        report, key, owned = opened.report, str(row.key[0]) if row.key else "", row.amount or 0
         fewer = None if row.amount is None else partial(save, {key: str(owned - 1) if owned else ""})
         more = None if owned_error(report, key, str(owned + 1)) else partial(save, {key: str(owned + 1)})
         shown = replace(row, value="", detail="" if row.status else row.value, hint=row.value if row.status else "")
@@ -54,7 +53,11 @@ def show_collection(tab: Tab, opened: OpenList) -> None:
 
     def sheet() -> Sheet:
         view, own = collection_view(opened.report), opened.report.collection
-        rows, more = paged(tab, "collection", view.rows)
+        for row in view.rows:
+            order.setdefault(row.key, len(order))
+        rows, more = paged(
+            tab, "collection", sorted((row for row in view.rows if row.key), key=lambda row: order[row.key])
+        )
         first = Message("Say which models you own, and your lists and their suggestions will keep to those.")
         buttons = [
             file_button(Message("Open a file"), load, multiple=False),

@@ -30,6 +30,7 @@ class Memory:
 
     key: str = ""  # The rest is true of this list.
     typed: str = ""  # This is the text of the search.
+    is_new_search: bool = False  # The matches are to be shown from the top, once.
     folds: dict[str, bool] = field(default_factory=dict)
     catalogs: CatalogViews = field(default_factory=CatalogViews)
     previews: dict[object, Previews] = field(default_factory=dict)

@@ -38,7 +38,7 @@ def editor_screen(tab: Tab, parts: Sequence[str]) -> Screen:
         panes.insert(0, panes.pop())  # The catalog stands first, but its prices can wait the longest.
     else:
         panes = [(catalog_pane if editor.front == CATALOG else unit_pane if editor.front else list_pane)(editor)]
-    editor.memory.revealed = ()
+    editor.memory.revealed, editor.memory.is_new_search = (), False
     _find_never_legal(editor)
     name = "add" if editor.front == CATALOG and not tab.is_wide else "list"
     below = standing(editor.report, partial(list_actions.show_problems, editor))
@@ -58,7 +58,9 @@ def _tools(editor: Editor) -> Child:
     undo, redo = editor.undo if history.can_undo else None, editor.redo if history.can_redo else None
     return [
         icon_button(UNDO, undo, "undo", aria_keyshortcuts="Control+Z"),
-        icon_button(Message("Redo"), redo, "redo", aria_keyshortcuts="Control+Y") if is_wide or redo else None,
+        icon_button(Message("Redo"), redo, "redo", aria_keyshortcuts="Control+Y Control+Shift+Z")
+        if is_wide or redo
+        else None,
         icon_button(Message("List settings"), partial(editor.perform, Ask("settings")), "edit") if is_wide else None,
         icon_button(Message("More"), partial(list_actions.show_list_menu, editor), "more"),
     ]

@@ -18,7 +18,7 @@ from listbuilder.web.frame import colour_of, game_colour
 from listbuilder.web.icons import icon
 from listbuilder.web.screens import starting
 from listbuilder.web.tab import Screen, Tab, route
-from listbuilder.web.widgets import MY_LISTS, button, file_button, icon_button, note, page, paged, section
+from listbuilder.web.widgets import MY_LISTS, button, file_button, icon_button, menu_item, note, page, paged, section
 
 
 class _Summary(NamedTuple):
@@ -38,7 +38,6 @@ def home_screen(tab: Tab, _: Sequence[str]) -> Screen:
         "div.bar.brand",
         el("img", src="icon.svg", alt=""),
         el("div.titles", el("h1", "listbuilder"), el("p", Message("Build, check and print army lists"))),
-        icon_button(Message("Run an event"), route("organise"), "cup"),
         icon_button(Message("Settings"), route("settings"), "settings"),
     )
     ways = el(
@@ -48,12 +47,15 @@ def home_screen(tab: Tab, _: Sequence[str]) -> Screen:
         file_button(Message("Open a file"), partial(starting.open_files, tab), data_takes_drops=True),
     )
     empty = note(Message("Your lists will be here. Start a new one, or look at an example."), "empty")
+    detail = Message("Check all the submissions, and get the table, the replies and the booklet.")
+    organise = menu_item(Message("Run an event"), route("organise"), "cup", detail)
     body = page(
         "home",
         _event_banner(tab),
         ways,
         section(MY_LISTS, el("div.tiles", own) if own else empty),
         section(Message("Examples"), el("div.tiles", examples)),
+        section(Message("For organisers"), el("ul.rows", organise)),
         look="broad",
     )
     return Screen("listbuilder", [el("header", brand), body])

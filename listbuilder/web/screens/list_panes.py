@@ -22,8 +22,8 @@ from listbuilder.web.widgets import DELETE, button, icon_button, note, paged
 _MOST_PROBLEMS = 3  # The verdict leads to all of them.
 
 
-def pane(name: str, key: str, label: Message, *children: Child) -> Element:
-    return el(f"section.scroll.pane.{name}", children, key=key, aria_label=label, tabindex=0)
+def pane(name: str, key: str, label: Message, *children: Child, **attributes: bool) -> Element:
+    return el(f"section.scroll.pane.{name}", children, key=key, aria_label=label, tabindex=0, **attributes)
 
 
 def list_pane(editor: Editor) -> Element:
@@ -100,9 +100,11 @@ def _tools(editor: Editor) -> Element:
     has_odds = editor.report.catalog.has_attacks and editor.opened.history.unit
     return el(
         "div.tools",
-        button(Message("Duplicate"), partial(perform, commands.Duplicate(node.address)), "copy"),
-        button(Message("Odds"), partial(list_actions.show_odds, editor), "odds") if has_odds else None,
+        button(Message("Duplicate"), partial(perform, commands.Duplicate(node.address)), "copy", aria_keyshortcuts="D"),
+        button(Message("Odds"), partial(list_actions.show_odds, editor), "odds", aria_keyshortcuts="O")
+        if has_odds
+        else None,
         icon_button(Message("Move up"), partial(perform, commands.Move(node.address, -1)), "up"),
         icon_button(Message("Move down"), partial(perform, commands.Move(node.address, 1)), "down"),
-        icon_button(DELETE, partial(perform, removal(node)), "delete", "danger"),
+        icon_button(DELETE, partial(perform, removal(node)), "delete", "danger", aria_keyshortcuts="Delete"),
     )

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 
 from listbuilder.formats.toml_reader import read_toml
 from listbuilder.messages import Message, Wording
+from listbuilder.problems import FileError
 from listbuilder.validator import Fielded, Report
 from listbuilder.views.card import Card, Paragraph, TickBoxes, unit_card
 from listbuilder.views.card.building import sorted_by_category, units_by_force
@@ -80,8 +81,12 @@ def play_screen(tab: Tab, parts: Sequence[str]) -> Screen:
 
 
 @lru_cache(maxsize=2)
-def _checked(text: str, own: Report) -> Report:
-    return starting.checked_like(own, read_toml(text.encode(), Message("Opponent").local(own.language)))
+def _checked(text: str, own: Report) -> Report | None:
+    """An opponent who can no longer be read must not keep the player from their own game."""
+    try:
+        return starting.checked_like(own, read_toml(text.encode(), ""))
+    except FileError:
+        return None
 
 
 @lru_cache(maxsize=400)
@@ -90,7 +95,8 @@ def _card(report: Report, unit: Fielded) -> Card:
 
 
 def _copies(unit: Fielded) -> range:
-    return range(1, min(unit.count, _MOST_COPIES) + 1)
+    """Numbers the copies that take turns. What has no models and no price, such as a stratagem, takes none."""
+    return range(1, min(unit.count, _MOST_COPIES) + 1 if unit.models or unit.line_total else 0)
 
 
 def _round(game: _Game) -> Element:
@@ -117,7 +123,7 @@ def _round(game: _Game) -> Element:
 def _deck(game: _Game, report: Report, side: str, enemy: Report | None) -> Child:
     localizer, names = Localizer(report.catalog, report.language), unit_names(report.units, side)
     in_order = [unit for units in units_by_force(report).values() for unit in sorted_by_category(localizer, units)]
-    units, more = paged(game.tab, f"play {side}", in_order, _CARDS_AT_ONCE)
+    units, more = paged(game.tab, f"play {side}", sorted(in_order, key=lambda unit: not _copies(unit)), _CARDS_AT_ONCE)
 
     def show_odds(unit: Fielded) -> None:
         from listbuilder.web.screens import odds  # Only the odds need what it imports.
@@ -145,6 +151,8 @@ def _unit(game: _Game, card: Card, unit: Fielded, name: str, odds: Callable[[Fie
         el("div.tracks", [_track(game, one, f"{name}/{n}") for n, one in enumerate(tracks)]) if tracks else None,
     )
     show_odds: Handler | None = partial(odds, unit) if odds else None
+    if not copies:
+        return el("article.card", card_head(card), inside, key=name)
     is_out = game.state.out.issuperset(copies)
     look = "is-out" if is_out else "is-done" if (game.state.activated | game.state.out).issuperset(copies) else ""
     turns = el("div.turns", [_turn(game, copies, copy, show_odds) for copy in copies])

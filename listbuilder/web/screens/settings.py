@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from datetime import date
 from functools import partial
 from urllib.parse import urlsplit
 
-from listbuilder.catalog import Catalog, finding
-from listbuilder.messages import ENGLISH, Message, Wording, languages
+from listbuilder.catalog import Catalog
+from listbuilder.messages import ENGLISH, Message, Plural, Wording, languages
 from listbuilder.views.card import with_dots
 from listbuilder.views.forms import LANGUAGE, Field, FormView, language_name
+from listbuilder.web.backup import backup, restore
 from listbuilder.web.elements import Child, Element, el
 from listbuilder.web.frame import game_colour
 from listbuilder.web.sheets import confirm, failure_details, field_element, typed_values
 from listbuilder.web.tab import Screen, Tab, route
-from listbuilder.web.widgets import file_button, icon_button, note, page, section, top_bar
+from listbuilder.web.widgets import button, file_button, icon_button, note, page, section, top_bar
 
 _SETTINGS = Message("Settings")
 
@@ -23,7 +25,7 @@ class _Errors(dict[str, str]):
 
 
 def settings_screen(tab: Tab, _: Sequence[str]) -> Screen:
-    body = page("settings", _preferences(tab), section(Message("Games"), _games(tab)))
+    body = page("settings", _preferences(tab), section(Message("Games"), _games(tab)), _backup(tab))
     return Screen(_SETTINGS, [el("header", top_bar(_SETTINGS, route())), body])
 
 
@@ -69,7 +71,7 @@ def _is_web_address(text: str) -> bool:
 def _games(tab: Tab) -> Child:
     games, errors = tab.library.games()
     add = partial(_add_game, tab)
-    how = Message("Pick all the files of a catalog together, or BattleScribe or New Recruit data as files or a zip.")
+    how = Message("Pick a zip, or all the files together: a catalog, or BattleScribe or New Recruit data.")
     return [
         el("ul.rows", [_game(tab, game) for game in games]),
         [failure_details(tab, error) for error in errors],
@@ -94,7 +96,7 @@ def _game(tab: Tab, game: Catalog) -> Element:
     return el(
         "li.row",
         el("div.main", el("span.swatch"), el("span.text", el("span.label", game.name), detail)),
-        None if finding.is_bundled(game.path) else icon_button(title, ask, "delete"),
+        icon_button(title, ask, "delete") if tab.library.store.can_remove(game) else None,
         css={"--game": game_colour(game.accent)},
     )
 
@@ -103,3 +105,17 @@ def _add_game(tab: Tab) -> None:
     game = tab.library.store.add_catalog(tab.now.files)
     tab.library.forget_games()
     tab.say(Message("Added {name}.", name=game.name))
+
+
+def _backup(tab: Tab) -> Element:
+    def save() -> None:
+        tab.now.download = f"listbuilder {date.today()}.zip", backup(tab.library.store)
+
+    def load() -> None:
+        count = sum(restore(tab.library.store, content, name) for name, content in tab.now.files.items())
+        tab.library.refresh()
+        tab.say(Plural("Added {count} list.", "Added {count} lists.", count=count))
+
+    buttons = button(Message("Back up all lists"), save, "download"), file_button(Message("Restore"), load)
+    text = Message("A backup is one zip file. Restoring it never replaces a list that you have.")
+    return section(Message("Backup"), el("div.buttons", buttons), note(text))

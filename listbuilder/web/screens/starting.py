@@ -11,7 +11,7 @@ from listbuilder.editing.commands import with_header
 from listbuilder.formats.toml_reader import read_toml
 from listbuilder.intake.kinds import kind_of
 from listbuilder.intake.opening import parse_lists, parse_text
-from listbuilder.messages import ENGLISH, Layout, Message, Plural, Wording, either
+from listbuilder.messages import ENGLISH, Layout, Message, Plural, Wording, capitalize, either
 from listbuilder.problems import FileError
 from listbuilder.roster import Roster
 from listbuilder.validator import Report, check
@@ -23,12 +23,12 @@ from listbuilder.web.icons import icon
 from listbuilder.web.open_list import OpenList
 from listbuilder.web.sheets import Values, show_form, tell_failure
 from listbuilder.web.tab import Sheet, Tab, route
-from listbuilder.web.widgets import button, control, menu_item
+from listbuilder.web.widgets import button, control, menu_item, note
 
 PASTE = Message("Paste a list")
 
 
-def ask_for_game(tab: Tab, title: Wording, then: Callable[[Catalog], object]) -> None:
+def ask_for_game(tab: Tab, title: Wording, then: Callable[[Catalog], object], why: Wording = "") -> None:
     def item(game: Catalog) -> Element:
         limits = Layout("{limits} {name}", limits=either(game.resource.limits, most=4), name=game.resource.name)
         text = el("span.text", el("span.label", game.name), el("span.detail", limits) if game.resource.limits else None)
@@ -39,7 +39,7 @@ def ask_for_game(tab: Tab, title: Wording, then: Callable[[Catalog], object]) ->
     if (event := tab.library.event) and tab.library.preferences.event:
         games = sorted(games, key=lambda game: game.id != event.game.id)
     another = button(Message("Add a game"), route("settings"), "plus")
-    tab.show(lambda: Sheet(title, el("ul.rows", map(item, games)), another))
+    tab.show(lambda: Sheet(title, [note(why), el("ul.rows", map(item, games))], another))
 
 
 def ask_for_new_list(tab: Tab) -> None:
@@ -112,7 +112,7 @@ def add_copy(tab: Tab, report: Report, name: str | None = None) -> OpenList:
 
 def checked_like(report: Report, roster: Roster) -> Report:
     """Checks another list against the report's catalog. Raises `FileError` if it is for another game."""
-    other = check(roster, report.catalog, language=report.language)
+    other = check(roster, report.catalog, limit=report.imposed_limit, language=report.language)
     if wrong := [problem for problem in other.problems if problem.code == "wrong-catalog"]:
         raise FileError(*wrong)
     return other
@@ -150,7 +150,8 @@ def _take_lists(tab: Tab, read: Callable[[Catalog | None], _Found], game: Catalo
     except FileError as error:
         if game or error.problems[0].code != "unknown-catalog":
             raise
-        ask_for_game(tab, Message("Which game is this list for?"), partial(_try_game, tab, read))
+        why = capitalize(tab.words(error.problems[0].wording))
+        ask_for_game(tab, Message("Which game is this list for?"), partial(_try_game, tab, read), why)
         return
     added = [add_list(tab, *one) for one in found]
     if len(added) == 1:
