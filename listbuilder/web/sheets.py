@@ -53,7 +53,8 @@ def show_form(
                 raise
 
     def sheet() -> Sheet:
-        first = form.first or next((field.id for field in form.fields[:1] if len(form.fields) == 1), "")
+        # On a phone, the keyboard would cover a longer form before the player has read it.
+        first = form.first or next((one.id for one in form.fields if tab.is_wide or len(form.fields) == 1), "")
         fields = [field_element(field, errors.get(field.id), field.id == first) for field in form.fields]
         causes = [el("div", failure_details(tab, error), role="alert") for error in failures]
         confirm = el("button.button.primary", label, type="submit", form="sheet-form")

@@ -72,6 +72,7 @@ function setAttributes(element, attributes) {
 /** Does what can be done only once an element is in the page. */
 function settle(element) {
   if (element.matches("dialog")) element.showModal();
+  if (element.matches(".sheet-body") && !document.querySelector("[autofocus]")) element.focus();
   if (element.matches("input[autofocus]")) element.select();
   if (element.matches("[data-rewind]")) element.scrollTop = 0;
   else if (element.matches(".scroll")) element.scrollTop = scrolled.get(drawn.get(element).key) ?? 0;

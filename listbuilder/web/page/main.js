@@ -20,9 +20,12 @@ async function copy(button) {
   setTimeout(() => delete button.dataset.done, 2000);
 }
 
+let pressed = null;
+listen("pointerdown", (event) => (pressed = event.target));
+
 listen("click", (event) => {
   const control = event.target.closest("a, button");
-  if (event.target.matches("dialog") && event.offsetY < 0) closeSheet();
+  if (event.target.matches("dialog") && pressed === event.target) closeSheet(); // This is a tap on the backdrop.
   if (!control || event.ctrlKey || event.metaKey) return;
   if (control.matches("a[href^='#']")) {
     event.preventDefault();
@@ -39,6 +42,9 @@ listen("click", (event) => {
 listen("submit", (event) => {
   event.preventDefault();
   use(event.target, valuesOf(event.target));
+  const search = event.target.querySelector("[type=search]");
+  if (wide.matches) search?.select(); // The next letters start another search.
+  else search?.blur();
 });
 
 listen("input", ({ target }) => {

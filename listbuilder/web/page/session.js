@@ -62,7 +62,7 @@ async function exchange(fields, onProgress) {
   if (!reply.nodes) return void (shown.more = false);
   const hadSheet = app.querySelector("dialog");
   const focused = document.activeElement;
-  const opener = hadSheet ? shown.opener : focused;
+  const opener = hadSheet ? shown.opener : focused === document.body ? null : focused;
   shown = { ...reply, opener };
   speak(reply.language);
   document.title = reply.title;
