@@ -46,12 +46,14 @@ def with_defaults(report: Report, roster: Roster, address: Address) -> Roster:
     return roster
 
 
-def without_lost_settings(report: Report, roster: Roster, force: Fielded) -> Roster:
-    """Removes from a force that has a new faction what only set up the old one, such as its choice of detachment.
+def settings_of(force: Fielded) -> list[Fielded]:
+    """Returns the units that only set the army up, such as its choice of detachment. They have no cost or models."""
+    return [unit for unit in force.units if unit.is_priced and not (unit.line_total or unit.models)]
 
-    That is any unit with no cost and no models which the new faction does not know in full.
-    """
-    if not (settings := [unit for unit in force.units if unit.is_priced and not (unit.line_total or unit.models)]):
+
+def without_lost_settings(report: Report, roster: Roster, force: Fielded) -> Roster:
+    """Removes from a force that has a new faction the settings which that faction does not know in full."""
+    if not (settings := settings_of(force)):
         return roster
     after = edits.recheck(report, roster)
     for unit in reversed(settings):

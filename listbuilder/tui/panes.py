@@ -19,7 +19,7 @@ from listbuilder.tui.base import TYPING_PAUSE, BaseApp
 from listbuilder.tui.inputs import TextBox
 from listbuilder.tui.keys import bindings
 from listbuilder.tui.row_list import RowList
-from listbuilder.views.army_list import has_forces, is_structured, label_of, list_view
+from listbuilder.views.army_list import first_step, has_forces, is_structured, label_of, list_view
 from listbuilder.views.catalog import CatalogView, CatalogViews, search_index
 from listbuilder.views.previews import Previews
 from listbuilder.views.problems import problems_view
@@ -221,8 +221,7 @@ class ListPane(Pane):
             key = self.history.selected
         rows = list_view(report)
         if not (report.units or report.roster.unread or report.roster.skipped):
-            empty = Message("No units yet. Pick one from the catalog, or press / and type its name.")
-            rows.append(ViewRow(words(empty), role="note"))
+            rows.append(ViewRow(words(first_step(report)), role="note"))
         self.show(self.spaced(rows), THE_LISTS_CHOICES if key == () else key)
         duplicate, delete = words(Message("Duplicate")), words(Message("Delete"))
         buttons = frame_buttons({"move(-1)": "↑", "move(1)": "↓", "duplicate": duplicate, "remove_unit": delete})

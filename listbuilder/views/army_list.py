@@ -26,6 +26,13 @@ def list_view(report: Report) -> list[ViewRow]:
     return [*own, *_content_rows(report, report.root, problems, 0), *_unread_rows(report, problems)]
 
 
+def first_step(report: Report) -> Message:
+    """Says how to go on with a list that has no units."""
+    if report.catalog.has_opaque_rules and not any(force.unit_offers for force in report.forces):
+        return Message("No units yet. First pick a force from the catalog, and then its faction.")
+    return Message("No units yet. Pick one from the catalog, or press / and type its name.")
+
+
 def is_structured(report: Report) -> bool:
     """Tells whether the list is more than its units: whether it makes choices of its own, or can have forces."""
     return bool(report.catalog.list_options.offers or report.options) or has_forces(report)
@@ -47,7 +54,7 @@ def unit_row(report: Report, unit: Fielded, depth: int = 0) -> ViewRow:
     details = [
         _kind_if_renamed(unit, language),
         models(unit.size).local(language) if unit.size > 1 else "",
-        *(_loadout(option, language) for option in unit.options if not option.is_implied),
+        *(_loadout(report, option) for option in _worth_naming(report, unit)),
         *(f"→ {name}" for name in unit.selection.links.values() if name),
     ]
     increase, decrease = count_steps(unit)
@@ -121,7 +128,7 @@ def _content_rows(report: Report, place: Fielded, problems: ProblemIndex, depth:
 
 def _place_row(report: Report, place: Fielded, depth: int) -> ViewRow:
     language, at = report.language, place.address or THE_LISTS_CHOICES
-    chosen = (_loadout(option, language) for option in forces.options_of(report, place))
+    chosen = (_loadout(report, option) for option in forces.options_of(report, place))
     return ViewRow(
         label_of(place, language),
         at,
@@ -141,10 +148,22 @@ def _kind_if_renamed(node: Fielded, language: str | None) -> str:
     return kind if name and name != (kind := local(node.kind, language)) else ""
 
 
-def _loadout(option: Fielded, language: str | None) -> str:
-    name = with_count(option.count, option.selection.name or local(option.kind, language))
-    inner = ", ".join(_loadout(nested, language) for nested in option.options if not nested.is_implied)
+def _loadout(report: Report, option: Fielded) -> str:
+    name = with_count(option.count, option.selection.name or local(option.kind, report.language))
+    inner = ", ".join(_loadout(report, nested) for nested in _worth_naming(report, option))
     return f"{name} ({inner})" if inner else name
+
+
+def _worth_naming(report: Report, holder: Fielded) -> Iterator[Fielded]:
+    """Yields the options that tell the holder from others of its kind.
+
+    A list of BattleScribe data also spells out the gear that nobody has a say in, which is left out here.
+    """
+    for option in holder.options:
+        may_be_fixed = report.catalog.has_opaque_rules and not (option.size or option.selection.name)
+        is_fixed = may_be_fixed and option.entry and holder.allowance(option.entry)[0] == option.count
+        if not option.is_implied and (not is_fixed or any(_worth_naming(report, option))):
+            yield option
 
 
 def _unread_rows(report: Report, problems: ProblemIndex) -> Iterator[ViewRow]:

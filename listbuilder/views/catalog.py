@@ -1,5 +1,6 @@
 """The catalog as rows that add something to one place of a list: all that it offers, or the matches of a search."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
@@ -8,6 +9,7 @@ from operator import itemgetter
 from listbuilder.catalog import Catalog, Entry
 from listbuilder.editing import forces
 from listbuilder.editing.commands import Add, AddForce, AddOneMore
+from listbuilder.editing.defaults import settings_of
 from listbuilder.editing.edits import fielded_at
 from listbuilder.editing.offers import Listing, offer, unit_listing
 from listbuilder.editing.searching import Search
@@ -110,11 +112,18 @@ class CatalogView:
     def _open_choices(self) -> Iterator[ViewRow]:
         """Yields each choice that the place must make and has not made, such as its faction."""
         report, language = self._report, self._report.language
-        taken = forces.options_of(report, self._place)
-        for group in (inner for outer in option_groups(report, self._place) for inner in outer.with_inner_groups()):
-            if group.needs_a_pick(taken):
-                yield heading(group.title(language), group.bounds(language))
-                yield from (self._option_row(self._place, entry) for entry in group.entries())
+        for holder in self._choosers():
+            taken = forces.options_of(report, holder)
+            for group in (inner for outer in option_groups(report, holder) for inner in outer.with_inner_groups()):
+                if group.needs_a_pick(taken):
+                    yield heading(group.title(language), group.bounds(language))
+                    yield from self._choice_rows(holder, group.entries())
+
+    def _choosers(self) -> list[Fielded]:
+        return [self._place]
+
+    def _choice_rows(self, holder: Fielded, entries: list[Entry]) -> list[ViewRow]:
+        return [self._option_row(holder, entry) for entry in entries]
 
     def _by_category(self, needs_heading: bool) -> list[ViewRow]:
         catalog, language = self._report.catalog, self._report.language
@@ -192,8 +201,23 @@ class _DataView(CatalogView):
         tried = entry and offer(self._report, self._home, entry)
         return unit_card(tried.after, tried.node) if tried and tried.node.address else None
 
+    def _choosers(self) -> list[Fielded]:
+        """The settings of the army come first too, as they decide what else is on offer."""
+        return [self._home, *(node for unit in settings_of(self._home) for node in (unit, *unit.walk()))]
+
+    def _choice_rows(self, holder: Fielded, entries: list[Entry]) -> list[ViewRow]:
+        """Factions' names often start alike, so a narrow pane needs the last part of each, if no other shares it."""
+        rows, uses = super()._choice_rows(holder, entries), Counter(alias for one in entries for alias in one.aliases)
+        for index, entry in enumerate(entries):
+            if entry.aliases and uses[entry.aliases[0]] == 1:
+                rows[index] = replace(rows[index], label=entry.aliases[0], hint=rows[index].label)
+        return sorted(rows, key=lambda row: fold(row.label)) if uses else rows
+
     def _units(self) -> Iterable[Entry]:
-        return sorted(self._home.unit_offers, key=lambda unit: fold(self._row(unit).label))
+        """Leaves out a setting that the force has already, and may have only once."""
+        home = self._home
+        settled = {unit.entry for unit in settings_of(home) if unit.entry and home.allowance(unit.entry)[1] == 1}
+        return sorted((one for one in home.unit_offers if one not in settled), key=lambda one: fold(self._row(one).label))
 
     @cached_property
     def _search(self) -> Search:

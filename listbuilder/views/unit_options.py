@@ -197,9 +197,11 @@ class _UnitView:
             if len(option.address) // 2 < limits.NESTING:
                 yield from self._contents(option, depth + 1)
             yield from self._link_rows(option, depth + 1)
-            if option.selection.name or option.selection.notes or (option.size and option.count == 1):
+            # In BattleScribe data every model is an option, and a row for each name would crowd out the gear.
+            is_member = option.size and option.count == 1 and not self._report.catalog.has_opaque_rules
+            if option.selection.name or option.selection.notes or is_member:
                 yield from self._name_rows(option, depth + 1)
-        if may_repeat and (entry.offers or entry.asks or entry.blanks or len(_listed_sizes(taken[0])) != 1):
+        if may_repeat and (entry.asks or entry.blanks or _can_vary(taken[0]) or len(_listed_sizes(taken[0])) != 1):
             # Translators: this button adds the same member to a unit again, so that it can be equipped differently.
             label = self._text(Message("Another line"))
             hint = self._text(Message("Adds {name} with other options than those above.", name=name))
@@ -243,6 +245,12 @@ class _UnitView:
 def _with_count(row: ViewRow, node: Fielded) -> ViewRow:
     more, fewer = count_steps(node)
     return replace(row, amount=node.count, increase=more, decrease=fewer, trial=more)
+
+
+def _can_vary(node: Fielded) -> bool:
+    """Tells whether the player has a say in any of its options, at any depth."""
+    offered = filter(node.offers, node.entry.options.values() if node.entry else ())
+    return any(least != most for least, most in map(node.allowance, offered)) or any(map(_can_vary, node.options))
 
 
 def _listed_sizes(node: Fielded) -> list[int]:
