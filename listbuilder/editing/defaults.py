@@ -4,7 +4,7 @@ Which defaults are due depends on the rest of the list, so they are found in rou
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 
 from listbuilder import limits
@@ -27,23 +27,36 @@ def with_defaults(report: Report, roster: Roster, address: Address) -> Roster:
         return roster
     first_new_unit, given = len(roster.units), Counter[tuple[Address, Entry]]()
     for _ in range(_ROUNDS):
-        report = edits.recheck(report, roster)
-        if not report.forces:  # The list cannot be checked.
+        nodes = _nodes(report, roster)
+        new = [one for at, one in nodes.items() if _is_within(at, address) or _unit_index(at) >= first_new_unit]
+        before, roster = roster, _topped_up(roster, new, given, limits.SELECTIONS - len(nodes))
+        if roster is before:
             break
-        tops = [edits.fielded_at(report, address), *report.units[first_new_unit:]]
-        holders = [node for top in tops for node in (top, *top.walk()) if len(node.address) // 2 < limits.NESTING]
-        due = [
-            (holder, entry, count)
-            for holder in holders
-            for entry, count in holder.missing_defaults()
-            if given[holder.address, entry] < _MOST_TOP_UPS
-        ]
-        if not due or report.selection_count + len(due) > limits.SELECTIONS:
-            break
-        for holder, entry, count in due:
-            given[holder.address, entry] += 1
-            roster = _with_more(roster, holder, entry, min(count, limits.COUNT))
     return roster
+
+
+def with_consequences(
+    report: Report, roster: Roster, unit: Fielded, declined: Iterable[Entry], focus: Address
+) -> tuple[Roster, Address]:
+    """Follows up an edit of a unit's options: what it has hidden goes, and the defaults that it has made due come.
+
+    What was hidden or missing before stays so, as does what the player has just `declined`. The option at `focus`
+    stays in any case, and its new address is returned too.
+    """
+    was_hidden = {one.entry for one in unit.walk() if _is_hidden(one)}
+    unwanted = {*declined, *(entry for one in (unit, *unit.walk()) for entry, _ in one.missing_defaults())}
+    given = Counter[tuple[Address, Entry]]()
+    for _ in range(_ROUNDS):
+        nodes, before = _nodes(report, roster), roster
+        own = [one for at, one in nodes.items() if _is_within(at, unit.address)]
+        lost = [one for one in own if one is not one.unit and _is_hidden(one) and one.entry not in was_hidden]
+        for address in sorted((one.address for one in lost if not _is_within(focus, one.address)), reverse=True):
+            roster, focus = edits.remove(roster, address), _after_removing(focus, address)
+        if roster is before:
+            roster = _topped_up(roster, own, given, limits.SELECTIONS - len(nodes), unwanted)
+        if roster is before:
+            break
+    return roster, focus
 
 
 def settings_of(force: Fielded) -> list[Fielded]:
@@ -53,13 +66,39 @@ def settings_of(force: Fielded) -> list[Fielded]:
 
 def without_lost_settings(report: Report, roster: Roster, force: Fielded) -> Roster:
     """Removes from a force that has a new faction the settings which that faction does not know in full."""
-    if not (settings := settings_of(force)):
-        return roster
-    after = edits.recheck(report, roster)
-    for unit in reversed(settings):
-        now = edits.fielded_at(after, unit.address)
+    settings = settings_of(force)
+    nodes = _nodes(report, roster) if settings else {}
+    for now in filter(None, (nodes.get(unit.address) for unit in reversed(settings))):
         if not all(node.entry for node in (now, *now.walk())):
-            roster = edits.remove(roster, unit.address)
+            roster = edits.remove(roster, now.address)
+    return roster
+
+
+def _nodes(report: Report, roster: Roster) -> dict[Address, Fielded]:
+    """Returns all that an edited list holds, or nothing if it cannot be checked."""
+    after = edits.recheck(report, roster)
+    tops = (*after.forces, *after.units) if after.forces else ()
+    return {node.address: node for top in tops for node in (top, *top.walk())}
+
+
+def _topped_up(
+    roster: Roster,
+    holders: Iterable[Fielded],
+    given: Counter[tuple[Address, Entry]],
+    room: int,
+    unwanted: Container[Entry] = (),
+) -> Roster:
+    """Gives the holders one round of defaults and counts those in `given`, if the list has `room` for them all."""
+    due = [
+        (holder, entry, count)
+        for holder in holders
+        if len(holder.address) // 2 < limits.NESTING
+        for entry, count in holder.missing_defaults()
+        if entry not in unwanted and given[holder.address, entry] < _MOST_TOP_UPS
+    ]
+    for holder, entry, count in due if len(due) <= room else ():
+        given[holder.address, entry] += 1
+        roster = _with_more(roster, holder, entry, min(count, limits.COUNT))
     return roster
 
 
@@ -73,3 +112,23 @@ def _with_more(roster: Roster, holder: Fielded, entry: Entry, count: int) -> Ros
     if entry.is_unit:
         return with_selections(roster, ("units", len(roster.units)), replace(new, within=own.name or own.id))
     return edits.change(roster, holder.address, options=(*own.options, new))
+
+
+def _is_hidden(option: Fielded) -> bool:
+    return bool(option.entry and option.parent and not option.parent.offers(option.entry))
+
+
+def _is_within(address: Address, outer: Address) -> bool:
+    return address[: len(outer)] == outer
+
+
+def _unit_index(address: Address) -> int:
+    return int(address[1]) if address[0] == "units" else -1
+
+
+def _after_removing(address: Address, removed: Address) -> Address:
+    """Returns what an address becomes when an option that it is not within is removed."""
+    level = len(removed) - 1
+    if _is_within(address, removed[:level]) and int(address[level]) > int(removed[level]):
+        return (*address[:level], int(address[level]) - 1, *address[level + 1 :])
+    return address

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from listbuilder import limits
 from listbuilder.catalog.model import Choice, Entry
 from listbuilder.editing import edits
-from listbuilder.editing.defaults import with_defaults
+from listbuilder.editing.defaults import with_consequences, with_defaults
 from listbuilder.problems import Address
 from listbuilder.roster import Roster, Selection
 from listbuilder.validator import Fielded, Report
@@ -105,8 +105,11 @@ class _Lines:
         roster = edits.change(report.roster, holder.address, options=options)
         addresses = {one: (*holder.address, "options", index) for index, one in enumerate(kept)}
         for one in kept:
-            roster = with_defaults(report, roster, addresses[one]) if isinstance(one, Entry) else roster
-        return Changed(roster, addresses.get(line))
+            if isinstance(one, Entry) and one.offers:
+                roster = with_defaults(report, roster, addresses[one])
+        lessened = (one.entry for one in holder.options if one.entry and self._counts[one] < one.count)
+        roster, address = with_consequences(report, roster, holder.unit, lessened, addresses.get(line, holder.address))
+        return Changed(roster, address if line in addresses else None)
 
     def _stand_ins(self, offer: Entry | Choice, line: _Line) -> list[_Line]:
         """Returns the other lines that may give way or fill in: the default first, and then the most numerous.

@@ -41,10 +41,15 @@ def wrapped_lines(row: ViewRow, width: int) -> tuple[tuple[str, ...], tuple[str,
     if row.trial and row.amount is None:
         right = max(right, _ROOM_FOR_A_PREVIEW)
     stats = _stats_text(row, room) if width >= _WIDTH_FOR_STATS else ""
-    label = wrapped(row.label, room - right)
-    if row.role == "heading":  # A long word in a heading is cut short, not broken in two.
-        label = tuple(textwrap.wrap(clean_line(row.label), max(room - right, 4), break_long_words=False))
-    return label or ("",), wrapped(row.detail, room) + wrapped(stats, room)
+    return _label_lines(clean_line(row.label), room, right), wrapped(row.detail, room) + wrapped(stats, room)
+
+
+def _label_lines(label: str, room: int, right: int) -> tuple[str, ...]:
+    """Breaks a label between words. If not even one fits beside the figures, an empty last line is left for those."""
+    first = next(iter(textwrap.wrap(label, max(room - right, 1), break_long_words=False)), "")
+    if cell_len(first) > room - right:
+        return *wrapped(label, room), *([""] if right else ())
+    return first, *wrapped(label[len(first) :], room)
 
 
 def row_content(row: ViewRow, width: int, lines: tuple[tuple[str, ...], tuple[str, ...]] | None) -> Content:
@@ -59,12 +64,15 @@ def row_content(row: ViewRow, width: int, lines: tuple[tuple[str, ...], tuple[st
         stats = _stats_text(row, width - label.cell_length - max(right.cell_length, _PRICE_COLUMN))
         label += Content.styled(stats, "$dimmed" if is_dimmed else "$quiet")
     room = max(0, width - cell_len(left) - right.cell_length)
+    margin, more = " " * cell_len(left), [Content.styled(line, style) for line in rest]
+    if rest and not rest[-1]:  # The figures have a line of their own.
+        more[-1] = Content.assemble(" " * room, right)
+        right, room = Content(), width - cell_len(left)
     left_style = STATUS_COLOURS.get(row.status or "", "") if row.role == "problem" else style
-    margin = " " * cell_len(left)
     return Content("\n").join(
         [
             Content.assemble((left, left_style), label.truncate(room, ellipsis=True, pad=True), right),
-            *(Content.styled(margin + line, style) for line in rest),
+            *(Content.assemble(margin, line) for line in more),
             *(Content.styled(margin + line, "not bold $quiet") for line in below),
         ]
     )

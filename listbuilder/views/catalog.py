@@ -217,7 +217,9 @@ class _DataView(CatalogView):
         """Leaves out a setting that the force has already, and may have only once."""
         home = self._home
         settled = {unit.entry for unit in settings_of(home) if unit.entry and home.allowance(unit.entry)[1] == 1}
-        return sorted((one for one in home.unit_offers if one not in settled), key=lambda one: fold(self._row(one).label))
+        return sorted(
+            (one for one in home.unit_offers if one not in settled), key=lambda one: fold(self._row(one).label)
+        )
 
     @cached_property
     def _search(self) -> Search:
