@@ -12,6 +12,7 @@ from benchmarks.figures import Figure, median_times
 from listbuilder import Catalog, Report, Roster, Selection, check, load_catalog
 from listbuilder.advice import Advice, complete, fix, never_legal
 from listbuilder.editing.edits import recheck
+from listbuilder.roster.collection import ModelCollection
 
 _LISTS = 60
 _ROUNDS = 3
@@ -27,6 +28,9 @@ def measure(folder: Path) -> Iterator[Figure]:
     begun = [_with_units(army, army.roster.units[: chance.randrange(len(army.units))]) for army in armies]
     begun += [check(Roster(), game, limit=limit) for limit in (151, 299, 302)]  # No list can reach these.
     yield _slowest(f"`complete`, slowest of {len(begun)} Army Men Combat lists", complete, begun, 1000)
+    box = ModelCollection(owned={"infantry": 24, "light-tank": 1})
+    owning = [check(report.roster, game, collection=box) for report in broken[:20]]
+    yield _slowest(f"`fix`, slowest of {len(owning)} Army Men Combat lists with a collection", fix, owning, 1000)
 
     large = load_catalog(generated.write_catalog(folder))
     roster = generated.roster(40)
