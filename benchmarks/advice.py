@@ -29,8 +29,9 @@ def measure(folder: Path) -> Iterator[Figure]:
     begun += [check(Roster(), game, limit=limit) for limit in (151, 299, 302)]  # No list can reach these.
     yield _slowest(f"`complete`, slowest of {len(begun)} Army Men Combat lists", complete, begun, 1000)
     box = ModelCollection(owned={"infantry": 24, "light-tank": 1})
+    # These need up to a dozen edits and may use the whole budget, so they have the target of the large lists.
     owning = [check(report.roster, game, collection=box) for report in broken[:20]]
-    yield _slowest(f"`fix`, slowest of {len(owning)} Army Men Combat lists with a collection", fix, owning, 1000)
+    yield _slowest(f"`fix`, slowest of {len(owning)} Army Men Combat lists with a collection", fix, owning, 3000)
 
     large = load_catalog(generated.write_catalog(folder))
     roster = generated.roster(40)

@@ -11,20 +11,19 @@ from listbuilder.advice.army_builder import ArmyBuilder, ArmyStyle
 from listbuilder.advice.budget import WORK_FOR_FINISHING, ShouldStop, WorkBudget
 from listbuilder.advice.descriptions import describe_completion
 from listbuilder.advice.diagnosis import blocking_errors, errors_of, is_excess
-from listbuilder.advice.evaluator import Amounts, PlanEvaluator
+from listbuilder.advice.evaluator import PlanEvaluator
 from listbuilder.advice.exhaustive import (
     MOST_LINES,
     CombinationSearch,
     LineVariants,
     VariantGroup,
-    cap_amounts,
     group_variants,
 )
 from listbuilder.advice.force_edits import ForceEditGenerator
 from listbuilder.advice.labels import labelled_completions
-from listbuilder.advice.pile_caps import PileCaps
 from listbuilder.advice.plans import Edit, Plan, PlanLine, units_of
 from listbuilder.advice.results import MOST_SUGGESTIONS, Advice
+from listbuilder.advice.search_caps import SearchCaps
 from listbuilder.advice.structure import offered_for
 from listbuilder.advice.unit_edits import EditGenerator
 from listbuilder.advice.usefulness import Harm, Usefulness
@@ -126,14 +125,9 @@ class _CompletionSearch:
             return False
         # Where a unit's cost depends on the other units, only its least cost is known before the list is checked.
         is_exact = evaluator.is_additive
-        sums = evaluator.caps if is_exact else evaluator.caps[:1]
-        piles = PileCaps(evaluator, is_exact)
-        caps = [*sums, *piles.caps]
-
-        def amounts_of(line: PlanLine) -> Amounts:
-            return (
-                (*cap_amounts(evaluator, sums, line), *piles.amounts(line)) if is_exact else (self._least_cost(line),)
-            )
+        exact_caps = SearchCaps(evaluator)
+        caps = exact_caps.caps if is_exact else evaluator.caps[:1]
+        amounts_of = exact_caps.amounts if is_exact else lambda line: (self._least_cost(line),)
 
         def affordable_groups(
             lines: Iterable[PlanLine], edits_for: Callable[[Selection], list[Edit]], paid: Number

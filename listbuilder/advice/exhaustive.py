@@ -74,12 +74,6 @@ def group_variants(
     return sorted(groups, key=lambda group: group.amounts, reverse=True)
 
 
-def cap_amounts(evaluator: PlanEvaluator, caps: Sequence[Cap], line: PlanLine) -> Amounts:
-    """Returns what the line adds to each of the caps."""
-    amounts = evaluator.estimate(line.units)
-    return tuple(amounts[cap.position] for cap in caps)
-
-
 class CombinationSearch:
     """A depth-first search that takes one variant of each of the player's lines, and then any number of new units.
 

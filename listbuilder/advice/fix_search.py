@@ -14,7 +14,6 @@ from listbuilder.advice.exhaustive import (
     CombinationSearch,
     LineVariants,
     VariantGroup,
-    cap_amounts,
     group_variants,
 )
 from listbuilder.advice.force_edits import ForceEditGenerator
@@ -23,6 +22,7 @@ from listbuilder.advice.keeping import KeepingSearch
 from listbuilder.advice.link_edits import LinkEditGenerator
 from listbuilder.advice.plans import Edit, Fix, Plan, PlanLine, approach_of, edit_count, plan_key, with_line
 from listbuilder.advice.results import MOST_SUGGESTIONS
+from listbuilder.advice.search_caps import SearchCaps
 from listbuilder.advice.structure import Holder, meanings_of
 from listbuilder.advice.unit_edits import EditGenerator
 from listbuilder.advice.unit_swaps import UnitSwapGenerator
@@ -87,7 +87,8 @@ class FixSearch:
         evaluator, generator = self._evaluator, self._generator
         if len(evaluator.start) > MOST_LINES:
             return False
-        caps = evaluator.caps if evaluator.is_additive else []  # Otherwise sums predict nothing, totals included.
+        exact_caps = SearchCaps(evaluator)
+        caps = exact_caps.caps if evaluator.is_additive else []  # Otherwise sums predict nothing, totals included.
         links = LinkEditGenerator(evaluator, evaluator.start)
         forces, swaps = ForceEditGenerator(generator, evaluator.report), UnitSwapGenerator(generator)
         do_links_matter = evaluator.dependencies.do_links_matter or links.has_ambiguous_link
@@ -102,7 +103,7 @@ class FixSearch:
 
         def groups_of(lines: Iterable[PlanLine]) -> list[VariantGroup]:
             linked = (line for line in lines if not any(map(links.has_dangling_link, line.units)))
-            return group_variants(evaluator, linked, partial(cap_amounts, evaluator, caps), counts_edits=True)
+            return group_variants(evaluator, linked, exact_caps.amounts if caps else lambda _: (), counts_edits=True)
 
         @cache
         def new_units() -> LineVariants:

@@ -11,9 +11,10 @@ from operator import add
 from listbuilder.advice.budget import WORK_PER_EDIT
 from listbuilder.advice.diagnosis import distance_to_bound
 from listbuilder.advice.evaluator import PlanEvaluator
-from listbuilder.advice.exhaustive import CombinationSearch, LineVariants, VariantGroup, cap_amounts, group_variants
+from listbuilder.advice.exhaustive import CombinationSearch, LineVariants, VariantGroup, group_variants
 from listbuilder.advice.link_edits import LinkEditGenerator
 from listbuilder.advice.plans import Edit, Fix, Plan, PlanLine, edit_count, units_of
+from listbuilder.advice.search_caps import SearchCaps
 from listbuilder.advice.structure import Holder
 from listbuilder.advice.unit_edits import EditGenerator
 from listbuilder.advice.unit_swaps import UnitSwapGenerator
@@ -53,7 +54,9 @@ class KeepingSearch:
         evaluator.assume_choices_of(base)
         # Where units do not simply add up, as with the costs of forces, the difference is taken to stay as it is.
         real, estimated = evaluator.amounts_in(evaluator.check(base)), evaluator.estimate(units_of(base))
-        offset = tuple(real[cap.position] - estimated[cap.position] for cap in evaluator.caps)
+        caps = SearchCaps(evaluator)
+        offset = [real[cap.position] - estimated[cap.position] for cap in evaluator.caps]
+        offset += [0] * (len(caps.caps) - len(offset))
         variants = [LineVariants([line], partial(self._edits, index)) for index, line in enumerate(base)]
         levels: list[list[list[VariantGroup]]] = [[] for _ in base]
 
@@ -61,8 +64,7 @@ class KeepingSearch:
             """Returns the variants of a line that take up to so many edits."""
             while len(levels[index]) <= depth:
                 lines = variants[index].after(len(levels[index]))
-                amounts_of = partial(cap_amounts, evaluator, evaluator.caps)
-                found = group_variants(evaluator, lines, amounts_of, counts_edits=True)
+                found = group_variants(evaluator, lines, caps.amounts, counts_edits=True)
                 levels[index].append(
                     [one._replace(amounts=tuple(map(add, one.amounts, offset))) for one in found]
                     if index == 0
@@ -81,9 +83,8 @@ class KeepingSearch:
                     for index, line in enumerate(base)
                 ]
                 is_wanted = partial(self._is_wanted, edits)
-                CombinationSearch(evaluator, evaluator.caps, line_groups, lambda _: [], is_wanted, self._consider).run(
-                    edits
-                )
+                search = CombinationSearch(evaluator, caps.caps, line_groups, lambda _: [], is_wanted, self._consider)
+                search.run(edits)
 
     def _is_wanted(self, edits: int, total: Number) -> bool:
         return (-total, edits) < self.best.rank_by_total
