@@ -42,6 +42,6 @@ def test_a_never_legal_warning_is_in_the_language_asked_for():
         problems = never_legal(load_catalog("army-men-combat"), 300, language=language)
         (tank,) = (problem for problem in problems if problem.subject == "medium-tank")
         assert tank.message == (
-            "⟦no legal list can hold Medium tank at 300 points⟧: "
-            "⟦Vehicles would come to at least 175 points, but the most allowed is 150⟧"
+            "⟦no legal list can hold Medium tank at ⟦300 points⟧⟧: "
+            "⟦Vehicles would come to at least ⟦175 points⟧, but the most allowed is 150⟧"
         )
