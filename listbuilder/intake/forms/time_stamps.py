@@ -21,6 +21,10 @@ _EXCELS_FIRST_DAY = datetime(1899, 12, 30)
 _MOST_DAYS, _MOST_SECONDS = 10**6, 10**11  # A larger number counts in the next smaller unit.
 _YEAR_FIRST = r"^\d{4}\. ?\d\d?\. ?\d\d?"
 _WEEKDAY_AFTER_DATE = re.compile(r"(?<=\d\.), \w{1,3},")  # Gmail writes "2030. máj. 3., P, 9:05" in Hungarian.
+_IN_FIGURES = re.compile(
+    r"(\d{4}|\d\d?)[-./] ?(\d\d?)[-./] ?(\d{4}|\d\d?)\.?"
+    r"(?:,? (?:klo )?(\d\d?:\d\d)(:\d\d)?(?: ?([AP]M))?(?: (?:GMT|UTC)([+-])(\d\d?)(:\d\d)?)?)?"
+)
 
 
 class TimeStamp(NamedTuple):
@@ -96,8 +100,23 @@ def _time(text: str, date_order: DateOrder) -> datetime | None:
         with suppress(ValueError):
             return datetime.fromisoformat(text)
         text = _DOTTED_CLOCK.sub(r"\1:\2:\3", _WEEKDAY_AFTER_DATE.sub(" ", text))
-        return _parser("YMD" if re.match(r"\d{4}", text) else date_order).get_date_data(text).date_obj
+        order: DateOrder | Literal["YMD"] = "YMD" if re.match(r"\d{4}", text) else date_order
+        with suppress(ValueError):
+            return _time_in_figures(text, order)
+        with suppress(ImportError):  # dateparser does not run in a browser, where such a stamp counts as unreadable.
+            return _parser(order).get_date_data(text).date_obj
     return None
+
+
+def _time_in_figures(text: str, order: str) -> datetime:
+    """Reads a stamp as most forms write it, such as `5/3/2030 9:05:30 PM GMT+2`, or raises `ValueError`."""
+    if not (parts := _IN_FIGURES.fullmatch(" ".join(text.split()))):
+        raise ValueError(text)
+    *date, clock, seconds, half, sign, zone_hours, zone_minutes = parts.groups("")
+    zone = f"{sign}{zone_hours:0>2}{zone_minutes or ':00'}" if sign else ""
+    layout = " ".join({"Y": "%Y", "M": "%m", "D": "%d"}[letter] for letter in order)
+    layout += (" %I:%M:%S%p" if half else " %H:%M:%S") + ("%z" if zone else "")
+    return datetime.strptime(f"{' '.join(date)} {clock or '0:00'}{seconds or ':00'}{half}{zone}", layout)
 
 
 @cache
