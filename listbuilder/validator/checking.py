@@ -5,7 +5,7 @@ the steps here decides only which mistakes are known to later steps, and the ord
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -84,6 +84,21 @@ def check(
     )
 
 
+def survey(roster: Roster, catalog: Catalog, *, limit: Number | None = None) -> Sequence[Fielded]:
+    """Returns the list's forces and units as fielded, or nothing if it cannot be checked.
+
+    It is quicker than `check`, as it looks for no problems.
+    """
+    run = _Check(roster, catalog, limit, None)
+    try:
+        state = run.resolve()
+    except (OverBudgetError, RecursionError, FileError):
+        return ()
+    state.budget.left = math.inf
+    report = Report(state, run.engine.fielded, None, (), RestrictionGauges(state), ())
+    return (*report.forces, *report.units)
+
+
 class _Check:
     def __init__(
         self, roster: Roster, catalog: Catalog, imposed_limit: Number | None, collection: ModelCollection | None
@@ -99,7 +114,7 @@ class _Check:
         self.about_the_file: list[Problem] = []  # These problems do not depend on the list's units.
 
     def in_full(self) -> tuple[CheckState, list[Gauge], RestrictionGauges]:
-        state = self._resolve()
+        state = self.resolve()
         resource_gauges, restriction_gauges = self.engine.judge(state)
         if self.collection:
             self.stock = check_collection(state, self.collection)
@@ -115,7 +130,7 @@ class _Check:
         gauges = [Gauge(id, one.name, 0, None, None, one, "error") for id, one in self.catalog.resources.items()]
         return state, gauges, RestrictionGauges(state)
 
-    def _resolve(self) -> CheckState:
+    def resolve(self) -> CheckState:
         """Builds the tree. Each time that a shared name is decided, the names within that selection come to light."""
         meant: dict[Address, Entry] = {}
         state = self._build(meant)
@@ -132,7 +147,8 @@ class _Check:
         check_reading(state)
         self.about_the_file = list(state.problems)
         self.ambiguous = self.engine.build_tree(state, meant)
-        resolve_links(state)
+        if not self.catalog.has_opaque_rules:  # There, links hold associations, which that engine reads.
+            resolve_links(state)
         read_given_stats(state)
         return state
 
