@@ -45,7 +45,7 @@ def test_a_list_is_replaced_only_by_force(run, name):
     [
         (["missing.toml", "lost.toml"], "lost.toml"),
         (["--lang", "Hungarian"], "a short code"),
-        (["-o", "green.docx"], "end it with .pdf, .html, .md, .txt or .toml"),
+        (["-o", "green.docx"], "end it with .pdf, .html, .md, .txt, .toml or .rosz"),
         ([TAN, "-o", "both.txt"], "holds one list, not 2"),
         ([f"--without={part}" for part in ("roster", "cards", "reference", "rules", "rulings")], "no section is left"),
     ],
@@ -68,7 +68,9 @@ def test_cards_prints_every_unit_and_the_reference_sheet(run, game):
     assert run("cards", game).status == 0
     text = " ".join(page_texts(f"exports/{game}-cards.pdf"))
     catalog = load_catalog(game)
-    printed = [*catalog.units.values(), *catalog.rules.values(), *(t for t in catalog.tables.values() if t.is_printed)]
+    explained = {id for table in catalog.tables.values() for id in table.explains}
+    rules = (rule for rule in catalog.rules.values() if rule.id not in explained)
+    printed = [*catalog.units.values(), *rules, *(t for t in catalog.tables.values() if t.is_printed)]
     assert [item.id for item in printed if item.name not in text] == []
 
 

@@ -110,7 +110,7 @@ def _lay_out_row(
     # Large figures have no descenders to keep apart, so their lines stand closer.
     spacing = min(style.spacing, 1.1) if max(fonts).size > style.size else style.spacing
     line_boxes = side_by_side([first, *others], max(fonts), spacing)
-    if len(line_boxes) > 1 and row.emphasis != "plain":
+    if len(line_boxes) > 1 and row.emphasis != "plain" and not row.detail:
         # A long name may take fewer lines across the whole table, above its figures.
         across = _filled(first._replace(width=style.width - left), row.cells[0], fonts[0], colour)
         apart = [*side_by_side([across], fonts[0], spacing), *side_by_side(others, max(fonts), spacing)]
