@@ -6,7 +6,15 @@ from typing import Literal
 
 from listbuilder.catalog.battlescribe.elements import Element
 from listbuilder.catalog.battlescribe.files import DataFile, GameFiles
-from listbuilder.catalog.battlescribe.rules import Constraint, Modifier, number_in, read_constraints, read_modifiers
+from listbuilder.catalog.battlescribe.rules import (
+    Association,
+    Constraint,
+    Modifier,
+    number_in,
+    read_association,
+    read_constraints,
+    read_modifiers,
+)
 from listbuilder.files.decoding import clean_line
 from listbuilder.numbers import Number
 
@@ -27,6 +35,9 @@ INFORMATION: Mapping[str, Kind] = {
     "infoGroups": "infoGroup",
     "infoLinks": "rule",
 }
+MESSAGES = ("error", "warning")  # A modifier of one of these fields raises a message.
+_KNOWN_PARTS = frozenset((*SELECTABLE, *FORCES, *INFORMATION, "categoryLinks", "costs", "constraints", "modifiers"))
+_KNOWN_PARTS |= {"modifierGroups", "associations", "associationLinks", "attributes", "formatRules", "alias"}
 
 
 class Definition:
@@ -98,6 +109,22 @@ class Definition:
         return [constraint for one in self.elements for constraint in read_constraints(one)]
 
     @cached_property
+    def associations(self) -> list[Association]:
+        """Where two have one name, each has its id after it, as a list tells them apart by name."""
+        links = [link for one in self.elements for link in one.children("associationLinks")]
+        own = [element for one in self.elements for element in one.children("associations")]
+        found = [read_association(one) for one in (*own, *filter(None, map(self.faction.target_of, links)))]
+        names = [one.name for one in found]
+        return [one if names.count(one.name) == 1 else one._replace(name=f"{one.name} [{one.id}]") for one in found]
+
+    @cached_property
+    def unknown_parts(self) -> list[str]:
+        """The wrappers in it that mean nothing to us, and so may hold rules. Only an entry's associations are read."""
+        parts = [name for one in self.elements for name in one.wrappers() if one.children(name)]
+        unknown = [name for name in parts if name not in _KNOWN_PARTS]
+        return unknown + ["associations"] * (self.kind != "entry" and any(one.least for one in self.associations))
+
+    @cached_property
     def modifiers(self) -> dict[str, list[Modifier]]:
         """The modifiers that change the definition itself, by field."""
         by_field: dict[str, list[Modifier]] = {}
@@ -128,7 +155,7 @@ class Definition:
     def dangling_links(self) -> list[str]:
         """The names of its links to entries that the data lacks."""
         links = (link for one in self.elements for link in one.children("entryLinks"))
-        return [link.get("name") or link.get("id") for link in links if not self.faction.find(link.get("targetId"))]
+        return [link.get("name") or link.get("id") for link in links if not self.faction.target_of(link)]
 
 
 class Faction:
@@ -184,6 +211,11 @@ class Faction:
         entries = (entry for file in reversed(self.files) for entry in file.root.children("categoryEntries"))
         return {entry.get("id"): Definition(self, "category", entry, None) for entry in entries}
 
+    @cached_property
+    def narrow_categories(self) -> list[Definition]:
+        """The categories that have a bound for each unit or model."""
+        return [one for one in self.categories.values() if any(bound.query.is_narrow for bound in one.constraints)]
+
     def category_slots(self, force: Definition) -> list[Definition]:
         """Returns the categories whose bounds or messages apply in a force, with what the force's links add."""
         if force in self._slots:
@@ -196,7 +228,7 @@ class Faction:
         ]
         linked = {slot.id for slot in slots}
         slots += [one for id, one in self.categories.items() if id not in linked]
-        self._slots[force] = [slot for slot in slots if slot.constraints or "error" in slot.modifiers]
+        self._slots[force] = [slot for slot in slots if slot.constraints or slot.modifiers.keys() & MESSAGES]
         return self._slots[force]
 
     def find(self, id: str) -> Element | None:
@@ -206,10 +238,13 @@ class Faction:
             self._found[id] = found or next(filter(None, (file.nested(id) for file in self.files)), None)
         return self._found[id]
 
+    def target_of(self, link: Element) -> Element | None:
+        return self.find(link.get("targetId"))
+
     def find_any(self, id: str) -> Element | None:
         """Returns the element of any kind that has this id. For a link, that is its target."""
         element = self.find(id)
-        return element and (self.find(element.get("targetId")) or element)
+        return element and (self.target_of(element) or element)
 
     def definitions_in(self, holder: Element, wrappers: Mapping[str, Kind]) -> Iterator[Definition]:
         """Yields the definitions in an element's wrappers. A link that leads nowhere is left out."""
@@ -229,7 +264,7 @@ class Faction:
     def _define(self, element: Element, kind: Kind, is_link: bool) -> Definition | None:
         if not is_link:
             return Definition(self, kind, element, None)
-        target = self.find(element.get("targetId"))
+        target = self.target_of(element)
         return Definition(self, _LINKED_KINDS.get(element.get("type"), kind), target, element) if target else None
 
     def _linked(self, only_imports: bool) -> list[DataFile]:

@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
@@ -15,6 +15,8 @@ from listbuilder.problems import FileError, Place, Problem, Source, Span, file_e
 
 _BEFORE_FIRST_SIGN = b"\xef\xbb\xbf\xfe\xff\0 \t\r\n"  # A byte order mark and white space may come first.
 _SUPPORTED_VERSIONS = ("2.02", "2.03")
+_HEADER = ("id", "name", "revision", "battleScribeVersion", "gameSystemId", "library", "authorName")
+OUTLINE = ("costTypes", "categoryEntries")  # These wrappers are needed of every file, and not only of a list's own.
 
 
 class Element(ABC):
@@ -42,15 +44,14 @@ class Element(ABC):
         value = self.get(key)
         return value.lower() in ("true", "1") if value else default
 
-    def walk(self, wrappers: Collection[str]) -> Iterator[tuple[str, "Element"]]:
-        """Yields each element that can be reached through these wrappers, with the name of its own wrapper."""
-        pending: list[Element] = [self]
-        for element in pending:  # The list grows as children are found.
+    def walk(self, wrappers: Collection[str]) -> Sequence["Element"]:
+        """Returns each element that can be reached through these wrappers, the outermost first."""
+        found: list[Element] = [self]
+        for element in found:  # The list grows as children are found.
             for wrapper in element.wrappers():
                 if wrapper in wrappers:
-                    children = element.children(wrapper)
-                    yield from ((wrapper, child) for child in children)
-                    pending += children
+                    found += element.children(wrapper)
+        return found[1:]
 
 
 class _XmlElement(Element):
@@ -133,13 +134,18 @@ def element_count(content: bytes) -> int:
     return content.count(b"<")
 
 
-def parse(content: bytes, name: str) -> Root:
-    """Parses a whole file. Raises `FileError` with the line and the cause if it is damaged."""
-    if element_count(content) > limits.DATA_ELEMENTS:
+def require_few_elements(count: int, name: str) -> None:
+    if count > limits.DATA_ELEMENTS:
         message = Message("it has more than the limit of {limit:,} XML elements", limit=limits.DATA_ELEMENTS)
         raise file_error("too-large", name, message)
+
+
+def parse(content: bytes, name: str) -> Root:
+    """Parses a whole file. Raises `FileError` with the line and the cause if it is damaged."""
+    require_few_elements(element_count(content), name)
     if is_json(content):
-        return _parse_json(content, name)
+        kind, data = _json_root(content, name)
+        return Root(kind, _JsonElement(data))
     kind = peek(content, name).kind
     try:
         return Root(kind, _XmlElement(ElementTree.fromstring(content)))
@@ -147,12 +153,27 @@ def parse(content: bytes, name: str) -> Root:
         raise _syntax_error(name, error.position[0], expat.ErrorString(error.code)) from None
 
 
+def parse_outline(content: bytes, name: str, wrapper: str) -> Sequence[Element]:
+    """Returns the root's children in a wrapper. The XML, which `peek` must have accepted, is parsed only that far."""
+    builder = ElementTree.TreeBuilder()
+    holder = builder.start("file", {})  # The builder gives no root for XML that is cut short, but it fills this.
+    end = content.rfind(f"{wrapper}>".encode())
+    try:
+        ElementTree.XMLParser(target=builder).feed(content if end < 0 else content[:end])
+    except ElementTree.ParseError as error:
+        raise _syntax_error(name, error.position[0], expat.ErrorString(error.code)) from None
+    return [child for root in holder for child in _XmlElement(root).children(wrapper)]
+
+
 def peek(content: bytes, name: str) -> Root:
-    """Returns the root with its attributes alone, which for XML takes no longer than reading its first tag."""
+    """Returns the root with its attributes, which for XML takes no longer than reading its first tag.
+
+    JSON has to be parsed whole, so its root keeps the wrappers in `OUTLINE` too.
+    """
     if is_json(content):
-        kind, element = parse(content, name)
-        keys = ("id", "name", "revision", "battleScribeVersion", "gameSystemId", "library", "authorName")
-        return Root(kind, _JsonElement({key: element.get(key) for key in keys}))
+        require_few_elements(element_count(content), name)
+        kind, data = _json_root(content, name)
+        return Root(kind, _JsonElement({key: data.get(key) for key in (*_HEADER, *OUTLINE)}))
     found: list[Root] = []
 
     def start(tag: str, attributes: dict[str, str]) -> None:
@@ -181,7 +202,7 @@ def require_version(root: Element, name: str, advice: Wording) -> None:
         raise file_error("unknown-format", name, message, advice)
 
 
-def _parse_json(content: bytes, name: str) -> Root:
+def _json_root(content: bytes, name: str) -> tuple[str, dict[str, Any]]:
     try:
         data = json.loads(content)
     except json.JSONDecodeError as error:
@@ -190,8 +211,8 @@ def _parse_json(content: bytes, name: str) -> Root:
         raise damaged(name) from None
     for kind in ("gameSystem", "catalogue", "roster") if isinstance(data, dict) else ():
         if isinstance(data.get(kind), dict):
-            return Root(kind, _JsonElement(data[kind]))
-    return Root("", _JsonElement({}))
+            return kind, data[kind]
+    return "", {}
 
 
 def _syntax_error(name: str, line: int, cause: str | None) -> FileError:

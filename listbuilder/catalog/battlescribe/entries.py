@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any
+from typing import Any, NamedTuple
 
 from listbuilder import limits
-from listbuilder.catalog.battlescribe.definitions import SELECTABLE, Definition, Faction
+from listbuilder.catalog.battlescribe.definitions import MESSAGES, SELECTABLE, Definition, Faction
 from listbuilder.catalog.model import NO_MODELS, ONE_MODEL, Choice, Entry, Index
 from listbuilder.catalog.text import NO_TEXT, Text
 from listbuilder.messages import Message
@@ -23,35 +23,61 @@ Path = tuple[str, ...]
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
-class DataChoice(Choice):
+ANY = "any"  # Everything matches this `childId`.
+
+
+class Filing(NamedTuple):
+    categories: tuple[str, ...]
+    labels: frozenset[str]  # A query's `childId` matches a selection if it is among these.
+
+
+class _Placed:
+    """An entry or a group, in one place."""
+
+    def __init__(self, definition: Definition, prefix: Path, around: tuple["DataChoice", ...]) -> None:
+        self.definition = definition
+        self.prefix = prefix  # These links were followed between its holder and it.
+        self.around = around  # These are the groups that it is in, the outermost first.
+        self.path = "::".join((*prefix, *definition.path))
+        self.name = Text.of(definition.name)
+        self._filings: dict[bool, Filing] = {}
+
+    def filing(self, is_new_recruit: bool) -> Filing:
+        """Returns its categories and labels before modifiers. In BattleScribe, it has its groups' categories too."""
+        if is_new_recruit not in self._filings:
+            owners = [self] if is_new_recruit else [self, *self.around]
+            categories = tuple(dict.fromkeys(id for one in owners for id in one.definition.categories))
+            self._filings[is_new_recruit] = Filing(categories, self.fixed_labels(is_new_recruit).union(categories))
+        return self._filings[is_new_recruit]
+
+    def fixed_labels(self, is_new_recruit: bool) -> frozenset[str]:
+        """Returns what it matches whatever its categories are. In BattleScribe, a link to a group matches nothing."""
+        groups = (group.definition.path if is_new_recruit else (group.definition.id,) for group in self.around)
+        return frozenset((ANY, self.definition.type, *self.definition.path)).union(*groups)
+
+
+class DataChoice(_Placed, Choice):
     """A group of entries, in one place."""
 
     min = max = default = None
     reason = NO_TEXT
 
     def __init__(self, definition: Definition, prefix: Path, around: tuple["DataChoice", ...]) -> None:
-        self.definition = definition
-        self.prefix = prefix  # These links were followed between its holder and it.
-        self.around = around  # These are the groups that it is in, the outermost first.
-        self.id = "::".join((*prefix, *definition.path))
-        self.name = Text.of(definition.name)
+        super().__init__(definition, prefix, around)
+        self.id = self.path
         self.offers = []
 
 
-class DataEntry(Entry):
+class DataEntry(_Placed, Entry):
     """An entry, in one place. It has no formulas: `validator.battlescribe` works out its price and its bounds."""
 
     cost = sets = adds = gear = replaces = stats = _NOTHING
     links: Index[Any] = Index()
 
     def __init__(self, menus: "Menus", definition: Definition, prefix: Path, around: tuple[DataChoice, ...]) -> None:
+        super().__init__(definition, prefix, around)
         self._menus = menus
-        self.definition = definition
-        self.prefix = prefix
-        self.around = around
-        self.path = "::".join((*prefix, *definition.path))
         self.id = self.plain_id = definition.name  # The second is what a list need write for it in its place.
-        self.name = Text.of(definition.name)
         self.position = 0
         self.size = ONE_MODEL if definition.type == "model" else NO_MODELS
 
@@ -96,6 +122,16 @@ class Menu:
         for offer in self.flat:
             if offer.definition.constraints:
                 found.setdefault(offer.definition.id, []).append(offer)
+        return found
+
+    @cached_property
+    def by_constraint(self) -> dict[str, list[Offer]]:
+        """The offers with minimums, by the id of the constraint. A modifier elsewhere may raise one."""
+        found: dict[str, list[Offer]] = {}
+        for offer in self.flat:
+            for constraint in offer.definition.constraints:
+                if constraint.type != "max":
+                    found.setdefault(constraint.id, []).append(offer)
         return found
 
 
@@ -148,10 +184,10 @@ def _flattened(offers: Iterable[Entry | Choice]) -> Iterator[Offer]:
 
 def _is_watched(offer: Offer) -> bool:
     definition = offer.definition
-    if isinstance(offer, DataChoice) and ("error" in definition.modifiers or "warning" in definition.modifiers):
+    if isinstance(offer, DataChoice) and definition.modifiers.keys() & MESSAGES:
         return True
     return any(
-        one.type != "max" and (one.value > 0 or one.fault or one.id in definition.modifiers)
+        one.query.child or (one.type != "max" and (one.value > 0 or one.fault or one.id in definition.modifiers))
         for one in definition.constraints
     )
 

@@ -1,7 +1,9 @@
 """Finds the files of one game: in a folder, in a zip, or beside its game system."""
 
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -18,10 +20,19 @@ from listbuilder.problems import FileError, Problem, file_error
 
 # Only New Recruit writes these, so a file that has one was made to be read by New Recruit's rules.
 _EXTENSIONS = (
-    *(b" affects=", b" join=", b"<localConditionGroup", b"<forceEntryLink", b"<association", b' field="error"'),
-    *(b'"multiply"', b'"divide"', b'"floor"', b'"ceil"', b'"replace"', b'"prepend"', b'"modulo"', b'"exactly"'),
+    re.compile(rb"<(?:localConditionGroup|forceEntryLink|association)[ >]"),
+    re.compile(rb"<modifier [^>]*(?:affects=|scope=|join=|\"(?:error|warning|annotation)\")"),
+    re.compile(rb' type="(?:multiply|divide|modulo|power|floor|ceil|replace|prepend|exactly|always|never|count)"'),
 )
-_UNSHARED = ("selectionEntries", "selectionEntryGroups", "forceEntries", "profiles", "rules", "infoGroups")
+_UNSHARED = (
+    "selectionEntries",
+    "selectionEntryGroups",
+    "forceEntries",
+    "profiles",
+    "rules",
+    "infoGroups",
+    "associations",
+)
 _DEFINING = (*_UNSHARED, *(f"shared{wrapper[0].upper()}{wrapper[1:]}" for wrapper in _UNSHARED))
 _NAMED = frozenset((*_DEFINING, "entryLinks", "forceEntryLinks", "categoryEntries", "categoryLinks", "costTypes"))
 _UPDATE = Message("download the game's current data, or open and save it in BattleScribe's Data Editor 2.03")
@@ -43,9 +54,23 @@ class DataFile:
         elements.require_version(self.header, self.name, _UPDATE)
         return elements.parse(self.content, self.name).element
 
-    def top_level(self, wrapper: str) -> list[Element]:
-        """Returns the root's children in a wrapper. A file that never mentions the wrapper need not be parsed."""
-        return list(self.root.children(wrapper)) if self._may_have(wrapper) else []
+    @cached_property
+    def is_readable(self) -> bool:
+        """One file that is damaged or too old stops only the lists that need it, and `root` tells them why."""
+        try:
+            return bool(self.root)
+        except FileError:
+            return False
+
+    def outline(self, wrapper: str) -> Sequence[Element]:
+        """Returns the root's children in one of `elements.OUTLINE`, without parsing more of the file than it must."""
+        if self.is_json:
+            return self.header.children(wrapper)
+        if "root" in vars(self):
+            return self.root.children(wrapper)
+        with suppress(FileError):
+            return elements.parse_outline(self.content, self.name, wrapper) if self.may_have(wrapper) else ()
+        return ()
 
     @cached_property
     def shared(self) -> dict[str, Element]:
@@ -54,16 +79,20 @@ class DataFile:
 
     def nested(self, id: str) -> Element | None:
         """Returns the element with this id at any depth. Only a file that mentions the id is searched."""
-        return self._by_id.get(id) if self._may_have(id) else None
+        return self._by_id.get(id) if self.may_have(id) else None
 
     @cached_property
     def _by_id(self) -> dict[str, Element]:
-        return {one.get("id"): one for _, one in self.root.walk(_NAMED)}
+        return {one.get("id"): one for one in self.root.walk(_NAMED)}
 
-    def _may_have(self, words: str) -> bool:
-        """Looks for words in the bytes, which is far quicker than parsing. UTF-16 and escapes would hide them."""
-        is_plain = b"\0" not in self.content[:4] and words.isascii() and "&" not in words
-        return not is_plain or words.encode() in self.content
+    def may_have(self, words: str) -> bool:
+        """Looks for words in the bytes, which is far quicker than parsing. Escapes would hide some."""
+        return not words.isascii() or any(sign in words for sign in "&<>\"'\\/") or words.encode() in self._ascii
+
+    @cached_property
+    def _ascii(self) -> bytes:
+        """The content, with each ASCII letter as one byte even in UTF-16."""
+        return self.content.replace(b"\0", b"") if b"\0" in self.content[:4] else self.content
 
     @cached_property
     def is_json(self) -> bool:
@@ -71,7 +100,7 @@ class DataFile:
 
     @cached_property
     def has_extensions(self) -> bool:
-        return self.is_json or any(mark in self.content for mark in _EXTENSIONS)
+        return self.is_json or any(mark.search(self._ascii) for mark in _EXTENSIONS)
 
 
 class GameFiles(NamedTuple):
@@ -97,13 +126,11 @@ def read_game_files(path: Path) -> GameFiles:
             files.append(file)
             size, count = size + len(file.content), count + elements.element_count(file.content)
             require_size(size, limits.DATA_BYTES, str(path))
-            if count > limits.DATA_ELEMENTS:
-                message = Message("it has more than the limit of {limit:,} XML elements", limit=limits.DATA_ELEMENTS)
-                raise file_error("too-large", str(path), message)
+            elements.require_few_elements(count, str(path))
     # BattleScribe keeps old copies beside the current ones, so the highest revision of each file is taken.
     latest = {(file.kind, file.id): file for file in sorted(files, key=_revision)}
     system = named if named and named.kind == "gameSystem" else _system(path, latest, named, unreadable)
-    elements.require_version(system.header, system.name, _UPDATE)
+    system.root  # noqa: B018 - Every list needs it, so a fault in it is raised now.
     own = (file for file in latest.values() if file.header.get("gameSystemId") == system.id)
     return GameFiles(system, {file.id: file for file in sorted(own, key=lambda file: file.title)}, unreadable)
 

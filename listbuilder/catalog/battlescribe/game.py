@@ -3,11 +3,13 @@
 import copy
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from listbuilder.catalog.battlescribe.bans import banned_ids
 from listbuilder.catalog.battlescribe.definitions import FORCES, Definition, Faction
 from listbuilder.catalog.battlescribe.elements import Element
 from listbuilder.catalog.battlescribe.entries import Menus
@@ -29,20 +31,13 @@ from listbuilder.catalog.model import (
 )
 from listbuilder.catalog.text import NO_TEXT, Text
 from listbuilder.files.decoding import clean_line
-from listbuilder.messages import ENGLISH, Message, Wording, did_you_mean, languages
-from listbuilder.names import fold, nearest
-from listbuilder.problems import FileError, Place, Problem
+from listbuilder.messages import ENGLISH, Message, Wording, languages
+from listbuilder.names import fold
+from listbuilder.problems import FileError
 
 _POINTS = ("pts", "points", "point(s)", "pt", "point")
-_BANNABLE = (
-    "selectionEntries",
-    "selectionEntryGroups",
-    "entryLinks",
-    "categoryEntries",
-    "forceEntries",
-    "sharedSelectionEntries",
-    "sharedSelectionEntryGroups",
-)
+_PLAIN_STAT: dict[str, Any] = {"type": "any", "suffix": "", "hint": NO_TEXT, "placement": "row"}
+_PLAIN_STAT |= {"min": None, "max": None, "above": None, "dice": (), "values": (), "forms": ()}
 # Translators: the heading for the choice of an army's catalogue in a game that has several.
 _FACTION = Message("Faction")
 
@@ -72,7 +67,8 @@ class Game(Catalog):
         self.id, self.name, self.version = system.id, Text.of(clean_line(system.title)), system.revision
         self.languages, self.text, self.accent, self.words = [ENGLISH], NO_TEXT, None, {}
         self.credit = Text.of(clean_line(system.header.get("authorName")))
-        self.resources = _resources(self._all_files)
+        self.cost_types = {one.get("id"): one for file in self._all_files for one in file.outline("costTypes")}
+        self.resources = _resources(self.cost_types.values())
         self.factions = _factions(files)
         name = Text.of({language: _FACTION.local(language) for language in languages()})
         one = Formula.of(1)
@@ -90,9 +86,7 @@ class Game(Catalog):
         self.price_dependencies = PriceDependencies(frozenset(), frozenset(), reads_copy=True)
         self.list_options = Entry(id=THE_LIST, name=NO_TEXT, position=0)
         self.root = _Root(self)
-        self.profile_types: dict[
-            str, str
-        ] = {}  # This gives the id of each type of profile that has been shown, by name.
+        self.profile_types: dict[str, str] = {}  # Each type of profile that has been shown has its id here.
         self._rules: dict[tuple[str, str], Rule] = {}
 
     @property
@@ -113,8 +107,8 @@ class Game(Catalog):
     @cached_property
     def tags(self) -> Index[Tag]:  # type: ignore[override]
         """The categories. Those that forces have slots for come first, in the order of the slots."""
-        entries = {one.get("id"): one for file in self._all_files for one in file.top_level("categoryEntries")}
-        slots = (link for force in self._force_definitions() for link in force[1].target.children("categoryLinks"))
+        entries = {one.get("id"): one for file in self._all_files for one in file.outline("categoryEntries")}
+        slots = (link for _, force in self._all_forces for link in force.target.children("categoryLinks"))
         ids = dict.fromkeys([*(link.get("targetId") for link in slots), *entries])
         return Index.of(Tag(id=id, name=_name_of(entries[id]), is_category=True) for id in ids if id in entries)
 
@@ -138,11 +132,7 @@ class Game(Catalog):
     def stat(self, id: str, name: str) -> Stat:
         """Returns the stat for a type of characteristic. `stats` holds those asked for so far, in that order."""
         if id not in self.stats:
-            plain: dict[str, Any] = dict.fromkeys(("min", "max", "above")) | dict.fromkeys(
-                ("dice", "values", "forms"), ()
-            )
-            title = Text.of(clean_line(name))
-            self.stats[id] = Stat(id=id, name=title, type="any", suffix="", hint=NO_TEXT, placement="row", **plain)
+            self.stats[id] = Stat(id=id, name=Text.of(clean_line(name)), **_PLAIN_STAT)
         return self.stats[id]
 
     def rule(self, name: str, text: str) -> Rule:
@@ -154,63 +144,29 @@ class Game(Catalog):
 
     def with_overlay(self, layer: Layer) -> Catalog:
         """Returns the game with an event's bans. No other change can be made to such data."""
-        if others := [key for key in layer.data if key != "ban"]:
-            message = Message(
-                'with BattleScribe data an event can set a limit and bans, but not "{key}"', key=others[0]
-            )
-            raise FileError(Problem("unknown-key", message, places=(Place((others[0],)),), source=layer.source))
-        ids_by_name: dict[str, set[str]] = {}
-        for element in self._bannable():
-            for name in (element.get("name"), element.get("id")):
-                ids_by_name.setdefault(clean_line(name), set()).add(element.get("id"))
-        by_fold: dict[str, set[str]] = {}
-        for name, ids in ids_by_name.items():
-            by_fold.setdefault(fold(name), set()).update(ids)
-        problems = [
-            Problem(
-                "unknown-reference",
-                Message('"{name}" cannot be banned, as the game has nothing of that name', name=name),
-                advice=did_you_mean(close) if (close := nearest(name, ids_by_name)) else None,
-                places=(Place(("ban", name)),),
-                source=layer.source,
-            )
-            for name in layer.data.get("ban", ())
-            if fold(name) not in by_fold
-        ]
-        if problems:
-            raise FileError(*problems)
         game = copy.copy(self)
         vars(game).pop("digest", None)
-        game.banned = self.banned.union(*(by_fold[fold(name)] for name in layer.data.get("ban", ())))
+        game.banned = self.banned.union(banned_ids(layer, self._all_files))
         return game
 
     @property
     def _all_files(self) -> list[DataFile]:
         return [self.data.system, *self.data.catalogues.values()]
 
-    def _bannable(self) -> Iterator[Element]:
-        """Yields the catalogues, and all that they define. A link's name is left out, as it may be out of date."""
+    @cached_property
+    def _all_forces(self) -> list[tuple[str, Definition]]:
+        """Every force of the game, each with the id of the force that it stands in."""
+        found = []
         for file in self._all_files:
-            yield file.header
-            yield from (one for _, one in file.root.walk(_BANNABLE) if not one.get("targetId"))
-
-    def _force_definitions(self) -> list[tuple[str, Definition]]:
-        """Returns every force of the game, each with the id of the force that it stands in."""
-        files = (file for file in self._all_files if any(map(file.top_level, FORCES)))
-        found = [
-            (THE_LIST, force) for file in files for force in Faction(self.data, file).definitions_in(file.root, FORCES)
-        ]
-        seen = set()
-        for _, force in found:  # The list grows as inner forces are found.
-            if force.elements not in seen:
-                seen.add(force.elements)
-                found += [(force.id, inner) for inner, _ in force.parts(FORCES)]
+            if file.may_have("forceEntr"):
+                with suppress(FileError):  # A list that needs the file is told the cause.
+                    found += _forces_in(Faction(self.data, file))
         return found
 
     def _force_kinds(self) -> Index[Entry]:
         kinds: dict[str, ForceKind] = {}
         within: dict[str, list[str]] = {}
-        for outer, force in self._force_definitions():
+        for outer, force in self._all_forces:
             within.setdefault(force.id, []).append(outer)
             if force.id in kinds:
                 continue
@@ -247,6 +203,17 @@ def load_game(path: Path) -> Game:
     return Game(read_game_files(path), path)
 
 
+def _forces_in(faction: Faction) -> list[tuple[str, Definition]]:
+    """Returns the forces in a faction's own file, at any depth, each with the id of the force that it stands in."""
+    found = [(THE_LIST, force) for force in faction.definitions_in(faction.file.root, FORCES)]
+    seen = set()
+    for _, force in found:  # The list grows as inner forces are found.
+        if force not in seen:
+            seen.add(force)
+            found += [(force.id, inner) for inner, _ in force.parts(FORCES)]
+    return found
+
+
 def _factions(files: GameFiles) -> Index[FactionEntry]:
     playable = [file for file in files.catalogues.values() if not file.header.flag("library")] or [files.system]
     options = [FactionEntry(id=file.id, name=Text.of(clean_line(file.title)), position=0) for file in playable]
@@ -267,10 +234,9 @@ def _use_names_as_ids(definitions: Iterable[Named]) -> None:
         one.id = str(one.name) if uses[fold(one.name)] == 1 and one.name != THE_LIST else one.former_ids[1]
 
 
-def _resources(files: Sequence[DataFile]) -> Index[Resource]:
+def _resources(types: Iterable[Element]) -> Index[Resource]:
     """Returns the cost types. The points come first, as a list's limit is of the first resource."""
-    types = {one.get("id"): one for file in files for one in file.top_level("costTypes")}
-    in_order = sorted(types.values(), key=lambda one: (fold(one.get("name")) not in _POINTS, one.flag("hidden")))
+    in_order = sorted(types, key=lambda one: (fold(one.get("name")) not in _POINTS, one.flag("hidden")))
     named = [(one.get("id"), _name_of(one), one.flag("hidden")) for one in in_order]
     return Index.of(
         Resource(

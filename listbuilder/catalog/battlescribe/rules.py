@@ -11,11 +11,16 @@ from typing import NamedTuple
 
 from listbuilder import limits
 from listbuilder.catalog.battlescribe.elements import Element
+from listbuilder.files.decoding import clean_line
 from listbuilder.numbers import Number, exact
 
 COMPARISONS = ("atLeast", "atMost", "greaterThan", "lessThan", "equalTo", "notEqualTo")
 _CONDITIONS = (*COMPARISONS, "instanceOf", "notInstanceOf", "before", "always", "never")
 _GATE_WRAPPERS = ("conditions", "conditionGroups", "localConditionGroups", "repeats", "modifiers", "modifierGroups")
+_LIMIT = "limit::"
+_TYPE_SCOPES = ("unit", "model", "upgrade", "model-or-unit")
+SCOPES = frozenset(("self", "parent", "ancestor", "force", "roster", "root-entry", "group"))
+SCOPES |= {"primary-category", "primary-catalogue", *_TYPE_SCOPES, *(f"{scope}-self" for scope in _TYPE_SCOPES)}
 _AFFECTS = re.compile(r"(?:^|\.)(?:profiles\.(?P<profiles>.+)|(?P<rules>rules))$")
 _AFFECTS_WORDS = ("self", "entries", "forces", "group", "recursive")
 
@@ -30,6 +35,26 @@ class Query(NamedTuple):
     is_percent: bool
     includes_selections: bool
     includes_forces: bool
+    spans_attached: bool
+
+    @property
+    def reads_limit(self) -> bool:
+        return self.field.startswith(_LIMIT)
+
+    @property
+    def cost_type(self) -> str:
+        """The id of the cost type that it measures, or whose limit it reads. Other fields give no such id."""
+        return self.field.removeprefix(_LIMIT)
+
+    @property
+    def is_narrow(self) -> bool:
+        """Tells whether its scope is a selection that need not be the parent, such as the unit around it."""
+        return self.scope == "root-entry" or self.scope.removesuffix("-self") in _TYPE_SCOPES
+
+    @property
+    def is_share(self) -> bool:
+        """Tells whether its amount is a percentage of everything in the scope."""
+        return self.is_percent and not self.reads_limit
 
 
 class Condition(NamedTuple):
@@ -94,6 +119,17 @@ class Constraint(NamedTuple):
     fault: str = ""
 
 
+class Association(NamedTuple):
+    """A selection that has it is attached to between `least` and `most` of the selections that the query matches."""
+
+    id: str
+    name: str
+    query: Query
+    least: int
+    most: Number | None
+    fault: str
+
+
 @lru_cache(maxsize=4096)
 def number_in(text: str) -> Number | None:
     """Returns the number that an attribute holds, which may be spelt like `1.0E3`, or None if it holds none."""
@@ -116,8 +152,17 @@ def read_constraints(owner: Element) -> Iterator[Constraint]:
     for one in owner.children("constraints"):
         kind, value = one.get("type"), number_in(one.get("value", "0"))
         fault = "" if kind in ("min", "max", "exactly") else f'constraint type="{kind}"'
-        fault = fault or _number_fault("constraint", one)
+        fault = fault or _number_fault("constraint", one) or _parts_fault("constraint", one)
         yield Constraint(one.get("id"), kind, _query(one), value or 0, one.flag("negative"), one.get("message"), fault)
+
+
+def read_association(element: Element) -> Association:
+    id, most = element.get("id"), _number(element, "max", -1)
+    fault = _number_fault("association", element, "min") or _number_fault("association", element, "max")
+    least = max(math.ceil(_number(element, "min")), 0)
+    name = clean_line(element.get("name")) or id
+    fault = fault or _parts_fault("association", element)
+    return Association(id, name, _query(element), least, None if most < 0 else most, fault)
 
 
 def _with_gate(gates: tuple[Gate, ...], element: Element) -> tuple[Gate, ...]:
@@ -136,12 +181,21 @@ def _with_gate(gates: tuple[Gate, ...], element: Element) -> tuple[Gate, ...]:
 
 
 def _tests(owner: Element) -> tuple[Test, ...]:
-    """Returns an element's conditions. Faulty ones come last, so that they are reached only where they matter."""
+    """Returns an element's conditions. Doubtful ones come last, so that they are reached only where they matter."""
     tests: list[Test] = [_condition(one) for one in owner.children("conditions")]
     tests += [_condition(one)._replace(members=_tests(one)) for one in owner.children("localConditionGroups")]
     tests += map(_condition_group, owner.children("conditionGroups"))
     tests += [ConditionGroup((), 0, 0, f"<{name}>") for name in owner.wrappers() if name not in _GATE_WRAPPERS]
-    return tuple(sorted(tests, key=lambda test: bool(test.fault)))
+    return tuple(sorted(tests, key=_is_doubtful))
+
+
+def _is_doubtful(test: Test) -> bool:
+    """Tells whether a test has a fault, or a scope or a field that only a check can tell from an unknown word."""
+    if test.fault or any(map(_is_doubtful, test.members or ())):
+        return True
+    if isinstance(test, ConditionGroup):
+        return False
+    return test.query.scope not in SCOPES or test.query.field not in ("selections", "forces")
 
 
 def _condition(element: Element) -> Condition:
@@ -168,6 +222,7 @@ def _query(element: Element) -> Query:
         element.flag("percentValue"),
         element.flag("includeChildSelections"),
         element.flag("includeChildForces"),
+        element.flag("traverseAssociationGroup"),
     )
 
 
@@ -188,6 +243,11 @@ def _reach(modifier: Element) -> Reach | None:
 def _number(element: Element, key: str, default: Number = 0) -> Number:
     number = number_in(element.get(key))
     return default if number is None else number
+
+
+def _parts_fault(what: str, element: Element) -> str:
+    """Names the first wrapper of an element that should have none."""
+    return next((f"<{name}> in <{what}>" for name in element.wrappers() if element.children(name)), "")
 
 
 def _number_fault(what: str, element: Element, key: str = "value") -> str:

@@ -15,6 +15,7 @@ from listbuilder.catalog.loading import find_catalog, load_catalog_file
 from listbuilder.catalog.model import Catalog
 from listbuilder.files.decoding import clean_line, clean_text
 from listbuilder.files.toml import too_deep
+from listbuilder.formats.battlescribe.attachments import with_attachments
 from listbuilder.formats.battlescribe.stored_values import stored_differences
 from listbuilder.formats.toml_reader import require_list_size
 from listbuilder.messages import Message, Wording
@@ -23,6 +24,7 @@ from listbuilder.numbers import Number
 from listbuilder.problems import Address, FileError, Place, Problem, Source, Span, file_error
 from listbuilder.roster import NEW_RECRUIT, Roster, Selection
 
+_STORED = ("costs", "categories", "rules", "profiles", "publications")  # The data decides what these hold.
 _MOST_COLUMNS = 100  # A problem shows no more than this of its line, as a whole roster may stand on one.
 
 
@@ -40,7 +42,7 @@ def read_roster(content: bytes, name: str, catalog: Catalog | None = None) -> Ro
         raise file_error("unknown-format", name, Message("this is another program's data"), advice)
     elements.require_version(root, name, Message("open it in BattleScribe 2.03 or New Recruit, and save it again"))
     reader = _RosterReader(root, name, _game_for(root, name, catalog), elements.is_json(content))
-    roster = reader.read()
+    roster = with_attachments(reader.read(), reader.game, reader.elements)
     ids = {address: element.get("id") for address, element in reader.elements.items()}
     source = Source(name, content.decode("utf-8-sig", "replace"), partial(_spans, ids))
     differences = stored_differences(roster, reader.game, root, reader.elements)
@@ -85,8 +87,8 @@ class _RosterReader:
         self._compare_revision(str(game.name), root.get("gameSystemRevision"), game.version)
         for force in root.children("forces"):
             self._read_force(force, None, 0)
-        self._refuse_unknown_parts(root, ("costs", "costLimits", "forces", "tags", "rules", "profiles", "publications"))
-        given = dict(self._limits())
+        self._refuse_unknown_parts(root, (*_STORED, "costLimits", "forces", "tags"))
+        given = dict(sorted(self._limits(), reverse=True))  # Of two limits in one cost type, the lower holds.
         limit = given.pop(game.resource.id) if given.get(game.resource.id) else None
         return Roster(
             catalog=game.id,
@@ -145,9 +147,7 @@ class _RosterReader:
                 within=within,
             )
         )
-        self._refuse_unknown_parts(
-            element, ("selections", "forces", "costs", "categories", "rules", "profiles", "publications")
-        )
+        self._refuse_unknown_parts(element, (*_STORED, "selections", "forces"))
         for unit in element.children("selections"):
             if selection := self._selection(unit, game.menus.of(option.faction), 1, ("units", len(self._units)), 0):
                 self._units.append(replace(selection, within=name))
@@ -171,7 +171,7 @@ class _RosterReader:
             self._leave_unread(line, "unread-line", message)
             return None
         self._note(address, element, depth)
-        self._refuse_unknown_parts(element, ("selections", "costs", "categories", "rules", "profiles", "publications"))
+        self._refuse_unknown_parts(element, (*_STORED, "selections", "associations", "incomingAssociations"))
         path = element.get("entryId")
         entry = menu.by_path.get(path.removeprefix(base)) if menu and path.startswith(base) else None
         inner_menu = self.game.menus.of(entry.definition) if entry and element.children("selections") else None
@@ -181,6 +181,7 @@ class _RosterReader:
             at = (*address, "options", len(options))
             options += filter(None, [self._selection(child, inner_menu, number, at, depth + 1, inner_base)])
         return Selection(
+            links={one.name: "" for one in entry.definition.associations if one.least} if entry else {},
             id=entry.plain_id if entry else _unknown_id(element),
             count=number // holders,
             name=clean_line(element.get("customName")) or None,

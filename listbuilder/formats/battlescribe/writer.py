@@ -45,6 +45,7 @@ class _RosterWriter:
         self._report = report
         self._game = game
         self._ids = (f"{number:04x}-0000-0000-0000" for number in count(1))
+        self._written: list[tuple[Instance, Element]] = []
 
     def roster(self) -> Element:
         report, game = self._report, self._game
@@ -58,24 +59,21 @@ class _RosterWriter:
         self._add_costs(root, "costLimit", given)
         _add_notes(root, report.roster.notes)
         self._add_forces(root, report.root.forces)
+        self._add_attachments()
         return root
 
     def _add_forces(self, holder: Element, forces: Iterable[Fielded]) -> None:
         for force in forces:
-            assert (
-                isinstance(force, DataFielded)
-                and force.instance
-                and force.instance.faction
-                and force.instance.definition
-            )
-            faction = force.instance.faction
-            element = self._add_described(holder, "force", force, "::".join(force.instance.definition.path))
+            instance = force.instance if isinstance(force, DataFielded) else None
+            assert instance and instance.faction and instance.definition
+            faction = instance.faction
+            element = self._add_described(holder, "force", force, "::".join(instance.definition.path))
             element.attrib |= {"catalogueId": faction.id, "catalogueRevision": faction.file.revision}
             element.set("catalogueName", faction.file.title)
             for unit in force.units:
                 assert isinstance(unit, DataFielded)
-                for instance in unit.instances:
-                    self._add_selection(element, unit, instance, 1)
+                for copy in unit.instances:
+                    self._add_selection(element, unit, copy, 1)
             self._add_forces(element, force.forces)
 
     def _add_selection(self, holder: Element, node: Fielded, instance: Instance, number: int) -> None:
@@ -85,26 +83,23 @@ class _RosterWriter:
         if entry.around:
             element.set("entryGroupId", instance.path_of(entry.around[-1]))
         element.attrib |= {"number": str(number), "type": entry.definition.type}
+        self._written.append((instance, element))
         for option, child in zip(node.options, instance.children, strict=True):
-            # BattleScribe keeps copies in one node only if all that they hold is collective.
-            is_merged = number > 1 or all(
-                one.definition and one.definition.is_collective for one in child.below(True, False)
-            )
+            is_merged = number > 1 or _holds_only_collective(child)
             for _ in range(1 if is_merged else option.count):
                 self._add_selection(element, option, child, number * option.count if is_merged else 1)
         self._add_costs(element, "cost", {id: number * cost for id, cost in instance.costs.items() if cost})
         for id in instance.categories:
             if category := instance.faction.categories.get(id):
-                is_primary = str(id == instance.primary).lower()
-                _add(
-                    element,
-                    "categories",
-                    "category",
-                    id=next(self._ids),
-                    name=category.name,
-                    entryId=id,
-                    primary=is_primary,
-                )
+                stored = _add(element, "categories", "category", id=next(self._ids), name=category.name, entryId=id)
+                stored.set("primary", str(id == instance.primary).lower())
+
+    def _add_attachments(self) -> None:
+        ids = {instance: element.attrib["id"] for instance, element in reversed(self._written)}
+        for instance, element in self._written:
+            for association, target in instance.attachments:
+                stored = _add(element, "associations", "association", name=association.name, to=ids[target])
+                stored.set("associationId", association.id)
 
     def _add_described(self, holder: Element, tag: str, node: Fielded, path: str) -> Element:
         """Adds a force or a selection with its names, notes, rules and profiles."""
@@ -119,14 +114,18 @@ class _RosterWriter:
             row = _add(element, "profiles", "profile", id=profile.id, name=profile.name, hidden="false")
             row.attrib |= {"typeId": self._game.profile_types[profile.kind], "typeName": profile.kind}
             for id, value in profile.stats.items():
-                _add(row, "characteristics", "characteristic", name=self._game.stats[id].name, typeId=id).text = str(
-                    value
-                )
+                cell = _add(row, "characteristics", "characteristic", name=self._game.stats[id].name, typeId=id)
+                cell.text = str(value)
         return element
 
     def _add_costs(self, holder: Element, tag: str, amounts: Mapping[str, Number]) -> None:
         for id, amount in amounts.items():
             _add(holder, f"{tag}s", tag, name=self._game.resources[id].name, typeId=id, value=str(plain_number(amount)))
+
+
+def _holds_only_collective(instance: Instance) -> bool:
+    """BattleScribe keeps the copies of a selection in one node only then."""
+    return all(one.definition and one.definition.is_collective for one in instance.below(True, False))
 
 
 def _add(holder: Element, wrapper: str, tag: str, **attributes: str) -> Element:

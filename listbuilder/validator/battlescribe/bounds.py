@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from listbuilder.catalog.battlescribe.entries import ANY
 from listbuilder.catalog.battlescribe.rules import Constraint
 from listbuilder.numbers import Number, exact
 from listbuilder.validator.battlescribe.evaluation import Evaluation
-from listbuilder.validator.battlescribe.instances import ANY, Instance
-from listbuilder.validator.battlescribe.queries import LIMIT, Queries
+from listbuilder.validator.battlescribe.instances import Instance
+from listbuilder.validator.battlescribe.queries import Queries
 
 
 class Measured(NamedTuple):
@@ -30,6 +31,11 @@ class Measured(NamedTuple):
     def is_under(self) -> bool:
         return self.constraint.type != "max" and self.bound is not None and self.amount < self.bound
 
+    @property
+    def gap(self) -> Number:
+        """How far the amount is from the bound."""
+        return abs(self.amount - (self.bound or 0))
+
 
 def measure(evaluation: Evaluation, constraint: Constraint, owner: Instance) -> Measured | None:
     """Returns None if the constraint sets no bound here."""
@@ -42,11 +48,11 @@ def measure(evaluation: Evaluation, constraint: Constraint, owner: Instance) -> 
         return None
     if not (scope := _scope(queries, constraint, owner)):
         return None
-    if query.is_percent and query.field.startswith(LIMIT):
-        limit = queries.limits.get(query.field.removeprefix(LIMIT))
+    if query.is_percent and query.reads_limit:
+        limit = queries.limits.get(query.cost_type)
         bound = None if limit is None else exact(Fraction(bound * limit, 100))
     counts_all = scope is owner and not query.child and query.field != "forces"
-    matches = queries.matches(scope, query, ANY) if counts_all else _matches(queries, constraint, owner, scope)
+    matches = _matches(queries, constraint, owner, scope, counts_all)
     return Measured(constraint, owner, scope, matches, queries.measure(scope, query, matches, owner), bound, counts_all)
 
 
@@ -61,17 +67,23 @@ def _scope(queries: Queries, constraint: Constraint, owner: Instance) -> Instanc
     return queries.scope(name, owner)
 
 
-def _matches(queries: Queries, constraint: Constraint, owner: Instance, scope: Instance) -> Sequence[Instance]:
+def _matches(
+    queries: Queries, constraint: Constraint, owner: Instance, scope: Instance, counts_all: bool
+) -> Sequence[Instance]:
     assert owner.definition
-    query, offer = constraint.query, owner.offer
-    if owner.role == "force" and owner.parent is not scope:  # Otherwise an inner force would not count itself.
-        query = query._replace(includes_forces=True)
-    matches = queries.matches(scope, query, query.child or owner.definition.id)
-    if query.child:
-        return matches
-    if owner.role == "force" and query.field == "selections":
-        return [one for force in matches for one in queries.matches(force, query, ANY)]
-    if offer and not query.is_shared:
+    query, is_force = constraint.query, owner.role == "force"
+    if is_force and query.field == "selections" and not query.child:
+        # A force is no selection, so its bound is on its units. Real data never means their options too.
+        query = query._replace(includes_selections=False)
+    if counts_all or query.child:
+        return queries.matches(scope, query, query.child or ANY)
+    if is_force:
+        # An inner force counts itself, whatever its query says.
+        reaching = query if owner.parent is scope else query._replace(includes_forces=True)
+        forces = queries.matches(scope, reaching, owner.definition.id)
+        return [unit for force in forces for unit in force.children] if query.field == "selections" else forces
+    matches = queries.matches(scope, query, owner.definition.id)
+    if owner.offer and not query.is_shared:
         path = owner.path
         return [one for one in matches if one.offer and path in map(one.path_of, (one.offer, *one.offer.around))]
     return matches

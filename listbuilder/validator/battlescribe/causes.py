@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from listbuilder.catalog.battlescribe.entries import ANY
 from listbuilder.catalog.battlescribe.game import Game
 from listbuilder.catalog.battlescribe.rules import (
     COMPARISONS,
@@ -17,8 +18,7 @@ from listbuilder.messages import Layout, Message, Plural, Wording, all_of
 from listbuilder.numbers import Number
 from listbuilder.validator.battlescribe.changes import changed_number
 from listbuilder.validator.battlescribe.evaluation import Evaluation
-from listbuilder.validator.battlescribe.instances import ANY, Instance
-from listbuilder.validator.battlescribe.queries import LIMIT
+from listbuilder.validator.battlescribe.instances import Instance
 
 _MOST_FACTS = 4
 _SIGNS = dict(zip(COMPARISONS, "≥≤><=≠", strict=True))
@@ -38,10 +38,16 @@ class Causes:
         return last or self._joined(pair for pair in candidates if pair[0].value.lower() not in ("true", "1"))
 
     def of_bound(self, owner: Instance, constraint: Constraint, is_over: bool) -> Wording:
-        """Gives the facts behind the modifiers that changed a bound, or else behind those that would ease it."""
+        """Gives the facts behind the modifiers that changed a bound, or else behind those that would ease it.
+
+        Data has many exceptions to a bound that few lists could use. So one that does not apply is named only where it
+        would allow what is now forbidden outright, or where the list has some of what it counts.
+        """
         candidates, base = self._evaluation.candidates(owner, constraint.id), constraint.value
-        applied = self._joined((one.modifier, one.asker) for one in self._evaluation.applying(candidates))
-        return applied or self._joined(pair for pair in candidates if _eases(pair[0], base, is_over))
+        if applied := self._joined((one.modifier, one.asker) for one in self._evaluation.applying(candidates)):
+            return applied
+        easing = (pair for pair in candidates if _eases(pair[0], base, is_over))
+        return self._joined(pair for pair in easing if (is_over and base == 0) or self._is_under_way(*pair))
 
     def of_modifier(self, modifier: Modifier, asker: Instance) -> Wording:
         return self._joined([(modifier, asker)])
@@ -64,8 +70,8 @@ class Causes:
 
     def measured(self, query: Query, amount: Number, what: Wording | None) -> Wording:
         """Gives an amount of what a query measures, as in `3 × Guard` or `120 pts of Heroes`."""
-        resource = self._game.resources.get(query.field.removeprefix(LIMIT))
-        if query.is_percent and not query.field.startswith(LIMIT):
+        resource = self._game.resources.get(query.cost_type)
+        if query.is_share:
             return Layout("{amount}% {what}", amount=round(amount), what=what or "")
         if resource:
             spent = resource.amount(amount)
@@ -76,6 +82,19 @@ class Causes:
             return Plural("{count} force", "{count} forces", count=amount)
         return Plural("{count} selection", "{count} selections", count=amount)
 
+    def _is_under_way(self, modifier: Modifier, here: Instance) -> bool:
+        """Tells whether a modifier waits only for more of something that the list has, as in "one for every five"."""
+        tests = (test for gate in modifier.gates for test in gate.tests)
+        failing = [test for test in tests if not self._queries.holds(test, here)]
+        if not failing:
+            return any(self._queries.amount(one.query, here) for gate in modifier.gates for one in gate.repeats)
+        return all(
+            isinstance(test, Condition)
+            and test.type in ("atLeast", "greaterThan")
+            and self._queries.tested_amount(test, here)
+            for test in failing
+        )
+
     def _joined(self, modifiers: Iterable[tuple[Modifier, Instance]]) -> Wording:
         facts = list(dict.fromkeys(fact for modifier, asker in modifiers for fact in self._facts(modifier, asker)))
         return all_of(facts, _MOST_FACTS) if facts else ""
@@ -85,10 +104,10 @@ class Causes:
         failing = [test for test in tests if not self._queries.holds(test, here)]
         for test in failing or tests:
             yield from self._decisive(test, here)
-        for repeat in (repeat for gate in modifier.gates for repeat in gate.repeats) if not failing else ():
-            amount = self._queries.amount(repeat.query, here)
-            if amount is not None:
-                yield self._amount_fact(repeat.query, here, amount)
+        repeats = [] if failing else [repeat.query for gate in modifier.gates for repeat in gate.repeats]
+        amounts = [(query, amount) for query in repeats if (amount := self._queries.amount(query, here)) is not None]
+        for query, amount in [pair for pair in amounts if pair[1]] or amounts:  # Repeats add, so a 0 says little.
+            yield self._amount_fact(query, here, amount)
 
     def _decisive(self, test: Test, here: Instance) -> Iterator[Wording]:
         """Yields the facts that decide a test. In a group, those are the members that come out as the group does."""
@@ -113,13 +132,16 @@ class Causes:
         return fact if sign == "=" else Layout("{fact} ({sign} {value})", fact=fact, sign=sign, value=test.value)
 
     def _amount_fact(self, query: Query, here: Instance, amount: Number, is_counted: bool = False) -> Wording:
-        if query.field.startswith(LIMIT):
+        if query.reads_limit:
             if amount < 0:
                 return Message("the list has no limit")
             return Message("the limit is {limit}", limit=self.measured(query, amount, None))
         scope = self._queries.scope(query.scope, here) or self._queries.roster
         what = None if query.child in ("", ANY) or is_counted else self.name(query.child, here)
         if what and not amount:
+            if any(one.definition and what == one.definition.name for one in scope.below(True, True)):
+                # Translators: the list has something of this name, but not in the place where the rule looks for it.
+                return Message("{holder} has no {choice} where this rule looks", holder=self.place(scope), choice=what)
             return Message("{holder} has no {choice}", holder=self.place(scope), choice=what)
         return Message("{holder} has {taken}", holder=self.place(scope), taken=self.measured(query, amount, what))
 
@@ -128,12 +150,12 @@ class Causes:
         if query.scope == "primary-catalogue":
             return Message("the faction is {faction}", faction=here.faction.name if here.faction else "?")
         if query.scope == "ancestor":
-            return (
-                Message("it is within {what}", what=what)
-                if is_instance
-                else Message("it is not within {what}", what=what)
-            )
+            if is_instance:
+                return Message("it is within {what}", what=what)
+            return Message("it is not within {what}", what=what)
         scope = self._queries.scope(query.scope, here) or here
+        if is_instance and scope.definition and query.child in scope.definition.path:
+            return Message("it is within {what}", what=what)
         subject = scope.definition.name if scope.definition and not scope.number else self.place(scope)
         if is_instance:
             return Message("{selection} counts as {what}", selection=subject, what=what)

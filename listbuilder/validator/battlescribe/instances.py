@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from typing import Literal
 
 from listbuilder.catalog.battlescribe.definitions import Definition, Faction
-from listbuilder.catalog.battlescribe.entries import DataChoice, DataEntry, Offer
-from listbuilder.catalog.battlescribe.rules import Modifier
+from listbuilder.catalog.battlescribe.entries import ANY as ANY
+from listbuilder.catalog.battlescribe.entries import Offer
+from listbuilder.catalog.battlescribe.rules import Association
 from listbuilder.numbers import Number
 from listbuilder.validator.node import Node
-
-ANY = "any"
 
 Role = Literal["roster", "force", "selection", "part"]
 """A "part" is all that a force files under one primary category."""
@@ -24,7 +23,8 @@ class Instance:
     """
 
     __slots__ = (
-        "broadcasts",
+        "attached",
+        "attachments",
         "categories",
         "children",
         "costs",
@@ -58,8 +58,14 @@ class Instance:
         self.primary: str | None = None
         self.labels: frozenset[str] = frozenset()  # A query's `childId` matches it if it is among these.
         self.costs: dict[str, Number] = {}  # These are for one copy, without its children.
-        # Each of these modifiers reaches out from here. It comes with the instance that its conditions are asked of.
-        self.broadcasts: list[tuple[Modifier, Instance]] = []
+        self.attachments: tuple[tuple[Association, Instance], ...] = ()  # It is attached to these.
+        self.attached: tuple[Instance, ...] = ()  # It is attached to these, or they to it.
+
+    def stand_for(self, offer: Offer, is_new_recruit: bool) -> None:
+        """Makes it a selection of an offer, with the categories that this has before modifiers."""
+        self.offer = offer
+        self.primary = offer.definition.primary_category
+        self.categories, self.labels = offer.filing(is_new_recruit)
 
     @property
     def force(self) -> Instance | None:
@@ -101,18 +107,9 @@ class Instance:
     def is_within(self, other: Instance) -> bool:
         return any(one is other for one in self.upwards())
 
-
-def fixed_labels(offer: Offer) -> frozenset[str]:
-    """Returns what a selection matches whatever its categories are: its type, its ids, and those of its groups."""
-    groups = (id for group in offer.around for id in group.definition.path)
-    return frozenset((ANY, offer.definition.type, *offer.definition.path, *groups))
-
-
-def base_categories(offer: Offer, inherits: bool) -> tuple[str, ...]:
-    """Returns its categories before modifiers. With `inherits`, those of its groups count too."""
-    inherited = (id for group in offer.around for id in group.definition.categories) if inherits else ()
-    return tuple(dict.fromkeys((*offer.definition.categories, *inherited)))
-
-
-def members_of(choice: DataChoice, holder: Instance) -> list[Instance]:
-    return [child for child in holder.children if isinstance(child.offer, DataEntry) and choice in child.offer.around]
+    def attached_group(self) -> list[Instance]:
+        """Returns the others that are attached to it, directly or through one another."""
+        group = [self]
+        for member in group:  # The list grows as members are found.
+            group += [one for one in dict.fromkeys(member.attached) if one not in group]
+        return group[1:]

@@ -1,26 +1,19 @@
 """Reports all that is wrong with a list whose tree has been built and priced."""
 
+from listbuilder.catalog.battlescribe.definitions import MESSAGES
 from listbuilder.files.decoding import clean_line
 from listbuilder.messages import Layout, Message, Wording, all_of
-from listbuilder.problems import Severity
 from listbuilder.validator.battlescribe.causes import Causes
 from listbuilder.validator.battlescribe.constraints import ConstraintChecker, rule_owners
+from listbuilder.validator.battlescribe.evaluation import has_slot
 from listbuilder.validator.battlescribe.instances import Instance
 from listbuilder.validator.battlescribe.resolving import DataState
+from listbuilder.validator.battlescribe.unsupported import note_unknown_parts, report_unsupported
 from listbuilder.validator.claims import check_prices
 from listbuilder.validator.gauges import Gauge
 from listbuilder.validator.restriction_index import RestrictionGauges
 from listbuilder.validator.sizes import check_sizes
 from listbuilder.validator.spending import check_spending
-
-_MESSAGES: dict[str, Severity] = {"error": "error", "warning": "warning"}
-# Modifiers of these fields are applied elsewhere, or only change how something looks. The last ones are the ids that
-# BattleScribe once gave to constraints, which data still names after deleting them.
-_KNOWN_FIELDS = frozenset(
-    "hidden category name annotation description page comment readme info error warning defaultAmount "  # noqa: SIM905
-    "defaultSelectionEntryId sortIndex flatten collapsible points minSelections maxSelections minInForce maxInForce "
-    "minInRoster maxInRoster minPoints maxPoints minPercentage maxPercentage".split()
-)
 
 
 def judge(state: DataState) -> tuple[list[Gauge], RestrictionGauges]:
@@ -34,19 +27,26 @@ def judge(state: DataState) -> tuple[list[Gauge], RestrictionGauges]:
     for instance in evaluation.instances:
         if instance.parent in refused or _refuse_if_unavailable(state, causes, instance):
             refused.add(instance)
-    constraints = ConstraintChecker(state, causes, refused)
-    for holder in (evaluation.queries.roster, *evaluation.instances):
-        for owner in () if holder in refused else rule_owners(state, holder):
-            if owner not in refused:
-                constraints.check(owner)
-                if owner.definition and (owner.definition.modifiers or evaluation.has_broadcasts):
-                    _check_modifiers(state, causes, owner)
-    gauges = check_spending(state)
+        elif not has_slot(instance):
+            _warn_of_lacking_slot(state, causes, instance)
+    _check_rules(state, causes, refused)
+    main, *others = check_spending(state)
     check_prices(state)
-    _report_unsupported(state)
-    return [gauge for number, gauge in enumerate(gauges) if not number or _is_worth_showing(gauge)], RestrictionGauges(
-        state
-    )
+    report_unsupported(state)
+    state.problems = list(dict.fromkeys(state.problems))  # Each copy of a unit finds the same problems.
+    return [main, *filter(_is_worth_showing, others)], RestrictionGauges(state)
+
+
+def _check_rules(state: DataState, causes: Causes, refused: set[Instance]) -> None:
+    """Checks the constraints and the messages of all that is taken or on offer, except what has been refused."""
+    evaluation, constraints = state.evaluation, ConstraintChecker(state, causes, refused)
+    holders = (holder for holder in (evaluation.queries.roster, *evaluation.instances) if holder not in refused)
+    for owner in (owner for holder in holders for owner in rule_owners(state, holder) if owner not in refused):
+        assert owner.definition
+        constraints.check(owner)
+        if owner.number or (owner.definition.kind in ("group", "category") and not evaluation.hider(owner)):
+            _report_messages(state, causes, owner)
+            note_unknown_parts(state, owner)
 
 
 def _is_worth_showing(gauge: Gauge) -> bool:
@@ -85,8 +85,7 @@ def _refuse_if_unavailable(state: DataState, causes: Causes, instance: Instance)
             wording = Message("{selection} is banned, as {tags}", selection=node.title, tags=tags)
         state.report("banned", wording, node.place, advice=Message("remove it"), subject=node.entry.id)
         return True
-    is_in_doubt = node.is_withheld or node.count > 1 or node.unit.count > 1
-    if not (instance.role == "selection" and is_in_doubt and (hider := evaluation.hider(instance))):
+    if not (instance.role == "selection" and (hider := evaluation.hider(instance))):
         return False
     wording = Message("{selection} is not on offer here", selection=node.full_title)
     if hider is not instance and hider.definition:
@@ -102,39 +101,28 @@ def _refuse_if_unavailable(state: DataState, causes: Causes, instance: Instance)
     return True
 
 
-def _check_modifiers(state: DataState, causes: Causes, owner: Instance) -> None:
-    """Reports the messages that the data raises, and notes the modifiers of fields that are not understood."""
+def _warn_of_lacking_slot(state: DataState, causes: Causes, unit: Instance) -> None:
+    """Neither program would offer the unit there, but no rule of the data forbids it."""
+    assert unit.parent and unit.primary
+    wording = Message(
+        "{force} has no slot for {category}, which {selection} is",
+        force=unit.parent.node.title,
+        category=causes.name(unit.primary, unit),
+        selection=unit.node.title,
+    )
+    advice = Message("move it into a force that has one, or remove it")
+    state.report("wrong-force", wording, unit.node.place, severity="warning", advice=advice)
+
+
+def _report_messages(state: DataState, causes: Causes, owner: Instance) -> None:
+    """Reports the errors and the warnings that the data raises in its own words."""
     assert owner.definition
     evaluation, definition = state.evaluation, owner.definition
-    if not (owner.number or (definition.kind in ("group", "category") and not evaluation.hider(owner))):
-        return
-    for field, severity in _MESSAGES.items():
-        for modifier, _, asker in evaluation.applying(evaluation.candidates(owner, field)):
+    for severity in (field for field in MESSAGES if evaluation.may_change(owner, field)):
+        for modifier, _, asker in evaluation.applying(evaluation.candidates(owner, severity)):
             text = clean_line(modifier.value).replace("{this}", definition.name)
-            wording: Wording = Layout(
-                "{name}: {text}", name=owner.node.title if owner.number else definition.name, text=text
-            )
+            wording = Layout("{name}: {text}", name=owner.node.title if owner.number else definition.name, text=text)
             facts = causes.of_modifier(modifier, asker)
             advice = Message("the game's data says so because {facts}", facts=facts) if facts else None
-            state.report(
-                "data-message", wording, owner.node.place, severity=severity, advice=advice, subject=definition.id
-            )
-    own = definition.modifiers.keys() - _KNOWN_FIELDS - evaluation.queries.limits.keys()
-    for field in sorted(own - {constraint.id for constraint in definition.constraints}) if own else ():
-        if field.isalpha() and evaluation.applying(evaluation.candidates(owner, field)):
-            evaluation.queries.note_if_keyword("modifier field", field, owner)
-
-
-def _report_unsupported(state: DataState) -> None:
-    evaluation, advice = state.evaluation, Message("check this list in the program that the data was written for")
-    for feature, instance in evaluation.queries.unsupported.items():
-        name = instance.definition.name if instance.definition else instance.node.title
-        wording = Message("the data for {name} uses {feature}, which is not supported", name=name, feature=feature)
-        state.report("unsupported-feature", wording, instance.node.place, advice=advice, subject=feature)
-    if evaluation.unsettled:
-        nodes = dict.fromkeys(instance.node for instance in evaluation.unsettled)
-        wording = Message(
-            "the data's modifiers for {names} depend on one another in a circle, and never settle",
-            names=all_of(dict.fromkeys(node.kind for node in nodes)),
-        )
-        state.report("unsupported-feature", wording, *(node.place for node in nodes), advice=advice)
+            place = owner.node.place
+            state.report("data-message", wording, place, severity=severity, advice=advice, subject=definition.id)

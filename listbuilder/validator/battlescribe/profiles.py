@@ -1,32 +1,31 @@
 """Works out what only is shown: a selection's name, its profiles and its rules, after modifiers."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 
 from listbuilder import limits
 from listbuilder.catalog.battlescribe.definitions import INFORMATION, Definition
 from listbuilder.catalog.battlescribe.game import Game
-from listbuilder.catalog.battlescribe.rules import Modifier
 from listbuilder.catalog.model import Profile, RuleUse
 from listbuilder.catalog.text import Text
 from listbuilder.files.decoding import clean_line, clean_text
+from listbuilder.validator.battlescribe.broadcasts import Candidate
 from listbuilder.validator.battlescribe.changes import changed_text
 from listbuilder.validator.battlescribe.evaluation import Evaluation
 from listbuilder.validator.battlescribe.instances import Instance
 
-Candidates = Sequence[tuple[Modifier, Instance]]
+Candidates = Sequence[Candidate]
 
 
 def name_of(evaluation: Evaluation, instance: Instance) -> str:
     assert instance.definition
     modifiers = [*evaluation.candidates(instance, "name"), *evaluation.candidates(instance, "annotation")]
-    with _only_shown(evaluation):
+    with evaluation.queries.only_shown():
         return _name(evaluation, instance.definition, modifiers) if modifiers else instance.definition.name
 
 
 def profiles_of(game: Game, evaluation: Evaluation, instance: Instance) -> list[Profile]:
     profiles = []
-    with _only_shown(evaluation):
+    with evaluation.queries.only_shown():
         for profile, modifiers in _shown(evaluation, instance, "profile"):
             values = {}
             for cell in profile.target.children("characteristics"):
@@ -41,7 +40,7 @@ def profiles_of(game: Game, evaluation: Evaluation, instance: Instance) -> list[
 
 def rules_of(game: Game, evaluation: Evaluation, instance: Instance) -> list[RuleUse]:
     rules = []
-    with _only_shown(evaluation):
+    with evaluation.queries.only_shown():
         for rule, modifiers in _shown(evaluation, instance, "rule"):
             text = _text(evaluation, rule.target.text("description"), "description", modifiers)
             rules.append(RuleUse(game.rule(_name(evaluation, rule, modifiers), clean_text(text).strip()), None))
@@ -58,9 +57,9 @@ def _shown(evaluation: Evaluation, instance: Instance, kind: str) -> Iterator[tu
             continue
         seen.add(part)
         modifiers = [(modifier, instance) for group in part.modifiers.values() for modifier in group]
-        if part.kind == kind and evaluation.has_broadcasts:
+        if part.kind == kind:
             ending = "rules" if kind == "rule" else f"profiles.{part.target.get('typeName')}"
-            modifiers += evaluation.reaching(instance, ending)
+            modifiers += evaluation.broadcasts.reaching(instance, ending)
         if _text(evaluation, str(part.is_hidden), "hidden", modifiers).lower() in ("true", "1"):
             continue
         if part.kind == kind:
@@ -92,14 +91,3 @@ def _text(evaluation: Evaluation, text: str, field: str, modifiers: Candidates) 
     for modifier, times, _ in evaluation.applying([pair for pair in modifiers if pair[0].field == field]):
         text = changed_text(text, modifier, times, evaluation.queries.is_new_recruit)
     return text
-
-
-@contextmanager
-def _only_shown(evaluation: Evaluation) -> Iterator[None]:
-    """Keeps what the queries within cannot answer out of the verdict, as it touches no cost and no rule."""
-    queries = evaluation.queries
-    noted, queries.unsupported = queries.unsupported, {}
-    try:
-        yield
-    finally:
-        queries.unsupported = noted

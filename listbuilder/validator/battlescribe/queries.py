@@ -2,20 +2,20 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from operator import eq, ge, gt, le, lt, ne
 
-from listbuilder.catalog.battlescribe.rules import Condition, ConditionGroup, Gate, Query, Repeat, Test
+from listbuilder.catalog.battlescribe.entries import ANY
+from listbuilder.catalog.battlescribe.rules import SCOPES, Condition, ConditionGroup, Gate, Query, Repeat, Test
 from listbuilder.catalog.budget import Budget
 from listbuilder.numbers import Number, exact
-from listbuilder.validator.battlescribe.instances import ANY, Instance
-
-LIMIT = "limit::"
+from listbuilder.validator.battlescribe.instances import Instance
+from listbuilder.validator.battlescribe.scopes import Scopes
 
 _COMPARE = {"atLeast": ge, "atMost": le, "greaterThan": gt, "lessThan": lt, "equalTo": eq, "notEqualTo": ne}
-_TYPE_SCOPES = {"unit": ("unit",), "model": ("model",), "upgrade": ("upgrade",), "model-or-unit": ("model", "unit")}
-_WORD = re.compile("[A-Za-z]+(-[a-z]+)*")  # Ids are made of digits too, so this is more likely a keyword.
+_ID = re.compile(".*[0-9].*|[a-f-]*")  # The programs make their ids of hexadecimal digits.
 
 
 class Queries:
@@ -30,18 +30,28 @@ class Queries:
         self.budget = budget
         self.present: set[str] = set()  # Nothing in the list matches a label that is not among these.
         self.unsupported: dict[str, Instance] = {}
+        self.scopes = Scopes(roster, is_new_recruit)
+        self.has_attachments = False
         self.has_read_costs = False
         # A value is not counted in working out that same value. These say whose price, or which category, that is.
         self.being_priced: Instance | None = None
         self.being_filed: tuple[Instance, str] | None = None
         self._matches: dict[tuple[Instance, bool, bool], dict[str, list[Instance]]] = {}
-        self._parts: dict[tuple[Instance, str | None], Instance] = {}
 
     def index(self, instances: Iterable[Instance]) -> None:
         """Takes note of instances that are new, or whose categories have changed."""
         self.present.update(*(one.labels for one in instances))
         self._matches.clear()
-        self._parts.clear()
+        self.scopes.forget_categories()
+
+    @contextmanager
+    def only_shown(self) -> Iterator[None]:
+        """Keeps what the queries within cannot answer out of the verdict, as it touches no cost and no rule."""
+        noted, self.unsupported = self.unsupported, {}
+        try:
+            yield
+        finally:
+            self.unsupported = noted
 
     def times(self, gates: Sequence[Gate], here: Instance) -> int:
         """Returns how many times a modifier applies."""
@@ -61,14 +71,7 @@ class Queries:
             self.unsupported.setdefault(test.fault, here)
             return False
         if isinstance(test, ConditionGroup):
-            held, left = 0, len(test.members)
-            for member in test.members:
-                held, left = held + self.holds(member, here, asker), left - 1
-                if held > test.most or held + left < test.least:
-                    return False
-                if held >= test.least and held + left <= test.most:
-                    return True
-            return test.least <= held
+            return self._group_holds(test, here, asker)
         if compare := _COMPARE.get(test.type):
             amount = self.tested_amount(test, here)
             return amount is not None and compare(amount, test.value)
@@ -78,6 +81,17 @@ class Queries:
             return test.type == "always"
         is_instance = self.is_instance(test.query, here)
         return is_instance is not None and is_instance == (test.type == "instanceOf")
+
+    def _group_holds(self, group: ConditionGroup, here: Instance, asker: Instance | None) -> bool:
+        """Stops as soon as the members that are left can make no difference."""
+        held, left = 0, len(group.members)
+        for member in group.members:
+            held, left = held + self.holds(member, here, asker), left - 1
+            if held > group.most or held + left < group.least:
+                return False
+            if held >= group.least and held + left <= group.most:
+                return True
+        return group.least <= held
 
     def tested_amount(self, test: Condition, here: Instance) -> Number | None:
         """Returns the number that a condition compares, or None if its scope is not found."""
@@ -94,6 +108,8 @@ class Queries:
         if query.scope == "ancestor":
             return any(query.child in one.labels for one in here.upwards())
         scope = self.scope(query.scope, here)
+        if scope and query.spans_attached:
+            self._note_spanning(scope, here)
         return query.child in scope.labels if scope else None
 
     def repetitions(self, repeat: Repeat, here: Instance) -> int:
@@ -105,8 +121,8 @@ class Queries:
 
     def amount(self, query: Query, here: Instance) -> Number | None:
         """Returns what a condition or a repeat measures, or None if its scope is not found."""
-        if query.field.startswith(LIMIT):
-            limit = self.limits.get(query.field.removeprefix(LIMIT))
+        if query.reads_limit:
+            limit = self.limits.get(query.cost_type)
             return -1 if limit is None else limit
         if not (scope := self.scope(query.scope, here)):
             return None
@@ -121,22 +137,26 @@ class Queries:
             matches = [one for one in matches if one is not self.being_filed[0]]
         if not (query.is_shared or self.is_new_recruit):  # BattleScribe then misses what was taken through a link.
             matches = [one for one in matches if not (one.definition and one.definition.path[1:] == (child,))]
+        if query.field == "selections" and matches and _is_kind_of_force(matches[0], child):
+            return len(matches)  # Real data asks in this way whether the list has such a force.
         return self.measure(scope, query, matches, here)
 
     def matches(self, scope: Instance, query: Query, label: str) -> Sequence[Instance]:
         """Returns the selections and forces within the query's reach that match a label."""
         if label not in self.present:
             return ()
-        key = scope, query.includes_selections, query.includes_forces
+        # New Recruit counts inner forces whether it is asked to or not.
+        includes_forces = query.includes_forces or (query.field == "forces" and self.is_new_recruit)
+        key = scope, query.includes_selections, includes_forces
         by_label = self._matches.get(key)
         if by_label is None:
             by_label = self._matches[key] = {}
-            below = scope.below(query.includes_selections, query.includes_forces)
+            below = scope.below(query.includes_selections, includes_forces)
             self.budget.spend(len(below))
             for one in below:
                 for own in one.labels:
                     by_label.setdefault(own, []).append(one)
-        if query.field == "forces" and scope.role == "force" and not query.includes_forces:
+        if query.field == "forces" and scope.role == "force" and not includes_forces:
             return [force for force in scope.forces if label in force.labels]
         if query.scope.endswith("-self") and label in scope.labels:
             return [scope, *by_label.get(label, ())]
@@ -144,8 +164,10 @@ class Queries:
 
     def measure(self, scope: Instance, query: Query, matches: Sequence[Instance], here: Instance) -> Number:
         """Adds up the query's field over the matches, for one copy of the scope."""
+        if query.spans_attached:
+            self._note_spanning(scope, here)
         total = self._total(query, matches, here)
-        if query.is_percent and not query.field.startswith(LIMIT):
+        if query.is_share:
             whole = total and self._total(query, self.matches(scope, query, ANY), here)
             return exact(Fraction(100 * total, whole)) if whole else 0
         return total if scope.number <= 1 else exact(Fraction(total, scope.number))
@@ -156,7 +178,9 @@ class Queries:
             return sum([one.number for one in matches if one.role == "selection"]) if matches else 0
         if field == "forces":
             return sum(one.role == "force" for one in matches)
-        cost_type = field.removeprefix(LIMIT)
+        if field == "associations" and not self.has_attachments:
+            return 0
+        cost_type = query.cost_type
         if cost_type not in self.limits:
             self.note_if_keyword("field", field, here)
         self.has_read_costs = True
@@ -166,53 +190,21 @@ class Queries:
 
     def scope(self, name: str, here: Instance) -> Instance | None:
         """Returns the instance that a scope means from here, or None if there is none."""
-        if name == "parent":
-            return here.parent
-        if name == "roster":
-            return self.roster
-        if name in ("force", "primary-catalogue"):
-            return here.force
-        if name == "self":
-            return here
-        if name == "root-entry":
-            return here.top
-        if name == "ancestor":  # Counting has no meaning there, and both programs count in the parent.
-            return here.parent
-        if name == "primary-category":
-            return self._part(here)
-        if types := _TYPE_SCOPES.get(name.removesuffix("-self")):
-            around = (one for one in here.upwards() if one is not here or name.endswith("-self"))
-            return next((one for one in around if one.definition and one.definition.type in types), None)
-        if name == "group":
-            return self._group(here)
-        found = next((one for one in here.upwards() if name in one.labels), None)
-        if not found and self.is_new_recruit and (force := here.force):
-            found = next((one for one in force.children if name in one.labels), None)
-        if not found:
+        found = self.scopes.find(name, here)
+        if not found and name not in SCOPES:
             self.note_if_keyword("scope", name, here)
         return found
 
     def note_if_keyword(self, attribute: str, value: str, here: Instance) -> None:
         """Notes a value as unsupported if it is a word. Any other is the id of something that has been deleted."""
-        if _WORD.fullmatch(value) and not (here.faction and here.faction.find(value)):
+        if not (_ID.fullmatch(value) or (here.faction and here.faction.find(value))):
             self.unsupported.setdefault(f'{attribute}="{value}"', here)
 
-    def _part(self, here: Instance) -> Instance | None:
-        force, top = here.force, here.top
-        if not (force and top):
-            return None
-        if (force, top.primary) not in self._parts:
-            part = self._parts[force, top.primary] = Instance("part", force, force.node)
-            part.children = [child for child in force.children if child.primary == top.primary]
-            part.primary, part.labels = top.primary, frozenset([top.primary or ""])
-        return self._parts[force, top.primary]
+    def _note_spanning(self, scope: Instance, here: Instance) -> None:
+        """A query that spans attached units is an ordinary one only while none is attached."""
+        if any(one.attached for one in scope.upwards()):
+            self.unsupported.setdefault("traverseAssociationGroup", here)
 
-    def _group(self, here: Instance) -> Instance | None:
-        member = next((one for one in here.upwards() if one.offer and one.offer.around), None)
-        if not (member and member.offer and (holder := member.parent)):
-            return None
-        choice = member.offer.around[-1]
-        group = Instance("part", holder, holder.node, choice.definition, holder.number)
-        group.children = [child for child in holder.children if child.offer and choice in child.offer.around]
-        group.labels = frozenset(choice.definition.path)
-        return group
+
+def _is_kind_of_force(instance: Instance, id: str) -> bool:
+    return instance.role == "force" and instance.definition is not None and id in instance.definition.path

@@ -6,15 +6,16 @@ from functools import cached_property
 
 from listbuilder import limits
 from listbuilder.catalog.battlescribe.definitions import FORCES, Definition, Faction
-from listbuilder.catalog.battlescribe.entries import DataEntry
+from listbuilder.catalog.battlescribe.entries import ANY, DataEntry
 from listbuilder.catalog.battlescribe.game import FactionEntry, ForceKind, Game
 from listbuilder.catalog.model import NO_MODELS, Entry, Index
 from listbuilder.messages import Message, Wording, did_you_mean, either
 from listbuilder.numbers import exact
 from listbuilder.problems import Address
 from listbuilder.roster import NEW_RECRUIT, Selection
+from listbuilder.validator.battlescribe.associations import attach
 from listbuilder.validator.battlescribe.evaluation import Evaluation
-from listbuilder.validator.battlescribe.instances import ANY, Instance
+from listbuilder.validator.battlescribe.instances import Instance
 from listbuilder.validator.battlescribe.profiles import name_of
 from listbuilder.validator.battlescribe.queries import Queries
 from listbuilder.validator.catalog_index import EntryFacts
@@ -47,15 +48,15 @@ def build_tree(state: DataState, meant: Mapping[Address, Entry]) -> dict[Address
     """Fills the state with its nodes and their prices. Returns the selections whose names several entries share."""
     builder = _TreeBuilder(state, meant)
     builder.build()
-    roster, factions = (
-        Instance("roster", None, state.root),
-        [force.faction for force in builder.forces if force.faction],
-    )
-    instances: list[Instance] = []
-    _add_instances(state, roster, instances)
-    given = {id: state.limit_of(resource) for id, resource in state.catalog.resources.items()}
+    factions = (force.faction for force in builder.forces if force.faction)
     is_new_recruit = state.roster.builder == NEW_RECRUIT or any(faction.has_extensions for faction in factions)
-    state.evaluation = Evaluation(Queries(roster, given, state.budget, is_new_recruit), instances)
+    roster, instances = Instance("roster", None, state.root), list[Instance]()
+    _add_instances(state, roster, instances, is_new_recruit)
+    given = {id: state.limit_of(resource) for id, resource in state.catalog.resources.items()}
+    queries = Queries(roster, given, state.budget, is_new_recruit)
+    queries.index(instances)
+    attach(state, queries, instances)
+    state.evaluation = Evaluation(queries, instances)
     for node in builder.nodes:
         _record_values(state, node)
     return builder.ambiguous
@@ -213,7 +214,7 @@ def _plain_id(entry: Entry) -> str:
     return entry.plain_id if isinstance(entry, DataEntry) else entry.id
 
 
-def _add_instances(state: DataState, holder: Instance, instances: list[Instance]) -> None:
+def _add_instances(state: DataState, holder: Instance, instances: list[Instance], is_new_recruit: bool) -> None:
     """Adds an instance for each known force and selection within the holder's node, at any depth."""
     for node in holder.node.children:
         assert isinstance(node, DataNode)
@@ -223,7 +224,7 @@ def _add_instances(state: DataState, holder: Instance, instances: list[Instance]
             state.budget.spend(10 * copies)
             added = [Instance("selection", holder, node, entry.definition, number) for _ in range(copies)]
             for instance in added:
-                instance.offer = entry
+                instance.stand_for(entry, is_new_recruit)
             holder.children += added
         elif node.definition and node.faction:
             added = [Instance("force", holder, node, node.definition)]
@@ -236,7 +237,7 @@ def _add_instances(state: DataState, holder: Instance, instances: list[Instance]
             instance.order = len(instances)
             instances.append(instance)
             if node.children:
-                _add_instances(state, instance, instances)
+                _add_instances(state, instance, instances, is_new_recruit)
 
 
 def _record_values(state: DataState, node: DataNode) -> None:
