@@ -91,7 +91,9 @@ class Definition:
 
     @cached_property
     def primary_category(self) -> str | None:
-        return next((link.get("targetId") for link in reversed(self._category_links) if link.flag("primary")), None)
+        """The link's wins over the target's. Where one of them marks several, the first counts."""
+        links = (link for one in reversed(self.elements) for link in one.children("categoryLinks"))
+        return next((link.get("targetId") for link in links if link.flag("primary") and self.kind != "force"), None)
 
     @cached_property
     def _category_links(self) -> list[Element]:
