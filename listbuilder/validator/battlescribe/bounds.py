@@ -34,7 +34,7 @@ class Measured(NamedTuple):
     @property
     def gap(self) -> Number:
         """How far the amount is from the bound."""
-        return abs(self.amount - (self.bound or 0))
+        return max(self.amount - (self.bound or 0), (self.bound or 0) - self.amount)
 
 
 def measure(evaluation: Evaluation, constraint: Constraint, owner: Instance) -> Measured | None:
