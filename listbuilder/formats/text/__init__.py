@@ -10,7 +10,8 @@ prices leave readings that give different armies, the line becomes a question. `
 4. `mentions` and `totals` compare what else the text says with what `check` finds.
 5. `leftovers` judges the remaining lines by their `likeness` to a part of the army.
 
-`writer` and `blank` write text, and `readings` tells a player how each line was read.
+`writer` and `blank` write text, and `readings` tells a player how each line was read. `data` reads and
+writes the lists of BattleScribe data.
 """
 
 from listbuilder.formats.text.blank import blank_list

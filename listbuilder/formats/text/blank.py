@@ -29,6 +29,10 @@ _OPTION_PRICE, _ANY_PRICE = re.compile(r"\[[+-][0-9+\-/. ]*\]"), re.compile(r"\[
 
 def blank_list(catalog: Catalog, limit: Number | None = None, language: str | None = None) -> str:
     """Returns a text to which a player adds a name and units. It may come back with the prices still in it."""
+    if catalog.has_opaque_rules:
+        from listbuilder.formats.text.data.writer import blank_data_list  # Only such data needs it.
+
+        return blank_data_list(catalog, limit, language)
     writer = Writer(catalog, language)
     head = [*writer.game_lines(None, limit), f"{writer.word('player')}: ", f"{writer.word('list')}: "]
     head += [f"{writer.label(choice)}: " for choice in catalog.list_options.offers if isinstance(choice, Choice)]

@@ -17,7 +17,7 @@ from listbuilder.problems import Address, Span
 
 KEEP_ONE = Message("keep one")
 # Translators: these tell how a line of a text list was read, as in "player: Ben".
-_LABEL_NAMES = {
+LABEL_NAMES = {
     "player": Message("player"),
     "list": Message("list"),
     "name": Message("name"),
@@ -131,7 +131,7 @@ class Header:
         if said and not is_quoted and self._is_suspect(label, value, tokens):
             return False
         line.kind = "header"
-        line.meanings.append(Layout("{label}: {value}", label=_LABEL_NAMES.get(label, label), value=clean_line(value)))
+        line.meanings.append(Layout("{label}: {value}", label=LABEL_NAMES.get(label, label), value=clean_line(value)))
         if label in ("unread", "skipped"):
             line.kind, line.kept = "unread" if label == "unread" else "skipped", clean_line(value)
         elif label == "notes":
@@ -189,7 +189,7 @@ class Header:
             return False
         line.kind, line.meanings = (
             "header",
-            [Layout("{label}: {id}", label=_LABEL_NAMES["game"], id=game.id) for game in games],
+            [Layout("{label}: {id}", label=LABEL_NAMES["game"], id=game.id) for game in games],
         )
         self.choices += [Figure(line, name) for name in names]
         if is_friendly:

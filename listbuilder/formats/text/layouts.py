@@ -23,13 +23,17 @@ class ExportLayout:
 
     def __init__(self, names: tuple[str, ...]) -> None:
         tables = [_tables()[name] for name in names]
-        self.is_export = bool(tables)
+        self.names, self.is_export = names, bool(tables)
+        self.counts_each = any(table.get("counts_each") for table in tables)
+        self.lists_everything = any(table.get("lists_everything") for table in tables)
+        self.usual_force = next((table["usual_force"] for table in tables if "usual_force" in table), "")
+        self.gives_sizes = any(table.get("gives_sizes") for table in tables) and not self.lists_everything
         self.has_title = any(table.get("has_title") for table in tables)
         self.runs_on = any(table.get("runs_on") for table in tables)
         self.figures: dict[str, str] = {old: new for table in tables for old, new in table.get("figures", {}).items()}
         self._shapes = {
             role: [re.compile(shape, re.IGNORECASE) for table in tables for shape in table.get(role, ())]
-            for role in ("markup", "foreign", "detail", *_WHOLE_LINE_ROLES)
+            for role in ("markup", "foreign", "detail", "description", *_WHOLE_LINE_ROLES)
         }
 
     def without_markup(self, line: str, vocabulary: Vocabulary) -> str:
@@ -52,6 +56,14 @@ class ExportLayout:
                 if found := shape.fullmatch(text):
                     return role, found.groupdict().get("text") or ""
         return "", ""
+
+    def is_description(self, text: str) -> bool:
+        return any(shape.match(text) for shape in self._shapes["description"])
+
+    def is_plain_heading(self, text: str) -> bool:
+        """Says whether a line is one of the headings whose words the layout fixes."""
+        found = (shape.fullmatch(text) for role in ("heading", "force") for shape in self._shapes[role])
+        return len(text) <= _LONGEST_SHAPED_LINE and any(found) and "+" not in text
 
     def end_of_detail_label(self, line: str, start: int) -> int | None:
         """Returns the column after a label at `start` that makes the line a part of the unit above, if there is one."""

@@ -37,6 +37,14 @@ def is_courtesy(line: str, catalog: Catalog) -> bool:
     return Likeness(catalog).is_courtesy(line, may_be_a_name=True)
 
 
+def is_greeting(line: str) -> bool:
+    """Says whether each clause starts as a greeting or a thank-you, with no number and no word of a change."""
+    clauses = [words for part in _CLAUSE_END.split(line) if (words := _WORD.findall(part))]
+    is_short = all(len(words) <= 2 * MOST_NAME_WORDS for words in clauses) and not any(map(str.isdigit, line))
+    is_polite = bool(clauses) and all(starts_with(words, "greetings", "courtesies") for words in clauses)
+    return is_short and is_polite and not any(starts_with([word], "changes") for words in clauses for word in words)
+
+
 def may_list_units(tokens: Sequence[Token]) -> bool:
     """Says whether a name has a price or a count, or sets a unit apart. "Ben's Veterans" does neither."""
     has_figure = any(token.is_figure and token.kind != "number" for token in tokens)

@@ -46,7 +46,7 @@ class Pricer:
         self._checked: dict[Draft, _Key] = {}
 
     def refresh(self) -> None:
-        """Takes out what stands on refused lines, and brings every draft's `node` up to date."""
+        """Drops the drafts of unread lines, and sets each other draft's `node` to what `check` gives for it."""
         army = self.army
         army.drop_unread()
         keys = {draft: _key(draft) for draft in (*army.choices.options, *army.forces.options, *army.units.options)}
@@ -93,7 +93,7 @@ class Pricer:
         return not any(place.address[: len(here)] == here for one in refusals for place in one.places)
 
     def price(self, draft: Draft, node: Fielded | None, token: Token) -> Price | None:
-        """Returns the true price in the token's resource, or None where a mistake leaves it unknown."""
+        """Returns what the draft really costs in the stated price's resource, or None if a mistake hides that."""
         shared = self.total(draft.shares_price_with, token) if draft.shares_price_with else 0
         if not (node and is_priced(node)) or shared is None:
             return None
@@ -117,7 +117,7 @@ class Pricer:
         return self.total(self.army.units.options if self.army.has_only_units else [self.army.units], token)
 
     def claim_prices(self, draft: Draft) -> None:
-        """Sets `claimed_cost`, for `check` to judge, and warns of wrong prices in other resources."""
+        """Records the stated price as `claimed_cost`, for `check` to judge. One in another resource is judged here."""
         is_wrong = False
         for figure in draft.prices:
             token, price = figure.token, self.price(draft, draft.node, figure.token)

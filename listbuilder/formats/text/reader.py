@@ -63,6 +63,8 @@ def read_text(text: str, name: str, catalog: Catalog | None = None, limit: Numbe
 
 
 def _read(source: Source, layout: ExportLayout, catalog: Catalog, limit: Number | None) -> Roster:
+    if catalog.has_opaque_rules:
+        return _read_for_data(source, layout, catalog)
     header = Header(Likeness(catalog))
     outline = Outline(header, layout, source.name)
     outline.read(without_price_list(read_lines(source.text, header.likeness.vocabulary, layout), header, limit))
@@ -101,14 +103,7 @@ def _read(source: Source, layout: ExportLayout, catalog: Catalog, limit: Number 
     spans = {**header.spans, **army.units.spans}
     for part, holder in (("options", army.choices), ("forces", army.forces), ("units", army.units)):
         spans.update(_spans(holder.options, (part,)))
-    unread, skipped = _unread_groups(lines), [line for line in lines if line.kind == "skipped" and not line.fault]
-    remarks = list(_explain_lines(list(unread), skipped, leftovers.courtesies, spans))
-    for index, (span, warning) in enumerate(warning for line in lines for warning in line.warnings):
-        spans["figures", index] = span
-        remarks.append(replace(warning, places=(Place(("figures", index)),)))
-    lost = {line for group in unread.values() for line in group}
-    meanings = [(line.number, "unread" if line in lost else line.kind or "unread", line.meanings) for line in lines]
-    return replace(
+    roster = replace(
         army.roster(),
         catalog=header.values.get("catalog"),
         name=header.values.get("list") or header.values.get("name") or leftovers.title,
@@ -117,9 +112,36 @@ def _read(source: Source, layout: ExportLayout, catalog: Catalog, limit: Number 
         limit=header.limit.token.value if header.limit else None,
         friendly=header.is_friendly,
         language=header.values.get("language", "").lower() or None,
+        claimed_total=army.units.claimed_cost,
+    )
+    return _with_lines(roster, source, lines, leftovers.courtesies, spans)
+
+
+def _read_for_data(source: Source, layout: ExportLayout, catalog: Catalog) -> Roster:
+    from listbuilder.catalog.battlescribe.game import Game  # Only such data needs these.
+    from listbuilder.formats.text.data.reader import DataListReader
+
+    assert isinstance(catalog, Game)
+    lines = list(read_lines(source.text, Vocabulary(None), layout))
+    reader = DataListReader(lines, catalog, layout, source.name)
+    return _with_lines(reader.read(), source, lines, reader.outline.courtesies, reader.spans)
+
+
+def _with_lines(
+    roster: Roster, source: Source, lines: Sequence[Line], courtesies: set[Line], spans: dict[Address, Span]
+) -> Roster:
+    """Adds to a list the lines that are no part of it, the doubts about the others, and how each was read."""
+    unread, skipped = _unread_groups(lines), [line for line in lines if line.kind == "skipped" and not line.fault]
+    remarks = list(_explain_lines(list(unread), skipped, courtesies, spans))
+    for index, (span, warning) in enumerate(warning for line in lines for warning in line.warnings):
+        spans["figures", index] = span
+        remarks.append(replace(warning, places=(Place(("figures", index)),)))
+    lost = {line for group in unread.values() for line in group}
+    meanings = [(line.number, "unread" if line in lost else line.kind or "unread", line.meanings) for line in lines]
+    return replace(
+        roster,
         unread=tuple(" / ".join(map(_kept_text, group)) for group in unread.values()),
         skipped=tuple(map(_kept_text, skipped)),
-        claimed_total=army.units.claimed_cost,
         remarks=tuple(remarks),
         source=TextSource(source.name, source.text, spans, meanings),
     )

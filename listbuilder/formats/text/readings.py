@@ -37,6 +37,17 @@ def readings(report: Report, language: str | None = None) -> list[LineReading]:
     source, language = report.roster.source, language or report.requested_language
     if not isinstance(source, TextSource):
         return []
+    said = {} if report.catalog.has_opaque_rules else _parts_by_line(report, source, language)
+    found = []
+    for number, kind, meanings in source.meanings:
+        parts = [*meanings, *said.get(number, ())] if kind == "header" else said.get(number, meanings)
+        meaning = _NOT_READ.get(kind) or Joined(", ", parts) or Message("said before")
+        found.append(LineReading(number, source.lines[number - 1].strip(), kind, local(meaning, language)))
+    return found
+
+
+def _parts_by_line(report: Report, source: Source, language: str | None) -> dict[int, list[Wording]]:
+    """Words the parts of the army that each line gives. The reader of BattleScribe data has done so already."""
     writer = Writer(report.catalog, language)
     said: dict[int, list[Wording]] = {}
     nodes = [node for one in (*report.options, *report.forces, *report.units) for node in (one, *one.walk())]
@@ -55,9 +66,4 @@ def readings(report: Report, language: str | None = None) -> list[LineReading]:
         for part, text in writer.properties(node):
             if (span := source.locate((*node.address, *part))) and span.line != line:
                 said.setdefault(span.line, []).append(text)
-    found = []
-    for number, kind, meanings in source.meanings:
-        parts = [*meanings, *said.get(number, ())] if kind == "header" else said.get(number, meanings)
-        meaning = _NOT_READ.get(kind) or Joined(", ", parts) or Message("said before")
-        found.append(LineReading(number, source.lines[number - 1].strip(), kind, local(meaning, language)))
-    return found
+    return said

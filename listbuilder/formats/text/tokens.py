@@ -19,7 +19,7 @@ _DECORATION = frozenset("*_`\"'“”„«»‘’")
 _MEANINGFUL_PICTURES = frozenset("❌❎✖✗✘🚫⛔👎❓❔➕➖🔟💯\ufffd")
 _TIMES_SIGNS = frozenset("xXхХ×*")
 # No form lets an opening mark stand inside it, so that unclosed ones cannot make the search quadratic.
-_QUOTE = re.compile(
+QUOTE = re.compile(
     r'(?<![\w\\])(?P<literal>\?)?(?:"(?P<straight>(?:[^"\\]|\\.)*)"'
     r"""|["“„”](?P<curly>[^"“„”]*)["“”]|«(?P<angled>[^«»]*)»|['‘](?P<single>[^'‘’]*)['’](?!\w))"""
 )
@@ -120,8 +120,8 @@ def _split(text: str, vocabulary: Vocabulary, position: int, with_quotes: bool) 
     while atom := ATOM.search(text, position):
         at, sign, position = atom.start(), atom[0], atom.end()
         number = _NUMBER.match(text, at) if sign.isdigit() else None
-        if with_quotes and (sign in _DECORATION or sign == "?") and (quote := _QUOTE.match(text, at)):
-            token = Token("literal" if quote["literal"] else "quote", _unquoted(quote), at, quote.end())
+        if with_quotes and (sign in _DECORATION or sign == "?") and (quote := QUOTE.match(text, at)):
+            token = Token("literal" if quote["literal"] else "quote", unquoted(quote), at, quote.end())
         elif (name := vocabulary.match(text, atom)) and not (number and number.end() > name[0]):
             token = Token("name", text[at : name[0]], at, *name)
         elif number:
@@ -143,7 +143,7 @@ def is_picture(sign: str) -> bool:
     return is_symbol and sign not in _MEANINGFUL_PICTURES and not sign.isalnum() and not "⒜" <= sign <= "ⓩ"
 
 
-def _unquoted(quote: re.Match[str]) -> str:
+def unquoted(quote: re.Match[str]) -> str:
     if quote["straight"] is None:
         return quote["curly"] or quote["angled"] or quote["single"] or ""
     try:

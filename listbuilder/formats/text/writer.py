@@ -29,6 +29,10 @@ _PLAIN_VALUE = re.compile(r"(?!\*)[0-9.dD+\-*\[\]×]+(?<![*.])")
 
 def write_text(report: Report) -> str:
     """Writes the list in the report's language. What the checker overrode stays as the list had it."""
+    if report.catalog.has_opaque_rules:
+        from listbuilder.formats.text.data.writer import write_data_text  # Only such data needs it.
+
+        return write_data_text(report)
     roster, writer = report.roster, Writer(report.catalog, report.language)
     has_true_prices = all(problem.code != "wrong-catalog" for problem in report.problems)
     head = writer.game_lines(roster.catalog, report.limit if roster.limit is None else roster.limit)
