@@ -33,7 +33,7 @@ class ForceReader:
         if label:
             return (
                 self.army.forces
-                if label == "force" or (is_force and not choosers)
+                if label == "force" or (is_force and not choosers and subject and subject.kind != "literal")
                 else (*choosers, self.army.choices)[0]
             )
         if not subject or subject.kind == "literal" or not (is_force or (choosers and not is_under_a_unit)):

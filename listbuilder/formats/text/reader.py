@@ -49,6 +49,8 @@ def read_text(text: str, name: str, catalog: Catalog | None = None, limit: Numbe
     if len(source.text) > MOST_WORDS and next(islice(ATOM.finditer(source.text), MOST_WORDS, None), None):
         wording = Message("the text has more than the limit of {limit:,} words and signs", limit=MOST_WORDS)
         raise file_error("too-large", name, wording)
+    if sum(bool(line.strip()) for line in source.text.split("\n")) > limits.ROWS:
+        raise file_error("too-large", name, Message("it has more than the limit of {limit:,} lines", limit=limits.ROWS))
     layout = layout_of(source.text)
     if catalog:
         return _read(source, layout, catalog, limit)

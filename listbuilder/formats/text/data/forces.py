@@ -19,6 +19,7 @@ from listbuilder.validator import check
 _INDENT = 2  # A single space is as likely a slip.
 _PARTS = re.compile(r" [-–|] |, |: ")
 _MOST_PARTS = 8
+_MOST_LINES_TRIED = 500  # Each faction and each kind of force is tried on this many lines.
 
 
 @dataclass(eq=False)
@@ -168,7 +169,7 @@ class ForceReader:
         except FileError:  # A list that names this faction is told the cause.
             return []
         found = []
-        for line, text in lines:
+        for line, text in lines[:_MOST_LINES_TRIED]:
             with suppress(UnclearError):
                 head = ItemReader(line, text, self._game).read_head(lambda name: bool(self._names.entries(menu, name)))
                 found.append(self._names.entries(menu, head.name, head.is_id))
