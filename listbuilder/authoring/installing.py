@@ -6,17 +6,20 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from listbuilder import limits
+from listbuilder.authoring.data.faults import file_faults
 from listbuilder.authoring.packing import Files, pack
 from listbuilder.catalog import Catalog, finding
+from listbuilder.catalog.battlescribe.game import Game
 from listbuilder.catalog.loading import find_catalog, load_catalog_file, read_header
 from listbuilder.files.reading import cause, read_bytes
 from listbuilder.files.toml import parse_toml
 from listbuilder.files.writing import safe_stem, unused_name, write_atomically
-from listbuilder.messages import Message, all_of, suggest
+from listbuilder.messages import Message, all_of, either, suggest
 from listbuilder.names import fold
 from listbuilder.problems import FileError, Problem, Source, file_error
 
@@ -31,6 +34,7 @@ class Installed(NamedTuple):
     id: str  # If its file cannot be read, this is the name of its file or folder.
     version: str | None
     main_file: Path
+    name: str = ""
 
     @property
     def location(self) -> Path:
@@ -65,6 +69,8 @@ def add_catalog(typed_path: str) -> Addition:
     if len(old) == 1 and old[0].main_file.samefile(source):
         return Addition(catalog, (), catalog.warnings, was_installed=True)
     files, dependants = pack(catalog), _dependants(old)
+    # A damaged or missing file of BattleScribe data stops only the lists that need it.
+    faults = [replace(one, severity="warning") for one in file_faults(catalog)] if isinstance(catalog, Game) else []
     with _taken_out(old) as (work, removals):
         folder = finding.user_folder()
         target = folder / unused_name(safe_stem(catalog.id), "", _names_in(folder))
@@ -75,21 +81,27 @@ def add_catalog(typed_path: str) -> Addition:
         except BaseException:
             target.rename(work / "new")
             raise
-    return Addition(installed, removals, [*installed.warnings, *filter(None, map(_breakage, dependants))])
+    return Addition(installed, removals, [*faults, *installed.warnings, *filter(None, map(_breakage, dependants))])
 
 
 def remove_catalog(typed_id: str) -> list[Removal]:
-    """Removes the installed catalogs with an id. Raises `FileError` if there is none, or if house rules extend it."""
+    """Removes an installed catalog by id or name. Raises `FileError` if there is none, or house rules extend it."""
     installed = list(_installed())
     found = [one for one in installed if one.id == typed_id] or [
         one for one in installed if fold(one.id) == fold(typed_id)
     ]
-    if not found:
+    named = [one for one in installed if fold(one.name) == fold(typed_id)]
+    if not found and len(named) > 1:
+        advice = Message("write its id: {ids}", ids=either(f'"{one.id}"' for one in named))
+        raise FileError(
+            Problem("name-clash", Message('several catalogs are called "{name}"', name=typed_id), advice=advice)
+        )
+    if not (found := found or named):
         if any(fold(path.parent.name) == fold(typed_id) for path in finding.bundled_files()):
             raise _bundled_error(typed_id)
-        advice = suggest(typed_id, [one.id for one in installed]) if installed else None
+        hint = suggest(typed_id, [one.id for one in installed]) if installed else None
         message = Message('no catalog with the id "{id}" is installed', id=typed_id)
-        raise FileError(Problem("unknown-catalog", message, advice=advice))
+        raise FileError(Problem("unknown-catalog", message, advice=hint))
     if dependants := _dependants(found):
         ids = all_of(one.id for one in dependants)
         message = Message('"{id}" cannot be removed, as it is the base of {others}', id=found[0].id, others=ids)
@@ -127,7 +139,8 @@ def _installed() -> Iterator[Installed]:
             yield Installed(path.stem if path.parent == finding.user_folder() else path.parent.name, None, path)
             continue
         if "id" in data:
-            yield Installed(str(data["id"]).strip(), str(data.get("version", "")) or None, path)
+            name = data["name"] if isinstance(data.get("name"), str) else ""
+            yield Installed(str(data["id"]).strip(), str(data.get("version", "")) or None, path, name)
 
 
 def _dependants(bases: Sequence[Installed]) -> list[Installed]:

@@ -74,14 +74,14 @@ class CaseResult(NamedTuple):
 
 def run_tests(catalog: Catalog) -> list[CaseResult]:
     """Runs tests.toml, and tests that every other example list is legal. Raises `FileError` if a test is malformed."""
-    path = catalog.path.parent / TESTS_FILE
+    path = _folder_of(catalog) / TESTS_FILE
     written, source = _read_cases(path, catalog) if os.path.lexists(path) else (CasesData(), Source(str(path)))
     cases = written.get("test", [])
     results = [_run(case, catalog, source, ("test", index)) for index, case in enumerate(cases)]
     named = {_file_of(case, catalog).resolve() for case in cases if "file" in case}
     for example in finding.example_files(catalog.path):
         if example.resolve() not in named:
-            name = example.relative_to(catalog.path.parent).as_posix()
+            name = example.relative_to(_folder_of(catalog)).as_posix()
             results.append(_run({"name": name, "file": name, "verdict": "legal"}, catalog, Source(str(example)), ()))
     results += [_run_odds(case, catalog, source, ("odds", index)) for index, case in enumerate(written.get("odds", []))]
     if not results:
@@ -93,7 +93,7 @@ def run_tests(catalog: Catalog) -> list[CaseResult]:
 def tested_files(catalog: Catalog) -> list[Path]:
     """Returns the lists that tests.toml names, or none if that file is missing or malformed."""
     try:
-        cases = _read_cases(catalog.path.parent / TESTS_FILE, catalog)[0].get("test", [])
+        cases = _read_cases(_folder_of(catalog) / TESTS_FILE, catalog)[0].get("test", [])
     except FileError:
         return []
     return [_file_of(case, catalog) for case in cases if "file" in case]
@@ -117,7 +117,7 @@ def _mistakes_in(case: CaseData, catalog: Catalog) -> Iterator[tuple[Address, st
     """Yields the keys, code, message and advice for each mistake in how a test is written."""
     if ("file" in case) == ("list" in case):
         yield (), "missing-key", f'the test "{case["name"]}" needs either a file or a list', "give exactly one of them"
-    elif "file" in case and not finding.file_within(catalog.path.parent, case["file"]):
+    elif "file" in case and not finding.file_within(_folder_of(catalog), case["file"]):
         message = f'"{case["file"]}" is not a file in the catalog\'s folder'
         yield ("file",), "cannot-read", message, f"give its path from {TESTS_FILE}"
     for id in case.get("totals", {}):
@@ -125,8 +125,12 @@ def _mistakes_in(case: CaseData, catalog: Catalog) -> Iterator[tuple[Address, st
             yield ("totals", id), "unknown-reference", f'there is no resource "{id}"', suggest(id, catalog.resources)
 
 
+def _folder_of(catalog: Catalog) -> Path:
+    return catalog.path if catalog.path.is_dir() else catalog.path.parent
+
+
 def _file_of(case: CaseData, catalog: Catalog) -> Path:
-    return finding.path_from(catalog.path.parent, case["file"])
+    return finding.path_from(_folder_of(catalog), case["file"])
 
 
 def _run(case: CaseData, catalog: Catalog, source: Source, address: Address) -> CaseResult:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from listbuilder import limits
@@ -35,15 +35,14 @@ def load_catalog(reference: str | os.PathLike[str]) -> Catalog:
 
 def load_catalog_file(path: Path) -> Catalog:
     if not finding.is_toml(path):
-        from listbuilder.catalog.battlescribe.game import load_game  # Only such data needs the XML parser.
-
-        return load_game(path)
+        return _load_data(path, _state_of(path))
     return _load_bundled(path.resolve()) if finding.is_bundled(path) else _load(path)
 
 
 def load_draft(reference: str) -> Catalog:
     """Loads a catalog that may have the id of a bundled one. It serves to compare versions, never to give verdicts."""
-    return _load(find_catalog(reference, Path()), is_draft=True)
+    path = find_catalog(reference, Path())
+    return _load(path, is_draft=True) if finding.is_toml(path) else load_catalog_file(path)
 
 
 def find_catalog(reference: str, folder: Path | None, source: Source | None = None, key: str = "catalog") -> Path:
@@ -129,6 +128,27 @@ def read_header(main_file: Path) -> Layer:
 
     file = read_file(main_file)
     return Layer({"id": file.id, "name": Text.of(file.title), "version": file.revision}, Source(str(main_file)))
+
+
+@lru_cache(maxsize=2)
+def _load_data(path: Path, _state: object) -> Catalog:
+    """Loads BattleScribe data once while its files stay as they are, as each of many rosters asks for its game."""
+    from listbuilder.catalog.battlescribe.game import load_game  # Only such data needs the XML parser.
+
+    return load_game(path)
+
+
+def _state_of(path: Path) -> object:
+    """Returns a value that changes whenever a file of the data at this path does."""
+    if os.path.isdir(path):
+        files = [file for pattern in ("*", "*/*", "*/*/*") for file in path.glob(pattern)]
+    else:
+        files = [path] if path.suffix.lower() == ".zip" else list(path.parent.glob("*"))
+    try:
+        found = ((file, file.stat()) for file in files if file == path or file.suffix.lower() in finding.DATA_SUFFIXES)
+        return frozenset((file, one.st_ino, one.st_size, one.st_mtime_ns, one.st_ctime_ns) for file, one in found)
+    except OSError:
+        return object()  # Loading tells the cause.
 
 
 @cache

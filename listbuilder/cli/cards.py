@@ -14,10 +14,17 @@ from listbuilder.printing.options import PrintOptions
 
 @click.command("cards")
 @click.argument("reference", metavar="CATALOG")
+@click.option("--faction", metavar="NAME", help="Print this faction's units, of BattleScribe data.")
 @print_options
 @language_option
 def command(
-    reference: str, output: str | None, language: str | None, force: bool, output_format: str, **flags: Any
+    reference: str,
+    faction: str | None,
+    output: str | None,
+    language: str | None,
+    force: bool,
+    output_format: str,
+    **flags: Any,
 ) -> int:
     """Print a card for every unit of a game, and its reference sheet.
 
@@ -27,12 +34,17 @@ def command(
     Example:
       listbuilder cards my-game --cards tarot -o deck.pdf
     """
-    from listbuilder.printing.exporting import export_deck  # "listbuilder --help" need not wait for it.
+    from listbuilder.authoring.data.price_list import faction_cards  # "listbuilder --help" need not wait for these.
+    from listbuilder.printing.exporting import export_deck
 
     catalog = load_catalog(reference)
-    target = output_path(output, f"{catalog.id}-cards", [catalog.path], force)
+    if faction and not catalog.has_opaque_rules:
+        raise click.UsageError("--faction is for BattleScribe data; this catalog's deck is printed whole")
+    stem = faction or catalog.name if catalog.has_opaque_rules else catalog.id
+    target = output_path(output, f"{stem}-cards", [catalog.path], force)
     warnings: list[Wording] = []
     with ProgressLine(LONG_JOB) as progress:
-        written = export_deck(catalog, language, target, PrintOptions(**flags), progress, warnings.append)
+        cards = faction_cards(catalog, faction, language, progress)
+        written = export_deck(catalog, language, target, PrintOptions(**flags), progress, warnings.append, cards)
     announce(written, warnings, output_format, catalog=catalog.id)
     return 0

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
+from listbuilder.catalog.model import Catalog
 from listbuilder.intake.opening import CheckSettings
 from listbuilder.intake.submissions import non_lists
 from listbuilder.intake.submissions.checker import SubmissionChecker
@@ -27,6 +28,8 @@ class Intake:
         checker = SubmissionChecker(settings, event.expected if event else None, player_column, list_column)
         layers = settings.catalog.layers if settings.catalog else ()
         rule_files = {layer.source.name: non_lists.CATALOG for layer in layers}
+        if settings.catalog and settings.catalog.has_opaque_rules:
+            rule_files = dict.fromkeys(_data_paths(settings.catalog), non_lists.CATALOG)
         if event:
             rule_files[str(event.path)] = non_lists.EVENT
         self._checker = checker
@@ -45,3 +48,11 @@ class Intake:
     def submissions_in(self, content: bytes, name: str) -> Iterator[Submission]:
         """Does the same for a file that is already in memory, as in a browser. `name` may have folders in it."""
         return ContentReader(self._checker).read(content, Origin("").inner(name, name))
+
+
+def _data_paths(catalog: Catalog) -> list[str]:
+    """Returns the folder or the zip of BattleScribe data, and each of its files, as any may lie among the lists."""
+    from listbuilder.catalog.battlescribe.game import Game  # Only such data needs it.
+
+    assert isinstance(catalog, Game)
+    return [str(catalog.path), *(file.name for file in (catalog.data.system, *catalog.data.catalogues.values()))]

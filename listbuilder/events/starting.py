@@ -53,6 +53,13 @@ def _blank_name(event: Path, label: str | None = None) -> str:
     return f"{event.stem}-blank-list-{safe_stem(label)}.txt" if label else f"{event.stem}-blank-list.txt"
 
 
+def _bannable(catalog: Catalog) -> list[str]:
+    """Returns names that an event could ban. Of BattleScribe data it gives the factions, which are quick to find."""
+    if catalog.has_opaque_rules:
+        return [str(faction.name) for choice in catalog.choices.values() for faction in choice.options.values()]
+    return list(catalog.units)
+
+
 def _event_text(path: Path, catalog: Catalog, name: str, limit: Number | None, language: str | None) -> str:
     """Returns an event file for a game, with comments in the language, and with examples that work as they stand."""
 
@@ -97,7 +104,7 @@ def _event_text(path: Path, catalog: Catalog, name: str, limit: Number | None, l
                 'Units, options or tags that may not be taken, by id or name. "listbuilder catalog show" lists them.'
             )
         ),
-        example(list(catalog.units)[-1:]),
+        example(_bannable(catalog)[-1:]),
         "ban = []",
         "",
         comment(Message("Who is expected, so that a check can tell who is missing. With no names, anybody may enter.")),
@@ -138,7 +145,7 @@ def _event_text(path: Path, catalog: Catalog, name: str, limit: Number | None, l
             reason(Message("Say here what the rule is at this event.")),
             "",
         ]
-    lines += [
+    own_restriction = [
         comment(Message("Add a restriction of your own:")),
         "# [restrictions.three-of-a-kind]",
         '# each = "unit"',
@@ -147,6 +154,20 @@ def _event_text(path: Path, catalog: Catalog, name: str, limit: Number | None, l
         "# max = 3",
         reason(Message("No unit may be taken more than three times.")),
         "",
+    ]
+    player_restriction = [
+        comment(Message("Add a limit or a restriction for all the lists of one player together:")),
+        "# [per-player.restrictions.no-unit-twice]",
+        '# each = "unit"',
+        '# per = "kind"',
+        '# measure = "kind.count()"',
+        "# max = 1",
+        "",
+    ]
+    if catalog.has_opaque_rules:  # With BattleScribe data an event can set only limits and bans.
+        own_restriction = player_restriction = []
+    lines += [
+        *own_restriction,
         comment(
             Message(
                 "Ask each player for several lists. A list's label goes in its file's name, or in a form's heading."
@@ -157,13 +178,7 @@ def _event_text(path: Path, catalog: Catalog, name: str, limit: Number | None, l
         f"# limit = {_literal(min(offered, default=500))}",
         "# [lists.large]",
         "",
-        comment(Message("Add a limit or a restriction for all the lists of one player together:")),
-        "# [per-player.restrictions.no-unit-twice]",
-        '# each = "unit"',
-        '# per = "kind"',
-        '# measure = "kind.count()"',
-        "# max = 1",
-        "",
+        *player_restriction,
         comment(
             Message("For doubles or teams, give their size, and any limit or restriction that the members share."),
             Message("Leave out [teams] if a form asks each player for the team."),

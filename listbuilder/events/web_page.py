@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 import jinja2
 
+from listbuilder.catalog.battlescribe.game import Game
+from listbuilder.catalog.model import Catalog
 from listbuilder.events.deadlines import show_time
 from listbuilder.events.event import Event
 from listbuilder.events.roll_call import RollCall
 from listbuilder.events.summary import TABLE_HEADINGS, Standing, count_standings, standing_of, summary_rows
-from listbuilder.files.decoding import clean_text
+from listbuilder.files.decoding import clean_line, clean_text
 from listbuilder.intake.submissions.checker import Skipped
 from listbuilder.messages import ENGLISH, Joined, Layout, Message, Plural, Wording, capitalize, languages, local
 from listbuilder.names import fold
@@ -98,11 +100,19 @@ def _facts(event: Event, language: str | None) -> Wording:
     if event.deadline:
         facts.append(Message("Deadline: {time}", time=show_time(event.deadline)))
     if catalog.banned:
-        named = {**catalog.entries, **catalog.tags}
-        banned = sorted(local(named[id].name, language) for id in catalog.banned)
+        banned = sorted({local(name, language) for name in _banned_names(catalog)})
         facts.append(Message("Banned: {names}", names=", ".join(banned)))
     facts += (Message("note: {note}", note=override) for override in event.overrides)
     return Joined(" · ", facts)
+
+
+def _banned_names(catalog: Catalog) -> list[Wording]:
+    if not isinstance(catalog, Game):
+        named = {**catalog.entries, **catalog.forces, **catalog.tags}
+        return [named[id].name for id in catalog.banned]
+    files = (catalog.data.system, *catalog.data.catalogues.values())
+    found = (file.header if file.id == id else file.nested(id) for file in files for id in catalog.banned)
+    return [clean_line(element.get("name")) for element in found if element]
 
 
 def _most_taken(roll_call: RollCall) -> list[UnitBar]:

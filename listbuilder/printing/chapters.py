@@ -17,7 +17,7 @@ from listbuilder.printing.roster_sheet import friendly_label, own_stamp, roster_
 from listbuilder.problems import FileError, file_error
 from listbuilder.roster.colours import colour_code
 from listbuilder.validator import Fielded, Report
-from listbuilder.views.card import Paragraph, Table, TableRow, list_cards, with_dots
+from listbuilder.views.card import Card, Paragraph, Table, TableRow, list_cards, with_dots
 from listbuilder.views.card.localizer import Localizer
 from listbuilder.views.card.unit_parts import rules_of
 
@@ -48,14 +48,24 @@ def lists_printout(
 
 
 def deck_printout(
-    catalog: Catalog, language: str | None, options: PrintOptions, progress: Progress = ignore_progress
+    catalog: Catalog,
+    language: str | None,
+    options: PrintOptions,
+    progress: Progress = ignore_progress,
+    cards: Sequence[Card] | None = None,
 ) -> Printout:
-    """Returns the printout of a game's reference deck: a card for every unit, and the whole reference sheet."""
+    """Returns the printout of a game's reference deck: a card for every unit, and the whole reference sheet.
+
+    BattleScribe data has too many units for one deck, so it needs the `cards` to be given, and gets no sheet.
+    """
     from listbuilder.printing.deck import deck_cards  # Printing a list need not load the editing functions.
 
-    if catalog.has_opaque_rules:  # Its units have no profiles and prices until a list chooses their options.
-        wording = Message("a reference deck cannot be made from BattleScribe data")
-        raise file_error("nothing-to-print", str(catalog.path), wording, Message("export a list to get its cards"))
+    if catalog.has_opaque_rules and cards is None:
+        wording = Message("a deck of BattleScribe data is for one faction")
+        advice = Message('name it with --faction; "catalog show" lists them')
+        raise file_error("nothing-to-print", str(catalog.path), wording, advice)
+    if cards is None:
+        cards = deck_cards(catalog, language, progress) if options.has("cards") else ()
     localizer = Localizer(catalog, language)
     game = localizer.game_and_version()
     deck = Chapter(
@@ -63,11 +73,14 @@ def deck_printout(
         language=language,
         palette=palette_for(catalog.accent, options.black_and_white, catalog.look),
         footer=game,
-        cards=[(card, 1) for card in deck_cards(catalog, language, progress)] if options.has("cards") else (),
+        cards=[(card, 1) for card in cards] if options.has("cards") else (),
         card_footer=game,
     )
     title = options.title or game
-    chapters = _without_empty([deck, _reference_chapter(localizer, set(all_definitions(catalog)), (), options)], title)
+    sheets = (
+        [] if catalog.has_opaque_rules else [_reference_chapter(localizer, set(all_definitions(catalog)), (), options)]
+    )
+    chapters = _without_empty([deck, *sheets], title)
     return Printout(title=title, language=clean_line(language or ENGLISH), chapters=chapters)
 
 

@@ -17,6 +17,7 @@ from listbuilder.printing.printout import Printout
 from listbuilder.printing.progress import Progress, Warn, ignore_progress, ignore_warning
 from listbuilder.problems import file_error
 from listbuilder.validator import Report, check
+from listbuilder.views.card import Card
 
 PRINTOUT_SUFFIXES = (".pdf", ".html", ".md")
 LIST_SUFFIXES = (*PRINTOUT_SUFFIXES, ".txt", ".toml", ".rosz")
@@ -71,10 +72,11 @@ def export_deck(
     options: PrintOptions = _DEFAULTS,
     progress: Progress = ignore_progress,
     warn: Warn = ignore_warning,
+    cards: Sequence[Card] | None = None,
 ) -> Path:
     """Writes a game's reference deck as .pdf, .html or .md. In other ways it is like `export_reports`."""
     require_suffix(path, PRINTOUT_SUFFIXES)
-    return _write_printout(deck_printout(catalog, language, options, progress), path, options, progress, warn)
+    return _write_printout(deck_printout(catalog, language, options, progress, cards), path, options, progress, warn)
 
 
 def require_suffix(path: Path, suffixes: Sequence[str]) -> str:

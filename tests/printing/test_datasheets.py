@@ -100,6 +100,6 @@ def test_the_other_formats_have_the_profiles_too(suffix, tmp_path):
     assert all(part in text for part in ("Sergeant", "Damage", "Wardens set up after the enemy has."))
 
 
-def test_there_is_no_deck(report):
-    with pytest.raises(FileError, match="cannot be made from BattleScribe data"):
+def test_a_deck_needs_a_faction(report):
+    with pytest.raises(FileError, match="is for one faction"):
         deck_printout(report.catalog, None, PrintOptions())

@@ -4,10 +4,11 @@ import click
 
 from listbuilder.authoring.installing import add_catalog
 from listbuilder.authoring.overview import summary_json
+from listbuilder.catalog.battlescribe.game import Game
 from listbuilder.cli.catalog.remove import say_where_kept
 from listbuilder.cli.options import format_option, language_option
 from listbuilder.cli.terminal import print_json, print_problems, say
-from listbuilder.messages import Joined, Message
+from listbuilder.messages import Joined, Message, Plural
 
 
 @click.command("add")
@@ -19,6 +20,7 @@ def command(path: str, language: str | None, output_format: str) -> int:
 
     PATH is a catalog's .toml file or its folder. It is checked, and then copied to your data folder with its examples
     and tests. It takes the place of an installed catalog with the same id, so run this again for a new version.
+    PATH may also be BattleScribe or New Recruit data: its folder, its zip, or a .gst with its .cat files beside it.
 
     \b
     Example:
@@ -44,5 +46,14 @@ def command(path: str, language: str | None, output_format: str) -> int:
         else:
             say(Message("It replaces the one that was installed."))
         say_where_kept(removal)
-    say(Message('Lists can name it as "{id}".', id=catalog.id))
+    if isinstance(catalog, Game):
+        say(
+            Plural(
+                "Rosters of its {count} faction find it by themselves.",
+                "Rosters of its {count} factions find it by themselves.",
+                count=len(catalog.factions),
+            )
+        )
+    else:
+        say(Message('Lists can name it as "{id}".', id=catalog.id))
     return 0

@@ -7,9 +7,11 @@ from typing import Any
 
 import click
 
+from listbuilder.authoring.data.diffing import diff_data
 from listbuilder.authoring.diffing import Difference, diff_catalogs, without_wrong_catalog
 from listbuilder.authoring.overview import summary_json
 from listbuilder.catalog import Catalog
+from listbuilder.catalog.battlescribe.game import Game
 from listbuilder.catalog.loading import load_draft
 from listbuilder.cli.options import format_option, language_option, limit_option
 from listbuilder.cli.terminal import in_words, print_json, print_problems, print_table, say
@@ -48,7 +50,9 @@ def command(
     if "-" in paths:
         raise click.UsageError("each list is read twice, so it must be a file")
     old, new = load_draft(old_reference), load_draft(new_reference)
-    changes = diff_catalogs(old, new)
+    if old.has_opaque_rules != new.has_opaque_rules:
+        raise click.UsageError("BattleScribe data can be compared only with other such data")
+    changes = diff_data(old, new) if isinstance(old, Game) and isinstance(new, Game) else diff_catalogs(old, new)
     before, old_problems = _reports(paths, CheckSettings(old, limit, language), new)
     after, new_problems = _reports(paths, CheckSettings(new, limit, language), old)
     pairs = {name: (report, after[name]) for name, report in before.items() if name in after}
@@ -91,7 +95,10 @@ def _print_changes(old: Catalog, new: Catalog, changes: Sequence[Difference]) ->
     """Prints the table of differences, with a note if the author seems to have forgotten `formerly` or `version`."""
     titles = " → ".join(f"{catalog.id} {catalog.version}".strip() for catalog in (old, new))
     say(f"{titles}: 1 change" if len(changes) == 1 else f"{titles}: {len(changes) or 'no'} changes")
-    print_table([(change.kind, ".".join(change.path), _detail(change)) for change in changes], "  ")
+    separator = " / " if new.has_opaque_rules else "."  # Such data's paths are made of names.
+    print_table([(change.kind, separator.join(change.path), _detail(change)) for change in changes], "  ")
+    if new.has_opaque_rules:
+        return
     gone = [id for id in old.entries if not new.entries.matches(id)]
     gone += [id for id in old.forces if not new.forces.matches(id)]
     if gone and old.id == new.id:
@@ -106,6 +113,8 @@ def _detail(change: Difference) -> str:
     """Gives the last column of a difference: the old id, the value that came or went, or `old → new`."""
     if change.kind == "renamed":
         return f"was {change.old}"
+    if change.old is change.new is None:
+        return ""
     if change.kind != "changed":
         value = change.new if change.kind == "added" else change.old
         if isinstance(value, dict) and len(change.path) == 2:  # A whole definition is shown with its price first.
@@ -136,9 +145,11 @@ def _shortened(text: str) -> str:
 def _print_list(source: str, before: Report, after: Report) -> None:
     """Prints one list's totals and verdict under both catalogs, and the problems that only the new one finds."""
     verdicts = f"still {after.verdict}" if before.verdict == after.verdict else f"{before.verdict} → {after.verdict}"
-    totals = []
+    totals: list[str] = []
     for id, resource in after.catalog.resources.items():
         now, then = after.totals[id], before.totals.get(id, 0)
+        if totals and after.catalog.has_opaque_rules and not (now or then):
+            continue
         total = in_words(resource.amount(now))
         totals.append(total if then == now else f"{show_number(then)} → {total}")
     say(f"\n{source}: {', '.join(totals)}, {verdicts}")

@@ -42,7 +42,7 @@ def command(language: str | None, output_format: str) -> int:
             catalog.version,
             ", ".join(catalog.languages),
             describe_limits(catalog),
-            _BUNDLED if finding.is_bundled(catalog.path) else str(catalog.path.relative_to(finding.user_folder())),
+            _BUNDLED if finding.is_bundled(catalog.path) else _place_of(catalog),
         )
         for catalog in catalogs
     ]
@@ -51,6 +51,11 @@ def command(language: str | None, output_format: str) -> int:
     say()
     say(Message("Your own catalogs go in {folder}", folder=str(finding.user_folder())))
     return 0
+
+
+def _place_of(catalog: Catalog) -> str:
+    """Gives its main file within the user's folder. BattleScribe data has no main file, so it gets its folder."""
+    return str((catalog.path.parent if catalog.has_opaque_rules else catalog.path).relative_to(finding.user_folder()))
 
 
 def describe_limits(catalog: Catalog) -> Wording:

@@ -15,7 +15,7 @@ from listbuilder.messages import Message
 def command(id: str, language: str | None, output_format: str) -> int:
     """Remove a game that you have installed.
 
-    ID is as `catalog list` shows it. Your lists, and the files that it was installed from, stay as they are.
+    ID is its id or its name in `catalog list`. Your lists, and the files that it was installed from, stay as they are.
 
     \b
     Example:

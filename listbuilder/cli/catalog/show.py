@@ -39,9 +39,17 @@ _NEVER_LEGAL = Message("✗ cannot be fielded")
 @catalog_argument
 @limit_option
 @language_option
+@click.option("--faction", metavar="NAME", help="Show this faction's units, of BattleScribe data.")
 @click.option("--rulings", "has_rulings", is_flag=True, help="Add how unclear rules were settled.")
 @format_option()
-def command(reference: str, limit: Number | None, language: str | None, has_rulings: bool, output_format: str) -> int:
+def command(
+    reference: str,
+    limit: Number | None,
+    language: str | None,
+    faction: str | None,
+    has_rulings: bool,
+    output_format: str,
+) -> int:
     """Show a game's units, prices and options.
 
     CATALOG is an id or a path; this folder if left out. A unit's price includes its default and required options, and
@@ -52,12 +60,19 @@ def command(reference: str, limit: Number | None, language: str | None, has_ruli
     Example:
       listbuilder catalog show my-game --limit 150
     """
+    catalog = open_catalog(reference)
+    if catalog.has_opaque_rules:
+        from listbuilder.cli.catalog.show_data import show_data  # Only such data needs it.
+
+        show_data(catalog, faction, limit, language, output_format == "json")
+        return 0
+    if faction:
+        raise click.UsageError("--faction is for BattleScribe data; this catalog is shown whole")
     with ProgressLine(least_steps=LEAST_STEPS_SHOWN) as progress:
-        overview = overview_of(open_catalog(reference), limit, language, progress)
+        overview = overview_of(catalog, limit, language, progress)
     if output_format == "json":
         print_json(**overview.to_json(has_rulings))
         return 0
-    catalog = overview.catalog
     click.echo(styled(f"{catalog.name.local(language)} {catalog.version}".strip(), bold=True))
     for text in (catalog.text, catalog.credit):
         _print_wrapped(text)

@@ -110,6 +110,8 @@ class PathReader:
                 yield self._checker.unreadable(inner, link_refused(inner.name))
             elif entry.name.startswith(".") and (is_folder or non_lists.is_hidden(entry.name)):
                 self._checker.skip(inner.name, non_lists.HIDDEN)
+            elif is_folder and real in self._rule_files:
+                self._checker.skip(inner.name, self._rule_files[real])
             elif is_folder:
                 yield from self._folder(inner_path, real, inner, manifest if entry.name in PAPER_FOLDERS else None)
             elif (
