@@ -15,7 +15,8 @@ export function draw(parent, nodes, anchor) {
   const added = [];
   const top = anchor?.getBoundingClientRect().top;
   drawChildren(parent, nodes, added);
-  if (anchor?.isConnected) anchor.closest(".scroll, .sheet-body")?.scrollBy(0, anchor.getBoundingClientRect().top - top);
+  const pane = anchor?.isConnected ? anchor.closest(".scroll, .sheet-body") : null;
+  pane?.scrollBy(0, anchor.getBoundingClientRect().top - top);
   added.forEach(settle);
 }
 

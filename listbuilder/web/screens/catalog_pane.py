@@ -36,9 +36,9 @@ def catalog_pane(editor: Editor) -> Element:
             row = editor.previewed(CATALOG, view.priced(row) if view.is_priced(row) or tab.has_time() else row)
         if row.role == "heading" or not row.choose:
             return row_element(row, editor.perform)
-        count = el("b", str(taken[row.subject])) if row.subject and taken[row.subject] else None
+        count = str(taken[row.subject]) if row.subject and taken[row.subject] else None
         label = Message("Add {name}", name=row.label)
-        add = control("icon-button.tinted", partial(editor.perform, row.choose), icon("plus"), count, aria_label=label)
+        add = control("icon-button.tinted", partial(editor.perform, row.choose), icon("plus"), aria_label=label, data_count=count)
         return row_element(
             row, editor.perform, add, use=partial(_show_unit, editor, view, row) if row.subject else None
         )

@@ -94,7 +94,7 @@ def ask_for_text(tab: Tab) -> None:
 
 def open_files(tab: Tab) -> None:
     """Makes a new list of each that the picked files hold. The files themselves are never changed."""
-    _take_lists(tab, partial(_read_files, tab.now.files))
+    _take_or_tell(tab, partial(_read_files, tab.now.files), None)
 
 
 def add_list(tab: Tab, roster: Roster, stem: str = "", toml: bytes | None = None) -> OpenList:
@@ -151,7 +151,7 @@ def _take_lists(tab: Tab, read: Callable[[Catalog | None], _Found], game: Catalo
         if game or error.problems[0].code != "unknown-catalog":
             raise
         why = capitalize(tab.words(error.problems[0].wording))
-        ask_for_game(tab, Message("Which game is this list for?"), partial(_try_game, tab, read), why)
+        ask_for_game(tab, Message("Which game is this list for?"), partial(_take_or_tell, tab, read), why)
         return
     added = [add_list(tab, *one) for one in found]
     if len(added) == 1:
@@ -160,7 +160,7 @@ def _take_lists(tab: Tab, read: Callable[[Catalog | None], _Found], game: Catalo
         tab.say(Plural("Added {count} list.", "Added {count} lists.", count=len(added)))
 
 
-def _try_game(tab: Tab, read: Callable[[Catalog | None], _Found], game: Catalog) -> None:
+def _take_or_tell(tab: Tab, read: Callable[[Catalog | None], _Found], game: Catalog | None) -> None:
     try:
         _take_lists(tab, read, game)
     except FileError as error:
