@@ -1,5 +1,7 @@
 """Writes a printout as HTML: fixed pages for paper and, for a screen, the same blocks left free to reflow."""
 
+import base64
+import hashlib
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -7,12 +9,16 @@ from typing import Any
 
 import jinja2
 
+from listbuilder.messages import Message
 from listbuilder.printing.layout import fonts
 from listbuilder.printing.layout.drawing import PlacedText, category_symbol, shapes_by_paint, solid, text_of
 from listbuilder.printing.layout.emblems import badge, emblem
 from listbuilder.printing.layout.pages import PAPERS, Page
 from listbuilder.printing.options import Paper
-from listbuilder.printing.printout import Printout
+from listbuilder.printing.printout import Chapter, Printout, RosterEntry
+from listbuilder.views.card import with_count
+
+_TEMPLATES = Path(__file__).with_name("templates")
 
 
 def browser_html(printout: Printout, pages: Sequence[Page], paper: Paper, for_screen: bool) -> str:
@@ -21,16 +27,37 @@ def browser_html(printout: Printout, pages: Sequence[Page], paper: Paper, for_sc
     With `for_screen`, it also holds the version that a phone shows.
     """
     drawing = {"category_symbol": category_symbol, "badge": badge, "emblem": emblem, "solid": solid}
-    body = _template("screen.html").render(printout=printout, **drawing) if for_screen else ""
+    untick = Message("Clear all ticks").local(printout.language)
+    screen = {"printout": printout, "card_numbers": _card_numbers, "untick": untick, "digest": _digest}
+    body = _template("screen.html").render(**screen, **drawing) if for_screen else ""
+    script = (_TEMPLATES / "ticks.js").read_text("utf-8") if 'type="checkbox"' in body else ""
     letters = body + "".join(text_of(page.drawables) for page in pages)
     sources = {weight: fonts.embedded(weight, letters + letters.upper()) for weight in fonts.FILES}
-    return _document(printout, pages, paper, sources, is_for_browser=True, screen=body)
+    return _document(printout, pages, paper, sources, is_for_browser=True, screen=body, script=script, digest=_digest)
 
 
 def weasyprint_html(printout: Printout, pages: Sequence[Page], paper: Paper) -> str:
     """Returns the pages with their text as HTML, as WeasyPrint would set SVG text a letter at a time."""
     sources = {weight: path.as_uri() for weight, path in fonts.FILES.items()}
     return _document(printout, pages, paper, sources, is_for_browser=False)
+
+
+def _card_numbers(chapter: Chapter) -> dict[int, int]:
+    """Returns the position of each roster entry's card, by the entry's position among the chapter's blocks.
+
+    Both are in the same order, but a unit that only records a choice has no card.
+    """
+    titles = [with_count(copies, card.title) for card, copies in chapter.cards]
+    numbers: dict[int, int] = {}
+    for position, block in enumerate(chapter.blocks):
+        if isinstance(block, RosterEntry) and titles[len(numbers) : len(numbers) + 1] == [block.card.title]:
+            numbers[position] = len(numbers)
+    return numbers
+
+
+def _digest(text: str) -> str:
+    """Returns a text's hash, in the form in which a content security policy names the one script that may run."""
+    return base64.b64encode(hashlib.sha256(text.encode(errors="replace")).digest()).decode()
 
 
 def _document(printout: Printout, pages: Sequence[Page], paper: Paper, sources: Mapping[int, str], **more: Any) -> str:
@@ -63,7 +90,7 @@ def _document(printout: Printout, pages: Sequence[Page], paper: Paper, sources: 
 @cache
 def _template(name: str) -> jinja2.Template:
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        loader=jinja2.FileSystemLoader(_TEMPLATES),
         autoescape=True,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -86,6 +86,7 @@ def _advice_menu(report: Report, title: Message, advice: Advice, if_impossible: 
             f"{number}. " + capitalize(_told(suggestion).local(report.language)),
             (number,),
             value=local(report.catalog.resource.amount(suggestion.report.total), report.language),
+            lines=tuple(local(line, report.language) for line in (suggestion.label, *suggestion.summary)),
             choose=set_army(suggestion.report.roster),
         )
         for number, suggestion in enumerate(advice.suggestions, 1)
