@@ -223,6 +223,22 @@ def test_an_app_leaves_out_the_force_the_settings_and_the_wrappers(sky):
     assert report.roster.forces == (Selection(id="Fleet", options=(Selection(id="Air - Corsairs"),)),)
 
 
+def test_an_app_s_header_above_its_force_is_not_lost(sky):
+    text = "Cloud 80/75 pts\n\nCorsairs | Raid\nFleet\n\nAdmiral (80)\n\nCreated with Sky Wars: The App"
+    report = checked(text, sky)
+    assert (army(report)[-1], codes(report)) == ("Battle Size <1. Raid (500 Point limit)>", ["over-limit"])
+
+
+def test_a_header_s_setting_does_not_end_the_header(sky):
+    text = TOURNAMENT.replace("+ TOTAL ARMY POINTS: 128pts", "+ DETACHMENT: War (Its Rule)")
+    report = checked(text + "Kite", sky)
+    assert (army(report)[-1], codes(report)) == ("Battle Size <2. War (1000 Point limit)>", [])
+
+
+def test_a_second_faction_is_not_passed_over(sky):
+    assert checked(HEADING + "Admiral\n\nFaction: Navy\nKite", sky).verdict == "illegal"
+
+
 @pytest.mark.parametrize(
     ("line", "unit"),
     [

@@ -29,7 +29,7 @@ def fixed_parts(names: Names, menu: Menu, holder: Fielded) -> Iterator[tuple[Dat
             continue
         offered = [one for one in members if isinstance(one, DataEntry) and holder.offers(one)]
         is_fixed = len(offered) == 1 and least in (most, holder.allowance(offered[0])[1])
-        if is_fixed and (not is_force or (is_setting(names, offered[0]) and not offered[0].options)):
+        if is_fixed and (not is_force or is_setting(names, offered[0])):
             taken.add(offered[0])
             yield offered[0], least
 

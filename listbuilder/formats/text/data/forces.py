@@ -30,7 +30,6 @@ class Force:
     faction: FactionEntry | None  # It may be that of the force around it.
     outer: "Force | None" = None
     units: list[Item] = field(default_factory=list)
-    settings: list[Item] = field(default_factory=list)  # These options are given without the entry that holds them.
 
     @property
     def id(self) -> str:
@@ -56,8 +55,8 @@ class ForceReader:
     def is_kind(self, typed: str) -> bool:
         return bool(self._kinds.find(typed))
 
-    def is_faction(self, typed: str) -> bool:
-        return bool(self._factions.find(typed))
+    def factions_named(self, typed: str) -> list[FactionEntry]:
+        return self._factions.find(typed)
 
     def factions_in(self, text: str) -> list[FactionEntry]:
         """Returns the factions that a line of a header names, alone or set apart by dashes, bars or commas."""
@@ -69,7 +68,7 @@ class ForceReader:
         """Reads `Kind (Faction) "Name" [price]`. The force is not opened yet."""
         reader = ItemReader(line, text, self._game)
         item = reader.read_head(self.is_kind)
-        reader.read_contents(item, self.is_faction)
+        reader.read_contents(item, lambda typed: bool(self.factions_named(typed)))
         reader.require_end()
         if item.count is not None or item.size is not None or any(one.items for one in item.items):
             wording = Message('this heading was not understood: "{line}"', line=line.text)

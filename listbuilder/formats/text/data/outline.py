@@ -25,6 +25,7 @@ _HEADING = re.compile(r"(?:\+ .* \+|##+ .*)")
 _NUMBERING = re.compile(r"[0-9]{1,3}[.)] *$")
 _LAST_BRACKETS = re.compile(r"(?P<text>.*?)(?: -)? ?[\[(](?P<inside>[^()\[\]]*)[\])]")
 _NUMBERED_FORCE = re.compile(r"(?:\w+['’]s )?(?P<kind>.*?)(?: [0-9]+)?")
+_SHARE = re.compile(r"(?P<text>.*) (?P<total>[0-9]{1,9})/(?P<limit>[0-9]{1,9}) ?(?:pts|points)", re.IGNORECASE)
 _UNIT_COUNT = re.compile(r"number of units: [0-9]+", re.IGNORECASE)
 _INNER_BULLETS = "◦○▪"
 
@@ -33,6 +34,7 @@ class Outline:
     def __init__(self, lines: Sequence[Line], names: Names, layout: ExportLayout, file_name: str) -> None:
         self.lines, self.labels, self.reader = lines, Labels(names.game), ForceReader(names, file_name)
         self.loose_units: list[Item] = []  # These stand in no force.
+        self.settings: list[Item] = []  # These options of the first force are given without what holds them.
         self.references: list[tuple[Line, str]] = []  # These lines of a header name parts of the army again.
         self.courtesies: set[Line] = set()
         self.title: str | None = None
@@ -42,7 +44,7 @@ class Outline:
         self._is_name: IsName = lambda _: False  # It knows the names within the last unit.
         self._has_units = False
         self._heading = ""
-        self._faction: FactionEntry | None = None  # The header gives this, where the first heading does not.
+        self._faction: FactionEntry | None = None  # This is the first force's.
 
     def read(self) -> None:
         quoted = {line.quote_depth for line in self.lines}
@@ -68,6 +70,7 @@ class Outline:
         headings = [force for line in self.lines if (force := self._heading_on(line, is_trial=True))]
         first = next((line for line in self.lines if not is_greeting(self._texts[line])), None)
         if headings and (headings[0].options or not headings[0].kind) and self.reader.is_outermost(headings[0]):
+            self._faction = headings[0].faction
             return first
         texts = [(line, text) for line, text in self._texts.items() if not text.startswith(PRICE_LIST_MARK)]
         header = (text for line, text in texts if line.marker in ("", "+") and not label_of(text)[2])
@@ -108,7 +111,7 @@ class Outline:
         key, value, is_quoted = label_of(text)
         is_inside = bool(self._open) and _depth(line) > self._open[0][0]
         is_unit = not is_quoted and menu is not None and self._names_unit(line, text, menu)
-        is_marked = _FORCE_HEADING.fullmatch(_whole_text(line))
+        is_marked, (role, inside) = _FORCE_HEADING.fullmatch(_whole_text(line)), self._layout.role_of(text)
         if is_quoted and key in ("notes", "within") and self._read_property(line, key, value):
             return
         if (is_marked or not (is_unit or is_inside)) and (heading := self._heading_on(line)):
@@ -117,6 +120,8 @@ class Outline:
             line.kind, line.meanings, self._open, self._heading = "heading", [EXPORT_TEXT], [], self._unpriced(text)
         elif is_inside and not is_marked and not (is_unit and self._open[0][1].line.marker == "+"):
             self._read_options(line, text)
+        elif role == "choice" and not self._layout.lists_everything and self._read_settings(line, inside.strip()):
+            self._open = []
         elif is_unit and not _TITLE.fullmatch(_whole_text(line)):
             self._read_unit(line, text, force, menu)
         elif self._open and not line.follows_blank and not key and self._continues_unit(line, text):
@@ -127,7 +132,7 @@ class Outline:
     def _open_force(self, line: Line, force: Force) -> None:
         line.kind, self._open, self._heading = "heading", [], ""
         self.reader.open(force)
-        if not force.options and self._faction and not force.outer and len(self._game.factions) > 1:
+        if not (force.options or force.outer or force.faction) and self._faction and len(self.reader.forces) == 1:
             force.faction, force.options = self._faction, [Selection(id=self._faction.id)]
 
     def _read_property(self, line: Line, key: str, value: str) -> bool:
@@ -164,7 +169,10 @@ class Outline:
             raise UnclearError(Message('this line was not understood: "{line}"', line=text), Message("correct it"))
         unit.heading = self._heading
         (force.units if force else self.loose_units).append(unit)
-        line.kind, self._open, self._has_units = "unit", [(_depth(line), unit)], True
+        line.kind, self._open = "unit", [(_depth(line), unit)]
+        self._has_units |= not any(is_setting(self._names, entry) for entry in entries)
+        if unit.price is None and "round" in self._layout.figures:  # Such a layout has its prices in round brackets.
+            unit.price, unit.size = unit.size, None
 
     def _read_options(self, line: Line, text: str) -> None:
         while len(self._open) > 1 and self._open[-1][0] >= _depth(line):
@@ -206,14 +214,17 @@ class Outline:
         elif role == "reference" and not self._has_units:
             self.references.append((line, inside))
         elif _TITLE.fullmatch(_whole_text(line)) or (may_be_title and self._layout.has_title and not (key or role)):
-            self._read_title(line, text, force)
-        elif not self._read_settings(line, inside.strip() if role == "choice" else value or text, force):
+            self._read_title(line, text)
+        elif not self._read_settings(line, inside.strip() if role == "choice" else value or text):
             return self._skip(line, text, may_be_title, role)
         return True
 
-    def _read_title(self, line: Line, text: str, force: Force | None) -> None:
-        if self._read_settings(line, text, force):
+    def _read_title(self, line: Line, text: str) -> None:
+        if self._read_settings(line, text):
             return
+        if share := _SHARE.fullmatch(text):
+            text, self.labels.total = share["text"], int(share["total"])
+            self.labels.set_limits(line, share["limit"])
         while found := _LAST_BRACKETS.fullmatch(text):
             prices = read_prices(found["inside"], self._game)
             if prices is None and not self.labels.is_game(found["inside"]):
@@ -223,16 +234,16 @@ class Outline:
                 self.labels.total, self.labels.spans["total",] = prices.get(self._game.resource.id), line.span()
         self.title = text
 
-    def _read_settings(self, line: Line, text: str, force: Force | None) -> bool:
+    def _read_settings(self, line: Line, text: str) -> bool:
         """Reads a line of factions, and of options such as a battle's size that are given without their entry."""
-        if not (force and force.faction):
-            return bool(self.reader.factions_in(text))
-        offers = self.reader.menu(force.faction).flat
+        offers = self.reader.menu(self._faction).flat if self._faction else []
         entries = [one for one in offers if isinstance(one, DataEntry) and is_setting(self._names, one)]
         names = self._names.within(entries)
 
         def is_faction(name: str) -> bool:
-            return self.reader.is_faction(name) and not self._has_units
+            """An app may name the faction's family too, whose catalogue the faction's links to."""
+            files = self._faction.faction.files if self._faction else None
+            return any(files is None or one.faction.file in files for one in self.reader.factions_named(name))
 
         with suppress(UnclearError):
             reader = ItemReader(line, text.replace(" | ", ", "), self._game)
@@ -240,10 +251,8 @@ class Outline:
             if items and all(names.find(item.name) or is_faction(item.name) for item in items):
                 for item in (item for item in items if not is_faction(item.name)):
                     item.items = []  # An export adds the name of the setting's rule in brackets.
-                    self.reader.forces[0].settings.append(item)
-                    if item.price and self._layout.has_title:
-                        self.labels.set_limits(line, str(item.price))
-                line.meanings = [text]
+                    self.settings.append(item)
+                line.kind, line.meanings = "header", [text]
                 return True
         return False
 

@@ -54,8 +54,8 @@ class DataListReader:
                     self._add_unit(self._force_named(item.within) if item.within is not None else force, item)
             except UnclearError as fault:
                 item.line.refuse(fault)
-        for force in self._forces:
-            self._add_settings(force)
+        if outline.settings:
+            self._add_settings(self._forces[0] if self._forces else None)
         settle_namesakes(list(self._units), self._check)
         self._complete()
         check_references(outline.references, [unit.part for unit in self._units])
@@ -87,21 +87,30 @@ class DataListReader:
         if size is not None and entries:
             self._sizes[unit] = size
 
-    def _add_settings(self, force: Force) -> None:
+    def _add_settings(self, force: Force | None) -> None:
         """Puts each option that a header gives into the one entry of the force that holds it."""
-        offers = menu.flat if force.settings and (menu := self._menu(force)) else []
+        offers = menu.flat if (menu := self._menu(force)) else []
         settings = [one for one in offers if isinstance(one, DataEntry) and is_setting(self._names, one)]
-        for item in force.settings:
+        for item in self.outline.settings:
             holders = [one for one in settings if self._names.entries(self._names.menu(one), item.name)]
             if len(holders) > 1:
-                holders = [one for one in holders if self._check().forces[0].offers(one)] or holders
+                holders = [
+                    one for first in self._check().forces[:1] for one in filter(first.offers, holders)
+                ] or holders
             stated = [unit.part.item for unit in self._units if unit.part.entry in holders and unit.part.item]
             if len(holders) != 1:
                 wording = Message('it is not clear what "{name}" belongs to', name=item.name)
                 advice = Message("write it after {names} and a colon", names=either(one.name for one in holders))
                 item.line.refuse(UnclearError(wording, advice if holders else Message("correct it")))
             elif not any(fold(inner.name) == fold(item.name) for one in stated for inner in one.items):
-                self._add_unit(force, Item(item.line, holders[0].plain_id, is_id=True, items=[item]))
+                try:
+                    self._add_unit(force, Item(item.line, holders[0].plain_id, is_id=True, items=[item]))
+                    # An app gives `Raid (500 Point limit)` as `Raid (500 Points)`. That figure is no price.
+                    entry = self._names.entries(self._names.menu(holders[0]), item.name)[0]
+                    if item.price and str(item.price) in entry.name.replace(",", ""):
+                        self.outline.labels.set_limits(item.line, str(item.price))
+                except UnclearError as fault:
+                    item.line.refuse(fault)
 
     def _complete(self) -> None:
         """Completes the units step by step, as what is fixed may depend on what was added before."""
