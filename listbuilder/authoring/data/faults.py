@@ -58,7 +58,7 @@ def _dangling_links(game: Game, file: DataFile) -> Iterator[Problem]:
     """A library may lean on a catalogue that uses it, so a link leads to nothing only if it does so for every user."""
     if (own := Faction(game.data, file)).missing_catalogues:
         return
-    links = [one for wrapper, one in file.root.walk((*_HOLDERS, *_LINKS)) if wrapper in _LINKS]
+    links = [one for one in file.root.walk((*_HOLDERS, *_LINKS)) if one.get("targetId")]
     dead = [link for link in links if not own.find(link.get("targetId"))]
     if dead and (file is game.data.system or file.header.flag("library")):
         users = [one.faction for one in game.factions.values() if file in one.faction.files]
