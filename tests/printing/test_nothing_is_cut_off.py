@@ -157,7 +157,9 @@ def test_deeply_nested_forces_with_long_names_lose_no_word(tmp_path):
     forces = ", ".join(
         f'{{ force = "group", name = "{name}"{within} }}' for name, within in zip(names, outer, strict=False)
     )
-    report = report_of(f'forces = [{forces}]\nunits = [{{ unit = "squad", within = "{names[-1]}" }}]', catalog)
+    report = report_of(
+        f'forces = [{forces}]\nunits = [{{ unit = "squad", within = "{names[-1]}" }}, {{ unit = "squad" }}]', catalog
+    )
     with opened(export_reports([report], tmp_path / "forces.pdf")) as pdf:
         for page in pdf.pages:
             require_no_overprint(letters_of(page))

@@ -104,7 +104,7 @@ def test_the_cards_own_words_are_whole_messages():
         card = card_of(
             '{unit = "apc", count = 2, options = ["extra-armour", "laser"], notes = "Left"}', language=language
         )
-    assert card.cost_name == "⟦points each⟧"
+    assert card.cost_name == "⟦⟦points⟧ each⟧"
     assert texts(card)[""] == "◆ ⟦Armour: Extra armour (was 2)⟧"
     assert texts(card)["⟦Options⟧:"] == "laser (⟦unknown here⟧)"
     assert texts(card)["⟦Notes⟧:"] == "Left"
