@@ -135,6 +135,12 @@ class Tab:
             self.go(route("list", opened.key), replaces=True)
 
 
+def time_limit(seconds: float) -> Callable[[], bool]:
+    """Returns a function that tells a search when to stop, as no tap can reach the engine while one runs."""
+    end = time.monotonic() + seconds
+    return lambda: time.monotonic() > end
+
+
 def route(*parts: str | int) -> str:
     """Returns the fragment of a screen's address, such as `#/list/green.toml/units/0`."""
     return "#/" + "/".join(quote(str(part), safe="", errors="surrogateescape") for part in parts)

@@ -26,7 +26,8 @@ export function refresh(fields = {}) {
 export function use(element, fields = {}) {
   const request = async () => {
     const known = await (typeof fields === "function" ? fields() : fields);
-    return element.isConnected && handlerOf(element) !== undefined ? { ...known, on: handlerOf(element) } : null;
+    const isInFront = (app.querySelector("dialog") ?? app).contains(element); // A double tap may have opened a sheet.
+    return isInFront && handlerOf(element) !== undefined ? { ...known, on: handlerOf(element) } : null;
   };
   lastUsed = element.matches("button") ? element : null;
   waiting.push(request);

@@ -38,7 +38,9 @@ def catalog_pane(editor: Editor) -> Element:
             return row_element(row, editor.perform)
         count = str(taken[row.subject]) if row.subject and taken[row.subject] else None
         label = Message("Add {name}", name=row.label)
-        add = control("icon-button.tinted", partial(editor.perform, row.choose), icon("plus"), aria_label=label, data_count=count)
+        add = control(
+            "icon-button.tinted", partial(editor.perform, row.choose), icon("plus"), aria_label=label, data_count=count
+        )
         return row_element(
             row, editor.perform, add, use=partial(_show_unit, editor, view, row) if row.subject else None
         )

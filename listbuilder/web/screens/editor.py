@@ -1,6 +1,5 @@
 """The editor. A phone shows one pane at a time, and a wide screen shows the catalog, the list and the unit."""
 
-import time
 from collections.abc import Sequence
 from functools import partial
 
@@ -15,7 +14,7 @@ from listbuilder.web.screens.editing import CATALOG, Editor
 from listbuilder.web.screens.list_panes import list_pane, unit_pane
 from listbuilder.web.screens.navigation import list_screen
 from listbuilder.web.sheets import failure_screen
-from listbuilder.web.tab import Screen, Tab
+from listbuilder.web.tab import Screen, Tab, time_limit
 from listbuilder.web.widgets import DELETE, UNDO, button, icon_button
 
 _NEVER_LEGAL_SECONDS = 1  # A tap has to wait for this search, so in a large catalog it is given up.
@@ -76,6 +75,5 @@ def _find_never_legal(editor: Editor) -> None:
     if now.is_idle and not now.has_more:
         from listbuilder.views.advice import never_legal_reasons  # The first screen need not wait for it to load.
 
-        end = time.monotonic() + _NEVER_LEGAL_SECONDS
-        editor.memory.never_legal = rules, never_legal_reasons(report, lambda: time.monotonic() > end)
+        editor.memory.never_legal = rules, never_legal_reasons(report, time_limit(_NEVER_LEGAL_SECONDS))
     now.has_more = True

@@ -17,12 +17,13 @@ from listbuilder.web.rows import row_element
 from listbuilder.web.screens import starting
 from listbuilder.web.screens.editing import Editor
 from listbuilder.web.sheets import Values, confirm, show_form, show_menu
-from listbuilder.web.tab import Sheet, Tab, route
+from listbuilder.web.tab import Sheet, Tab, route, time_limit
 from listbuilder.web.widgets import DELETE, button, menu_item, note, paged
 
 if TYPE_CHECKING:
     from listbuilder.views.advice import Wishes  # The searches are slow to import, so that waits until they are needed.
 
+_ADVICE_SECONDS = 30  # A search then gives the best that it has found.
 _FIX, _COPY_UNITS = Message("Make it legal"), Message("Copy units from another list")
 
 
@@ -88,7 +89,7 @@ def _can_be_fixed(report: Report) -> bool:
 def fix(editor: Editor) -> None:
     from listbuilder.views.advice import fixes_view
 
-    show_menu(editor.tab, fixes_view(editor.report), editor.perform)
+    show_menu(editor.tab, fixes_view(editor.report, time_limit(_ADVICE_SECONDS)), editor.perform)
 
 
 def complete(editor: Editor, wishes: "Wishes | None" = None) -> None:
@@ -104,7 +105,12 @@ def complete(editor: Editor, wishes: "Wishes | None" = None) -> None:
         button(Message("Choose what to add"), ask_for_wishes),
         button(Message("Other ideas"), partial(complete, editor, replace(chosen, seed=chosen.seed + 1))),
     ]
-    show_menu(tab, completions_view(report, chosen), editor.perform, buttons if report.limit else None)
+    show_menu(
+        tab,
+        completions_view(report, chosen, time_limit(_ADVICE_SECONDS)),
+        editor.perform,
+        buttons if report.limit else None,
+    )
 
 
 def show_odds(editor: Editor) -> None:
