@@ -92,11 +92,12 @@ class Context:
         self.price_formulas: set[Formula] = set()  # Prices are made of these, or may read what they give.
         self.stats: Mapping[str, Stat] = {}  # They are compiled before any formula is.
         labels = [id for name in ("units", "options", "forces", "choices", "tags") for id in self.section(name)]
+        ever_stats = (id for layer in self.layers for id in layer.data.get("stats", ()))  # A removed one has no value.
         self.vocabulary = Vocabulary(
             labels=dict.fromkeys((*labels, EVERY_UNIT, *sorted(self.merged.removed))),
             choices={id: _options_of(id, self.section("choices"), self.budget) for id in self.section("choices")},
             resources=self.section("resources"),
-            stats=self.section("stats"),
+            stats=dict.fromkeys((*self.section("stats"), *(id for id in ever_stats if id in self.merged.removed))),
             gear=self.section("gear"),
             links=self.section("links"),
             tables={
@@ -117,7 +118,11 @@ class Context:
             if word not in (*options, *self.merged.removed, *ever_listed(self.layers, "choices", id, "options")):
                 message = f'there is no option of "{id}" called "{word}"'
                 raise FormulaError(message, suggest(word, options), "unknown-reference")
-        if attribute.name == "stat" and (advice := advise_on_match(self.stats[id], word, self.stats)):
+        if (
+            attribute.name == "stat"
+            and id in self.stats
+            and (advice := advise_on_match(self.stats[id], word, self.stats))
+        ):
             former = (value.casefold() for value in ever_listed(self.layers, "stats", id, "values"))
             if word.casefold() not in former:
                 raise FormulaError(f"the stat \"{id}\" is never '{word}'", advice)

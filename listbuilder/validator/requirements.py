@@ -18,6 +18,7 @@ from listbuilder.catalog.formulas.tree import (
     Scope,
 )
 from listbuilder.catalog.formulas.values import COMPARISONS, show_value
+from listbuilder.catalog.model import Catalog
 from listbuilder.messages import Argument, Layout, Message, Wording, all_of, either
 from listbuilder.numbers import Number
 from listbuilder.validator.arithmetic import describe_amount
@@ -93,7 +94,7 @@ class _Explainer:
             case Limit():
                 return _relation(Message("a limit"), sign, show_value(value))
             case Attribute(scope, "stat", id):
-                return _placed(_relation(catalog.stats[id].name, sign, show_value(value)), scope)
+                return _placed(_relation(_stat_name(catalog, id), sign, show_value(value)), scope)
             case Attribute(scope, "chosen", id) if isinstance(value, str) and value in catalog.entries:
                 return _relation(catalog.choices[id].name, sign, catalog.entries[value].name)
             case Attribute(_, "within", id) if sign == ">":
@@ -119,7 +120,7 @@ class _Explainer:
                 raise _CannotExplainError
             return _copies(names, sign, number, scope)
         if query.sums_stat:
-            amount = _relation(self.state.catalog.stats[query.summing].name, sign, number)
+            amount = _relation(_stat_name(self.state.catalog, query.summing), sign, number)
         else:
             amount = _bounded(describe_amount(self.state, query, number), sign)
         return _placed(Layout("{amount} ({names})", amount=amount, names=names) if names else amount, scope)
@@ -174,3 +175,8 @@ def _placed(wanted: Wording, scope: Scope) -> Wording:
         case "parent" | "unit":
             return Message("{requirement} in its unit", requirement=wanted)
     raise _CannotExplainError
+
+
+def _stat_name(catalog: Catalog, id: str) -> Wording:
+    """Returns a stat's name, or its id if house rules have removed it."""
+    return catalog.stats[id].name if id in catalog.stats else id

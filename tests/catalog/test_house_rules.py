@@ -137,3 +137,9 @@ units.a = { options = ["c"], when = "chosen('c') != 'x' and stat('s') != 'high'"
 def test_what_a_template_gave_is_taken_out_with_without():
     write("house.toml", 'id = "h"\nextends = "battlesystem"\nremove = ["units.heavy-cavalry.options.chaotic"]')
     assert 'without = ["chaotic"]' in refusal("house.toml").help
+
+
+def test_a_formula_of_the_base_may_read_a_stat_that_house_rules_remove():
+    catalog = catalog_of('extends = "battlesystem"\nremove = ["stats.hits"]')
+    assert "hits" not in catalog.stats
+    assert any("stat('hits')" in track.when.text for track in catalog.tracks.values() if track.when)

@@ -65,7 +65,7 @@ def _used(inspection: Inspection) -> dict[str, set[str]]:
     return {
         "resources": {id for cost in costs for id in cost} | {id for id, one in catalog.resources.items() if one.cost},
         "tags": {id for entry in entries for id in entry.tags} | {id for change in changes for id in change.grants},
-        "stats": stats | {part for id in stats for part in parts_of(catalog.stats[id])},
+        "stats": stats | {part for id in stats & catalog.stats.keys() for part in parts_of(catalog.stats[id])},
         "rules": {use.rule.id for use in rules},
         "gear": {id for entry in entries for id in entry.gear},
         "templates": {id for one in written for id in one.get("template", ())},
