@@ -195,6 +195,7 @@ class Data:
         self.system = system
         self.catalogues = [Part("catalogue", {"gameSystemId": system.data["id"], **one.data}) for one in catalogues]
         self._roots = [one.data for one in (system, *self.catalogues)]
+        self._by_id = {one.get("id"): one for one in reversed(list(_everything(self._roots)))}
 
     def files(self, form="xml"):
         """Returns each file's bytes by its name. `form` is "xml", "zipped" or "json"."""
@@ -247,7 +248,7 @@ class Data:
     def _offers(self, holder, prefix, group):
         for wrapper in ("selectionEntries", "entryLinks", "selectionEntryGroups"):
             for element in holder.get(wrapper, ()):
-                target = _find(self._roots, element["targetId"]) if wrapper == "entryLinks" else element
+                target = self._by_id.get(element["targetId"]) if wrapper == "entryLinks" else element
                 if not target:
                     continue
                 path = "::".join((*prefix, *dict.fromkeys((element["id"], target["id"]))))
@@ -270,13 +271,10 @@ class _Offer(NamedTuple):
     group: str | None
 
 
-def _find(elements, id):
+def _everything(elements):
     for one in elements:
-        if one.get("id") == id:
-            return one
-        if found := _find([child for value in one.values() if isinstance(value, list) for child in value], id):
-            return found
-    return None
+        yield one
+        yield from _everything(child for value in one.values() if isinstance(value, list) for child in value)
 
 
 def as_json(root):

@@ -91,7 +91,7 @@ def test_a_folder_must_hold_one_game(tmp_path):
 
 def test_a_missing_catalogue_is_named(tmp_path):
     report = checked(load_catalog(written(tmp_path / "a", library=lambda _: None)), RAIDERS)
-    assert (report.verdict, "Fen Armoury" in report.problems[0].message) == ("illegal", True)
+    assert [(one.code, "Fen Armoury" in one.message) for one in report.problems] == [("missing-catalogue", True)]
     problem = refusal(read, load_catalog(written(tmp_path / "b", bog=lambda _: None)), RAIDERS)
     assert (problem.code, "Bog Raiders" in problem.message) == ("missing-catalogue", True)
 
@@ -126,7 +126,7 @@ def test_a_faulty_catalogue_stops_only_the_lists_that_need_it(tmp_path, cause):
 
     assert_works(game := load_catalog(written(tmp_path, bog=with_definitions)))
     problem = refusal(read, game, RAIDERS)
-    assert cause in f"{problem.message} {problem.hint}"
+    assert cause in f"{problem.message} {problem.help}"
 
 
 def test_a_saved_list_whose_catalogue_is_damaged_is_illegal(tmp_path):
@@ -173,15 +173,15 @@ def event_report(tmp_path, run, rules):
     [
         ("limit = 94", 0, "94"),
         ("limit = 93", 1, "1 over the limit of 93"),
-        ('limit = 100\n[rules]\nban = ["Hag", "horn"]', 0, "94"),
-        ('limit = 100\n[rules]\nban = ["reeve"]', 1, "Reeve is banned"),
-        ('limit = 100\n[rules]\nban = ["Spear"]', 1, "Spear is banned"),
-        ('limit = 100\n[rules]\nban = ["Leader"]', 1, "Reeve is banned, as Leader"),
-        ('limit = 100\n[rules]\nban = ["Arms"]', 1, "Spear is banned, as Arms"),
-        ('limit = 100\n[rules]\nban = ["Warband"]', 1, "Warband is banned"),
-        ('limit = 100\n[rules]\nban = ["Reed Wardens"]', 1, "banned, as Reed Wardens"),
-        ('limit = 100\n[rules]\nban = ["Reve"]', 2, '"Reeve"'),
-        ("limit = 100\n[rules.units.reeve]\ncost = 1", 2, "a limit and bans"),
+        ('limit = 100\nban = ["Hag", "horn"]', 0, "94"),
+        ('limit = 100\nban = ["reeve"]', 1, "Reeve is banned"),
+        ('limit = 100\nban = ["Spear"]', 1, "Spear is banned"),
+        ('limit = 100\nban = ["Leader"]', 1, "Reeve is banned, as Leader"),
+        ('limit = 100\nban = ["Arms"]', 1, "Spear is banned, as Arms"),
+        ('limit = 100\nban = ["Warband"]', 1, "Warband is banned"),
+        ('limit = 100\nban = ["Reed Wardens"]', 1, "banned, as Reed Wardens"),
+        ('limit = 100\nban = ["Reve"]', 2, '"Reeve"'),
+        ("limit = 100\n[units.reeve]\ncost = 1", 2, "a limit and bans"),
     ],
 )
 def test_an_event_sets_a_limit_and_bans(tmp_path, run, rules, status, words):

@@ -193,7 +193,7 @@ def test_a_default_is_never_implied(either):
         "Arms", b.between(1, 1), b.entry("Axe", defaultAmount=1), b.entry("Bow"), defaultSelectionEntryId="axe"
     )
     (problem,) = either(b.unit("Squad", arms))("Squad").problems
-    assert (problem.message, problem.hint) == ("Squad has no Arms", "add 1 × Axe or Bow")
+    assert (problem.message, problem.help) == ("Squad has no Arms", "add 1 × Axe or Bow")
 
 
 def test_what_is_hidden_may_not_be_taken_and_need_not_be(either):
@@ -287,7 +287,7 @@ class TestAProblemGivesItsCause:
         small = b.condition("lessThan", 1000, "any", "roster", field="limit::pts")
         trial = either(b.unit("Tower", b.hidden_if(small, b.is_a("folk", "primary-catalogue"))))
         assert trial.errors("Tower", limit=500) == [
-            "Tower is not on offer here, because the limit is 500 pts (< 1000) and the faction is Folk"
+            "Tower is not on offer here, because the faction is Folk and the limit is 500 pts (< 1000)"
         ]
 
 

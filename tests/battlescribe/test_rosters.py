@@ -190,8 +190,9 @@ def test_an_export_reads_back_as_the_same_army(tmp_path, game, army, stored, suf
         report.totals,
         report.roster.builder,
     )
-    assert [one.message for one in again.errors] == [one.message for one in report.errors]
-    assert len(again.warnings) <= len(report.warnings)
+    assert [one.message for one in again.problems] == [
+        one.message for one in report.problems if one.code != "unchecked-restriction"
+    ]
 
     def words(one):
         return [(node.selection.name, node.selection.notes) for node in one.root.walk() if node.selection.name]

@@ -153,16 +153,15 @@ def parse(content: bytes, name: str) -> Root:
         raise _syntax_error(name, error.position[0], expat.ErrorString(error.code)) from None
 
 
-def parse_outline(content: bytes, name: str, wrapper: str) -> Sequence[Element]:
-    """Returns the root's children in a wrapper. The XML, which `peek` must have accepted, is parsed only that far."""
+def parse_start(start: bytes, name: str) -> Element:
+    """Returns the root, with what it holds so far, from the first part of XML that `peek` has accepted."""
     builder = ElementTree.TreeBuilder()
     holder = builder.start("file", {})  # The builder gives no root for XML that is cut short, but it fills this.
-    end = content.rfind(f"{wrapper}>".encode())
     try:
-        ElementTree.XMLParser(target=builder).feed(content if end < 0 else content[:end])
+        ElementTree.XMLParser(target=builder).feed(start)
     except ElementTree.ParseError as error:
         raise _syntax_error(name, error.position[0], expat.ErrorString(error.code)) from None
-    return [child for root in holder for child in _XmlElement(root).children(wrapper)]
+    return _XmlElement(holder[0] if len(holder) else holder)
 
 
 def peek(content: bytes, name: str) -> Root:

@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -66,11 +65,15 @@ class DataFile:
         """Returns the root's children in one of `elements.OUTLINE`, without parsing more of the file than it must."""
         if self.is_json:
             return self.header.children(wrapper)
-        if "root" in vars(self):
-            return self.root.children(wrapper)
-        with suppress(FileError):
-            return elements.parse_outline(self.content, self.name, wrapper) if self.may_have(wrapper) else ()
-        return ()
+        end = self._ascii.rfind(f"{wrapper}>".encode())
+        if end < 0:
+            return ()
+        if self._ascii is not self.content or end > len(self.content) // 4:  # A list may need the whole file anyway.
+            return self.root.children(wrapper) if self.is_readable else ()
+        try:
+            return elements.parse_start(self.content[:end], self.name).children(wrapper)
+        except FileError:  # `root` raises it again for a list that needs this file.
+            return ()
 
     @cached_property
     def shared(self) -> dict[str, Element]:

@@ -6,9 +6,10 @@ its minimum needs, so a player need not say which of nine like models holds the 
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
-from listbuilder.catalog.battlescribe.entries import ANY
+from listbuilder.catalog.battlescribe.entries import ANY, DataEntry
 from listbuilder.catalog.battlescribe.rules import Association
 from listbuilder.messages import Message, either
 from listbuilder.names import fold
@@ -17,21 +18,47 @@ from listbuilder.validator.battlescribe.queries import Queries
 from listbuilder.validator.state import CheckState
 
 
-def attach(state: CheckState, queries: Queries, instances: Sequence[Instance]) -> None:
-    """Fills each instance's `attachments` and `attached`, and reports those that the data does not allow."""
+class Attempt(NamedTuple):
+    """What a list says that an instance is attached to by one association, and what that was found to be."""
+
+    instance: Instance
+    association: Association
+    choices: Collection[str]
+    wrong_names: Sequence[str]
+    number: int
+
+
+def attach(queries: Queries, instances: Sequence[Instance]) -> list[Attempt]:
+    """Fills each instance's `attachments` and `attached`. It comes before modifiers, as they may follow attachments."""
+    attempts = []
     for instance in instances:
         assert instance.definition
-        associations, stated = instance.definition.associations, instance.node.selection.links
-        if not (associations or stated):
-            continue
-        by_name = {fold(name): text for name, text in stated.items()}
-        for association in associations:
-            _attach(state, queries, instance, association, by_name.get(fold(association.name)))
+        for association in instance.definition.associations:
+            links = instance.node.selection.links
+            stated = next((text for name, text in links.items() if fold(name) == fold(association.name)), None)
+            if not (stated or association.least):
+                continue
+            if association.fault:
+                queries.unsupported.setdefault(association.fault, instance)
+            else:
+                attempts.append(_attach(queries, instance, association, stated))
+    return attempts
+
+
+def check_attachments(state: CheckState, attempts: Sequence[Attempt]) -> None:
+    """Reports the links that the data does not know, and the attachments that it does not allow."""
+    for node in (node for node in state.nodes if node.selection.links):
+        associations = node.entry.definition.associations if isinstance(node.entry, DataEntry) else ()
         known = {fold(association.name) for association in associations}
-        for name in (name for name in stated if fold(name) not in known):
-            wording = Message('{unit} cannot take the link "{link}"', unit=instance.node.title, link=name)
-            advice = Message("remove the link")
-            state.report("invalid-link", wording, (*instance.node.address, "links", name), advice=advice)
+        for name in (name for name in node.selection.links if fold(name) not in known):
+            wording = Message('{unit} cannot take the link "{link}"', unit=node.title, link=name)
+            state.report("invalid-link", wording, (*node.address, "links", name), advice=Message("remove the link"))
+    for attempt in attempts:
+        if fault := _fault(attempt):
+            advice = (
+                Message("choose {names}", names=either(attempt.choices)) if attempt.choices else Message("remove it")
+            )
+            state.report("invalid-link", fault, attempt.instance.node.place, advice=advice)
 
 
 def targets_of(queries: Queries, instance: Instance, association: Association) -> dict[str, Instance]:
@@ -46,38 +73,33 @@ def targets_of(queries: Queries, instance: Instance, association: Association) -
     return targets
 
 
-def _attach(
-    state: CheckState, queries: Queries, instance: Instance, association: Association, stated: str | None
-) -> None:
-    if not (stated or association.least):
-        return
-    if association.fault:
-        queries.unsupported.setdefault(association.fault, instance)
-        return
-    node, targets = instance.node, targets_of(queries, instance, association)
+def _attach(queries: Queries, instance: Instance, association: Association, stated: str | None) -> Attempt:
+    targets = targets_of(queries, instance, association)
     by_fold = {fold(name): target for name, target in targets.items()}
     names = list(targets)[: association.least] if stated is None else [name.strip() for name in stated.split(";")]
-    chosen = list(dict.fromkeys(by_fold[fold(name)] for name in names if fold(name) in by_fold))
-    instance.attachments += tuple((association, target) for target in chosen)
+    chosen = dict.fromkeys(by_fold[fold(name)] for name in names if fold(name) in by_fold)
     for target in chosen:
+        instance.attachments += ((association, target),)
         instance.attached += (target,)
         target.attached += (instance,)
         queries.has_attachments = True
+    wrong_names = [name for name in names if name and fold(name) not in by_fold]
+    return Attempt(instance, association, targets, wrong_names, len(chosen))
 
-    words = {"unit": node.full_title, "link": association.name}
-    if wrong := [name for name in names if name and fold(name) not in by_fold]:
-        wording = Message('the link "{link}" of {unit} cannot lead to {target}', target=wrong[0], **words)
-    elif len(chosen) < association.least:
-        wording = Message('{unit} needs the link "{link}"', **words)
-    elif association.most is not None and len(chosen) > association.most:
-        # Translators: {number} and {most} are numbers of other units or models.
-        wording = Message(
-            'the link "{link}" of {unit} leads to {number}, but the most allowed is {most}',
-            number=len(chosen),
-            most=association.most,
-            **words,
-        )
-    else:
-        return
-    advice = Message("choose {names}", names=either(targets)) if targets else Message("remove it")
-    state.report("invalid-link", wording, node.place, advice=advice, subject=association.name)
+
+def _fault(attempt: Attempt) -> Message | None:
+    instance, association, _, wrong_names, number = attempt
+    words = {"unit": instance.node.full_title, "link": association.name}
+    if wrong_names:
+        return Message('the link "{link}" of {unit} cannot lead to {target}', target=wrong_names[0], **words)
+    if number < association.least:
+        return Message('{unit} needs the link "{link}"', **words)
+    if association.most is None or number <= association.most:
+        return None
+    # Translators: {number} and {most} are numbers of other units or models.
+    return Message(
+        'the link "{link}" of {unit} leads to {number}, but the most allowed is {most}',
+        number=number,
+        most=association.most,
+        **words,
+    )

@@ -3,6 +3,7 @@
 from listbuilder.catalog.battlescribe.definitions import MESSAGES
 from listbuilder.files.decoding import clean_line
 from listbuilder.messages import Layout, Message, Wording, all_of
+from listbuilder.validator.battlescribe.associations import check_attachments
 from listbuilder.validator.battlescribe.causes import Causes
 from listbuilder.validator.battlescribe.constraints import ConstraintChecker, rule_owners
 from listbuilder.validator.battlescribe.evaluation import has_slot
@@ -30,6 +31,7 @@ def judge(state: DataState) -> tuple[list[Gauge], RestrictionGauges]:
         elif not has_slot(instance):
             _warn_of_lacking_slot(state, causes, instance)
     _check_rules(state, causes, refused)
+    check_attachments(state, state.attempts)
     main, *others = check_spending(state)
     check_prices(state)
     report_unsupported(state)
@@ -41,7 +43,10 @@ def _check_rules(state: DataState, causes: Causes, refused: set[Instance]) -> No
     """Checks the constraints and the messages of all that is taken or on offer, except what has been refused."""
     evaluation, constraints = state.evaluation, ConstraintChecker(state, causes, refused)
     holders = (holder for holder in (evaluation.queries.roster, *evaluation.instances) if holder not in refused)
-    for owner in (owner for holder in holders for owner in rule_owners(state, holder) if owner not in refused):
+    owners = [owner for holder in holders for owner in rule_owners(state, holder) if owner not in refused]
+    # Categories and forces come last, as a mistake is told by the narrowest rule that it breaks.
+    owners.sort(key=lambda owner: owner.offer is None)
+    for owner in owners:
         assert owner.definition
         constraints.check(owner)
         if owner.number or (owner.definition.kind in ("group", "category") and not evaluation.hider(owner)):
@@ -56,14 +61,17 @@ def _is_worth_showing(gauge: Gauge) -> bool:
 def _check_data(state: DataState) -> None:
     """Reports what the data lacks. A missing catalogue may hold rules, whereas a dead link only offers less."""
     game, instances = state.catalog, state.evaluation.instances
-    for faction in dict.fromkeys(one.faction for one in instances if one.role == "force"):
-        if faction and faction.missing_catalogues:
-            names = all_of(f'"{name}"' for name in faction.missing_catalogues)
-            wording = Message(
-                "{faction} links to catalogues that the data lacks: {names}", faction=faction.name, names=names
-            )
-            state.report("missing-catalogue", wording, ("catalog",), advice=game.advise_completing())
-    for instance in instances:
+    factions = dict.fromkeys(one.faction for one in instances if one.role == "force")
+    if lacking := [faction for faction in factions if faction and faction.missing_catalogues]:
+        # What is not found most likely stands in those catalogues, so nothing more is said of it.
+        state.problems = [one for one in state.problems if one.code not in ("unknown-unit", "unknown-option")]
+    for faction in lacking:
+        names = all_of(f'"{name}"' for name in faction.missing_catalogues)
+        wording = Message(
+            "{faction} links to catalogues that the data lacks: {names}", faction=faction.name, names=names
+        )
+        state.report("missing-catalogue", wording, ("catalog",), advice=game.advise_completing())
+    for instance in () if lacking else instances:
         if instance.definition and (dead := instance.definition.dangling_links):
             wording = Message(
                 "the data offers {selection} something that it does not define: {names}",

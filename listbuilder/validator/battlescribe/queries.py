@@ -130,7 +130,7 @@ class Queries:
         if self.is_new_recruit and definition:
             if not child:
                 child = definition.id if definition.kind == "entry" else ANY
-            if scope is here and child in definition.path:
+            if scope is here and child in definition.path and not query.scope.endswith("-self"):
                 child = ANY
         matches = self.matches(scope, query, child)
         if self.being_filed and self.being_filed[1] == child:

@@ -13,7 +13,7 @@ from listbuilder.messages import Message, Wording, did_you_mean, either
 from listbuilder.numbers import exact
 from listbuilder.problems import Address
 from listbuilder.roster import NEW_RECRUIT, Selection
-from listbuilder.validator.battlescribe.associations import attach
+from listbuilder.validator.battlescribe.associations import Attempt, attach
 from listbuilder.validator.battlescribe.evaluation import Evaluation
 from listbuilder.validator.battlescribe.instances import Instance
 from listbuilder.validator.battlescribe.profiles import name_of
@@ -28,6 +28,7 @@ from listbuilder.validator.state import CheckState
 class DataState(CheckState):
     catalog: Game
     evaluation: Evaluation
+    attempts: list[Attempt]  # These are the associations that the list makes or must make.
 
 
 class DataNode(Node):
@@ -55,7 +56,7 @@ def build_tree(state: DataState, meant: Mapping[Address, Entry]) -> dict[Address
     given = {id: state.limit_of(resource) for id, resource in state.catalog.resources.items()}
     queries = Queries(roster, given, state.budget, is_new_recruit)
     queries.index(instances)
-    attach(state, queries, instances)
+    state.attempts = attach(queries, instances)
     state.evaluation = Evaluation(queries, instances)
     for node in builder.nodes:
         _record_values(state, node)
