@@ -76,8 +76,16 @@ def test_xml_with_an_extension_is_read_by_new_recruits_rules(bs, extension):
 
 @pytest.mark.parametrize(
     ("text", "position", "in_battlescribe", "in_new_recruit"),
-    [("2", None, "3", "3"), ("2D4", None, "2D4", "3D5"), ("2D4", -1, "2D4", "2D5"), ("2D4", 1, "2D4", "3D4")]
-    + [("2D4", 0, "2D4", "3D5"), ("2D4", 3, "2D4", "2D4"), ("-2", None, "-1", "-1"), ("-", None, "-", "-")],
+    [
+        ("2", None, "3", "3"),
+        ("2D4", None, "2D4", "3D5"),
+        ("2D4", -1, "2D4", "2D5"),
+        ("2D4", 1, "2D4", "3D4"),
+        ("2D4", 0, "2D4", "3D5"),
+        ("2D4", 3, "2D4", "2D4"),
+        ("-2", None, "-1", "-1"),
+        ("-", None, "-", "-"),
+    ],
 )
 def test_arithmetic_on_text(bs, nr, text, position, in_battlescribe, in_new_recruit):
     change = modifier("increment", "damage", 1, position=position)
