@@ -276,6 +276,7 @@ def test_typed_lines(sky, line, unit):
         ("Admiral: 2x Parrot", "too-many-options"),
         ("Admiral: 2x Sabre", "unread-line"),
         ("Kite (3)", "unread-line"),
+        ("Force: \nKite", "unread-line"),
         ("Kite\nAdmirl", "unknown-unit"),
         ("Kite\n~~Admiral~~", "unread-line"),
         ("Kite\n> Admiral", "unread-line"),

@@ -275,3 +275,9 @@ def test_changing_or_adding_a_number_a_unit_or_a_choice_changes_the_army_or_rais
         report = checked(changed, HEDGEROW, None)
         is_renamed = [force.selection.name for force in report.forces[:1]] != ["The Queen's Own"]
         assert report.problems or report.fingerprint != clean.fingerprint or is_renamed, changed
+
+
+def test_an_unknown_choice_that_is_called_as_a_force_stays_a_mistake():
+    roster = Roster(options=(Selection(id="mice"), Selection(id="warband")), units=(Selection(id="reeve"),))
+    again = read_text(write_text(check(roster, HEDGEROW)), "list.txt", HEDGEROW)
+    assert ([option.id for option in again.options], again.forces) == (["mice", "warband"], ())

@@ -70,7 +70,8 @@ class ForceReader:
         item = reader.read_head(self.is_kind)
         reader.read_contents(item, lambda typed: bool(self.factions_named(typed)))
         reader.require_end()
-        if item.count is not None or item.size is not None or any(one.items for one in item.items):
+        has_figures = item.count is not None or item.size is not None
+        if has_figures or not item.name.strip() or any(one.items for one in item.items):
             wording = Message('this heading was not understood: "{line}"', line=line.text)
             raise UnclearError(wording, Message("write each force as in: ++ Force (Faction) ++"))
         found = [self._game.factions.get(one.name) or _only(self._factions.find(one.name)) for one in item.items]
