@@ -66,6 +66,10 @@ def complete(
     if (limit := report.limit) is None:
         return Advice([], proven=False, needs=[_missing_limit(report)])
     budget = WorkBudget(should_stop)
+    if report.catalog.has_opaque_rules:
+        from listbuilder.advice.battlescribe.completing import find_completions  # It is slow to load.
+
+        return find_completions(report, wanted, unwanted, random.Random(seed), budget)
     generator = EditGenerator(
         evaluator=PlanEvaluator(report, budget, may_lack=report.stock.missing if report.stock else 0),
         only_adds=True,
@@ -251,11 +255,20 @@ def _highest_reachable(limit: Number, costs: Iterable[Number]) -> Number:
     return limit // divisor * divisor if divisor else 0
 
 
+def nameable(report: Report) -> Index[Named]:
+    """Returns what `only` and `without` may name. Of BattleScribe data, only the list's own factions are read."""
+    catalog = report.catalog
+    if catalog.has_opaque_rules:
+        units = {unit.id: unit for force in report.forces for unit in force.unit_offers}
+        return Index[Named]({**units, **catalog.tags})
+    return Index[Named]({**catalog.entries, **catalog.forces, **catalog.tags})
+
+
 def _ids_named(report: Report, names: Iterable[str]) -> set[str]:
     """Returns the ids of the units, options and tags that the player named."""
     catalog, ids = report.catalog, set[str]()
-    known = Index[Named]({**catalog.entries, **catalog.forces, **catalog.tags})
     for name in names:
+        known = nameable(report)
         if not (matches := known.matches(name)):
             wording = Message('"{name}" is not a unit, an option or a tag of {game}', name=name, game=catalog.name)
             problem = Problem("unknown-reference", wording, advice=known.advise(name))

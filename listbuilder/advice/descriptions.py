@@ -74,7 +74,7 @@ def describe_completion(report: Report, plan: Plan) -> Suggestion:
     ]
     new_nodes = (*edited.forces[len(report.forces) :], *edited.units[len(edited.units) - len(new_units) :])
     additions = [
-        _addition(_with_loadout(node), _title(node.force) if node.force else None)
+        addition(_with_loadout(node), title_of(node.force) if node.force else None)
         for node in sorted(new_nodes, key=lambda node: _force_number(node if node in edited.forces else node.force))
     ]
     return _suggestion([*_sentences(report, plan, line_count), *map(_Sentence, namings + additions)], edited)
@@ -93,7 +93,7 @@ def _check_edited(report: Report, units: Sequence[Selection]) -> Report:
 def _sentences(report: Report, plan: Plan, line_count: int | None = None) -> Iterator[_Sentence]:
     """Yields a sentence for each edit of the plan, or of its first `line_count` lines. The list's own choices lead."""
     catalog = report.catalog
-    titles = list(map(_title, (*report.units, *report.forces)))
+    titles = list(map(title_of, (*report.units, *report.forces)))
     title_counts = Counter(titles)
     for index, line in sorted(
         enumerate(plan[:line_count]), key=lambda one: not isinstance(one[1].original, ListItself)
@@ -146,7 +146,7 @@ def _force_title(catalog: Catalog, within: str | None, plan: Plan) -> Wording | 
     return _quoted(within) if within else None
 
 
-def _addition(unit: Wording, force: Wording | None) -> Message:
+def addition(unit: Wording, force: Wording | None) -> Message:
     return Message("add {unit} to {force}", unit=unit, force=force) if force else Message("add {unit}", unit=unit)
 
 
@@ -154,7 +154,7 @@ def _sentence(edit: Edit, line: PlanLine, catalog: Catalog, title: Wording, plan
     """Describes one edit to a line, whose unit has this title."""
     copies = None
     if line.original.count > 1 and not edit.for_all_copies:
-        copies = _with_count(title, line.original.count)
+        copies = with_count(title, line.original.count)
         # Translators: {copies} is a line of the list, such as "4 × Sniper".
         title = Message("one of the {copies}", copies=copies)
     if edit.result is None:
@@ -169,7 +169,7 @@ def _sentence(edit: Edit, line: PlanLine, catalog: Catalog, title: Wording, plan
     if edit.kind == "move":
         return _Sentence(Message("move {unit} out of its force", unit=title))
     if edit.kind == "add" and edit.entry and not edit.path:
-        return _Sentence(_addition(_with_size(edit.entry.name, edit.value), force))
+        return _Sentence(addition(_with_size(edit.entry.name, edit.value), force))
     if edit.swaps_unit:
         return _unit_swap(edit, entry_of(catalog, line.original), title)
     option = edit.options[0] if edit.options else None
@@ -248,7 +248,7 @@ def _nested(options: Sequence[Entry | str], unit: Wording) -> Wording:
 
 def _with_loadout(node: Fielded) -> Wording:
     """Gives `2 × Squad (size 10) with Banner and Shields`. An option's own options stand in brackets."""
-    name = _with_count(_with_size(_title(node), node.selection.size), node.count)
+    name = with_count(_with_size(title_of(node), node.selection.size), node.count)
     offered = node.entry.options.values() if node.entry else ()
     stated = [option for entry in offered for option in node.options if option.entry is entry and not option.is_implied]
     if stated:
@@ -261,7 +261,7 @@ def _with_loadout(node: Fielded) -> Wording:
     return Joined(", ", [name, *targets])
 
 
-def _title(node: Fielded) -> Wording:
+def title_of(node: Fielded) -> Wording:
     return _kind_and_name(node.entry, node.selection.name) if node.entry else _quoted(node.selection.id)
 
 
@@ -270,7 +270,7 @@ def _force_number(force: Fielded | None) -> int:
     return int(force.address[1]) if force else -1
 
 
-def _with_count(name: Wording, count: int) -> Wording:
+def with_count(name: Wording, count: int) -> Wording:
     return name if count == 1 else Layout("{count} × {name}", count=count, name=name)
 
 

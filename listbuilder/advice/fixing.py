@@ -35,6 +35,10 @@ def fix(report: Report, *, prefer: Preference = "fewest", should_stop: ShouldSto
     if blocking := blocking_errors(report):
         wrong_stats = [problem for problem in report.problems if problem.code == "invalid-stat"]
         return Advice([], proven=True, needs=[*blocking, *wrong_stats])
+    if report.catalog.has_opaque_rules:
+        from listbuilder.advice.battlescribe.fixing import find_fixes  # A TOML catalog need not wait for it to load.
+
+        return find_fixes(report, keeps_most=prefer == "most", budget=WorkBudget(should_stop))
     unclear = set(_unclear_names(report))
     if unclear and all(unit.address in unclear for unit in report.units):  # Deleting them would leave no list.
         return Advice([], proven=True, needs=list(_left_to_player(report, unclear, None)))

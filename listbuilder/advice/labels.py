@@ -49,7 +49,7 @@ def labelled_completions(
         if not new_units:
             labels = [Message("upgrades what you have") if suggestion.edits else AS_IT_IS]
         else:
-            labels = [*_comparisons(report, number, sizes, harms), *_descriptions(new_units, has_upgrades)]
+            labels = [*_comparisons(report, number, sizes, harms), *spending_labels(new_units, has_upgrades)]
         taken = [other.label for other in labelled]
         labelled.append(replace(suggestion, label=next((one for one in labels if one not in taken), labels[-1])))
     return labelled
@@ -72,7 +72,7 @@ def _comparisons(report: Report, number: int, sizes: Sequence[int], harms: Seque
         yield Message("the fewest units")
 
 
-def _descriptions(new_units: Sequence[Fielded], has_upgrades: bool) -> Iterator[Message]:
+def spending_labels(new_units: Sequence[Fielded], has_upgrades: bool) -> Iterator[Message]:
     """Yields what an idea spends on. The last label is always true."""
     if has_upgrades:
         yield Message("upgrades and new units")

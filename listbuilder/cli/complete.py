@@ -58,5 +58,7 @@ def _conclusion(report: Report, advice: "Advice") -> Iterator[Message]:
         yield Message("No way to spend more was found; there may be one.")
     elif advice.proven:
         yield Message("The first is proven best: no legal list that holds yours comes nearer to the limit.")
+    elif report.catalog.has_opaque_rules:
+        yield Message("Each of these is legal. There may be other ways.")
     else:
         yield Message("The first is the best found; the search could not rule out a fuller one.")

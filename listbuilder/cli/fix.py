@@ -45,7 +45,9 @@ def _conclusion(prefer: str, report: Report, advice: "Advice") -> Iterator[Messa
         return
     if report.verdict == "legal":
         yield Message("The list is legal, but it needs models that you do not own.")
-    if advice.suggestions and prefer == "most" and advice.proven:
+    if advice.suggestions and report.catalog.has_opaque_rules:
+        yield Message("Each of these is legal. There may be other ways.")
+    elif advice.suggestions and prefer == "most" and advice.proven:
         yield Message("The first comes to the limit exactly, so no fix keeps more.")
     elif advice.suggestions and prefer == "most":
         yield Message("The first keeps the most of the fixes that were found.")
@@ -59,7 +61,8 @@ def _conclusion(prefer: str, report: Report, advice: "Advice") -> Iterator[Messa
         yield Message(
             'No fix was found before the search ran out; there may be one. "listbuilder check" shows the problems.'
         )
-    if prefer == "fewest" and any(one.report.total > advice.suggestions[0].report.total for one in advice.suggestions):
+    has_fuller = any(one.report.total > advice.suggestions[0].report.total for one in advice.suggestions)
+    if prefer == "fewest" and has_fuller and not report.catalog.has_opaque_rules:
         yield Message("Another keeps more of the army; --prefer most puts it first.")
     codes = {problem.code for problem in advice.needs}
     if advice.suggestions and "invalid-stat" in codes:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 def advice_options(command: Command) -> Command:
     """Adds the shared argument and flags. The command takes them as `**flags`, and passes them on to `advise`."""
-    output_help = "Write the best list: .toml, .txt, .pdf, .html or .md."
+    output_help = "Write the first list: .toml, .txt, .pdf, .html, .md or .rosz."
     for option in (
         collection_option,
         rules_options,
@@ -90,7 +90,8 @@ def _totals(report: Report) -> Wording:
         resource.amount(gauge.actual)
         if gauge.max is None
         else Layout("{figures} {resource}", figures=gauge.figures(), resource=resource.name)
-        for resource, gauge in zip(report.catalog.resources.values(), report.gauges, strict=False)
+        for gauge in report.gauges
+        if (resource := report.catalog.resources.get(gauge.id)) and resource is gauge.resource
     )
     return Joined(", ", totals)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from listbuilder.advice import Advice, Suggestion, complete, fix, never_legal
+from listbuilder.advice.completing import nameable
 from listbuilder.editing.commands import set_army
 from listbuilder.messages import Joined, Layout, Message, capitalize, local
 from listbuilder.numbers import parse_number
@@ -64,7 +65,7 @@ def wish_error(report: Report, field: str, text: str) -> str | None:
     if field == "seed":
         return None if isinstance(parse_number(text), int) else Message("Write a whole number.").local(report.language)
     for name in _names(text):
-        if not (report.catalog.entries.matches(name) or report.catalog.tags.matches(name)):
+        if not nameable(report).matches(name):
             return Message('The game has no unit, option or tag "{name}".', name=name).local(report.language)
     return None
 
@@ -94,6 +95,8 @@ def _advice_menu(report: Report, title: Message, advice: Advice, if_impossible: 
     ]
     if rows and advice.proven:
         return _menu(report, title, rows, Message("The first is the best there is."))
+    if rows and report.catalog.has_opaque_rules:
+        return _menu(report, title, rows, Message("Each of these is legal. There may be other ways."))
     if rows:
         return _menu(report, title, rows, Message("These are the best that the search found."))
     if advice.needs:

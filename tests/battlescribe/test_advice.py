@@ -1,0 +1,191 @@
+"""`fix` and `complete` on BattleScribe data."""
+
+import copy
+from dataclasses import replace
+
+import pytest
+
+from listbuilder import check, read_list
+from listbuilder.advice import complete, fix
+from listbuilder.messages import local
+from listbuilder.roster import Roster, Selection
+from tests.battlescribe import builder as b
+from tests.battlescribe.support import FEN_WARS, LEVY, MOB, REEVE, WARBAND, checked, load, read
+
+FULL_LEVY = b.pick("Levy", b.pick("Sergeant", "Bow"), b.pick("Guard", count=9))  # 87 points
+
+
+@pytest.fixture(scope="module")
+def game(tmp_path_factory):
+    return load(tmp_path_factory.mktemp("data"))
+
+
+def wardens(*units):
+    return b.force("Warband", "Reed Wardens", *units)
+
+
+def told(advice):
+    """Returns the sentences of each suggestion, having made sure that it is legal when checked afresh."""
+    for one in advice.suggestions:
+        assert check(one.report.roster, one.report.catalog, limit=one.report.imposed_limit).verdict == "legal"
+    return [[local(edit, None) for edit in one.summary] for one in advice.suggestions]
+
+
+def fixes(report, **flags):
+    assert report.verdict == "illegal"
+    advice = fix(report, **flags)
+    assert not advice.proven
+    assert {local(one.label, None) for one in advice.suggestions}.isdisjoint({"fewest edits", "keeps the most"})
+    return told(advice)
+
+
+def test_a_legal_list_needs_no_edit(game):
+    assert told(fix(checked(game, WARBAND))) == [[]]
+
+
+@pytest.mark.parametrize(
+    ("units", "limit", "expected"),
+    [
+        ((REEVE, FULL_LEVY), 121, ["remove 2 × Guard from Levy"]),
+        ((b.pick("Reeve", "Bow"), LEVY), 94, ["swap Bow in Reeve for Spear"]),
+        ((b.pick("Reeve", "Spear", "Pony"), LEVY), 100, ["remove Pony from Reeve"]),
+        ((b.pick("Reeve", "Spear", "Pony", "Lance"), LEVY), 100, ["remove Pony from Reeve", "remove Lance from Reeve"]),
+        ((REEVE, LEVY, b.pick("Heron Rider", "Saddle")), 100, ["remove Heron Rider"]),
+    ],
+)
+def test_a_list_over_the_limit_is_trimmed(game, units, limit, expected):
+    assert fixes(check(read(game, wardens(*units)), game, limit=limit))[0] == expected
+
+
+def test_the_fix_that_takes_away_least_may_come_first(game):
+    report = check(
+        read(game, wardens(b.pick("Reeve", "Bow", "Pony"), LEVY, b.pick("Heron Rider", "Saddle"))), game, limit=130
+    )
+    assert fixes(report)[0] == ["remove Heron Rider"]
+    assert sorted(fixes(report, prefer="most")[0]) == ["remove Pony from Reeve", "swap Bow in Reeve for Spear"]
+
+
+def test_another_cost_type_is_brought_within_its_limit(game):
+    roster = replace(read(game, wardens(REEVE, b.pick("Reeve", "Axe"), LEVY)), other_limits={"Favour": 1})
+    assert fixes(check(roster, game))[0] == ["remove Reeve (unit 1)"]
+
+
+@pytest.mark.parametrize(
+    ("force", "expected"),
+    [
+        (
+            wardens(REEVE, b.pick("Levy", b.pick("Sergeant", "Spear"), b.pick("Guard", count=11))),
+            "remove 2 × Guard from Levy",
+        ),
+        (wardens(b.pick("Reeve", "Spear", "Axe"), LEVY), "remove Spear from Reeve"),
+        (wardens(b.pick("Reeve", "Axe"), REEVE, b.pick("Reeve", "Bow"), LEVY), "remove Reeve (unit 2)"),
+        (wardens(b.pick("Reeve"), LEVY), "add Spear to Reeve"),
+        (wardens(REEVE, b.pick("Levy", b.pick("Sergeant", "Spear"), "Guard")), "add 3 × Guard to Levy"),
+        (wardens(REEVE, LEVY, b.pick("Heron Rider")), "add Saddle to Heron Rider"),
+        (wardens(REEVE), "add Levy (with Sergeant (with Spear) and 4 × Guard)"),
+        (wardens(b.pick("Reeve", "Spear", "Lance"), LEVY), "remove Lance from Reeve"),
+        (b.force("Patrol", "Reed Wardens", b.pick("Heron Rider", "Saddle")), "add Reeve (with Spear)"),
+        (b.force("Warband", "Bog Raiders", MOB), "add Hag"),
+    ],
+)
+def test_one_broken_rule_takes_one_edit(game, force, expected):
+    assert fixes(checked(game, force))[0] == [expected]
+
+
+def test_a_unit_too_many_moves_to_a_force_with_room(game):
+    report = checked(game, b.force("Patrol", "Reed Wardens", REEVE, b.pick("Reeve", "Axe")), wardens(LEVY, REEVE))
+    assert fixes(report)[0] == ["move Reeve (unit 1) into Warband"]
+
+
+def test_a_missing_general_and_a_missing_setting_are_chosen(tmp_path):
+    system = b.system(
+        "Duel",
+        b.cost_type("pts"),
+        b.category("General", b.at_least(1, "roster", deep=True)),
+        b.force_entry("Host"),
+    )
+    data = b.Data(
+        system,
+        b.catalogue(
+            "Blue",
+            b.entry(
+                "Creed", b.at_least(1, "force"), b.group("Oath", b.between(1, 1), b.entry("Iron"), b.entry("Salt"))
+            ),
+            b.model("Knight", b.cost(10), b.entry("Crown", b.tagged("General"), b.at_most(1))),
+            b.model("Dog", b.cost(2)),
+        ),
+    )
+    game = load(tmp_path, data)
+    found = fixes(checked(game, b.force("Host", "Blue", b.pick("Knight")), data=data))
+    assert found[0] == ["add Crown to Knight", "add Creed (with Iron)"]
+    found = fixes(checked(game, b.force("Host", "Blue", b.pick("Creed", "Salt"), b.pick("Dog")), data=data))
+    assert found[0] == ["add Knight (with Crown)"]
+
+
+def test_what_is_banned_goes(game):
+    banning = copy.copy(game)
+    banning.banned = frozenset({"bow", "heron-rider"})
+    roster = read(game, wardens(b.pick("Reeve", "Bow"), LEVY, b.pick("Heron Rider", "Saddle")))
+    assert fixes(check(roster, banning))[0] == ["swap Bow in Reeve for Axe", "remove Heron Rider"]
+
+
+def test_an_unknown_name_is_corrected_only_if_it_is_a_clear_misspelling(game):
+    roster = read(game, WARBAND)
+    reeve = replace(roster.units[0], options=(Selection(id="Speer"), Selection(id="Falcon")))
+    report = check(replace(roster, units=(reeve, roster.units[1], Selection(id="Dragon"))), game)
+    assert fixes(report)[0] == ['correct "Speer" in Reeve to "Spear"', 'remove "Falcon" from Reeve', 'remove "Dragon"']
+    assert [problem.code for problem in fix(report).needs] == ["unknown-option", "unknown-unit"]
+
+
+def test_a_force_gets_the_faction_that_has_its_units(game):
+    roster = read(game, WARBAND)
+    report = check(replace(roster, forces=(replace(roster.forces[0], options=()),)), game)
+    assert fixes(report)[0] == ["add Reed Wardens to Warband"]
+
+
+def test_no_fix_is_not_called_impossible(game):
+    assert fixes(check(read(game, WARBAND), game, limit=10)) == []
+    assert fixes(check(Roster(), game)) == []
+
+
+def test_a_search_can_be_stopped(game):
+    assert fixes(checked(game, wardens(REEVE)), should_stop=lambda: True) == []
+
+
+def test_a_completion_only_adds(game):
+    advice = complete(check(read(game, WARBAND), game, limit=200))
+    assert all(edit.startswith("add ") for edits in told(advice) for edit in edits)
+    assert 190 <= advice.suggestions[0].report.total <= 200
+    assert advice.proven == (advice.suggestions[0].report.total == 200)
+
+
+def test_a_completion_keeps_to_what_is_wished(game):
+    report = check(read(game, WARBAND), game, limit=250)
+    for wishes in ({"only": ["Troops"]}, {"without": ["Reeve", "Support"]}):
+        for one in complete(report, **wishes).suggestions:
+            assert one.report.total > report.total
+            assert [unit.selection for unit in one.report.units if unit.entry.name != report.units[1].entry.name] == [
+                report.units[0].selection
+            ]
+
+
+def test_an_empty_force_is_completed(game):
+    advice = complete(check(read(game, b.force("Patrol", "Bog Raiders")), game, limit=150))
+    assert told(advice) and advice.suggestions[0].report.total > 100
+
+
+def test_a_list_with_too_much_is_not_completed(game):
+    advice = complete(check(read(game, wardens(b.pick("Reeve", "Spear", "Axe"), LEVY)), game, limit=200))
+    assert (advice.suggestions, advice.proven) == ([], False)
+    assert [problem.code for problem in advice.needs] == ["too-many-options"]
+
+
+@pytest.mark.parametrize("suffix", [".toml", ".rosz"])
+def test_the_command_writes_the_fix(game, run, tmp_path, suffix):
+    army, output = tmp_path / "army.ros", tmp_path / f"fixed{suffix}"
+    army.write_bytes(b.as_xml(FEN_WARS.roster(wardens(REEVE))))
+    code, shown, _ = run("fix", army, "--catalog", game.path, "-o", output)
+    assert code == 0
+    assert "add Levy" in shown and "best" not in shown
+    report = check(read_list(output, game), game)
+    assert (report.verdict, report.total) == ("legal", 94)
