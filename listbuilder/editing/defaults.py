@@ -21,7 +21,7 @@ _MOST_TOP_UPS = 2  # An entry is given for its own minimum and for its group's. 
 def with_defaults(report: Report, roster: Roster, address: Address) -> Roster:
     """Returns the edited list with all defaults of the selection at `address`, at any depth.
 
-    Those of a force are its faction if it has no choice, and the units that it must have.
+    Those of a force are its faction, if it has no choice or stands in another, and the units that it must have.
     """
     if not report.catalog.has_opaque_rules:
         return roster
@@ -29,6 +29,10 @@ def with_defaults(report: Report, roster: Roster, address: Address) -> Roster:
     for _ in range(_ROUNDS):
         nodes = _nodes(report, roster)
         new = [one for at, one in nodes.items() if _is_within(at, address) or _unit_index(at) >= first_new_unit]
+        # One default may hide another. They go one at a time, as that may put the rest on offer again.
+        if lost := [one for one in new if one.address != address and _is_hidden(one)]:
+            roster = edits.remove(roster, lost[-1].address)
+            continue
         before, roster = roster, _topped_up(roster, new, given, limits.SELECTIONS - len(nodes))
         if roster is before:
             break
@@ -114,8 +118,9 @@ def _with_more(roster: Roster, holder: Fielded, entry: Entry, count: int) -> Ros
     return edits.change(roster, holder.address, options=(*own.options, new))
 
 
-def _is_hidden(option: Fielded) -> bool:
-    return bool(option.entry and option.parent and not option.parent.offers(option.entry))
+def _is_hidden(node: Fielded) -> bool:
+    holder = node.force if node is node.unit else node.parent
+    return bool(node.entry and holder and not holder.offers(node.entry))
 
 
 def _is_within(address: Address, outer: Address) -> bool:

@@ -248,7 +248,9 @@ def force_rows(report: Report, place: Fielded) -> list[ViewRow]:
 
 
 def _force_kinds(report: Report, place: Fielded) -> list[Entry]:
-    return [kind for kind in report.catalog.forces.values() if _place_for_force(report, place, kind)]
+    """Returns the kinds on offer. BattleScribe data has many for the list itself, so there inner ones come first."""
+    homes = {kind: home for kind in report.catalog.forces.values() if (home := _place_for_force(report, place, kind))}
+    return sorted(homes, key=lambda kind: report.catalog.has_opaque_rules and not homes[kind].address)
 
 
 def _force_row(report: Report, place: Fielded, kind: Entry) -> ViewRow:

@@ -76,7 +76,7 @@ def test_a_new_list_offers_forces_then_factions_then_units_by_category():
     add(history, "Reed Wardens")
     assert labels(catalog(history).rows) == [
         *("Leader", "Reeve", "Troops", "Levy", "Support", "Ferry"),
-        *("Forces", "Warband", "Patrol", "Allies"),
+        *("Forces", "Allies", "Warband", "Patrol"),
     ]
 
 
@@ -181,7 +181,8 @@ def test_an_inner_force_inherits_the_faction_and_takes_units():
     add(history, "Levy")
     history.run(MoveInto(("units", 0), ("forces", 1)))
     assert [len(force.units) for force in history.report.forces] == [0, 2]
-    assert all(unit.is_priced for unit in history.report.units)
+    exported = CheckSettings(history.report.catalog).open(export_reports([history.report], "out.rosz"))
+    assert exported.fingerprint == history.report.fingerprint is not None
 
 
 def test_each_of_several_models_keeps_one_weapon():
@@ -233,6 +234,11 @@ def test_options_that_were_each_picked_once_are_not_swapped_away():
     for name in ("Fog", "Rain"):
         history.run(option(history, name).choose)
     assert preview_of(history.report, option(history, "Hail").trial).status == "error"
+
+
+def test_a_default_that_another_hides_is_left_out():
+    notice = b.entry("Notice", b.cost(500), b.at_least(1), b.hidden_if(b.has("creed")))
+    assert army(started("Ours", game_of(notice, b.entry("Creed", ONE)))) == ["Creed"]
 
 
 def test_defaults_that_require_themselves_end():

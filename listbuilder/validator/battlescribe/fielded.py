@@ -110,9 +110,12 @@ class DataFielded(Fielded):
 
     def missing_defaults(self) -> list[tuple[Entry, int]]:
         holder = self.instance
+        if self._node.role == "force" and not self.options:  # A saved roster names each force's faction too.
+            factions = [one.entry for one in self.chosen if one.entry] if self.force else self._factions
+            if len(factions) == 1:
+                return [(factions[0], 1)]
         if not holder:
-            is_open = self._node.role == "force" and not (self.force or self.options)
-            return [(self._factions[0], 1)] if is_open and len(self._factions) == 1 else []
+            return []
         due: list[tuple[Entry, int]] = []
         waiting: set[DataChoice] = set()  # A group is filled only after all within it has its own minimum.
         for offer in menu_of(self._state, holder).flat:
