@@ -1,6 +1,6 @@
 """Gives what is added to a list of BattleScribe data its defaults. A check never implies those, so the list holds them.
 
-Which defaults are due depends on the rest of the list, so they are found in rounds, each with one check.
+Which defaults are due depends on the rest of the list, so they are found in rounds, each with one survey of it.
 """
 
 from collections import Counter
@@ -13,6 +13,7 @@ from listbuilder.editing import edits
 from listbuilder.problems import Address
 from listbuilder.roster import Roster, Selection, selection_at, with_selections
 from listbuilder.validator import Fielded, Report
+from listbuilder.validator.checking import survey
 
 _ROUNDS = 16
 _MOST_TOP_UPS = 2  # An entry is given for its own minimum and for its group's. If it still lacks, more would not help.
@@ -80,8 +81,7 @@ def without_lost_settings(report: Report, roster: Roster, force: Fielded) -> Ros
 
 def _nodes(report: Report, roster: Roster) -> dict[Address, Fielded]:
     """Returns all that an edited list holds, or nothing if it cannot be checked."""
-    after = edits.recheck(report, roster)
-    tops = (*after.forces, *after.units) if after.forces else ()
+    tops = survey(roster, report.catalog, limit=report.imposed_limit)
     return {node.address: node for top in tops for node in (top, *top.walk())}
 
 

@@ -1,20 +1,26 @@
 """Opens a `Document` from a file or from a new list, and finds the games that a new list can be for."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from listbuilder.catalog import Catalog, finding
-from listbuilder.catalog.loading import find_catalog, load_catalog_file, reference_for
+from listbuilder.catalog.loading import find_catalog, load_catalog_file, read_header, reference_for
+from listbuilder.catalog.model import Resource
 from listbuilder.files.reading import read_bytes
 from listbuilder.intake.kinds import size_limit, suffix_of
 from listbuilder.intake.opening import CheckSettings, catalog_folder, parse_list
+from listbuilder.messages import Wording
 from listbuilder.problems import FileError
 from listbuilder.roster import Roster
 from listbuilder.storage.document import Document, ListFile
 
 _LARGE_CATALOG = 150_000  # A catalog of fewer bytes loads before a player would notice.
+
+_Read = TypeVar("_Read")
 
 
 class UncheckedList(NamedTuple):
@@ -69,12 +75,36 @@ def _is_example(path: Path) -> bool:
     return path.resolve().is_relative_to(finding.BUNDLED_FOLDER.resolve())
 
 
+class GameChoice(NamedTuple):
+    """An installed game, as a menu shows it."""
+
+    name: Wording
+    resource: Resource | None  # It is None for BattleScribe data, which is too large to be read for a menu.
+    load: Callable[[], Catalog]
+
+
+def game_choices() -> tuple[list[GameChoice], list[FileError]]:
+    """Returns the games that can be chosen, and the errors of those that cannot."""
+
+    def choice(path: Path) -> GameChoice:
+        if not finding.is_toml(path):
+            return GameChoice(read_header(path).data["name"], None, partial(load_catalog_file, path))
+        catalog = load_catalog_file(path)
+        return GameChoice(catalog.name, catalog.resource, lambda: catalog)
+
+    return _read_installed(choice)
+
+
 def installed_games() -> tuple[list[Catalog], list[FileError]]:
     """Returns the catalogs that load, and the errors of those that do not."""
+    return _read_installed(load_catalog_file)
+
+
+def _read_installed(read: Callable[[Path], _Read]) -> tuple[list[_Read], list[FileError]]:
     games, errors = [], []
     for path in finding.installed_files():
         try:
-            games.append(load_catalog_file(path))
+            games.append(read(path))
         except FileError as error:
             errors.append(error)
     return games, errors

@@ -14,7 +14,7 @@ from listbuilder.messages import Layout, Message, Wording, either
 from listbuilder.problems import FileError
 from listbuilder.storage.drafts import Draft
 from listbuilder.storage.folders import recent_lists
-from listbuilder.storage.sources import installed_games
+from listbuilder.storage.sources import GameChoice, game_choices
 from listbuilder.tui.bars import VERDICT_STATUSES, TextBar
 from listbuilder.tui.base import BaseApp, ShouldStop
 from listbuilder.tui.dialogs import Callback, Menu, MenuItem, tell_failure
@@ -121,14 +121,25 @@ class Start(MainScreen):
 
 def game_menu(app: BaseApp, title: Wording, choose: Callable[[Catalog], object]) -> Menu:
     """Returns a menu of the installed games. A catalog that does not load is listed too, and shows its errors."""
-    games, errors = installed_games()
+    games, errors = game_choices()
+    broken = Message("This catalog has errors")
+
+    def load(game: GameChoice) -> None:
+        try:
+            catalog = game.load()
+        except FileError as error:
+            tell_failure(app, broken, error)
+        else:
+            choose(catalog)
+
     items: list[MenuItem] = []
     for game in games:
-        limits = Layout("{limits} {name}", limits=either(game.resource.limits, most=4), name=game.resource.name)
+        unit = game.resource
+        limits = Layout("{limits} {name}", limits=either(unit.limits, most=4), name=unit.name) if unit else ""
         row = ViewRow(app.words(game.name), (len(items),), "unit", value=app.words(limits).strip())
-        items.append((row, partial(choose, game)))
+        items.append((row, partial(load, game)))
     for error in errors:
-        source, broken = error.problems[0].source, Message("This catalog has errors")
+        source = error.problems[0].source
         row = ViewRow(source.name if source else app.words(broken), (len(items),), "problem", status="error")
         items.append((row, partial(tell_failure, app, broken, error)))
     return Menu(title, items)
