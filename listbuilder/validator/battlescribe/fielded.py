@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from listbuilder.catalog.battlescribe.definitions import Definition, Faction
-from listbuilder.catalog.battlescribe.entries import DataChoice, DataEntry, Offer
+from listbuilder.catalog.battlescribe.entries import ANY, DataChoice, DataEntry, Offer
 from listbuilder.catalog.battlescribe.game import FactionEntry, ForceKind
 from listbuilder.catalog.battlescribe.rules import number_in
 from listbuilder.catalog.model import Choice, Entry, Profile, RuleUse, Tag
@@ -13,7 +13,7 @@ from listbuilder.messages import Wording
 from listbuilder.numbers import Number
 from listbuilder.validator.battlescribe.bounds import measure
 from listbuilder.validator.battlescribe.constraints import menu_of
-from listbuilder.validator.battlescribe.instances import ANY, Instance
+from listbuilder.validator.battlescribe.instances import Instance
 from listbuilder.validator.battlescribe.profiles import name_of, profiles_of, rules_of
 from listbuilder.validator.battlescribe.resolving import DataNode, DataState, force_definitions
 from listbuilder.validator.fielded import Fielded
