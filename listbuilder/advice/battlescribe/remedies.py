@@ -157,7 +157,7 @@ class Remedies:
     def _reductions(self) -> Iterator[Move]:
         """Yields ways to have less of what is blamed. Of several, the cheapest goes first, and of those the last."""
         is_counted = is_excess(self._problem)
-        nodes = sorted(self._blamed[::-1], key=lambda node: node.totals.get(self._resource, 0))
+        nodes = sorted(self._blamed, key=lambda node: (node.totals.get(self._resource, 0), -node.order))
         nodes = [node for node in nodes if len(self._report.forces) > 1 or not forces.is_place(node)]
         removals, others = [], list[Move]()
         for node in nodes:
