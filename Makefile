@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 EXAMPLE := catalogs/army-men-combat/examples/green-company.toml
 
-.PHONY: run test lint bench messages samples
+.PHONY: run test browser-test lint bench messages samples
 
 run: .venv/installed
 	$(BIN)/listbuilder check $(EXAMPLE)
@@ -12,13 +12,17 @@ run: .venv/installed
 test: .venv/dev-installed
 	$(BIN)/pytest -n auto
 
+# These need Chromium and npm.
+browser-test: .venv/dev-installed
+	$(BIN)/pytest tests/browser
+
 lint: .venv/dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-bench: .venv/installed
+bench: .venv/dev-installed
 	$(BIN)/python -m benchmarks
 
 messages: .venv/installed

@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-TOPICS = ("checking", "text", "printing", "editor", "advice", "odds", "authoring")
+TOPICS = ("checking", "text", "printing", "editor", "advice", "odds", "authoring", "web")
 
 
 def main() -> int:

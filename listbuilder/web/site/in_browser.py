@@ -31,17 +31,13 @@ class SiteStore(FolderStore):
     def add_catalog(self, files: Mapping[str, bytes]) -> Catalog:
         if self._club_folders:
             with catalog_among(files) as path:
-                self._refuse_own(load_catalog(path).id)
+                id = load_catalog(path).id
+            if safe_stem(id) in self._club_folders:
+                raise FileError(Problem("name-clash", Message('this site already has the game "{id}"', id=id)))
         return super().add_catalog(files)
 
-    def remove_catalog(self, id: str) -> None:
-        self._refuse_own(id)
-        super().remove_catalog(id)
-
-    def _refuse_own(self, id: str) -> None:
-        if safe_stem(id) in self._club_folders:
-            message = Message('"{id}" comes with this site, so it cannot be added or removed', id=id)
-            raise FileError(Problem("name-clash", message))
+    def can_remove(self, game: Catalog) -> bool:
+        return super().can_remove(game) and safe_stem(game.id) not in self._club_folders
 
 
 class LateModules:

@@ -17,8 +17,14 @@ from listbuilder.formats.toml_reader import read_toml
 from listbuilder.messages import languages
 from listbuilder.web.site.in_browser import start
 
-# Edits and links need the first two of these. The others unpack later modules, and so cannot be among those.
-_ALSO_EARLY = ("listbuilder.formats.toml_updating", "rapidfuzz", "zipfile", "encodings.cp437")
+_ALSO_EARLY = (
+    "listbuilder.formats.toml_updating",  # The first edit needs this.
+    "rapidfuzz",  # A misspelt name needs this.
+    "encodings.cp037",  # chardet tries this on a short text with many accents.
+    *("zipfile", "encodings.cp437"),  # These unpack later modules, and so cannot be among those.
+)
+_WITHOUT_DOCSTRINGS = ("listbuilder", "pydantic", "pydantic_core")  # Others, such as email, read their own.
+_UNDATED = py_compile.PycInvalidationMode.UNCHECKED_HASH  # The same source must give the same bytes.
 
 
 def precompile(stage: Path) -> None:
@@ -31,9 +37,8 @@ def precompile(stage: Path) -> None:
         for path in list(folder.rglob("*.py")):
             file = path.relative_to(folder)
             if ".".join(file.with_suffix("").parts).removesuffix(".__init__") in early:
-                # Bytecode is smaller without docstrings, and with no date in it the same file gives the same bytes.
-                undated = py_compile.PycInvalidationMode.UNCHECKED_HASH
-                py_compile.compile(str(path), f"{path}c", str(file), True, optimize=2, invalidation_mode=undated)
+                level = 2 if file.parts[0] in _WITHOUT_DOCSTRINGS else 0
+                py_compile.compile(str(path), f"{path}c", str(file), True, level, _UNDATED)
                 path.unlink()
 
 

@@ -40,10 +40,9 @@ function downloadNow(url) {
 /** Writes out a bundle: a line of JSON with each file's path and size, and then their contents. */
 function unpack(FS, bundle) {
   let start = bundle.indexOf(10) + 1;
-  for (const [path, size] of JSON.parse(new TextDecoder().decode(bundle.subarray(0, start)))) {
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    FS.writeFile(path, bundle.subarray(start, (start += size)), { canOwn: true });
-  }
+  const files = JSON.parse(new TextDecoder().decode(bundle.subarray(0, start)));
+  for (const folder of new Set(files.map(([path]) => path.slice(0, path.lastIndexOf("/"))))) FS.mkdirTree(folder);
+  for (const [path, size] of files) FS.writeFile(path, bundle.subarray(start, (start += size)), { canOwn: true });
 }
 
 async function start() {
@@ -61,6 +60,7 @@ async function start() {
   const pyodide = await loadPyodide(settings);
   self.fetch = networkFetch;
   for (const bundle of bundles) unpack(pyodide.FS, bundle);
+  pyodide.pyimport("gc").set_threshold(30_000); // Collecting as often as Python would slows the start by a tenth.
   const python = pyodide.pyimport("listbuilder.web.site.in_browser");
   python.import_late(JSON.stringify(parts.late), downloadNow);
   const clubFolders = parts.clubFolders.map((name) => `${PLAYER}/catalogs/${name}`);
