@@ -22,7 +22,9 @@ def stamped(report: Report) -> Roster:
     prices: dict[str, dict[str, Number]] = {}
     for resource, key, price in report.prices():
         # A resource that only counts models has no prices to change.
-        if not catalog.resources[resource].cost and (price or resource == catalog.resource.id):
+        # In BattleScribe data most selections are free, and their zeros would be most of the file.
+        is_kept = price or (resource == catalog.resource.id and not catalog.has_opaque_rules)
+        if is_kept and not catalog.resources[resource].cost:
             prices.setdefault(resource, {})[key] = price
     return replace(
         roster, catalog=roster.catalog or catalog.id, catalog_version=catalog.version or None, saved_prices=prices

@@ -29,14 +29,20 @@ def fingerprint(state: CheckState, total: object) -> str:
 def mark_of(state: CheckState, node: Node) -> str:
     """Returns a digest that two selections share if they differ only in their names, counts and links."""
     stats = sorted((stat, str(value)) for stat, value in node.given_stats.items())
-    options = _tally((mark_of(state, child), child.count) for child in node.children if child.role == "option")
-    return _digest(node.entry and node.entry.id, estimate(size_of(state, node)), stats, options)
+    return _digest(node.entry and node.entry.id, estimate(size_of(state, node)), stats, _option_marks(state, node))
+
+
+def _option_marks(state: CheckState, node: Node) -> list[tuple[str, int]]:
+    if node.role == "force" and state.catalog.has_opaque_rules:
+        # Its only option is its faction, which its labels hold whether it names that or inherits it.
+        return _tally((label, 1) for label in node.labels)
+    return _tally((mark_of(state, child), child.count) for child in node.children if child.role == "option")
 
 
 def _contents(state: CheckState, force: Node, marks: Mapping[Node, str]) -> list[object]:
     """Describes what the list or a force holds: its units, and then any options and forces."""
     units = _tally((marks[child], child.count) for child in force.children if child.role == "unit")
-    options = _tally((mark_of(state, child), child.count) for child in force.children if child.role == "option")
+    options = _option_marks(state, force)
     inner = [child for child in force.children if child.role == "force"]
     forces = _tally((_digest(mark_of(state, child), *_contents(state, child, marks)), 1) for child in inner)
     return [units, options, forces] if options or forces else [units]
