@@ -147,6 +147,7 @@ def nested(depth):
         (b'{"army": []}', "unknown-format"),
         (XML.replace(b'"fen-wars"', b'"other"'), "wrong-catalog"),
         (nested(2000), "too-large"),
+        (XML.replace(b"<forces>", b'<a b="" c=""/>' * 400_000 + b"<forces>", 1), "too-large"),
         (XML.replace(b"<selections>", b"<selections>" + b"<selection/>" * 1001, 1), "too-large"),
         (b.zipped({"a.ros": XML + b" " * 20_000_000}), "too-large"),
     ],
@@ -203,3 +204,15 @@ def test_an_export_reads_back_as_the_same_army(tmp_path, game, army, stored, suf
 def test_a_list_with_something_unknown_is_not_exported_as_a_roster(tmp_path, game):
     with pytest.raises(FileError, match="would lose"):
         export(checked(game, warband(pick("Reeve", entryId="gone"))), tmp_path / "again.rosz")
+
+
+@pytest.mark.parametrize("content", [XML[:-20], XML.replace(b"\n", b"\r")[:-20], FORMS["wide.ros"][:-40], b"<"])
+def test_the_command_shows_where_a_roster_is_damaged(tmp_path, game, run, content):
+    (tmp_path / "army.ros").write_bytes(content)
+    result = run("check", "army.ros", "--catalog", "./data")
+    assert (result.status, "cut short on line" in result.out + result.err) == (2, True)
+
+
+def test_very_many_copies_are_judged_or_refused_without_comparing_each_pair(game):
+    for faction, name, code in (("Reed Wardens", "Ferry", "too-few-options"), ("Bog Raiders", "Hag", "too-large")):
+        assert codes(checked(game, force("Patrol", faction, pick(name, count=4000))).problems) == [code]

@@ -131,18 +131,18 @@ def element_count(content: bytes) -> int:
     """Returns at least the number of elements, without parsing. A tree takes memory in proportion to it."""
     if is_json(content):  # Three plain values take as much as an element.
         return content.count(b"{") + content.count(b"[") + content.count(b",") // 3
-    return content.count(b"<")
+    return content.count(b"<") + content.count(b"=") // 4  # So do four attributes.
 
 
-def require_few_elements(count: int, name: str) -> None:
-    if count > limits.DATA_ELEMENTS:
-        message = Message("it has more than the limit of {limit:,} XML elements", limit=limits.DATA_ELEMENTS)
+def require_few_elements(count: int, most: int, name: str) -> None:
+    if count > most:
+        message = Message("it has more than the limit of {limit:,} XML elements", limit=most)
         raise file_error("too-large", name, message)
 
 
-def parse(content: bytes, name: str) -> Root:
+def parse(content: bytes, name: str, most: int = limits.DATA_ELEMENTS) -> Root:
     """Parses a whole file. Raises `FileError` with the line and the cause if it is damaged."""
-    require_few_elements(element_count(content), name)
+    require_few_elements(element_count(content), most, name)
     if is_json(content):
         kind, data = _json_root(content, name)
         return Root(kind, _JsonElement(data))
@@ -150,17 +150,17 @@ def parse(content: bytes, name: str) -> Root:
     try:
         return Root(kind, _XmlElement(ElementTree.fromstring(content)))
     except ElementTree.ParseError as error:
-        raise _syntax_error(name, error.position[0], expat.ErrorString(error.code)) from None
+        raise _syntax_error(content, name, error.position[0], expat.ErrorString(error.code)) from None
 
 
-def parse_start(start: bytes, name: str) -> Element:
+def parse_start(content: bytes, name: str) -> Element:
     """Returns the root, with what it holds so far, from the first part of XML that `peek` has accepted."""
     builder = ElementTree.TreeBuilder()
     holder = builder.start("file", {})  # The builder gives no root for XML that is cut short, but it fills this.
     try:
-        ElementTree.XMLParser(target=builder).feed(start)
+        ElementTree.XMLParser(target=builder).feed(content)
     except ElementTree.ParseError as error:
-        raise _syntax_error(name, error.position[0], expat.ErrorString(error.code)) from None
+        raise _syntax_error(content, name, error.position[0], expat.ErrorString(error.code)) from None
     return _XmlElement(holder[0] if len(holder) else holder)
 
 
@@ -170,7 +170,7 @@ def peek(content: bytes, name: str) -> Root:
     JSON has to be parsed whole, so its root keeps the wrappers in `OUTLINE` too.
     """
     if is_json(content):
-        require_few_elements(element_count(content), name)
+        require_few_elements(element_count(content), limits.DATA_ELEMENTS, name)
         kind, data = _json_root(content, name)
         return Root(kind, _JsonElement({key: data.get(key) for key in (*_HEADER, *OUTLINE)}))
     found: list[Root] = []
@@ -189,7 +189,7 @@ def peek(content: bytes, name: str) -> Root:
         with suppress(StopIteration):
             parser.Parse(content, True)
     except (expat.ExpatError, LookupError, ValueError):  # The last two are for encodings that expat lacks.
-        raise _syntax_error(name, parser.ErrorLineNumber, expat.ErrorString(parser.ErrorCode)) from None
+        raise _syntax_error(content, name, parser.ErrorLineNumber, expat.ErrorString(parser.ErrorCode)) from None
     return found[0]
 
 
@@ -205,7 +205,7 @@ def _json_root(content: bytes, name: str) -> tuple[str, dict[str, Any]]:
     try:
         data = json.loads(content)
     except json.JSONDecodeError as error:
-        raise _syntax_error(name, error.lineno, error.msg) from None
+        raise _syntax_error(content, name, error.lineno, error.msg) from None
     except (ValueError, RecursionError):
         raise damaged(name) from None
     for kind in ("gameSystem", "catalogue", "roster") if isinstance(data, dict) else ():
@@ -214,8 +214,13 @@ def _json_root(content: bytes, name: str) -> tuple[str, dict[str, Any]]:
     return "", {}
 
 
-def _syntax_error(name: str, line: int, cause: str | None) -> FileError:
-    source = Source(name, find_spans=lambda _: {("syntax",): Span(line, 0, 0)})
+def decoded(content: bytes) -> str:
+    """Returns a file's text for showing its lines."""
+    return content.decode("utf-16" if content.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", "replace")
+
+
+def _syntax_error(content: bytes, name: str, line: int, cause: str | None) -> FileError:
+    source = Source(name, decoded(content), lambda text: {("syntax",): Span(min(line, text.count("\n") + 1), 0, 0)})
     message = Message("the file is damaged or cut short on line {line} ({cause})", line=line, cause=cause or "?")
     advice = Message("download or export it again")
     return FileError(Problem("damaged-file", message, advice=advice, places=(Place(("syntax",)),), source=source))

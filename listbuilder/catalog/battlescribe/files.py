@@ -129,7 +129,7 @@ def read_game_files(path: Path) -> GameFiles:
             files.append(file)
             size, count = size + len(file.content), count + elements.element_count(file.content)
             require_size(size, limits.DATA_BYTES, str(path))
-            elements.require_few_elements(count, str(path))
+            elements.require_few_elements(count, limits.DATA_ELEMENTS, str(path))
     # BattleScribe keeps old copies beside the current ones, so the highest revision of each file is taken.
     latest = {(file.kind, file.id): file for file in sorted(files, key=_revision)}
     system = named if named and named.kind == "gameSystem" else _system(path, latest, named, unreadable)

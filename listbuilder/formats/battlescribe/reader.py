@@ -31,7 +31,7 @@ _MOST_COLUMNS = 100  # A problem shows no more than this of its line, as a whole
 def read_roster(content: bytes, name: str, catalog: Catalog | None = None) -> Roster:
     """Reads a .ros, a .rosz or New Recruit's JSON. With no `catalog`, its game must be installed."""
     content = elements.unzipped(content, name, limits.TEXT_BYTES)
-    kind, root = elements.parse(content, name)
+    kind, root = elements.parse(content, name, limits.XML_ELEMENTS)
     if kind in ("gameSystem", "catalogue"):
         advice = Message("give it with --catalog, or install it with: listbuilder catalog add PATH")
         raise file_error("unknown-format", name, Message("this is a game's data, not a list"), advice)
@@ -44,7 +44,7 @@ def read_roster(content: bytes, name: str, catalog: Catalog | None = None) -> Ro
     reader = _RosterReader(root, name, _game_for(root, name, catalog), elements.is_json(content))
     roster = with_attachments(reader.read(), reader.game, reader.elements)
     ids = {address: element.get("id") for address, element in reader.elements.items()}
-    source = Source(name, content.decode("utf-8-sig", "replace"), partial(_spans, ids))
+    source = Source(name, elements.decoded(content), partial(_spans, ids))
     differences = stored_differences(roster, reader.game, root, reader.elements)
     return replace(roster, remarks=(*roster.remarks, *differences), source=source)
 

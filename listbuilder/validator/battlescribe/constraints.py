@@ -1,6 +1,7 @@
 """Checks the constraints of everything that a list has taken or is offered. One mistake gives one problem."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from listbuilder.catalog.battlescribe.entries import DataChoice, Menu, Offer
 from listbuilder.catalog.battlescribe.rules import Constraint
@@ -70,7 +71,9 @@ class ConstraintChecker:
         self._state = state
         self._causes = causes
         self._blamed = set(refused)
-        self._shortfalls: list[Measured] = []
+        # Something that matches the label has been reported as lacking in this scope, or somewhere below it.
+        self._lacking_in: set[tuple[str, Instance]] = set()
+        self._lacking_below: set[tuple[str, Instance]] = set()
 
     def check(self, owner: Instance) -> None:
         assert owner.definition
@@ -82,7 +85,7 @@ class ConstraintChecker:
                     self._blamed.update(measured.matches)
                     report_breach(self._state, self._causes, measured)
                 elif measured.is_under and self._is_new_shortfall(measured):
-                    self._shortfalls.append(measured)
+                    self._note_shortfall(measured)
                     report_breach(self._state, self._causes, measured)
 
     def _can_break(self, constraint: Constraint, owner: Instance) -> bool:
@@ -106,14 +109,13 @@ class ConstraintChecker:
         is_on_offer = not evaluation.hider(owner) if owner.number else evaluation.is_on_offer(owner)
         if measured.scope.node.is_incomplete or not is_on_offer:
             return False
-        return not any(_explains(earlier, measured) for earlier in self._shortfalls)
+        # What an earlier minimum lacks would count towards this one. But each selection must have its own.
+        assert owner.definition
+        id, scope = owner.definition.id, measured.scope
+        around = [scope, *(one for one in scope.upwards() if one.role != "selection")]
+        return (id, scope) not in self._lacking_below and all((id, one) not in self._lacking_in for one in around)
 
-
-def _explains(earlier: Measured, later: Measured) -> bool:
-    """Tells whether adding what an earlier minimum lacks would count towards a later one."""
-    assert later.owner.definition
-    if later.owner.definition.id not in earlier.owner.labels:
-        return False
-    if earlier.scope.role == later.scope.role == "selection":  # Each selection must have its own.
-        return earlier.scope is later.scope
-    return earlier.scope.is_within(later.scope) or later.scope.is_within(earlier.scope)
+    def _note_shortfall(self, measured: Measured) -> None:
+        wider = [one for one in measured.scope.upwards() if one.role != "selection"]
+        self._lacking_in.update(product(measured.owner.labels, [measured.scope]))
+        self._lacking_below.update(product(measured.owner.labels, wider))

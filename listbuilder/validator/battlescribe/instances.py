@@ -104,9 +104,6 @@ class Instance:
             found += selection.children
         return [*forces, *found]
 
-    def is_within(self, other: Instance) -> bool:
-        return any(one is other for one in self.upwards())
-
     def attached_group(self) -> list[Instance]:
         """Returns the others that are attached to it, directly or through one another."""
         group = [self]

@@ -15,6 +15,7 @@ from listbuilder.validator.battlescribe.instances import Instance
 from listbuilder.validator.battlescribe.scopes import Scopes
 
 _COMPARE = {"atLeast": ge, "atMost": le, "greaterThan": gt, "lessThan": lt, "equalTo": eq, "notEqualTo": ne}
+_LOOKS_PER_STEP = 10  # Looking at this many instances takes as long as one step of a check.
 _ID = re.compile(".*[0-9].*|[a-f-]*")  # The programs make their ids of hexadecimal digits.
 
 
@@ -145,6 +146,9 @@ class Queries:
         """Returns the selections and forces within the query's reach that match a label."""
         if label not in self.present:
             return ()
+        if scope.role == "selection" and not (query.includes_selections or query.scope.endswith("-self")):
+            self.budget.spend(len(scope.children) // _LOOKS_PER_STEP)
+            return [child for child in scope.children if label in child.labels]
         # New Recruit counts inner forces whether it is asked to or not.
         includes_forces = query.includes_forces or (query.field == "forces" and self.is_new_recruit)
         key = scope, query.includes_selections, includes_forces
@@ -174,6 +178,8 @@ class Queries:
 
     def _total(self, query: Query, matches: Sequence[Instance], here: Instance) -> Number:
         field = query.field
+        if len(matches) >= _LOOKS_PER_STEP:
+            self.budget.spend(len(matches) // _LOOKS_PER_STEP)
         if field == "selections":
             return sum([one.number for one in matches if one.role == "selection"]) if matches else 0
         if field == "forces":
