@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-TOPICS = ("checking", "text", "printing", "editor", "advice", "odds", "authoring", "web")
+TOPICS = ("checking", "text", "printing", "editor", "advice", "odds", "authoring", "web", "battlescribe")
 
 
 def main() -> int:
