@@ -11,14 +11,13 @@ from pydantic_core import to_json
 from listbuilder.cli.reports import print_submission, shorten
 from listbuilder.cli.terminal import in_words, print_problem_briefly, print_table, say, styled, width_of
 from listbuilder.events.intake import Intake
+from listbuilder.events.marks import marks_of
 from listbuilder.events.roll_call import RollCall
 from listbuilder.events.summary import (
     TABLE_HEADINGS,
     SummaryRow,
     count_standings,
     describe_count,
-    settled_json,
-    summary_csv,
     summary_rows,
 )
 from listbuilder.files.decoding import clean_text
@@ -57,7 +56,7 @@ class JsonReport:
         output.write(before + b"[")
         separator = b""
         for submission, item in zip(roll_call.submissions, self._items, strict=True):
-            settled = settled_json(submission, language)
+            settled = _settled_json(submission, language)
             if submission.acceptance:  # It has been checked again since its item was made.
                 item = _encode(submission.to_json(language))
             whole = b"\n" + item.removesuffix(b"\n}") + b"," + _encode(settled).removeprefix(b"{")
@@ -65,6 +64,26 @@ class JsonReport:
             separator = b","
         output.write((b"\n  ]" if self._items else b"]") + after + b"\n")
         output.flush()
+
+
+def _settled_json(submission: Submission, language: str | None) -> dict[str, Any]:
+    """Returns the keys of a list's JSON that the rules between lists settle."""
+    decisions = [{"waived": None, "reason": submission.acceptance}] if submission.acceptance else []
+    return {
+        "needs_look": submission.needs_look,
+        "replaced_by": submission.replaced_by and submission.replaced_by.source,
+        "changes": [local(change, language) for change in submission.changes],
+        "passes": submission.passes,
+        "label": submission.label,
+        "team": submission.team,
+        "email": submission.address,
+        "marks": marks_of(submission),
+        "decisions": [
+            *decisions,
+            *({"waived": one.to_json(), "reason": why} for one, why in submission.waivers.items()),
+        ],
+        "entry_problems": [problem.to_json() for problem in submission.entry_problems if problem in submission.notes],
+    }
 
 
 def _encode(value: Any) -> bytes:
@@ -75,6 +94,8 @@ def _encode(value: Any) -> bytes:
 
 def print_csv(roll_call: RollCall, intake: Intake) -> None:
     """Prints the summary as CSV, and on standard error what concerns no one row."""
+    from listbuilder.events.summary_csv import summary_csv  # A plain check need not wait for it to load.
+
     click.echo(summary_csv(roll_call), nl=False)
     _print_event_notes(roll_call.problems, intake, to_errors=True)
 

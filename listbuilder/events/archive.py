@@ -26,28 +26,33 @@ EVENT_COPY = "event.toml"
 
 
 def copy_rules(event_text: str, name: str, game: Catalog, imposed_limit: Number | None) -> dict[str, bytes]:
-    """Returns, by file name, the files of the catalog, and an event file that uses them and has the flags applied."""
+    """Returns, by file name, the content of a folder that holds the event's rules whole.
+
+    It has the files of the catalog `game`, and a copy of the event file that names those as its catalog. In that copy,
+    a limit that `--limit` imposed takes the place of the event's own limits.
+    """
     from listbuilder.catalog.battlescribe.game import Game  # Loading an event need not wait for it.
 
     own = {plain_key(key): value for key, value in tomli.loads(event_text).items()}
     own.pop("catalog-version", None)
-    settled: dict[str, object] = {"name": name}
+    replaced: dict[str, object] = {"name": name}
     if isinstance(game, Game):  # BattleScribe data is whatever lies in its folder.
         files = dict(game.files)
-        settled["catalog"] = "./"
+        replaced["catalog"] = "./"
     else:
         files = {
             f"{number}-{safe_stem(PurePath(layer.source.name).stem)}.toml": layer.source.text.encode()
             for number, layer in enumerate(game.layers, 1)
         }
-        settled |= {"catalog": game.id, "catalog-files": list(files)}
+        replaced |= {"catalog": game.id, "catalog-files": list(files)}
     if imposed_limit:
-        settled["limit"] = imposed_limit if isinstance(imposed_limit, int) else str(imposed_limit)
+        replaced["limit"] = imposed_limit if isinstance(imposed_limit, int) else str(imposed_limit)
         for keys in own.get("lists", {}).values():
             for key in [key for key in keys if plain_key(key) == "limit"]:
                 del keys[key]
     comment = Message("These are the rules that were in force. The catalog is read from the files beside this one.")
-    return {**files, EVENT_COPY: f"# {local(comment, None)}\n{tomli_w.dumps(settled | own | settled)}".encode()}
+    ordered = replaced | own | replaced  # The replaced keys stand first, and their values win.
+    return {**files, EVENT_COPY: f"# {local(comment, None)}\n{tomli_w.dumps(ordered)}".encode()}
 
 
 def load_archived_catalog(names: Sequence[str], folder: Path, event: Source) -> Catalog:

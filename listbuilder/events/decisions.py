@@ -87,7 +87,10 @@ def is_checked_in_full(submission: Submission) -> bool:
 
 
 def _seals(submission: Submission, problems: Sequence[Problem]) -> Iterator[tuple[Problem, str]]:
-    """A seal holds no wording and no file name, so it outlasts a translation, an update and a moved folder."""
+    """Yields each problem with its seal.
+
+    A seal holds no wording and no file name, so it outlasts a translation, an update and a moved folder.
+    """
     seen: Counter[Hashable] = Counter()
     for problem in problems:
         contents = sorted(map(_content, submission.entry_problems.get(problem, [submission])))
@@ -100,7 +103,7 @@ def _seals(submission: Submission, problems: Sequence[Problem]) -> Iterator[tupl
 
 
 def _content(submission: Submission) -> str:
-    """One file may hold several lists, so the list's own text counts beside the file's digest."""
+    """Returns a digest of what was sent. One file may hold several lists, so the list's own text counts too."""
     report = submission.report()
     text = report.roster.source.text if report and report.roster.source else ""
     return _digest(submission.origin.digest.hex(), text, submission.label)

@@ -13,7 +13,7 @@ from listbuilder.problems import Problem
 from listbuilder.validator import Report
 from listbuilder.validator.together import check_together
 
-Finding = tuple[Problem, Sequence[Submission]]
+EventProblem = tuple[Problem, Sequence[Submission]]
 """A problem of the event, and the submissions that it concerns."""
 
 
@@ -25,7 +25,7 @@ class Player(NamedTuple):
 
 def check_entries(
     event: Event, by_player: Iterable[Sequence[Submission]], settled: Collection[Submission]
-) -> Iterator[Finding]:
+) -> Iterator[EventProblem]:
     """Sets the team of each submission, and yields the problems of the entries, which hold the `settled` lists."""
     teams: dict[str, list[Player]] = {}
     spellings: dict[str, str] = {}
@@ -55,7 +55,7 @@ def check_entries(
         yield from _check_shared(team, event.per_team, members, is_complete)
 
 
-def _check_labels(event: Event, player: Player) -> Iterator[Finding]:
+def _check_labels(event: Event, player: Player) -> Iterator[EventProblem]:
     for submission in player.sent if event.labels else ():
         if not submission.label and submission.verdict != "unreadable":
             wording = Message(
@@ -81,10 +81,12 @@ def _teams_of(event: Event, player: Player) -> list[str]:
 
 
 def _is_complete(event: Event, player: Player) -> bool:
+    """Says whether the player has a list that counts for each of the event's labels."""
     return bool(player.lists) and {submission.label for submission in player.lists} >= {*event.labels.limits}
 
 
-def _check_shared(who: str, rules: SharedRules, players: Sequence[Player], is_complete: bool) -> Iterator[Finding]:
+def _check_shared(who: str, rules: SharedRules, players: Sequence[Player], is_complete: bool) -> Iterator[EventProblem]:
+    """Yields the problems of the players' lists taken together. `who` names the player or the team."""
     if not (rules.limit or rules.restrictions):
         return
     sent = [submission for player in players for submission in player.sent]

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from listbuilder.events.comparing import join_changes
+from listbuilder.files.decoding import clean_line
 from listbuilder.intake.submissions.submission import Submission
-from listbuilder.messages import Message, Wording
+from listbuilder.messages import Message, Wording, capitalize, local
 
 MARKS = {
     # Translators: This and the next three follow a verdict, as in "legal, corrected, late".
@@ -33,3 +34,9 @@ def describe_correction(submission: Submission) -> Iterator[Wording]:
     """Yields a phrase for what changed, if the submission replaces another."""
     if submission.replaces:
         yield Message("this replaces an earlier list: {changes}", changes=join_changes(submission.changes))
+
+
+def as_sentence(wording: Wording, language: str | None) -> str:
+    """Returns wording on one line, with a capital letter and a full stop."""
+    line = capitalize(clean_line(local(wording, language)))
+    return line if line.endswith((".", "?", "!")) else f"{line}."

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from listbuilder.events.archive import copy_rules
 from listbuilder.events.booklet import print_booklet
-from listbuilder.events.drafts import draft_mail
+from listbuilder.events.draft_mail import draft_mail
 from listbuilder.events.event import Event
 from listbuilder.events.intake import Intake
 from listbuilder.events.replies import Addressee, addressees, write_reply
 from listbuilder.events.roll_call import RollCall
-from listbuilder.events.summary import summary_csv
-from listbuilder.events.web_page import summary_page
+from listbuilder.events.summary_csv import summary_csv
+from listbuilder.events.summary_page import summary_page
 from listbuilder.files.writing import safe_stem, unused_name
 from listbuilder.intake.submissions.manifest import REPLIES, RULES, Manifest
 from listbuilder.messages import Message, Wording, local

@@ -38,9 +38,8 @@ def replace_mails(own: Sequence[Submission], language: str | None) -> Iterator[P
     for same_list in versions.values():
         by_time: dict[str, list[Submission]] = {}  # One e-mail may hold a list twice, in its text and in a file.
         for submission in same_list:
-            by_time.setdefault(submission.origin.envelope.sent if submission.origin.envelope else "", []).append(
-                submission
-            )
+            sent = submission.origin.envelope.sent if submission.origin.envelope else ""
+            by_time.setdefault(sent, []).append(submission)
         if len(by_time) > 1:
             date_orders, mails = possible_date_orders(by_time), list(by_time.values())
             order, is_order_sure = order_of_sending([TimeStamp(sent, date_orders) for sent in by_time])
@@ -100,6 +99,7 @@ def _replace_in_turn(
 
 
 def _add_doubt(submission: Submission, doubt: Wording, others: Sequence[Submission], language: str | None) -> None:
+    """Makes a submission need a look. An acceptance of it lapses if any of the `others` changes."""
     problem = Problem("replaced-entry", doubt, "warning", language=language)
     submission.doubts.append(problem)
     submission.entry_problems[problem] = [submission, *others]

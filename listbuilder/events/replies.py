@@ -7,12 +7,12 @@ from typing import NamedTuple
 from listbuilder.advice import fix
 from listbuilder.events.comparing import join_changes
 from listbuilder.events.event import Event
-from listbuilder.events.marks import describe_decisions
+from listbuilder.events.marks import as_sentence, describe_decisions
 from listbuilder.events.roll_call import RollCall
 from listbuilder.files.decoding import clean_line, clean_text
 from listbuilder.formats.text import write_text
 from listbuilder.intake.submissions.submission import Submission
-from listbuilder.messages import Layout, Message, Plural, Wording, capitalize, local
+from listbuilder.messages import Layout, Message, Plural, Wording, local
 from listbuilder.problems import Problem
 from listbuilder.validator import Report, check
 
@@ -44,7 +44,7 @@ def addressees(roll_call: RollCall) -> list[Addressee]:
     return [
         *(Addressee(own[-1].who, own, _address(own)) for own in roll_call.by_player),
         *(Addressee(name, (), roll_call.entrants.address_of(name)) for name in roll_call.missing),
-        *(Addressee(None, [entry], entry.address) for entry in roll_call.submissions if not entry.player),
+        *(Addressee(None, [each], each.address) for each in roll_call.submissions if not each.player),
     ]
 
 
@@ -123,7 +123,7 @@ def _about_list(event: Event, submission: Submission, report: Report, language: 
         yield Message("It replaces your earlier answer: {changes}.", changes=join_changes(submission.changes))
     if submission.is_late:
         yield Message("It came after the deadline, and is marked as late.")
-    yield from (_sentence(decision, language) for decision in describe_decisions(submission))
+    yield from (as_sentence(decision, language) for decision in describe_decisions(submission))
     if submission.acceptance or submission.waivers:
         yield Message("That holds only for the list as you sent it. If you change it, it is decided anew.")
     if any(note.code == "lapsed-decision" for note in submission.notes):
@@ -151,13 +151,13 @@ def _problem_list(heading: Wording, problems: Sequence[Problem], language: str |
     """Yields one paragraph with the heading and the problems, or nothing if there are none."""
     lines = [local(heading, language)]
     for problem in problems[:_MOST_PROBLEMS]:
-        sentence = _sentence(problem.wording, language)
+        sentence = as_sentence(problem.wording, language)
         lines.append(f"- {sentence}")
         if problem.source and problem.line and len(problem.places) == 1:  # Of many lines, the first is not to blame.
             quoted = clean_line(problem.source.lines[problem.line - 1][:_QUOTED_CHARACTERS])
             if not (problem.code in ("unread-line", "skipped-line") and quoted in sentence):
                 lines.append("  " + Message("Line {line}: {text}", line=problem.line, text=quoted).local(language))
-        lines += [f"  {_sentence(wording, language)}" for wording in (problem.rationale, problem.advice) if wording]
+        lines += [f"  {as_sentence(wording, language)}" for wording in (problem.rationale, problem.advice) if wording]
     if len(problems) > _MOST_PROBLEMS:
         more = Plural("… and {count} more", "… and {count} more", count=len(problems) - _MOST_PROBLEMS)
         lines.append(more.local(language))
@@ -176,10 +176,4 @@ def _best_fix(report: Report, language: str | None) -> str | None:
     best = advice.suggestions[0]
     total = report.catalog.resource.amount(best.report.total)
     heading = Message("A change that makes it legal, at {total}:", total=total)
-    return "\n".join([heading.local(language), *(f"- {_sentence(edit, language)}" for edit in best.summary)])
-
-
-def _sentence(wording: Wording, language: str | None) -> str:
-    """Returns wording on one line, with a capital letter and a full stop."""
-    line = capitalize(clean_line(local(wording, language)))
-    return line if line.endswith((".", "?", "!")) else f"{line}."
+    return "\n".join([heading.local(language), *(f"- {as_sentence(edit, language)}" for edit in best.summary)])

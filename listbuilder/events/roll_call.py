@@ -66,11 +66,11 @@ class RollCall:
     def distinct_lists(self) -> list[Submission]:
         """Returns the readable lists that count, each once, however often its player sent it."""
         repeats = {repeat for own in self.by_player for same in _by_army(own) for repeat in same[1:]}
-        return [entry for entry in self.counted if entry.verdict != "unreadable" and entry not in repeats]
+        return [each for each in self.counted if each.verdict != "unreadable" and each not in repeats]
 
     def settled_lists(self) -> list[Submission]:
         """Returns those of the distinct lists that are surely their player's one list of that label."""
-        return [entry for entry in self.distinct_lists() if self._is_placed(entry) and entry not in self._disputed]
+        return [each for each in self.distinct_lists() if self._is_placed(each) and each not in self._disputed]
 
     def team_of(self, entrant: str) -> str | None:
         """Returns the team that the event file puts an entrant in."""
@@ -99,7 +99,10 @@ class RollCall:
         return by_name.values()
 
     def _apply_rules(self, event: "Event") -> None:
-        """An acceptance may change an army, so it comes before the rules across lists, and the waivers after them."""
+        """Applies the deadline, the acceptances, the rules across a player's or a team's lists, and the waivers.
+
+        An acceptance may change an army, so it comes before those rules, and the waivers after them.
+        """
         from listbuilder.events.entries import check_entries  # A check without an event need not load these.
         from listbuilder.events.ruling import Ruling
 
@@ -122,7 +125,7 @@ class RollCall:
                     self._add_to_entry(problem, concerned)
         ruling.waive()
         self.problems = [problem for problem in self.problems if problem not in ruling.settled]
-        for problem, concerned in ruling.findings:
+        for problem, concerned in ruling.warnings:
             self.add(problem, concerned)
 
     def _add_to_entry(self, problem: Problem, concerned: Sequence[Submission]) -> None:
@@ -136,14 +139,12 @@ class RollCall:
         return not ((self._has_labels and not submission.label) or (self._corrects_mail and submission.is_only_note))
 
     def _add_players(self, namesakes: list[Submission]) -> None:
-        """Applies the rules to the submissions under one name."""
+        """Lets later submissions under one name replace earlier ones, and files them in `by_player`."""
         if len(namesakes) == 1:
             self.by_player.append(namesakes)
             return
-        from listbuilder.events.replacing import (
-            replace_mails,
-            replace_rows,
-        )  # A check of one list need not wait for it to load.
+        # A check of one list need not wait for it to load.
+        from listbuilder.events.replacing import replace_mails, replace_rows
 
         # With no label, it is not known which of the player's lists a submission would replace.
         labelled = [each for each in namesakes if each.label or each.is_only_note or not self._has_labels]
@@ -167,6 +168,7 @@ class RollCall:
                 self._require_one_army(same_label)
 
     def _require_one_army(self, own: Sequence[Submission]) -> None:
+        """Reports a player whose lists of one label are different armies, and marks those lists as disputed."""
         if len(groups := _by_army(own)) > 1:
             wording = Plural(
                 "{player} has entered {count} different list: {files}",

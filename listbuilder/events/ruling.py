@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from listbuilder.events.decisions import Decision, acceptance_seal, waiver_seals
-from listbuilder.events.entries import Finding
+from listbuilder.events.entries import EventProblem
 from listbuilder.events.event import Event
 from listbuilder.intake.submissions.submission import Submission
 from listbuilder.messages import Message, Wording
@@ -16,19 +16,21 @@ class Ruling:
     def __init__(self, event: Event, counted: Sequence[Submission]) -> None:
         self._event = event
         self._counted = counted
-        self.findings: list[Finding] = []  # These are warnings that tell what became of each decision.
+        self.warnings: list[EventProblem] = []  # These tell what became of each decision.
         self.settled: set[Problem] = set()  # These problems of the event no longer stand.
 
     def accept(self) -> None:
+        """Accepts each list that is still as it was when the organiser accepted it."""
         for decision in (each for each in self._event.decisions if not each.waived_code):
             lists = self._lists_of(decision)
             accepted = [submission for submission in lists if acceptance_seal(submission) == decision.seal]
             for submission in accepted:
                 self._settle([doubt for doubt in submission.doubts if doubt in submission.entry_problems], [submission])
                 submission.accept(decision.reason)
-            self._tell(decision, lists, accepted, None)
+            self._warn(decision, lists, accepted, None)
 
     def waive(self) -> None:
+        """Waives each problem that is still as it was when the organiser waived it."""
         for decision in (each for each in self._event.decisions if each.waived_code):
             lists, problem = self._lists_of(decision), None
             waived: list[Submission] = []
@@ -41,7 +43,7 @@ class Ruling:
                         waived += concerned
                         for each in concerned:
                             each.waivers[problem] = decision.reason
-            self._tell(decision, lists, list(dict.fromkeys(waived)), problem)
+            self._warn(decision, lists, list(dict.fromkeys(waived)), problem)
 
     def _lists_of(self, decision: Decision) -> list[Submission]:
         key = self._event.people.entrants.key
@@ -49,27 +51,28 @@ class Ruling:
         return [submission for submission in own if submission.label == decision.label]
 
     def _settle(self, problems: Sequence[Problem], concerned: Sequence[Submission]) -> None:
+        """Withdraws problems of the event, and takes them out of the submissions' notes."""
         self.settled.update(problems)
         for submission in concerned:
             submission.notes = [note for note in submission.notes if note not in problems]
 
-    def _tell(
+    def _warn(
         self, decision: Decision, lists: Sequence[Submission], decided: Sequence[Submission], waived: Problem | None
     ) -> None:
-        """A decision on a player whose list is not in this check is passed over."""
+        """Warns that a decision applies to the `decided` lists, or has lapsed. With no `lists`, it says nothing."""
         player, reason = decision.player, decision.reason
         wording: Wording
         if waived:
             wording = Message(
                 "waived for {player}: {problem}. Reason: {reason}", player=player, problem=waived.wording, reason=reason
             )
-            self.findings.append((Problem("waived-problem", wording, "warning", subject=player), decided))
+            self.warnings.append((Problem("waived-problem", wording, "warning", subject=player), decided))
         elif decided:
             file = decided[0].origin.describe_briefly()
             wording = Message(
                 "{player}: {file} is accepted as it was read: {reason}", player=player, file=file, reason=reason
             )
-            self.findings.append((Problem("accepted-list", wording, "warning", subject=player), decided))
+            self.warnings.append((Problem("accepted-list", wording, "warning", subject=player), decided))
         elif lists:
             wording = Message(
                 'the decision on {player} ("{reason}") no longer applies, as the list or its problems have changed',
@@ -81,4 +84,4 @@ class Ruling:
             problem = Problem(
                 "lapsed-decision", wording, "warning", advice, subject=player, places=places, source=self._event.source
             )
-            self.findings.append((problem, lists))
+            self.warnings.append((problem, lists))

@@ -1,25 +1,16 @@
 """Makes the summary's row for each submission, which the terminal, the CSV file and the web page all show."""
 
-import io
 import os
-import re
 from collections import Counter
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from listbuilder.events.marks import MARKS, marks_of
 from listbuilder.events.roll_call import RollCall
-from listbuilder.files.decoding import clean_line
-from listbuilder.intake.submissions.non_lists import SUMMARY_COLUMNS
 from listbuilder.intake.submissions.submission import Submission, folder_part
-from listbuilder.messages import Joined, Message, Wording, local
-from listbuilder.numbers import Number, plain_number, show_number
+from listbuilder.messages import Joined, Message, Wording
+from listbuilder.numbers import show_number
 from listbuilder.problems import Problem
-
-# Where Excel splits a line at semicolons, what follows a semicolon starts a cell too.
-_FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
-
-_OPTIONAL_COLUMNS = ("label", "team", "email", "marks")  # The CSV file has each only if some row fills it.
 
 # Translators: These are the headings of the table of lists.
 TABLE_HEADINGS = Message("Player"), Message("List"), Message("Total"), Message("Verdict")
@@ -83,8 +74,8 @@ class SummaryRow(NamedTuple):
     @property
     def label(self) -> Wording:
         """Returns the verdict in words, with what to attend to."""
-        entry = self.submission
-        return _REPLACED_LABELS[entry.verdict] if entry.replaced_by else verdict_label(entry)
+        submission = self.submission
+        return _REPLACED_LABELS[submission.verdict] if submission.replaced_by else verdict_label(submission)
 
     @property
     def total(self) -> str:
@@ -95,9 +86,13 @@ class SummaryRow(NamedTuple):
     @property
     def problems(self) -> list[Problem]:
         """Returns the errors, then the warnings that need a look, and then what is waived or only noted."""
-        entry = self.submission
-        late = (problem for problem in entry.entry_problems if problem.code == "late-entry")
-        return list(dict.fromkeys((*entry.open_errors, *entry.doubts, *entry.waivers, *late, *entry.problems)))
+        submission = self.submission
+        late = (problem for problem in submission.entry_problems if problem.code == "late-entry")
+        return list(
+            dict.fromkeys(
+                (*submission.open_errors, *submission.doubts, *submission.waivers, *late, *submission.problems)
+            )
+        )
 
     @property
     def first_problem(self) -> Wording:
@@ -159,71 +154,3 @@ def describe_count(standing: Standing, count: int) -> Wording:
     """Returns a phrase such as `8 legal`."""
     # Translators: This gives the number of lists with a verdict, as in "8 legal". "{verdict}: {count}" will do.
     return Message("{count} {verdict}", count=count, verdict=standing.label)
-
-
-def summary_csv(roll_call: RollCall) -> bytes:
-    """Returns the summary with the byte-order mark from which Excel knows UTF-8. Only its sentences are translated."""
-    import csv  # A plain check need not wait for it to load.
-
-    rows = [_csv_row(row, roll_call.language) for row in summary_rows(roll_call)]
-    for name in roll_call.missing:
-        known = {"player": name, "team": roll_call.team_of(name), "email": roll_call.entrants.address_of(name)}
-        rows.append({"verdict": "missing"} | {column: _csv_cell(value) for column, value in known.items()})
-    used = [column for column in _OPTIONAL_COLUMNS if any(row.get(column) for row in rows)]
-    output = io.StringIO()
-    writer = csv.DictWriter(output, [*SUMMARY_COLUMNS, *used], extrasaction="ignore")
-    writer.writeheader()
-    writer.writerows(rows)
-    return output.getvalue().encode("utf-8-sig")
-
-
-def settled_json(submission: Submission, language: str | None) -> dict[str, Any]:
-    """Returns the keys of a list's JSON that the rules between lists settle."""
-    decisions = [{"waived": None, "reason": submission.acceptance}] if submission.acceptance else []
-    return {
-        "needs_look": submission.needs_look,
-        "replaced_by": submission.replaced_by and submission.replaced_by.source,
-        "changes": [local(change, language) for change in submission.changes],
-        "passes": submission.passes,
-        "label": submission.label,
-        "team": submission.team,
-        "email": submission.address,
-        "marks": marks_of(submission),
-        "decisions": [
-            *decisions,
-            *({"waived": one.to_json(), "reason": why} for one, why in submission.waivers.items()),
-        ],
-        "entry_problems": [problem.to_json() for problem in submission.entry_problems if problem in submission.notes],
-    }
-
-
-def _csv_row(row: SummaryRow, language: str | None) -> dict[str, str | float]:
-    entry = row.submission
-    attention = standing_of(entry).value[1]
-    errors = sum(problem.severity == "error" for problem in entry.problems)
-    values = (
-        entry.who,
-        entry.name,
-        entry.total,
-        entry.limit,
-        entry.verdict,
-        "replaced" if entry.replaced_by else attention,
-        local(row.first_problem, language),
-        errors,
-        len(entry.problems) - errors,
-        " / ".join(note.message for note in entry.notes),
-        entry.fingerprint,
-        entry.source,
-        entry.label,
-        entry.team,
-        entry.address,
-        ", ".join(marks_of(entry)),
-    )
-    return dict(zip((*SUMMARY_COLUMNS, *_OPTIONAL_COLUMNS), map(_csv_cell, values), strict=True))
-
-
-def _csv_cell(value: str | Number | None) -> str | float:
-    """Puts an apostrophe before text that starts like a formula, which a spreadsheet would otherwise run."""
-    if value is None or isinstance(value, str):
-        return _FORMULA_START.sub(r"\1'", clean_line(value or ""))
-    return plain_number(value)

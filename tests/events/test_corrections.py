@@ -59,7 +59,7 @@ def test_a_later_mail_that_is_no_whole_list_never_passes_in_silence(judge, later
     event(CORRECTIONS)
     write("in/a.eml", mail("Helicopter\nVeterans (10)"))
     write("in/b.eml", mail(later, day=2))
-    assert all(item["needs_look"] for item in counted(judge()))
+    assert {item["needs_look"] for item in counted(judge())} == {True}
 
 
 @pytest.mark.parametrize(

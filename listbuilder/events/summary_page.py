@@ -118,8 +118,8 @@ def _banned_names(catalog: Catalog) -> list[Wording]:
 def _most_taken(roll_call: RollCall) -> list[UnitBar]:
     copies: Counter[str] = Counter()
     lists: Counter[str] = Counter()
-    for entry in roll_call.distinct_lists():
-        report = entry.report()
+    for submission in roll_call.distinct_lists():
+        report = submission.report()
         own: Counter[str] = Counter()
         for unit in report.units if report else ():
             if unit.entry:
