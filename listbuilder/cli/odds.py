@@ -56,8 +56,8 @@ def command(
     from listbuilder import odds  # "listbuilder --help" need not wait for these.
     from listbuilder.views import odds as views
 
-    checker = settings_for(**rules)
-    report = _open(checker, list_file)
+    checking = settings_for(**rules)
+    report = _open(checking, list_file)
     catalog, language = report.catalog, report.language
     if not catalog.has_attacks:
         advice = Message('its author can add them; "Odds" in the manual shows how')
@@ -72,7 +72,7 @@ def command(
     enemies: Sequence[Fielded] = report.units  # A game without typical targets has the list fight itself.
     typical = [] if targets_file else odds.typical_targets(catalog)
     if targets_file:
-        same_game = CheckSettings(catalog, checker.limit, checker.language, checker.allows_friendly)
+        same_game = CheckSettings(catalog, checking.limit, checking.language, checking.allows_friendly)
         enemies = _open(same_game, targets_file).units
     elif typical:
         enemies = [one.unit for one in typical]
@@ -88,7 +88,7 @@ def command(
 
     problems = list(dict.fromkeys(one.problem for matchup in found for one in matchup.odds if one.problem))
     if output_format == "json":
-        failures = {"problems": [one.in_language(checker.language).to_json() for one in problems]} if problems else {}
+        failures = {"problems": [one.in_language(checking.language).to_json() for one in problems]} if problems else {}
         print_json(odds=[item for matchup in found for item in matchup.to_json()], **failures)
     elif len(found) == 1:
         click.echo(styled(unit_names[found[0].attacker], bold=True, language=language))
@@ -102,9 +102,9 @@ def command(
     return 2 if problems else 0
 
 
-def _open(checker: CheckSettings, path: Path) -> Report:
+def _open(checking: CheckSettings, path: Path) -> Report:
     """Opens a list. It need not be legal, but it must have units of the right game."""
-    report = checker.open(path)
+    report = checking.open(path)
     if hopeless := [one for one in report.problems if one.code in ("wrong-catalog", "empty-list", "too-large")]:
         raise FileError(*hopeless)
     if not report.units:
@@ -135,9 +135,8 @@ def _picked(
 
     def is_meant(position: int, unit: Fielded) -> bool:
         names = (str(position + 1), unit.selection.name or "", *(unit.entry.spellings if unit.entry else ()))
-        return typed is None or fold(typed) in map(
-            fold, filter(None, (*names, *(typical[position].spellings if typical else ())))
-        )
+        as_target = typical[position].spellings if typical else ()
+        return typed is None or fold(typed) in map(fold, filter(None, (*names, *as_target)))
 
     if picked := {position: unit for position, unit in enumerate(units) if is_meant(position, unit)}:
         return picked

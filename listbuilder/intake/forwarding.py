@@ -58,13 +58,15 @@ def find_forwarded(body: Document, outer: Envelope) -> Forwarded | None:
         is_quoted = block.text.startswith(">")
         inner = [_unquoted(each) if is_quoted else each for each in blocks[end:]]
         marked = [aside for each in blocks[above if has_banner else start : end] for aside in each.all_asides()]
-        # Only a date or a subject has a reason to hold a number, other than within an address.
+        # A number in a header that names people may be a count of units, so that header is kept as a note.
         people = (header for header in headers if not (header["sent"] or header["subject"]))
-        odd = [TextLine([Run(header[0])]) for header in people if re.search(r"\d", _ADDRESS.sub("", header[0]))]
+        with_numbers = [
+            TextLine([Run(header[0])]) for header in people if re.search(r"\d", _ADDRESS.sub("", header[0]))
+        ]
         return Forwarded(
             envelope.forwarded_in(outer),
             Document(inner, body.asides),
-            Document([*blocks[: above if has_banner else start], *odd], marked),
+            Document([*blocks[: above if has_banner else start], *with_numbers], marked),
             "\n".join(header["value"] for header in headers),
         )
     return None
@@ -87,7 +89,7 @@ def _headers_from(blocks: Sequence[Block], start: int) -> tuple[list[re.Match[st
 
 
 def _lines(block: Block) -> list[str]:
-    """Thunderbird sets the headers as a table."""
+    """Returns the text of each line of a block. It may be a table, as Thunderbird sets the headers so."""
     return [line.words for line in block.as_lines()] if isinstance(block, Table) else [block.words]
 
 

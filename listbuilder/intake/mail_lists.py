@@ -6,7 +6,6 @@ A caller reads the attachments that are not decorations, and then calls `list_in
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
 
 from rapidfuzz.distance import OSA
 
@@ -17,13 +16,13 @@ from listbuilder.intake.document import SIGNATURE_LINE, Block, Document, TextLin
 from listbuilder.intake.kinds import ASK_FOR_TEXT, is_toml
 from listbuilder.intake.mail import Mail
 from listbuilder.intake.parsing import catalog_named_by, parse_document, parse_text
+from listbuilder.intake.phrases import phrases_of
 from listbuilder.messages import Message, Wording
 from listbuilder.names import fold
 from listbuilder.numbers import Number
 from listbuilder.problems import FileError, file_error
 from listbuilder.roster import Roster
 
-_WORDS_IN_A_NAME = 4
 _LETTERS_IN_AN_ENDING = 3
 _LETTERS_TO_TELL_A_SLIP = 5
 _COURTESY_CHARACTERS = 1_000
@@ -101,8 +100,7 @@ def _phrases(text: str, catalog: Catalog) -> set[str]:
     phrases: set[str] = set()
     for line in re.sub(re.escape(catalog.name), "\n", text, flags=re.IGNORECASE).splitlines():
         words = [fold(word) for word in re.findall(r"[^\W_]+", re.sub(r"(?i)(?<=\d)x?(?=[^\W\d])", " ", line))]
-        for start in range(len(words)):
-            phrases.update(accumulate(words[start : start + _WORDS_IN_A_NAME]))
+        phrases |= phrases_of(words)
     return phrases | {fold(word) for word in text.split()}
 
 

@@ -15,9 +15,9 @@ from pypdf.generic import ByteStringObject
 from listbuilder import limits
 from listbuilder.catalog.model import Catalog
 from listbuilder.files.reading import require_size
-from listbuilder.formats.toml_reader import read_toml
 from listbuilder.formats.toml_writer import write_toml
 from listbuilder.intake.asides import Aside, unknown_part, with_asides
+from listbuilder.intake.attached_lists import PRINT_IT_AGAIN, read_attached
 from listbuilder.intake.kinds import ASK_FOR_TEXT
 from listbuilder.intake.parsing import parse_text
 from listbuilder.intake.readers.pdf_pages import added_text, annotations, drawing_commands, may_be_altered, typed_text
@@ -59,8 +59,7 @@ def read_pdf(content: bytes, name: str, catalog: Catalog | None = None, limit: N
             asides += _changed_pages(reader, attached, name)
         text = "" if attached else typed_text(reader.pages, name)
     if attached:
-        names = [f"{name}#{number}" for number in range(1, len(attached) + 1)] if len(attached) > 1 else [name]
-        return [with_asides(roster, asides) for roster in map(read_toml, attached, names)]
+        return read_attached(attached, name, asides)
     if text.strip() and (roster := parse_text(text, name, catalog, limit)).units:
         return [with_asides(roster, [_NOT_OURS, *asides])]
     message = Message("this PDF has no army list attached, and none typed in it; pictures are not read")
@@ -127,8 +126,7 @@ def _changed_pages(reader: pypdf.PdfReader, lists: list[bytes], name: str) -> It
     else:
         changed = [page for page in reader.pages if may_be_altered(page)]
     if changed:
-        advice = Message("only the list that was printed is checked; ask the player to change it and print it again")
-        yield Aside(Message("added to the PDF after printing"), added_text(changed, name), advice=advice)
+        yield Aside(Message("added to the PDF after printing"), added_text(changed, name), advice=PRINT_IT_AGAIN)
 
 
 def _page_checksums(pages: Iterable[pypdf.PageObject], lists: list[bytes]) -> list[str]:

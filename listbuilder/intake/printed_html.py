@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 from listbuilder import limits
 from listbuilder.files.reading import require_size
-from listbuilder.formats.toml_reader import read_toml
 from listbuilder.formats.toml_writer import write_toml
-from listbuilder.intake.asides import Aside, with_asides
+from listbuilder.intake.asides import Aside
+from listbuilder.intake.attached_lists import PRINT_IT_AGAIN, read_attached
 from listbuilder.intake.kinds import ASK_FOR_TEXT
 from listbuilder.messages import Message
 from listbuilder.problems import file_error
@@ -18,10 +18,7 @@ from listbuilder.roster import Roster
 
 # The comment holds a checksum and then each list's TOML in Base64, so that no name in a list can end it.
 _ATTACHMENT = re.compile(rb"<!-- army-lists ([0-9a-f]{64})( [A-Za-z0-9+/= ]+)-->")
-_CHANGED = Aside(
-    Message("the page was changed after printing"),
-    advice=Message("only the list that was printed is checked; ask the player to change it and print it again"),
-)
+_CHANGED = Aside(Message("the page was changed after printing"), advice=PRINT_IT_AGAIN)
 
 
 def attach_lists(page: str, rosters: Sequence[Roster]) -> str:
@@ -41,8 +38,7 @@ def read_printed_html(content: bytes, name: str) -> list[Roster]:
     for text in texts:
         require_size(len(text), limits.LIST_BYTES, name)
     is_as_printed = match[1].decode() == _checksum(content[: match.start()] + content[match.end() :], match[2])
-    names = [f"{name}#{number}" for number in range(1, len(texts) + 1)] if len(texts) > 1 else [name]
-    return [with_asides(roster, [] if is_as_printed else [_CHANGED]) for roster in map(read_toml, texts, names)]
+    return read_attached(texts, name, [] if is_as_printed else [_CHANGED])
 
 
 def _checksum(page: bytes, lists: bytes) -> str:

@@ -16,7 +16,7 @@ from listbuilder.numbers import Number
 from listbuilder.odds.combatants import Combatant, CombatantReader
 from listbuilder.odds.results import AttackOdds, Distribution, mean_of
 from listbuilder.odds.settings import Settings
-from listbuilder.odds.terms import NOT_THERE, Binder, Bound, Term
+from listbuilder.odds.terms import NOT_THERE, Binder, Operand, Term
 from listbuilder.problems import Address, FileError, Problem
 from listbuilder.validator import Fielded
 
@@ -102,7 +102,7 @@ class Calculator:
         assert not isinstance(default, Term)  # The catalog was refused if a default has dice.
         return default
 
-    def _bind(self, attack: Attack, binder: Binder) -> dict[str, Bound] | None:
+    def _bind(self, attack: Attack, binder: Binder) -> dict[str, Operand] | None:
         """Returns the steps that apply and the harm, or None if the attack cannot be made."""
         self._bind_steps(attack.steps_before_when, binder)  # The other steps may fail where `when` does not hold.
         with self._blaming(("attacks", attack.id, "when")):
@@ -125,7 +125,7 @@ class Calculator:
                     if applies and step.role == "result" and binder.steps[step.id] is None:
                         raise FormulaError(NOT_THERE)
 
-    def _roll(self, attack: Attack, bound: Mapping[str, Bound], budget: Budget) -> dict[str, Chances]:
+    def _roll(self, attack: Attack, bound: Mapping[str, Operand], budget: Budget) -> dict[str, Chances]:
         roller, found = self._rolling.Roller(self._memory, budget), {}
         reads = [value.steps if isinstance(value, Term) else () for value in bound.values()]
         for position, (id, value) in enumerate(bound.items(), 1):

@@ -14,7 +14,7 @@ from listbuilder.catalog.formulas import FormulaError, Value, as_number
 from listbuilder.catalog.formulas.values import equal
 from listbuilder.messages import Message
 from listbuilder.numbers import Number
-from listbuilder.odds.terms import NOT_THERE, Bound, Term, dice_count
+from listbuilder.odds.terms import NOT_THERE, Operand, Term, dice_count
 
 Rolled = Any
 """A plain value, or an `icepool.Die` of several. The library has no types to check against."""
@@ -79,7 +79,7 @@ class Roller:
         total = alone.total()
         return {value: Fraction(weight, total) for value, weight in alone.items()}
 
-    def _roll(self, term: Bound, known: Mapping[str, Value]) -> Rolled:
+    def _roll(self, term: Operand, known: Mapping[str, Value]) -> Rolled:
         if not isinstance(term, Term):
             return term
         if term.kind == "step":

@@ -27,7 +27,7 @@ from listbuilder.odds.combatants import Combatant, Failure, rule_values
 
 NOT_THERE = Message("it needs a stat or a step that is not there")
 
-Kind = Literal["step", "die", "apply", "if", "and", "or", "repeat", "reroll", "best"]
+TermKind = Literal["step", "die", "apply", "if", "and", "or", "repeat", "reroll", "best"]
 
 
 class Term:
@@ -35,7 +35,7 @@ class Term:
 
     __slots__ = ("_hash", "detail", "kind", "parts", "steps")
 
-    def __init__(self, kind: Kind, *parts: "Bound", detail: Hashable = None) -> None:
+    def __init__(self, kind: TermKind, *parts: "Operand", detail: Hashable = None) -> None:
         self.kind = kind
         self.parts = parts
         self.detail: Any = detail
@@ -54,7 +54,8 @@ class Term:
         )
 
 
-Bound = Value | Term
+Operand = Value | Term
+"""What is left of a formula once the units are filled in: a plain value, or a term if it has dice."""
 
 
 class _Weapon(NamedTuple):
@@ -80,12 +81,12 @@ class Binder:
 
     def __init__(self, attacker: Combatant, enemy: Combatant, budget: Budget) -> None:
         self.settings: Mapping[str, Value] = {}
-        self.steps: dict[str, Bound] = {}  # These are the steps so far. One that does not apply is missing.
+        self.steps: dict[str, Operand] = {}  # These are the steps so far. One that does not apply is missing.
         self._units = {"this": attacker, "enemy": enemy}
         self._weapon = _Weapon("", 0, {}, {})
         self._budget = budget
 
-    def bind(self, expression: Expression) -> Bound:
+    def bind(self, expression: Expression) -> Operand:
         """Raises `FormulaError` if a part without dice cannot be worked out."""
         self._budget.spend(1)
         match expression:
@@ -107,7 +108,7 @@ class Binder:
                 return self._junction(name, operands)
         return _apply(_function_of(expression), *map(self.bind, expression.parts()))
 
-    def _junction(self, name: Literal["and", "or"], operands: Sequence[Expression]) -> Bound:
+    def _junction(self, name: Literal["and", "or"], operands: Sequence[Expression]) -> Operand:
         value = self.bind(operands[0])
         for operand in operands[1:]:
             if isinstance(value, Term):
@@ -116,7 +117,7 @@ class Binder:
                 value = self.bind(operand)
         return value
 
-    def _call(self, call: Call) -> Bound:
+    def _call(self, call: Call) -> Operand:
         if call.subject == "weapon":
             return self._weapon_fact(call)
         unit = self._units[call.subject]
@@ -152,7 +153,7 @@ class Binder:
                 return self._weapon.id in call.ids
         return self._weapon.amount
 
-    def _use(self, gear: Gear, amount: Number, each: Expression, used: Expression | None = None) -> Bound:
+    def _use(self, gear: Gear, amount: Number, each: Expression, used: Expression | None = None) -> Operand:
         """Returns what all the copies of one weapon add. Of several profiles, the best on average is used."""
         rules = rule_values(gear.rules)
         rows = [(profile.stats, rules | rule_values(profile.rules)) for profile in gear.profiles]
@@ -163,7 +164,7 @@ class Binder:
             totals.append(_repeat(count, self.bind(each)) if count else 0)
         return totals[0] if len(totals) == 1 else _best(totals)
 
-    def _as_member(self, member: Combatant, copies: int, each: Expression) -> Bound:
+    def _as_member(self, member: Combatant, copies: int, each: Expression) -> Operand:
         self._units["member"] = member
         return _repeat(copies, self.bind(each))
 
@@ -191,11 +192,11 @@ def _is_not_among(sought: Value, *items: Value) -> bool:
     return not _is_among(sought, *items)
 
 
-def _apply(function: Callable[..., Value], *parts: Bound) -> Bound:
+def _apply(function: Callable[..., Value], *parts: Operand) -> Operand:
     return Term("apply", *parts, detail=function) if Term in map(type, parts) else function(*parts)
 
 
-def _total(parts: Sequence[Bound]) -> Bound:
+def _total(parts: Sequence[Operand]) -> Operand:
     """Adds in halves, so that a long sum does not nest deeply."""
     parts = [part for part in parts if part]
     if len(parts) < 2:
@@ -203,23 +204,23 @@ def _total(parts: Sequence[Bound]) -> Bound:
     return _apply(OPERATIONS["+"], _total(parts[: len(parts) // 2]), _total(parts[len(parts) // 2 :]))
 
 
-def _repeat(count: Bound, each: Bound) -> Bound:
+def _repeat(count: Operand, each: Operand) -> Operand:
     if isinstance(count, Term) or isinstance(each, Term):
         return Term("repeat", count, each) if each else 0
     return dice_count(count) * as_number(each or 0)
 
 
-def _best(choices: Sequence[Bound]) -> Bound:
+def _best(choices: Sequence[Operand]) -> Operand:
     return Term("best", *choices) if Term in map(type, choices) else _apply(OPERATIONS["max"], *choices)
 
 
-def _roll(dice: Bound) -> Bound:
+def _roll(dice: Operand) -> Operand:
     if not isinstance(dice, str):
         return dice
     return _total([_signed_roll(count, sides) for count, sides in read_dice(dice)])
 
 
-def _signed_roll(count: int, sides: int) -> Bound:
+def _signed_roll(count: int, sides: int) -> Operand:
     if sides == 1:
         return count
     roll = Term("die", detail=sides) if abs(count) == 1 else Term("repeat", abs(count), Term("die", detail=sides))

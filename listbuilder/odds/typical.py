@@ -37,6 +37,7 @@ def typical_targets(catalog: Catalog) -> list[TypicalTarget]:
 
 
 def _field(target: Target, places: PlaceFinder) -> Fielded:
+    """Returns the target's unit as checked in the first list that can take it, at its size and with its options."""
     place = places.place_for(target.unit) or places.start
     taken = offer(place.report, place.node, target.unit)
     report, address = taken.after, taken.node.address

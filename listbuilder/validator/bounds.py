@@ -57,11 +57,11 @@ def allowance(state: CheckState, parent: Node, offer: Entry | Choice) -> tuple[N
         return 0, None  # A unit's bounds are for the whole list.
     least, most = offer.min, offer.max
     is_fixed = (least is None or least.is_constant) and (most is None or most.is_constant)
-    subject = parent if is_fixed else absent_option(parent)
+    subject = parent if is_fixed else _absent_option(parent)
     return state.bound(least, subject) or 0, state.bound(most, subject)
 
 
-def absent_option(parent: Node) -> Node:
+def _absent_option(parent: Node) -> Node:
     """Makes the node that the bounds of an offer are read on, as they are read before anything is taken."""
     return Node("option", parent, None, NO_SELECTION, parent.address)
 
@@ -70,7 +70,7 @@ class _BoundsChecker:
     def __init__(self, state: CheckState) -> None:
         self.state = state
         self.refused: set[Node] = set()  # These may not be taken at all.
-        self.blamed: set[Node] = set()
+        self.blamed: set[Node] = set()  # These are refused, or are among too many of their kind.
 
     def check(
         self, parent: Node, role: Role, nodes: Iterable[Node], required: Iterable[Entry], choices: Sequence[Choice]
@@ -85,9 +85,8 @@ class _BoundsChecker:
         }
         for node in nodes:
             if node.entry:
-                taken.setdefault(state.catalog.entries[node.entry.id] if role == "unit" else node.entry, []).append(
-                    node
-                )
+                entry = state.catalog.entries[node.entry.id] if role == "unit" else node.entry
+                taken.setdefault(entry, []).append(node)
         # Once each entry's own problem is mended, a choice would hold at least and at most this many of the entry.
         mended = {entry: self._check_entry(parent, role, entry, copies) for entry, copies in taken.items()}
         reported: list[list[Node]] = []
@@ -109,6 +108,7 @@ class _BoundsChecker:
                     _report(state, parent, role, choice, members, least)
 
     def _check_entry(self, parent: Node, role: Role, entry: Entry, nodes: list[Node]) -> tuple[Number, Number]:
+        """Reports too many or too few of an entry. It returns how few and how many there may be once that is mended."""
         actual = nodes[0].copies // parent.copies if len(nodes) == 1 else _copies(nodes, parent)
         if entry.min is None and not self.refused and (entry.max is None or (actual == 1 and entry.max.constant == 1)):
             return actual, actual  # This is the usual case, in which no formula is needed.
@@ -137,7 +137,8 @@ def _copies(nodes: Iterable[Node], parent: Node) -> int:
 def _report(
     state: CheckState, parent: Node, role: Role, offer: Entry | Choice, nodes: list[Node], bound: Number
 ) -> None:
-    actual, subject = _copies(nodes, parent), absent_option(parent)
+    """Reports that the nodes, which a parent took of an entry or a choice, are above or below its `bound`."""
+    actual, subject = _copies(nodes, parent), _absent_option(parent)
     is_over, gap = actual > bound, math.ceil(max(actual - bound, bound - actual))
     kinds = all_of(dict.fromkeys(node.kind for node in nodes))
     taken = Layout("{number} × {name}", number=actual, name=offer.name)

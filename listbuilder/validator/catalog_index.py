@@ -10,7 +10,7 @@ from listbuilder.catalog.model import Catalog, Effect, Entry, Restriction, Size,
 from listbuilder.catalog.sizes import Band
 from listbuilder.numbers import Number
 
-Rule = TypeVar("Rule", Effect, Track, Restriction)
+Labelled = TypeVar("Labelled", Effect, Track, Restriction)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,9 +20,8 @@ class EntryFacts:
     possible_labels: frozenset[str] = frozenset()  # These are its id, and every tag that it may come to have.
     effects: Sequence[Effect] = ()  # These may apply to it.
     tracks: Sequence[Track] = ()
-    fixed_costs: Mapping[str, Number] = field(
-        default_factory=dict
-    )  # These are its own costs in the resources where they never vary.
+    # These are its own costs in the resources where they never vary.
+    fixed_costs: Mapping[str, Number] = field(default_factory=dict)
     fixed_sizes: Sequence[Band] | None = None  # These are the sizes that it may have, unless a formula decides them.
     varying_stats: frozenset[str] = frozenset()  # A formula gives these, or an effect may change them.
     has_conditional_rules: bool = False  # A formula decides whether one of its rules is shown.
@@ -33,22 +32,24 @@ class EntryFacts:
 NO_FACTS = EntryFacts(fixed_sizes=[(0, 0)])
 
 
-def by_label(rules: Iterable[Rule]) -> dict[str, list[tuple[int, Rule]]]:
+def by_label(rules: Iterable[Labelled]) -> dict[str, list[tuple[int, Labelled]]]:
     """Files each rule, with its position in the catalog, under every label that its `each` names."""
-    index: dict[str, list[tuple[int, Rule]]] = {}
+    index: dict[str, list[tuple[int, Labelled]]] = {}
     for position, rule in enumerate(rules):
         for label in rule.each or ():
             index.setdefault(label, []).append((position, rule))
     return index
 
 
-def filed_under(index: Mapping[str, list[tuple[int, Rule]]], labels: Iterable[str]) -> list[Rule]:
+def filed_under(index: Mapping[str, list[tuple[int, Labelled]]], labels: Iterable[str]) -> list[Labelled]:
     """Returns the rules under any of the labels, each once, in the catalog's order."""
     found = dict(pair for label in labels for pair in index.get(label, ()))
     return [found[position] for position in sorted(found)]
 
 
 class CatalogIndex:
+    """Works out the facts about each entry when a list first takes it, and keeps them for later checks."""
+
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
         self.changing_tags = frozenset(tag for effect in catalog.effects.values() for tag in effect.changed_tags)

@@ -111,7 +111,7 @@ class _Check:
         self.engine = _engine_for(catalog)
         self.budget = Budget(limits.CHECKING_STEPS)
         self.ambiguous: Mapping[Address, list[Entry]] = {}  # The latest tree left these names undecided.
-        self.about_the_file: list[Problem] = []  # These problems do not depend on the list's units.
+        self.file_problems: list[Problem] = []  # These problems do not depend on the list's units.
 
     def in_full(self) -> tuple[CheckState, list[Gauge], RestrictionGauges]:
         state = self.resolve()
@@ -145,7 +145,7 @@ class _Check:
         state = self._new_state()
         check_limit(state)
         check_reading(state)
-        self.about_the_file = list(state.problems)
+        self.file_problems = list(state.problems)
         self.ambiguous = self.engine.build_tree(state, meant)
         if not self.catalog.has_opaque_rules:  # There, links hold associations, which that engine reads.
             resolve_links(state)
@@ -167,7 +167,7 @@ class _Check:
             state.report("wrong-catalog", wording, ("catalog",), advice=advice)
         elif not roster.units and not roster.unread:
             if not (catalog.has_opaque_rules and roster.forces):  # There, a force's problems say what to add.
-                state.problems = self.about_the_file
+                state.problems = self.file_problems
             state.report("empty-list", Message("the list has no units"), ("units",), advice=Message("add a unit"))
 
 
@@ -180,6 +180,7 @@ def _engine_for(catalog: Catalog) -> Engine:
 
 
 def _judge(state: CheckState) -> tuple[list[Gauge], RestrictionGauges]:
+    """Adds the problems of a list of a TOML catalog to the state, and returns its gauges."""
     check_sizes(state)
     state.problems += state.stat_problems
     _work_out_values(state)

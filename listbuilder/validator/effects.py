@@ -64,7 +64,10 @@ def tags_of(state: CheckState, node: Node) -> Sequence[str]:
 
 
 def _has_label(state: CheckState, node: Node, label: str, asker: Effect | None = None) -> bool | None:
-    """A tag that is both granted and revoked is gone. `asker` is the effect whose `each` names the label, if any."""
+    """Tells whether the node has an id or a tag after its effects. A tag that is both granted and revoked is gone.
+
+    `asker` is the effect whose `each` names the label, if any. Only the effects that it waits for count then.
+    """
     if label not in state.index.changing_tags or label in node.revoked:
         return label in node.labels
     effects = [effect for effect in node.facts.effects if not asker or asker.waits_for(effect, label)]

@@ -12,12 +12,12 @@ from listbuilder.validator.state import CheckState
 
 
 def fingerprint(state: CheckState, total: object) -> str:
-    """`total` is the list's cost. It counts only where prices depend on the order of the copies.
+    """Returns the list's code. `total` is its cost, which counts only where prices depend on the order of the copies.
 
     Whatever a list does not use, such as forces, adds nothing to the digest, so stored fingerprints stay valid.
     """
-    marks = _marks_with_links(state)
-    parts: list[object] = [state.catalog.digest, str(state.limit), *_contents(state, state.root, marks)]
+    digests = _digests_with_links(state)
+    parts: list[object] = [state.catalog.digest, str(state.limit), *_contents(state, state.root, digests)]
     if state.catalog.price_dependencies.reads_copy:
         parts.append(total)
     if state.roster.other_limits:
@@ -26,7 +26,7 @@ def fingerprint(state: CheckState, total: object) -> str:
     return f"{code[:4]}-{code[4:8]}-{code[8:12]}"
 
 
-def mark_of(state: CheckState, node: Node) -> str:
+def digest_of(state: CheckState, node: Node) -> str:
     """Returns a digest that two selections share if they differ only in their names, counts and links."""
     stats = sorted((stat, str(value)) for stat, value in node.given_stats.items())
     return _digest(node.entry and node.entry.id, estimate(size_of(state, node)), stats, _option_marks(state, node))
@@ -36,37 +36,37 @@ def _option_marks(state: CheckState, node: Node) -> list[tuple[str, int]]:
     if node.role == "force" and state.catalog.has_opaque_rules:
         # Its only option is its faction, which its labels hold whether it names that or inherits it.
         return _tally((label, 1) for label in node.labels)
-    return _tally((mark_of(state, child), child.count) for child in node.children if child.role == "option")
+    return _tally((digest_of(state, child), child.count) for child in node.children if child.role == "option")
 
 
-def _contents(state: CheckState, force: Node, marks: Mapping[Node, str]) -> list[object]:
+def _contents(state: CheckState, force: Node, digests: Mapping[Node, str]) -> list[object]:
     """Describes what the list or a force holds: its units, and then any options and forces."""
-    units = _tally((marks[child], child.count) for child in force.children if child.role == "unit")
+    units = _tally((digests[child], child.count) for child in force.children if child.role == "unit")
     options = _option_marks(state, force)
     inner = [child for child in force.children if child.role == "force"]
-    forces = _tally((_digest(mark_of(state, child), *_contents(state, child, marks)), 1) for child in inner)
+    forces = _tally((_digest(digest_of(state, child), *_contents(state, child, digests)), 1) for child in inner)
     return [units, options, forces] if options or forces else [units]
 
 
-def _marks_with_links(state: CheckState) -> dict[Node, str]:
-    """Marks each unit by what stands at the other ends of its links too. Each round looks one link further."""
+def _digests_with_links(state: CheckState) -> dict[Node, str]:
+    """Returns a digest for each unit that also covers what it is linked with. Each round looks one link further."""
     units = state.root.members
-    marks = {unit: mark_of(state, unit) for unit in units}
+    digests = {unit: digest_of(state, unit) for unit in units}
     for _ in range(limits.NESTING if any(node.links for node in state.nodes) else 0):
-        refined = {unit: _digest(marks[unit], _link_marks(state, unit, marks)) for unit in units}
-        is_settled = len(set(refined.values())) == len(set(marks.values()))
-        marks = refined
+        refined = {unit: _digest(digests[unit], _describe_links(state, unit, digests)) for unit in units}
+        is_settled = len(set(refined.values())) == len(set(digests.values()))
+        digests = refined
         if is_settled:
             break
-    return marks
+    return digests
 
 
-def _link_marks(state: CheckState, unit: Node, marks: Mapping[Node, str]) -> object:
+def _describe_links(state: CheckState, unit: Node, digests: Mapping[Node, str]) -> object:
     def end(node: Node) -> str:
-        """Marks the end of a link, which may lie within a unit, and in a force."""
-        inside = "" if node.role == "unit" else mark_of(state, node)
-        force = mark_of(state, node.force) + str(node.force is unit.force) if state.forces else ""
-        return marks.get(node.unit, "") + inside + force
+        """Describes the end of a link, which may lie within a unit, and in a force."""
+        inside = "" if node.role == "unit" else digest_of(state, node)
+        force = digest_of(state, node.force) + str(node.force is unit.force) if state.forces else ""
+        return digests.get(node.unit, "") + inside + force
 
     def links_of(node: Node) -> tuple[object, object]:
         outward = sorted((link, end(target)) for link, target in node.links.items())
@@ -74,7 +74,9 @@ def _link_marks(state: CheckState, unit: Node, marks: Mapping[Node, str]) -> obj
             (link + end(other), other.copies) for link, others in node.linked.items() for other in others
         )
 
-    within = sorted(_digest(mark_of(state, node), links_of(node)) for node in unit.walk() if node.links or node.linked)
+    within = sorted(
+        _digest(digest_of(state, node), links_of(node)) for node in unit.walk() if node.links or node.linked
+    )
     return (*links_of(unit), within) if within else links_of(unit)
 
 

@@ -13,7 +13,7 @@ from listbuilder.validator.sizes import size_of
 from listbuilder.validator.state import CheckState, remembered
 
 
-class _Stock(NamedTuple):
+class _GearCount(NamedTuple):
     amount: Amount
     shortage: Number = 0  # The node's options give up this many more than it has.
 
@@ -21,7 +21,7 @@ class _Stock(NamedTuple):
 def gear_amount(state: CheckState, node: Node, gear: str) -> Amount:
     """Returns how many of a piece of gear one copy of the node ends up with."""
     if node.role in ("unit", "option"):
-        return _stock(state, node, gear).amount if gear in node.gear_ids else 0
+        return _count_gear(state, node, gear).amount if gear in node.gear_ids else 0
     state.budget.spend(len(node.children))
     # The members of a group may lie within other selections, so all their copies count.
     amounts = [(child, gear_amount(state, child, gear)) for child in node.children]
@@ -32,12 +32,12 @@ def gear_amount(state: CheckState, node: Node, gear: str) -> Amount:
 
 
 @remembered
-def _stock(state: CheckState, node: Node, gear: str) -> _Stock:
+def _count_gear(state: CheckState, node: Node, gear: str) -> _GearCount:
     parts = [(1, _stated_amount(state, node, node.entry.gear, gear))] if node.entry else []
     for child in node.children:
         if child.entry and gear in child.gear_ids:
             if child.children or gear in child.entry.gear:
-                parts.append((child.count, _stock(state, child, gear).amount))
+                parts.append((child.count, _count_gear(state, child, gear).amount))
             parts.append((-child.count, _stated_amount(state, child, child.entry.replaces, gear)))
     total: Number = 0
     is_unknown = node.is_incomplete
@@ -47,8 +47,8 @@ def _stock(state: CheckState, node: Node, gear: str) -> _Stock:
         total += times * amount
     # An option with no models of its own hands what it lacks on to the models that carry it.
     if total < 0 and (node.role == "unit" or estimate(size_of(state, node))):
-        return _Stock(Unknown(0), 0 if is_unknown else exact(-total))
-    return _Stock(unknown_if(is_unknown, exact(total)))
+        return _GearCount(Unknown(0), 0 if is_unknown else exact(-total))
+    return _GearCount(unknown_if(is_unknown, exact(total)))
 
 
 def _stated_amount(state: CheckState, node: Node, amounts: Mapping[str, Formula | None], gear: str) -> Amount:
@@ -66,7 +66,7 @@ def check_gear(state: CheckState, blamed: Collection[Node]) -> None:
     reported: set[frozenset[Node]] = set()
     for holder in reversed(state.nodes):
         for gear in sorted(holder.uncertain_gear) if holder.uncertain_gear else ():
-            if shortage := _stock(state, holder, gear).shortage:
+            if shortage := _count_gear(state, holder, gear).shortage:
                 replaced = _replaced_by_options(state, holder, gear)
                 if not any(option in blamed for option in replaced) and frozenset(replaced) not in reported:
                     reported.add(frozenset(replaced))

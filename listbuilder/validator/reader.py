@@ -156,6 +156,7 @@ def _highest(state: CheckState, node: Node, query: Query) -> Outcome:
 
 
 def _work_out(state: CheckState, scope: Node, query: Query) -> Answer:
+    """Finds the nodes within a scope that match a query, and counts them or adds them up."""
     candidates: Sequence[Node]
     if query.labels is None:
         candidates = scope.members
@@ -214,6 +215,7 @@ def _chosen(state: CheckState, node: Node, choice: str) -> str | None:
 
 
 def _group(state: CheckState, key: Hashable, members: Sequence[Node]) -> Node:
+    """Returns a stand-in node whose children are the members, so that a formula can read them together."""
     group: Node | None = state.answers.get(("group", key))
     if group is None:
         group = state.answers["group", key] = Node("group", None, None, NO_SELECTION, ())

@@ -85,6 +85,7 @@ class _Explainer:
         return all_of(parts) if word == "and" else either(parts)
 
     def _compared(self, reading: Expression, sign: str, value: Value) -> Wording:
+        """Says that a reading must stand in the relation `sign` to a value."""
         catalog = self.state.catalog
         if isinstance(reading, Attribute | Aggregate) and reading.scope.name == "parent":
             holder = self.node.parent
@@ -165,6 +166,7 @@ def _bounded(amount: Wording, sign: str) -> Wording:
 
 
 def _placed(wanted: Wording, scope: Scope) -> Wording:
+    """Adds where something is wanted, as in `… in its force`."""
     match scope.name:
         case "this":
             return wanted

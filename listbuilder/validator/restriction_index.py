@@ -24,9 +24,9 @@ from listbuilder.validator.state import CheckState
 _ALWAYS = ""  # The restrictions that are never dormant are filed under this, which is no label.
 
 
-class _Index(NamedTuple):
+class _RestrictionIndex(NamedTuple):
     by_label: Mapping[str, list[tuple[int, Restriction]]]
-    resting_gauges: Mapping[Restriction, Gauge]  # These are the gauges of the dormant restrictions.
+    dormant_gauges: Mapping[Restriction, Gauge]
 
 
 class RestrictionGauges(NamedTuple):
@@ -34,24 +34,25 @@ class RestrictionGauges(NamedTuple):
 
     state: CheckState
     checked: Mapping[Restriction, Gauge | None] = {}
-    resting: Mapping[Restriction, Gauge] = {}
+    dormant: Mapping[Restriction, Gauge] = {}
 
     def all(self) -> list[Gauge]:
         """Returns the gauge of every measure of the whole list that applies, in the catalog's order."""
         forces = (self.state.root, *self.state.forces)
-        gauges = {**self.resting, **self.checked}
+        gauges = {**self.dormant, **self.checked}
         in_force = (one for one in self.state.catalog.restrictions.values() if is_in_any_force(one.factions, forces))
         return [gauge for restriction in in_force if (gauge := gauges.get(restriction))]
 
     def worth_showing(self) -> Sequence[Gauge]:
         """Returns all the gauges of a game that has few, and else the few that matter to this list."""
         gauges = [gauge for gauge in self.checked.values() if gauge]
-        if len(self.resting) <= MOST_SHOWN and len(every := self.all()) <= MOST_SHOWN:
+        if len(self.dormant) <= MOST_SHOWN and len(every := self.all()) <= MOST_SHOWN:
             return every
         return worth_showing(gauges)
 
 
 def check_restrictions(state: CheckState) -> RestrictionGauges:
+    """Checks the restrictions that concern the list's labels, and those that concern every list."""
     index = _index(state.catalog, state.limit, state.has_invalid_limit)
     checked: dict[Restriction, Gauge | None] = {}
     for restriction in filed_under(index.by_label, [_ALWAYS, *state.by_label]):
@@ -59,14 +60,15 @@ def check_restrictions(state: CheckState) -> RestrictionGauges:
             check_each(state, restriction)
         elif is_in_any_force(restriction.factions, (state.root, *state.forces)):
             checked[restriction] = check_once(state, restriction, state.root)
-    return RestrictionGauges(state, checked, index.resting_gauges)
+    return RestrictionGauges(state, checked, index.dormant_gauges)
 
 
 @lru_cache(maxsize=64)
-def _index(catalog: Catalog, limit: Number | None, has_invalid_limit: bool) -> _Index:
+def _index(catalog: Catalog, limit: Number | None, has_invalid_limit: bool) -> _RestrictionIndex:
+    """Files each restriction under the labels that wake it, after trying it on an empty list with this limit."""
     empty = CheckState(Roster(), catalog, limit, Budget(limits.CHECKING_STEPS))
     empty.reader, empty.has_invalid_limit = ListReader(empty), has_invalid_limit
-    index, resting = by_label(catalog.restrictions.values()), {}
+    index, dormant = by_label(catalog.restrictions.values()), {}
     for position, restriction in enumerate(catalog.restrictions.values()):
         if restriction.each is not None:
             continue
@@ -78,10 +80,10 @@ def _index(catalog: Catalog, limit: Number | None, has_invalid_limit: bool) -> _
             if empty.problems:
                 labels = None
             elif gauge:
-                resting[restriction] = gauge
+                dormant[restriction] = gauge
         for label in [_ALWAYS] if labels is None else labels:
             index.setdefault(label, []).append((position, restriction))
-    return _Index(index, resting)
+    return _RestrictionIndex(index, dormant)
 
 
 def _counted_labels(restriction: Restriction) -> set[str] | None:

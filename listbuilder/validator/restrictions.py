@@ -177,4 +177,5 @@ def _places(node: Node, tallies: list[Tally]) -> list[Place | Address]:
 
 
 def _filled(text: Text, values: Mapping[str, Argument]) -> Wording | None:
+    """Returns the catalog author's own wording with the values in it, or None if there is none."""
     return AuthorMessage(text, **values) if text else None

@@ -38,7 +38,7 @@ def pick_entries(
 
 
 def _is_on_offer(state: CheckState, node: Node, entry: Entry) -> bool:
-    """Takes the estimate of an unknown condition, as the names that are not yet decided make much unknown."""
+    """Tells whether the entry may stand there. An unknown condition counts as its estimate, as other names are open."""
     if node.is_withheld or not (state.catalog.has_opaque_rules or is_offered_in(node.parent or state.root, entry)):
         return False
     return entry.when is None or bool(estimate(state.value(entry.when, node)))

@@ -9,7 +9,7 @@ from listbuilder.catalog.formulas.values import number_unless_word, unknown_if, 
 from listbuilder.catalog.model import Change, Effect
 from listbuilder.catalog.text import Text
 from listbuilder.numbers import Number, exact
-from listbuilder.validator.fingerprint import mark_of
+from listbuilder.validator.fingerprint import digest_of
 from listbuilder.validator.node import Node
 from listbuilder.validator.state import CheckState, ReaderAtStep
 
@@ -88,7 +88,7 @@ def _least_first(state: CheckState, steps: list[_Step], reader: ReaderAtStep) ->
 
     def rank(step: _Step) -> tuple[Number, str]:
         value = estimate(state.value(step.formula, step.subject, reader))
-        return value if isinstance(value, Number) else 0, mark_of(state, step.subject)
+        return value if isinstance(value, Number) else 0, digest_of(state, step.subject)
 
     return sorted(steps, key=rank)
 
@@ -110,6 +110,7 @@ def _after(state: CheckState, node: Node, stat: str, step: _Step, value: Outcome
 
 
 def _added(state: CheckState, step: _Step, current: Value, times: int, reader: ReaderAtStep) -> Outcome:
+    """Returns the stat with a step's amount added so many times. A missing stat starts from 0."""
     added = state.number(step.formula, step.subject, reader=reader)
     try:
         if isinstance(current, str):  # A word stays as it is: "no save" plus one is still no save.

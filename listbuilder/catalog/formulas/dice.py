@@ -166,7 +166,7 @@ class _AttackParser(FormulaParser):
             raise FormulaError(f'"{name}" means nothing there', f'did you mean "{meant}"?')
 
     def _reading(self, subject: Subject, node: ast.expr) -> UnitReading:
-        """Reads it as any formula would, so the conditions of its queries have no dice."""
+        """Parses a part that any formula could have, so the conditions of its queries have no dice."""
         reading = FormulaParser(self.vocabulary).expression(node)
         if isinstance(reading, CopyNumber):
             raise FormulaError('only a cost can read "copy"')

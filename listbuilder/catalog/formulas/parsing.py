@@ -64,6 +64,7 @@ def parse_formula(text: str, vocabulary: Vocabulary) -> Formula:
 
 
 def parse_with(parser: "FormulaParser", text: str) -> Formula:
+    """Parses a formula with the given parser, after refusing text such as `5-10` that was not meant as one."""
     text = text.removeprefix("=").strip()
     if (number := parse_number(text)) is not None and "," not in text:
         return Formula.of(number)

@@ -160,7 +160,7 @@ class ReadingParser:
         )
 
     def _lookup(self, arguments: Sequence[ast.expr]) -> Lookup:
-        """Also looks for each row and column that the formula spells out, so that a misspelt one fails on loading."""
+        """Parses `lookup(…)`. It looks for each row and column that is spelt out, so a misspelt one fails early."""
         require_arguments("lookup", arguments, 3, 3)
         table = self.vocabulary.tables[quoted_id(arguments[0], self.vocabulary.tables, "table")]
         row, column = map(self.parse_expression, arguments[1:])
@@ -175,6 +175,7 @@ class ReadingParser:
 
 
 def quoted_id(node: ast.expr, known: Collection[str], kind: str) -> str:
+    """Returns the id that an argument gives in quotes. Raises `FormulaError` unless it is one of the `known`."""
     if not isinstance(node, ast.Constant) or not isinstance(node.value, str):
         raise FormulaError(f"a {kind} must be named there by its id, in 'quotes'")
     if node.value not in known:

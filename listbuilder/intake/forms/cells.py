@@ -1,15 +1,14 @@
 """Tells what the text of a cell looks like: a list, a link, an address, or talk of units and options."""
 
 import re
-from itertools import accumulate
 
 from listbuilder.catalog.model import Catalog
-from listbuilder.formats import link
+from listbuilder.formats.link import is_link
 from listbuilder.intake.forms.headings import folded_words
+from listbuilder.intake.phrases import phrases_of
 from listbuilder.names import fold
 
 SAMPLE_CHARACTERS = 2_000  # Only the start of a cell is looked at.
-_WORDS_IN_A_NAME = 4
 _TELLING_LETTERS = 4
 
 
@@ -23,7 +22,7 @@ class ArmyWords:
 
     def may_be_list(self, cell: str) -> bool:
         """Says whether a cell is a shared list, names a unit or, where the game is not known, has several lines."""
-        if link.is_link(cell):
+        if is_link(cell):
             return True
         if not self.knows_game:
             return has_many_lines(cell)
@@ -31,7 +30,7 @@ class ArmyWords:
         return any(name in text for name in self._unit_names)
 
     def is_surely_list(self, cell: str) -> bool:
-        return link.is_link(cell) or (has_many_lines(cell) and self.may_be_list(cell))
+        return is_link(cell) or (has_many_lines(cell) and self.may_be_list(cell))
 
     def is_entry(self, cell: str) -> bool:
         """Says whether the whole cell is the name of a unit or an option."""
@@ -43,7 +42,7 @@ class ArmyWords:
         The words of `harmless` do not count as such a last word.
         """
         words = folded_words(cell[:SAMPLE_CHARACTERS])
-        phrases = {phrase for at in range(len(words)) for phrase in accumulate(words[at : at + _WORDS_IN_A_NAME])}
+        phrases = phrases_of(words)
         if any(phrase in self._entry_names or phrase.removesuffix("s") in self._entry_names for phrase in phrases):
             return True
         last_words = (word.removesuffix("s") for word in {*words} - {*folded_words(harmless)})
@@ -55,9 +54,9 @@ def has_many_lines(cell: str) -> bool:
     return "\n" in cell.strip()
 
 
-def is_link(cell: str) -> bool:
-    """Says whether a cell is a link to something that is kept elsewhere."""
-    return bool(re.fullmatch(r"https?://\S+", cell.strip())) and not link.is_link(cell)
+def is_other_link(cell: str) -> bool:
+    """Says whether a cell is a link to something that is kept elsewhere, and not a link that holds a list."""
+    return bool(re.fullmatch(r"https?://\S+", cell.strip())) and not is_link(cell)
 
 
 def is_mail_address(cell: str) -> bool:

@@ -28,8 +28,8 @@ class MainColumns(NamedTuple):
     players: Sequence[int]  # There are two for a first and a last name, and none if each list names its player.
 
 
-class Entries(NamedTuple):
-    """What an event knows of its entries, which helps to tell the columns."""
+class EventHints(NamedTuple):
+    """What an event knows of its players and their lists, which helps to tell the columns apart."""
 
     is_entrant: Callable[[str], bool]
     label_in: Callable[[str], str | None]  # This returns which of a player's lists a text speaks of.
@@ -37,7 +37,7 @@ class Entries(NamedTuple):
     has_teams: bool
 
 
-def find_columns(sheet: FormSheet, name: str, flags: ColumnFlags, entries: Entries) -> list[MainColumns]:
+def find_columns(sheet: FormSheet, name: str, flags: ColumnFlags, hints: EventHints) -> list[MainColumns]:
     """Returns the columns of each list in a row.
 
     It raises `FileError` if they are not clear, or if the rows may be single units instead of whole lists.
@@ -45,17 +45,17 @@ def find_columns(sheet: FormSheet, name: str, flags: ColumnFlags, entries: Entri
     if not sheet.rows:
         message = Message("the sheet has no rows below its header")
         raise file_error("no-list", name, message, Message("download or save the spreadsheet again"))
-    lists = [_chosen(sheet, name, flags.list, "--list-column")] if flags.list else _list_columns(sheet, entries)
-    if not lists or (len(lists) > 1 and not (entries.has_labels or entries.has_teams)):
+    lists = [_chosen(sheet, name, flags.list, "--list-column")] if flags.list else _list_columns(sheet, hints)
+    if not lists or (len(lists) > 1 and not (hints.has_labels or hints.has_teams)):
         raise _unclear(sheet, name, "list", lists)
     if flags.player:
         players = [[_chosen(sheet, name, flags.player, "--player-column")]] * len(lists)
-    elif not (players := _team_members(sheet, lists) if entries.has_teams else []):
-        players = [_player_columns(sheet, name, lists, entries.is_entrant)] * len(lists)
+    elif not (players := _team_members(sheet, lists) if hints.has_teams else []):
+        players = [_player_columns(sheet, name, lists, hints.is_entrant)] * len(lists)
     found = list(map(MainColumns, lists, players))
     if len(found) > 1:
-        _require_distinct_entries(sheet, name, found, entries)
-    elif not flags.list and _may_be_single_units(sheet, found[0], entries.is_entrant):
+        _require_distinct_lists(sheet, name, found, hints)
+    elif not flags.list and _may_be_single_units(sheet, found[0], hints.is_entrant):
         raise _unclear(sheet, name, "list", lists)
     return found
 
@@ -80,11 +80,11 @@ def _number_in(heading: str) -> str | None:
     return next(iter(re.findall(r"\d+", heading)), None)
 
 
-def _require_distinct_entries(sheet: FormSheet, name: str, found: Sequence[MainColumns], entries: Entries) -> None:
-    """Two columns of one player may be the pieces of one army, unless their headings name different lists."""
+def _require_distinct_lists(sheet: FormSheet, name: str, found: Sequence[MainColumns], hints: EventHints) -> None:
+    """Refuses two columns of one player whose headings do not name different lists, as they may be one army."""
     by_player: dict[tuple[int, ...], list[str | None]] = {}
     for columns in found:
-        by_player.setdefault((*columns.players,), []).append(entries.label_in(sheet.heading(columns.list)))
+        by_player.setdefault((*columns.players,), []).append(hints.label_in(sheet.heading(columns.list)))
     if any(len(labels) > 1 and len({*labels} - {None}) < len(labels) for labels in by_player.values()):
         shown = all_of(sheet.describe(columns.list) for columns in found)
         message = Message("it is not clear whose list, or which of their lists, is in {columns}", columns=shown)
@@ -107,23 +107,24 @@ def _chosen(sheet: FormSheet, name: str, typed: str, flag: str) -> int:
     return found[0]
 
 
-def _list_columns(sheet: FormSheet, entries: Entries) -> list[int]:
+def _list_columns(sheet: FormSheet, hints: EventHints) -> list[int]:
+    """Returns the columns that seem to hold lists, by their headings and by what most of their cells say."""
     asking = [column for column in sheet.columns if asks_for_list(sheet.heading(column))]
     likely = sheet.columns_where_most(sheet.words.may_be_list)
     # A second column of units, whatever its heading, may be the rest of the army.
     sure = sheet.columns_where_most(sheet.words.is_surely_list) if sheet.words.knows_game else []
-    labelled = [column for column in likely if entries.label_in(sheet.heading(column))]
+    labelled = [column for column in likely if hints.label_in(sheet.heading(column))]
     found = sorted({*asking} & {*likely} | {*sure, *labelled}) or likely or asking
     # A column that nobody has filled in yet still shows which player or label the others belong to.
     empty = [at for at, heading in sheet.headings.items() if at not in sheet.columns and asks_for_list(heading)]
-    if entries.has_teams and _team_members(sheet, sorted({*found, *empty})):
+    if hints.has_teams and _team_members(sheet, sorted({*found, *empty})):
         return sorted({*found, *empty})
-    unfilled = (at for at in sheet.headings if at not in sheet.columns and entries.label_in(sheet.heading(at)))
+    unfilled = (at for at in sheet.headings if at not in sheet.columns and hints.label_in(sheet.heading(at)))
     return sorted({*found, *unfilled})
 
 
 def _player_columns(sheet: FormSheet, name: str, lists: Sequence[int], is_entrant: Callable[[str], bool]) -> list[int]:
-    """Prefers a column of entrants' names, then the best heading, and with no header the one column of words."""
+    """Returns the player's column: one of entrants' names, or the best heading, or with no header the one of words."""
     ranks = {column: player_rank(sheet.heading(column)) for column in sheet.columns if column not in lists}
     asking = [column for column, rank in ranks.items() if rank and rank == max(ranks.values())]
     if len(asking) == 2 and all(topics.PART_OF_NAME.is_in(sheet.heading(column)) for column in asking):

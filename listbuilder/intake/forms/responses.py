@@ -7,7 +7,7 @@ from typing import NamedTuple
 from listbuilder.files.decoding import clean_line
 from listbuilder.intake.asides import Aside
 from listbuilder.intake.document import Cell, Mark, TableRow, column_letters
-from listbuilder.intake.forms.cells import SAMPLE_CHARACTERS, has_many_lines, is_link, is_mail_address
+from listbuilder.intake.forms.cells import SAMPLE_CHARACTERS, has_many_lines, is_mail_address, is_other_link
 from listbuilder.intake.forms.columns import MainColumns
 from listbuilder.intake.forms.form_sheet import FormSheet
 from listbuilder.intake.forms.headings import TEAM, Topic, is_short
@@ -154,7 +154,12 @@ def _is_explained(sheet: FormSheet, column: int, role: Role, cell: str) -> bool:
         return False
     if is_mail_address(cell):
         return True
-    if has_many_lines(cell) or is_link(cell) or _COUNT.search(cell) or (role is Role.LABEL and not is_short(cell)):
+    if (
+        has_many_lines(cell)
+        or is_other_link(cell)
+        or _COUNT.search(cell)
+        or (role is Role.LABEL and not is_short(cell))
+    ):
         return False
     if role is Role.LIST_NAME:
         return not _adds_to_name(sheet, cell) and not sheet.words.is_entry(cell)
@@ -181,7 +186,7 @@ def _row_error(
 ) -> FileError | None:
     """Returns the error for a row that has no list, or that may have only a part of one."""
     for column in [main.list] if main.list in cells else cells:
-        if is_link(cells[column]):
+        if is_other_link(cells[column]):
             message = Message("cell {cell} has a link in place of a list", cell=cell_name(column, row.number))
             advice = Message("download the file, put it with the others, and delete the row")
             return file_error("bad-row", name, message, advice)

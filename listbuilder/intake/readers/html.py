@@ -156,9 +156,8 @@ class _Reader:
             spaces = int(sum(filter(None, lengths)) // _POINTS_A_SPACE)
         indent = min(around.indent + max(spaces, 0), _DEEPEST_INDENT)
         keeps_spaces = around.keeps_spaces or tag == "pre" or style.get("white-space", "").startswith("pre")
-        return _Surroundings(
-            look, indent, around.list_depth + is_list, around.is_quoted or is_quote, keeps_spaces
-        ), style
+        inner = _Surroundings(look, indent, around.list_depth + is_list, around.is_quoted or is_quote, keeps_spaces)
+        return inner, style
 
     def _block(self, element: Any, inner: _Surroundings) -> None:
         if "".join(run.text for run in self._runs).strip() not in (TICKED, UNTICKED):
@@ -237,5 +236,6 @@ class _Reader:
 
 
 def _span(cell: Any, attribute: str, for_zero: int) -> int:
+    """Returns how many rows or columns a cell covers. `for_zero` is what a span of 0 stands for."""
     match = re.match(r"\s*\+?([0-9]{1,6})", cell.etree_element.get(attribute, ""))
     return (int(match[1]) or for_zero) if match else 1

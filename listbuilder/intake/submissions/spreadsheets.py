@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from listbuilder.intake.document import Table
 from listbuilder.intake.forms.cells import ArmyWords
-from listbuilder.intake.forms.columns import ColumnFlags, Entries, MainColumns, find_columns
+from listbuilder.intake.forms.columns import ColumnFlags, EventHints, MainColumns, find_columns
 from listbuilder.intake.forms.form_sheet import FormSheet, texts_of
 from listbuilder.intake.kinds import ASK_FOR_TEXT
 from listbuilder.intake.submissions import non_lists
@@ -65,14 +65,14 @@ def _form_or_army(
         raise file_error("no-list", name, message, ASK_FOR_TEXT)
     if sheet.is_surely_army():
         return checker.settings.parse(sheet.table.text, name)
-    entries = Entries(
+    hints = EventHints(
         is_entrant=lambda cell: checker.entrants.named(cell) is not None,
         label_in=lambda heading: checker.labels.named_in([heading]),
         has_labels=bool(checker.labels),
         has_teams=checker.has_teams,
     )
     try:
-        return find_columns(sheet, name, flags, entries)
+        return find_columns(sheet, name, flags, hints)
     except FileError as refusal:
         has_several_lists = len(sheet.rows) > 1 and sheet.columns_where_most(sheet.words.is_surely_list)
         if any(flags) or sheet.is_surely_form() or has_several_lists:
