@@ -153,7 +153,9 @@ def _faces(rolled: Rolled) -> dict[Number | str, int]:
 
 
 def _length_factor(weight: int) -> int:
-    return 1 + weight.bit_length() // _BITS_PER_STEP
+    """Returns how many steps one operation takes on a number this long. Reducing a very long one is quadratic."""
+    length = weight.bit_length() // _BITS_PER_STEP
+    return max(1 + length, length * length // 8)
 
 
 def _require_one_kind(values: Iterable[Value]) -> None:

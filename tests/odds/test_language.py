@@ -193,6 +193,7 @@ def test_a_formula_that_fails_on_a_pair_says_where(formula, said):
         "max(d999, d999, d999, d999)",
         "repeat(repeat(d100, d100), d100)",
         "d2 or " * 330 + "1",
+        "reroll(" * 40 + "d6" + ", 1)" * 40,  # Each reroll doubles the digits of every chance.
     ],
 )
 def test_too_much_work_is_refused(formula):
