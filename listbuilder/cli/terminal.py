@@ -148,7 +148,8 @@ def _source_lines(problem: Problem, source: Source) -> list[str]:
     """Returns the file's name, and then each line that the problem points at with `^^^` under the value."""
     lines = [clean_text(f"  --> {source.name}" + (f":{problem.line}" if problem.line else ""))]
     located = ((source.locate(place.address), local(place.label, problem.language)) for place in problem.places)
-    marks = sorted({(span, label) for span, label in located if span})
+    # A damaged file's problem may have a line, though its text was never decoded.
+    marks = sorted({(span, label) for span, label in located if span and source.text})
     margin = len(str(marks[-1][0].line)) + 1 if marks else 0
     gutter = f"{'':>{margin}} | "
     for span, label in marks[:_MOST_EXCERPTS]:

@@ -153,7 +153,8 @@ def _problem_list(heading: Wording, problems: Sequence[Problem], language: str |
     for problem in problems[:_MOST_PROBLEMS]:
         sentence = as_sentence(problem.wording, language)
         lines.append(f"- {sentence}")
-        if problem.source and problem.line and len(problem.places) == 1:  # Of many lines, the first is not to blame.
+        is_one_place = len(problem.places) == 1  # Of many lines, the first is not to blame.
+        if problem.source and problem.source.text and problem.line and is_one_place:
             quoted = clean_line(problem.source.lines[problem.line - 1][:_QUOTED_CHARACTERS])
             if not (problem.code in ("unread-line", "skipped-line") and quoted in sentence):
                 lines.append("  " + Message("Line {line}: {text}", line=problem.line, text=quoted).local(language))

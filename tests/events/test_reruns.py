@@ -119,3 +119,11 @@ def test_the_copy_of_the_rules_holds_battlescribe_data(check, judge, papers):
     shutil.rmtree("data")
     assert verdicts(check("--event", "out/rules/event.toml", "in")) == before
     assert before[0][:4] == ["illegal", False, 5, {"p": 7}]
+
+
+def test_a_roster_that_is_cut_short_gets_a_reply_and_a_line(run, papers):
+    event()
+    write("in/ben.ros", '<?xml version="1.0"?>\n<roster id="1">\n<forces>\n<force')
+    assert (papers().status, "on line 4" in text_of("out/replies/unknown player - ben.ros.txt")) == (2, True)
+    result = run("check", "in/ben.ros")
+    assert (result.status, "ben.ros:4" in result.out) == (2, True)
