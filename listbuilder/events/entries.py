@@ -75,7 +75,7 @@ def _check_labels(event: Event, player: Player) -> Iterator[EventProblem]:
 def _teams_of(event: Event, player: Player) -> list[str]:
     """Returns the teams that the event file puts a player in or, if it names none, those that a form does."""
     if event.people.teams:
-        return [team for team, members in event.people.teams.items() if player.name in members]
+        return [event.people.team_of[player.name]] if player.name in event.people.team_of else []
     entries = (submission.origin.form_entry for submission in player.sent)
     return list({fold(entry.team): entry.team for entry in entries if entry and entry.team}.values())
 

@@ -17,6 +17,7 @@ class People(NamedTuple):
     entrants: Entrants  # If there are none, anybody may enter.
     languages: Mapping[str, str]  # These are the languages that entrants are written to in.
     teams: Mapping[str, Sequence[str]]  # These are the members of each team, as the entrants are spelt.
+    team_of: Mapping[str, str]  # This gives the team of each of those members.
 
 
 def read_people(data: EventData, source: Source, label_words: Collection[str]) -> People:
@@ -37,7 +38,8 @@ def read_people(data: EventData, source: Source, label_words: Collection[str]) -
         label_words,
     )
     languages = {entrant["name"]: entrant["language"].lower() for entrant in every if "language" in entrant}
-    return People(entrants, languages, _teams(data, entrants, source))
+    teams = _teams(data, entrants, source)
+    return People(entrants, languages, teams, {member: team for team, members in teams.items() for member in members})
 
 
 def entrant_named(name: str, entrants: Entrants, address: Address, source: Source) -> str:
@@ -82,16 +84,19 @@ def _require_distinct_names(listed: Mapping[Address, EntrantData], source: Sourc
 
 
 def _teams(data: EventData, entrants: Entrants, source: Source) -> dict[str, list[str]]:
+    """Returns the members of each team. Raises `FileError` if a team has the wrong size, or a player is in two."""
     teams: dict[str, list[str]] = {}
+    placed: dict[str, str] = {}
     size = data.get("per-team", {}).get("size")
     for team, members in data.get("teams", {}).items():
         teams[team] = []
         for index, member in enumerate(members):
             entrant = entrant_named(member, entrants, ("teams", team, index), source)
-            if other := next((name for name, own in teams.items() if entrant in own), None):
-                message = Message("{player} is already in the team {team}", player=entrant, team=other)
+            if entrant in placed:
+                message = Message("{player} is already in the team {team}", player=entrant, team=placed[entrant])
                 raise mistake(source, ("teams", team, index), "name-clash", message, Message("remove one"))
             teams[team].append(entrant)
+            placed[entrant] = team
         if size and len(members) != size:
             advice = Message("correct the team, or the size under [per-team]")
             raise mistake(source, ("teams", team), "bad-value", wrong_size(team, len(members), size), advice)

@@ -74,8 +74,7 @@ class RollCall:
 
     def team_of(self, entrant: str) -> str | None:
         """Returns the team that the event file puts an entrant in."""
-        teams = self.event.people.teams if self.event else {}
-        return next((team for team, members in teams.items() if entrant in members), None)
+        return self.event.people.team_of.get(entrant) if self.event else None
 
     def add(self, problem: Problem, concerned: Iterable[Submission] = ()) -> Problem:
         """Records a problem of the event, and notes it on the submissions that it concerns."""

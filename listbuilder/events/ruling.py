@@ -1,6 +1,7 @@
 """Applies an event's decisions to the submissions that count, and tells of those that have lapsed."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from listbuilder.events.decisions import Decision, acceptance_seal, waiver_seals
 from listbuilder.events.entries import EventProblem
@@ -15,27 +16,33 @@ class Ruling:
 
     def __init__(self, event: Event, counted: Sequence[Submission]) -> None:
         self._event = event
-        self._counted = counted
+        self._lists: dict[tuple[str, str | None], list[Submission]] = {}  # The keys are a player and a label.
+        for each in counted:
+            if each.who:
+                self._lists.setdefault((event.people.entrants.key(each.who), each.label), []).append(each)
         self.warnings: list[EventProblem] = []  # These tell what became of each decision.
         self.settled: set[Problem] = set()  # These problems of the event no longer stand.
 
     def accept(self) -> None:
         """Accepts each list that is still as it was when the organiser accepted it."""
+        seal_of = cache(acceptance_seal)
         for decision in (each for each in self._event.decisions if not each.waived_code):
             lists = self._lists_of(decision)
-            accepted = [submission for submission in lists if acceptance_seal(submission) == decision.seal]
+            accepted = [submission for submission in lists if seal_of(submission) == decision.seal]
             for submission in accepted:
                 self._settle([doubt for doubt in submission.doubts if doubt in submission.entry_problems], [submission])
                 submission.accept(decision.reason)
+                seal_of.cache_clear()
             self._warn(decision, lists, accepted, None)
 
     def waive(self) -> None:
         """Waives each problem that is still as it was when the organiser waived it."""
+        seals_of = cache(waiver_seals)  # Working these out may check the list again.
         for decision in (each for each in self._event.decisions if each.waived_code):
             lists, problem = self._lists_of(decision), None
             waived: list[Submission] = []
             for submission in lists:
-                for candidate, seal in waiver_seals(submission).items():
+                for candidate, seal in seals_of(submission).items():
                     if (candidate.code, seal) == (decision.waived_code, decision.seal):
                         problem = candidate
                         concerned = submission.entry_problems.get(problem, [submission])
@@ -46,9 +53,7 @@ class Ruling:
             self._warn(decision, lists, list(dict.fromkeys(waived)), problem)
 
     def _lists_of(self, decision: Decision) -> list[Submission]:
-        key = self._event.people.entrants.key
-        own = (each for each in self._counted if each.who and key(each.who) == key(decision.player))
-        return [submission for submission in own if submission.label == decision.label]
+        return self._lists.get((self._event.people.entrants.key(decision.player), decision.label), [])
 
     def _settle(self, problems: Sequence[Problem], concerned: Sequence[Submission]) -> None:
         """Withdraws problems of the event, and takes them out of the submissions' notes."""

@@ -88,11 +88,8 @@ class SummaryRow(NamedTuple):
         """Returns the errors, then the warnings that need a look, and then what is waived or only noted."""
         submission = self.submission
         late = (problem for problem in submission.entry_problems if problem.code == "late-entry")
-        return list(
-            dict.fromkeys(
-                (*submission.open_errors, *submission.doubts, *submission.waivers, *late, *submission.problems)
-            )
-        )
+        ranked = (*submission.open_errors, *submission.doubts, *submission.waivers, *late, *submission.problems)
+        return list(dict.fromkeys(ranked))
 
     @property
     def first_problem(self) -> Wording:

@@ -1,6 +1,7 @@
 """Tells which of a player's lists a submission is, where an event asks for several, such as "small" and "large"."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from listbuilder.names import fold
@@ -19,10 +20,11 @@ class Labels:
         self.limits = limits or {}
         spellings = {label: label for label in self.limits} | dict(aliases or {})
         self._by_words = {label_words(spelling): label for spelling, label in spellings.items()}
+        sharing = Counter(self.limits.values())
         self._by_limit = {
             label_words(show_number(limit)): label
             for label, limit in self.limits.items()
-            if limit and [*self.limits.values()].count(limit) == 1
+            if limit and sharing[limit] == 1
         }
         self.words = {word for words in self._by_words for word in words}
 
