@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from listbuilder.cli.options import rules_options, settings_for
+from listbuilder.cli.options import event_for, rules_options, settings_for
 from listbuilder.cli.printing import LONG_JOB, announce, output_path, print_options
 from listbuilder.cli.progress import ProgressLine
 from listbuilder.cli.share import site_option
@@ -53,14 +53,20 @@ def command(paths: tuple[Path, ...], output: str | None, force: bool, output_for
         raise FileError(*problems)
     inputs = [*paths, *(report.catalog.path for report in reports), *filter(None, [rules["event"]])]
     target = output_path(output, _default_stem(paths), inputs, force, reports)
+    stamps = {}
+    if rules["event"]:
+        from listbuilder.events.booklet import waiver_stamps
+
+        event = event_for(rules["event"], rules["catalog"], rules["limit"])
+        stamps = waiver_stamps(event, dict(zip(paths, reports, strict=True)))
     warnings: list[Wording] = []
     with ProgressLine(LONG_JOB) as progress:
-        written = export_reports(reports, target, PrintOptions(**flags), progress, warnings.append)
+        written = export_reports(reports, target, PrintOptions(stamps=stamps, **flags), progress, warnings.append)
     announce(written, warnings, output_format, lists=[report.to_json() for report in reports])
     for path, report in zip(paths, reports, strict=True):
         if advice := reopening_advice(report, written):
             say(advice, to_errors=True)
-        if report.verdict != "legal":
+        if not (stamps[report].passes if report in stamps else report.verdict == "legal"):
             say(Message('warning: {file} is illegal; "listbuilder check" says why', file=str(path)), to_errors=True)
     return 0
 

@@ -157,3 +157,15 @@ def test_the_event_file_keeps_its_letters_and_line_ends(judge, decide, encoding)
     write("in/kovacs.txt", OVER)
     assert (decide("waive", player="Kovács Őrs").status, judge().status) == (0, 0)
     assert Path("event.toml").read_bytes().startswith("# Győr, Őszi kupa\r\n".encode())
+
+
+def test_a_players_own_printout_shows_the_waiver(run, decide):
+    write("in/ben.txt", OVER)
+    write("aino.txt", OVER)
+    decide("waive")
+    waived = run("export", "--event", "event.toml", "in/ben.txt", "-o", "ben.pdf")
+    assert (waived.status, "illegal" in waived.err) == (0, False)
+    printed = text_of("ben.pdf").lower()
+    assert ("allowed by waiver" in printed, "agreed at the club" in printed) == (True, True)
+    other = run("export", "--event", "event.toml", "aino.txt", "-o", "aino.pdf")
+    assert ("illegal" in other.err, "waive" in text_of("aino.pdf")) == (True, False)
