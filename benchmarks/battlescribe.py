@@ -4,7 +4,6 @@ To measure real data, set BATTLESCRIBE_DATA to its folder and BATTLESCRIBE_ROSTE
 """
 
 import os
-import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -49,7 +48,8 @@ def measure(folder: Path) -> Iterator[Figure]:
 
     (batch := folder / "rosters").mkdir()
     for number in range(100):
-        shutil.copy(path, batch / f"player-{number}{path.suffix}")
+        # Spaces at the end make each file differ, so that none can be skipped as a copy.
+        (batch / f"player-{number}{path.suffix}").write_bytes(path.read_bytes() + b" " * number)
     many = (COMMAND, "check", batch, "--catalog", data)
     (hundred,) = median_times(process(*many, statuses=(0, 1)), rounds=1)
     yield Figure("`check` of 100 such rosters", hundred, "100 single commands", 100 * cold, most_ratio=0.25)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import Literal
 
 from listbuilder.catalog.battlescribe.definitions import Definition, Faction
-from listbuilder.catalog.battlescribe.entries import ANY as ANY
 from listbuilder.catalog.battlescribe.entries import Offer
 from listbuilder.catalog.battlescribe.rules import Association
 from listbuilder.numbers import Number
