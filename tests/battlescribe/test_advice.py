@@ -7,8 +7,10 @@ import pytest
 
 from listbuilder import check, read_list
 from listbuilder.advice import complete, fix
+from listbuilder.editing.applying import apply
 from listbuilder.messages import local
 from listbuilder.roster import Roster, Selection
+from listbuilder.views.advice import fixes_view
 from tests.battlescribe import builder as b
 from tests.battlescribe.support import FEN_WARS, LEVY, MOB, REEVE, WARBAND, checked, load, read
 
@@ -120,6 +122,69 @@ def test_a_missing_general_and_a_missing_setting_are_chosen(tmp_path):
     assert found[0] == ["add Crown to Knight", "add Creed (with Iron)"]
     found = fixes(checked(game, b.force("Host", "Blue", b.pick("Creed", "Salt"), b.pick("Dog")), data=data))
     assert found[0] == ["add Knight (with Crown)"]
+
+
+def duel(tmp_path, host_rules, *entries):
+    """Returns a function that checks a force of a small game, in which a Knight costs 10 and his Shield 4."""
+    data = b.Data(
+        b.system("Duel", b.cost_type("pts"), b.category("Heroes"), b.force_entry("Host", *host_rules)),
+        b.catalogue(
+            "Blue",
+            b.model("Knight", b.primary("Heroes"), b.cost(10), b.entry("Shield", b.cost(4), b.at_most(1))),
+            b.model("Dog", b.cost(2)),
+            *entries,
+        ),
+    )
+    game = load(tmp_path, data)
+    return lambda *forces: checked(game, *(b.force("Host", "Blue", *units) for units in forces), data=data)
+
+
+@pytest.mark.parametrize(
+    "rule", [b.at_most(23, "roster", field="pts", deep=True), b.slot("Heroes", b.at_most(21, field="pts", deep=True))]
+)
+def test_a_cap_on_costs_in_the_data_is_met_by_trimming(tmp_path, rule):
+    report = duel(tmp_path, [rule])([b.pick("Knight", "Shield"), b.pick("Knight"), b.pick("Dog")])
+    assert fixes(report)[0] == ["remove Shield from Knight (unit 1)"]
+
+
+def test_a_force_too_many_goes_with_its_units(tmp_path):
+    report = duel(tmp_path, [b.at_most(1, "roster", field="forces")])([b.pick("Knight")], [b.pick("Dog")])
+    assert fixes(report)[0] == ["remove Host 2", "remove Dog"]
+
+
+def test_a_message_of_the_data_is_cleared_by_what_it_asks_for(tmp_path):
+    cart = b.model("Cart", b.cost(9), b.modifier("add", "error", "It needs a dog.", b.lacks("dog", "force")))
+    assert fixes(duel(tmp_path, [], cart)([b.pick("Knight"), b.pick("Cart")]))[:2] == [["add Dog"], ["remove Cart"]]
+
+
+def test_an_edit_to_a_line_of_copies_says_so(game):
+    roster = read(game, WARBAND)
+    report = check(replace(roster, units=(Selection(id="Reeve", count=2), roster.units[1])), game)
+    assert fixes(report)[0] == ["add Spear to each of the 2 × Reeve"]
+
+
+def test_a_fix_keeps_within_the_collection(game, run, tmp_path):
+    (tmp_path / "army.ros").write_bytes(b.as_xml(FEN_WARS.roster(wardens(REEVE, FULL_LEVY))))
+    (tmp_path / "box.toml").write_text("[owned]\nInfantry = 8\n")
+    code, shown, _ = run("fix", "army.ros", "--catalog", game.path, "--collection", "box.toml")
+    assert code == 0 and "remove 3 × Guard from Levy" in shown
+
+
+def test_the_editor_applies_a_fix(game):
+    report = checked(game, wardens(b.pick("Reeve"), LEVY))
+    menu = fixes_view(report)
+    assert "best" not in menu.message
+    assert check(apply(report, menu.rows[0].choose).roster, game).verdict == "legal"
+
+
+def test_comments_stay_in_a_fixed_list(game, run, tmp_path):
+    (tmp_path / "army.ros").write_bytes(b.as_xml(FEN_WARS.roster(wardens(REEVE, FULL_LEVY))))
+    run("export", "army.ros", "--catalog", game.path, "-o", "army.toml")
+    path = tmp_path / "army.toml"
+    path.write_text(path.read_text().replace('"Levy"', '"Levy"  # painted'))
+    assert run("fix", path, "--catalog", game.path, "--limit", 121, "-o", "fixed.toml").status == 0
+    assert "# painted" in (tmp_path / "fixed.toml").read_text()
+    assert check(read_list(tmp_path / "fixed.toml", game), game).total == 121
 
 
 def test_what_is_banned_goes(game):

@@ -9,7 +9,7 @@ from listbuilder.advice.descriptions import addition, title_of, with_count
 from listbuilder.advice.results import Suggestion
 from listbuilder.editing.edits import recheck
 from listbuilder.editing.forces import is_place
-from listbuilder.messages import Message, Plural, Wording, all_of
+from listbuilder.messages import Layout, Message, Plural, Wording, all_of
 from listbuilder.numbers import Number
 from listbuilder.problems import Address
 from listbuilder.roster import Roster, Selection, selection_at
@@ -103,6 +103,15 @@ def _titles(report: Report) -> dict[Fielded, Wording]:
     return titles
 
 
+def _option_title(option: Fielded) -> Wording:
+    """Names an option. Where its holder has several lines of that name, it says which is meant."""
+    title = title_of(option)
+    namesakes = [one for one in (option.parent.options if option.parent else ()) if title_of(one) == title]
+    if len(namesakes) < 2:
+        return title
+    return Layout("{name} #{number}", name=title, number=namesakes.index(option) + 1)
+
+
 def _new_title(force: Fielded) -> Wording:
     return Message("the new {unit}", unit=title_of(force))
 
@@ -121,14 +130,14 @@ def _within(old: Fielded, new: Fielded, title: Wording) -> Iterator[Change]:
     fewer, more = dict[Fielded, int](), dict[Fielded, int]()
     for was, now in pairs(old.options, new.options):
         if was and now:
-            yield from _within(was, now, Message("{option} in {unit}", option=title_of(was), unit=title))
+            yield from _within(was, now, Message("{option} in {unit}", option=_option_title(was), unit=title))
         number = (now.count if now else 0) - (was.count if was else 0)
         if now and number > 0:
             more[now] = number
         elif was and number < 0:
             fewer[was] = -number
     for was, number in fewer.items():
-        name, lost = with_count(title_of(was), number), _price(was, number) * old.copies
+        name, lost = with_count(_option_title(was), number), _price(was, number) * old.copies
         if now := next((one for one in more if more[one] == number and _are_rivals(was, one)), None):
             option = Message("{option} in {unit}", option=name, unit=title)
             wording = Message("swap {option} for {other}", option=option, other=_loadout(now, more.pop(now)))

@@ -26,19 +26,22 @@ class Clues(NamedTuple):
 
     counted: set[str]  # Its bounds count these labels.
     read: set[str]  # The conditions that hide it, change its bounds or raise its message count these.
+    summed: str | None  # One of its maximums adds up this cost type.
 
 
 def clues_for(game: Catalog, problem: Problem, holders: Iterable[Fielded]) -> Clues:
     """Finds the problem's subject among what the holders offer, and reads its rules."""
-    counted, read = set[str](), set[str]()
+    counted, read, summed = set[str](), set[str](), None
     for named, *groups in dict.fromkeys(one for holder in holders for one in _named(game, holder, problem.subject)):
         constraints = named.constraints if problem.code.startswith("too-") else []
         counted.update(one.query.child or named.id for one in constraints)
+        fields = (one.query.cost_type for one in constraints if one.type != "min")
+        summed = summed or next((field for field in fields if field in game.resources), None)
         modifiers = [one for field in ("error", *(c.id for c in constraints)) for one in named.modifiers.get(field, ())]
         modifiers += [one for hider in (named, *groups) for one in hider.modifiers.get("hidden", ())]
         for gate in (gate for modifier in modifiers for gate in modifier.gates):
             read.update(_labels_tested(gate.tests), (repeat.query.child for repeat in gate.repeats))
-    return Clues(counted, read - _TOO_COMMON)
+    return Clues(counted, read - _TOO_COMMON, summed)
 
 
 def offers_of(game: Catalog, holder: Fielded) -> Index[Entry]:

@@ -18,8 +18,11 @@ from listbuilder.problems import Problem
 from listbuilder.roster import Roster
 from listbuilder.validator import Report
 
-# Each search either tries the removal of units last, or first. It may use this share of the work that is left.
-_SEARCHES = ((True, 70), (False, 60), (True, 30), (True, 30))
+# A gentle search tries the removal of units last, and starts otherwise than all searches before it.
+_ARE_GENTLE = (True, False, True, True)
+# A search may use this share of the work that is left.
+_PERCENT_FOR_FIRST = 65
+_PERCENT_FOR_OTHERS = 20
 
 
 class _Fix(NamedTuple):
@@ -52,8 +55,8 @@ def find_fixes(report: Report, keeps_most: bool, budget: WorkBudget) -> Advice:
     if any(problem.code == "missing-catalogue" for problem in needs):
         return Advice([], proven=False, needs=needs)
     mender, fixes, tried = Mender(tracked(report), budget), list[_Fix](), set[object]()
-    for is_gentle, percent in _SEARCHES:
-        solved = None
+    for is_gentle in _ARE_GENTLE:
+        solved, percent = None, _PERCENT_FOR_OTHERS if fixes else _PERCENT_FOR_FIRST
         with budget.stage(percent):
             solved = mender.solve(mender.start, is_gentle, partial(_is_new, tried if is_gentle else set()))
         if solved and solved.moves:
@@ -63,10 +66,14 @@ def find_fixes(report: Report, keeps_most: bool, budget: WorkBudget) -> Advice:
                     solved = simpler
             changes = changes_between(mender.start.report, solved.report)
             fixes.append(_Fix(solved.report.roster, changes, solved.report.total - report.total))
+        elif is_gentle and fixes:  # The next would go the same way.
+            break
     shown: list[_Fix] = []
     for found in sorted(fixes, key=lambda one: (len(one.changes), one.distance, one.lost_units)):
         if not any(map(found.includes, shown)):
             shown.append(found)
+    least_lost = min((one.lost for one in shown), default=0)
+    shown = [one for one in shown if one is shown[0] or 2 * (report.total - one.lost) >= report.total - least_lost]
     if keeps_most:
         shown.sort(key=lambda one: (one.lost, one.lost_units))
     suggestions = [suggestion(report, one.changes, one.roster, _label(one.changes)) for one in shown[:MOST_SUGGESTIONS]]

@@ -65,8 +65,9 @@ class Remedies:
         elif code.startswith("unknown-"):
             for node in self._blamed:
                 yield from [Move("correct", node, one) for one in corrections(self._report, node)] or [_removal(node)]
-        elif is_excess(self._problem) and self._gap > sum(node.copies for node in self._blamed):  # It is no count.
-            yield from self._savings(self._resource, self._blamed)
+        elif is_excess(self._problem) and not self._is_count and (resource := self._clues.summed):
+            tops = (one for node in self._blamed for one in (node, *forces.contents(node)))
+            yield from self._savings(resource, list(dict.fromkeys(tops)))
         else:
             yield from self._reductions()
 
@@ -78,6 +79,11 @@ class Remedies:
         for node in self._blamed[:_MOST_OF_A_KIND]:
             around = [node, node.unit] if node.address[0] == "units" else [node.unit]
             yield from (_removal(one) for one in around if len(self._report.forces) > 1 or not forces.is_place(one))
+
+    @property
+    def _is_count(self) -> bool:
+        """Tells whether the problem's figure is the number of what it blames, and no cost or share."""
+        return self._problem.actual == sum(node.copies for node in self._blamed)
 
     @cached_property
     def _holders(self) -> list[Fielded]:
@@ -162,7 +168,7 @@ class Remedies:
         removals, others = [], list[Move]()
         for node in nodes:
             number = min(node.count, math.ceil(self._gap * node.count / node.copies)) if is_counted else node.count
-            removals.append(Move("remove", node, number=min(self._gap, node.count) if number < 1 else number))
+            removals.append(Move("remove", node, number=number))
             if node.selection.links:
                 others.append(Move("unlink", node))
             if node.unit is not node:
