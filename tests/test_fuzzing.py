@@ -264,9 +264,9 @@ def event_file(random):
 
 
 ARMY = FEN_WARS.roster(
-    b.force("Warband", "Reed Wardens", REEVE, LEVY, "Ferry", b.force("Allies", "Bog Raiders", "Hag", MOB)),
+    b.force("Warband", "Reed Wardens", REEVE, LEVY, b.pick("Ferry", "Ferryman"), b.force("Allies", "Bog Raiders", MOB)),
     b.cost_limit(300),
-    b.cost(234),
+    b.cost(164),
 )
 # The invented game has no use for these, which are here to be put into it at random.
 MORE_DATA = [
