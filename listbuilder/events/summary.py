@@ -1,6 +1,5 @@
 """Makes the summary's row for each submission, which the terminal, the CSV file and the web page all show."""
 
-import os
 from collections import Counter
 from enum import Enum
 from typing import NamedTuple
@@ -136,7 +135,9 @@ def verdict_label(submission: Submission, is_for_players: bool = False) -> Wordi
 def summary_rows(roll_call: RollCall) -> list[SummaryRow]:
     """Returns the rows in the order in which the submissions were found."""
     sources = [submission.source for submission in roll_call.submissions]
-    shared = folder_part(os.path.commonprefix(sources))  # noqa: RUF071 (not all sources are paths)
+    shared = folder_part(sources[0]) if sources else ""  # `os.path.commonpath` will not do, as not all are paths.
+    while not all(source.startswith(shared) for source in sources):
+        shared = folder_part(shared[:-1])
     return [SummaryRow(submission, submission.origin.describe(shared)) for submission in roll_call.submissions]
 
 
