@@ -283,3 +283,11 @@ def test_the_data_raises_messages(nr, field, verdict):
         report = trial("Guard", "Wolf")
         assert (report.verdict, [one.message for one in report.problems]) == (verdict, [f"{name}: {name} is afraid"])
         assert trial.codes("Guard") == []
+
+
+def test_in_battlescribe_a_profiles_parent_is_the_selection_that_has_it_and_holds_options(bs, nr):
+    armed = modifier("set", "damage", "armed", b.has("dart", "parent"))
+    assert [cell(make, "bare", armed) for make in (bs, nr)] == ["armed", "bare"]
+    bow = b.entry("Bow", b.profile("Bow", "Weapon", {"Damage": "bare"}, armed))
+    guard = bs(b.unit("Guard", bow, b.entry("Dart")))(pick("Guard", "Bow", "Dart")).units[0]
+    assert guard.options[0].profiles[0].stats["damage"] == "armed"

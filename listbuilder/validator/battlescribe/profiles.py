@@ -25,7 +25,7 @@ def name_of(evaluation: Evaluation, instance: Instance) -> str:
 
 def profiles_of(game: Game, evaluation: Evaluation, instance: Instance) -> list[Profile]:
     profiles = []
-    with evaluation.queries.only_shown():
+    with evaluation.queries.only_shown(instance):
         for profile, modifiers in _shown(evaluation, instance, "profile"):
             values = {}
             for cell in profile.target.children("characteristics"):
@@ -40,7 +40,7 @@ def profiles_of(game: Game, evaluation: Evaluation, instance: Instance) -> list[
 
 def rules_of(game: Game, evaluation: Evaluation, instance: Instance) -> list[RuleUse]:
     rules = []
-    with evaluation.queries.only_shown():
+    with evaluation.queries.only_shown(instance):
         for rule, modifiers in _shown(evaluation, instance, "rule"):
             text = _text(evaluation, rule.target.text("description"), "description", modifiers)
             rules.append(RuleUse(game.rule(_name(evaluation, rule, modifiers), clean_text(text).strip()), None))

@@ -46,13 +46,16 @@ class Queries:
         self.scopes.forget_categories()
 
     @contextmanager
-    def only_shown(self) -> Iterator[None]:
-        """Keeps what the queries within cannot answer out of the verdict, as it touches no cost and no rule."""
-        noted, self.unsupported = self.unsupported, {}
+    def only_shown(self, showing: Instance | None = None) -> Iterator[None]:
+        """Keeps what the queries within cannot answer out of the verdict, as it touches no cost and no rule.
+
+        `showing` is the instance whose profiles or rules the queries belong to.
+        """
+        noted, self.unsupported, self.scopes.showing = self.unsupported, {}, showing
         try:
             yield
         finally:
-            self.unsupported = noted
+            self.unsupported, self.scopes.showing = noted, None
 
     def times(self, gates: Sequence[Gate], here: Instance) -> int:
         """Returns how many times a modifier applies."""

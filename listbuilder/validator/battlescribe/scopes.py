@@ -9,6 +9,7 @@ class Scopes:
     def __init__(self, roster: Instance, is_new_recruit: bool) -> None:
         self._roster = roster
         self._is_new_recruit = is_new_recruit
+        self.showing: Instance | None = None  # The profiles or the rules of this instance are being worked out.
         self._parts: dict[tuple[Instance, str | None], Instance] = {}
 
     def forget_categories(self) -> None:
@@ -17,6 +18,9 @@ class Scopes:
     def find(self, name: str, here: Instance) -> Instance | None:
         """Returns the instance that a scope means from here, or None if there is none."""
         match name:
+            # Saved rosters show that in BattleScribe a profile's parent is the selection that has it.
+            case "parent" if here is self.showing and here.children and not self._is_new_recruit:
+                return here
             case "parent" | "ancestor":  # Counting has no meaning among ancestors; both programs count in the parent.
                 return here.parent
             case "roster":
