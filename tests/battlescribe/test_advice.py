@@ -60,11 +60,11 @@ def test_a_list_over_the_limit_is_trimmed(game, units, limit, expected):
 
 
 def test_the_fix_that_takes_away_least_may_come_first(game):
-    report = check(
-        read(game, wardens(b.pick("Reeve", "Bow", "Pony"), LEVY, b.pick("Heron Rider", "Saddle"))), game, limit=130
-    )
+    levy = b.pick("Levy", b.pick("Sergeant", "Bow"), b.pick("Guard", count=4), "Horn")
+    roster = read(game, wardens(b.pick("Reeve", "Bow", "Pony"), levy, b.pick("Heron Rider", "Saddle")))
+    report = check(roster, game, limit=129)
     assert fixes(report)[0] == ["remove Heron Rider"]
-    assert sorted(fixes(report, prefer="most")[0]) == ["remove Pony from Reeve", "swap Bow in Reeve for Spear"]
+    assert fix(report, prefer="most").suggestions[0].report.total == 129
 
 
 def test_another_cost_type_is_brought_within_its_limit(game):
@@ -147,6 +147,26 @@ def test_a_cap_on_costs_in_the_data_is_met_by_trimming(tmp_path, rule):
     assert fixes(report)[0] == ["remove Shield from Knight (unit 1)"]
 
 
+def test_a_force_that_must_hold_more_gets_the_cheapest_units(tmp_path):
+    report = duel(tmp_path, [b.at_least(3, "roster")])([b.pick("Knight")])
+    assert fixes(report)[0] == ["add Dog (2 times)"]
+
+
+def test_a_repair_comes_before_the_removal_of_its_unit(game):
+    assert fixes(checked(game, wardens(REEVE, LEVY, b.pick("Levy", "Sergeant", "Guard"))))[0] == [
+        "add Spear to Sergeant in Levy (unit 3)",
+        "add 3 × Guard to Levy (unit 3)",
+    ]
+
+
+def test_a_model_goes_with_a_banned_option_that_it_must_have(game):
+    banning = copy.copy(game)
+    banning.banned = frozenset({"bow"})
+    mob = b.pick("Mob", b.pick("Raider", "Axe", count=5), b.pick("Archer", "Bow"))
+    report = check(read(game, b.force("Patrol", "Bog Raiders", mob)), banning)
+    assert fixes(report)[0] == ["swap Archer in Mob for Raider (with Axe)"]
+
+
 def test_a_force_too_many_goes_with_its_units(tmp_path):
     report = duel(tmp_path, [b.at_most(1, "roster", field="forces")])([b.pick("Knight")], [b.pick("Dog")])
     assert fixes(report)[0] == ["remove Host 2", "remove Dog"]
@@ -200,6 +220,18 @@ def test_an_unknown_name_is_corrected_only_if_it_is_a_clear_misspelling(game):
     report = check(replace(roster, units=(reeve, roster.units[1], Selection(id="Dragon"))), game)
     assert fixes(report)[0] == ['correct "Speer" in Reeve to "Spear"', 'remove "Falcon" from Reeve', 'remove "Dragon"']
     assert [problem.code for problem in fix(report).needs] == ["unknown-option", "unknown-unit"]
+
+
+def test_a_list_of_nothing_but_unknown_units_is_left_to_the_player(game):
+    report = check(replace(read(game, WARBAND), units=(Selection(id="Dragon"),)), game)
+    assert fixes(report) == []
+    assert [problem.code for problem in fix(report).needs] == ["unknown-unit"]
+
+
+def test_a_unit_outside_every_force_moves_into_the_one_that_offers_it(game):
+    roster = read(game, WARBAND, b.force("Patrol", "Bog Raiders", MOB))
+    report = check(replace(roster, units=(*roster.units, replace(roster.units[2], within=None))), game)
+    assert fixes(report)[0] == ['move "Mob" into Patrol']
 
 
 def test_a_force_gets_the_faction_that_has_its_units(game):

@@ -25,6 +25,7 @@ class Change(NamedTuple):
     wording: Wording
     is_of_unit: bool = False  # It is of a whole unit or force, and not of an option.
     lost: Number = 0  # The player had spent this much on what it takes away.
+    size: int = 1  # Removing a unit counts twice, and again for each option, so that a repair is the smaller.
 
 
 def tracked(report: Report) -> Report:
@@ -45,12 +46,12 @@ def changes_between(before: Report, after: Report) -> list[Change]:
     forces, units = pairs(before.forces, after.forces), pairs(before.units, after.units)
     titles = _titles(before) | {new: _new_title(new) for old, new in forces if new and not old}
     titles |= {new: titles[old] for old, new in forces if old and new}
-    homes = dict(forces)
+    homes = {old: new for old, new in forces if old}
     lost_options = (old for old, new in pairs(before.options, after.options) if old and not new)
     changes = [Change("remove", Message("remove {unit}", unit=title_of(old))) for old in lost_options]
     for old, new in (*forces, *units):
         if old and new:
-            if new.force and homes.get(old.force) is not new.force:
+            if new.force and (old.force and homes[old.force]) is not new.force:
                 wording = Message("move {unit} into {force}", unit=titles[old], force=titles[new.force])
                 changes.append(Change("move", wording, True))
             changes += _within(old, new, titles[old])
@@ -64,7 +65,8 @@ def changes_between(before: Report, after: Report) -> list[Change]:
                 wording = Message(
                     "remove {number} of the {copies}", number=-number, copies=with_count(titles[old], old.count)
                 )
-            changes.append(Change("remove", wording, True, 0 if is_place(old) else _price(old, -number)))
+            lost = 0 if is_place(old) else _price(old, -number)
+            changes.append(Change("remove", wording, True, lost, 2 + len(list(old.walk()))))
     return changes
 
 

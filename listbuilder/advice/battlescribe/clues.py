@@ -10,12 +10,14 @@ from typing import NamedTuple
 from listbuilder.catalog.battlescribe.definitions import Definition
 from listbuilder.catalog.battlescribe.entries import ANY, DataChoice, DataEntry, Menu
 from listbuilder.catalog.battlescribe.game import Game
-from listbuilder.catalog.battlescribe.rules import ConditionGroup, Test
+from listbuilder.catalog.battlescribe.rules import ConditionGroup, Query, Test
 from listbuilder.catalog.model import Catalog, Choice, Entry, Index
 from listbuilder.numbers import Number
 from listbuilder.problems import Problem
 from listbuilder.validator import Fielded
 from listbuilder.validator.battlescribe.fielded import DataFielded
+
+TROOPS = frozenset(("unit", "model"))  # Entries of these types stand on the table. Others set the army up.
 
 _PRICE_DEPTH = 3
 _TOO_COMMON = {"", ANY, "upgrade", "unit"}
@@ -34,7 +36,7 @@ def clues_for(game: Catalog, problem: Problem, holders: Iterable[Fielded]) -> Cl
     counted, read, summed = set[str](), set[str](), None
     for named, *groups in dict.fromkeys(one for holder in holders for one in _named(game, holder, problem.subject)):
         constraints = named.constraints if problem.code.startswith("too-") else []
-        counted.update(one.query.child or named.id for one in constraints)
+        counted.update(label for one in constraints for label in _labels_counted(named, one.query))
         fields = (one.query.cost_type for one in constraints if one.type != "min")
         summed = summed or next((field for field in fields if field in game.resources), None)
         modifiers = [one for field in ("error", *(c.id for c in constraints)) for one in named.modifiers.get(field, ())]
@@ -63,8 +65,7 @@ def labels_of(entry: Entry, surely: bool = False) -> set[str]:
 
 
 def is_troops(entry: Entry) -> bool:
-    """Tells whether the entry stands on the table, as opposed to setting the army up."""
-    return isinstance(entry, DataEntry) and entry.definition.type != "upgrade"
+    return isinstance(entry, DataEntry) and entry.definition.type in TROOPS
 
 
 @lru_cache(maxsize=4096)
@@ -106,6 +107,15 @@ def _named(game: Catalog, holder: Fielded, subject: str | None) -> Iterator[tupl
         for offer in menu.flat:
             if subject in (offer.id, offer.definition.id):
                 yield tuple(one.definition for one in (offer, *offer.around))
+
+
+def _labels_counted(owner: Definition, query: Query) -> Iterable[str]:
+    """A bound that names nothing counts its owner, or else what that force or entry holds."""
+    if query.child:
+        return [query.child]
+    if owner.kind == "force":
+        return [] if query.field == "forces" else TROOPS
+    return [ANY] if owner.kind == "entry" and query.scope == "self" else [owner.id]
 
 
 def _labels_tested(tests: Sequence[Test]) -> Iterator[str]:

@@ -36,6 +36,10 @@ class _Fix(NamedTuple):
         return 2 * self.lost + self.gain
 
     @property
+    def size(self) -> int:
+        return sum(change.size for change in self.changes)
+
+    @property
     def lost(self) -> Number:
         return sum(change.lost for change in self.changes)
 
@@ -48,11 +52,12 @@ class _Fix(NamedTuple):
 
 
 def find_fixes(report: Report, keeps_most: bool, budget: WorkBudget) -> Advice:
-    """Returns the fixes that were found. The shortest of them comes first, or else the one that takes away least."""
+    """Returns the fixes that were found. The smallest of them comes first, or else the one that takes away least."""
     needs = list(_left_to_player(report))
-    if not any(force.entry for force in report.forces) and not report.units:
+    if not report.forces:  # Its kind and its faction are for the player to choose.
         return Advice([], proven=False, needs=errors_of(report))
-    if any(problem.code == "missing-catalogue" for problem in needs):
+    is_all_unknown = 0 < len(report.units) == sum(problem.code == "unknown-unit" for problem in needs)
+    if is_all_unknown or any(problem.code == "missing-catalogue" for problem in needs):
         return Advice([], proven=False, needs=needs)
     mender, fixes, tried = Mender(tracked(report), budget), list[_Fix](), set[object]()
     for is_gentle in _ARE_GENTLE:
@@ -69,7 +74,7 @@ def find_fixes(report: Report, keeps_most: bool, budget: WorkBudget) -> Advice:
         elif is_gentle and fixes:  # The next would go the same way.
             break
     shown: list[_Fix] = []
-    for found in sorted(fixes, key=lambda one: (len(one.changes), one.distance, one.lost_units)):
+    for found in sorted(fixes, key=lambda one: (one.size, one.distance, one.lost_units)):
         if not any(map(found.includes, shown)):
             shown.append(found)
     least_lost = min((one.lost for one in shown), default=0)

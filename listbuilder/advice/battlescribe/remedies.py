@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, islice
 
-from listbuilder.advice.battlescribe.clues import Clues, clues_for, labels_of, least_price, offers_of, own_ids
+from listbuilder.advice.battlescribe.clues import TROOPS, Clues, clues_for, labels_of, least_price, offers_of, own_ids
 from listbuilder.advice.battlescribe.moves import Move, bounds_of, count_of, groups_around, room_for
 from listbuilder.advice.diagnosis import distance_to_bound, is_excess
 from listbuilder.advice.unknown_names import clearly_meant_in
@@ -61,7 +61,9 @@ class Remedies:
         elif code.startswith("too-few"):
             yield from self._additions()
         elif code == "empty-list":
-            yield from self._adding({"unit", "model"}, self._report.forces)
+            yield from self._adding(set(TROOPS), self._report.forces)
+        elif code == "wrong-force" and (strays := [node for node in self._blamed if not forces.is_place(node)]):
+            yield from (Move("move", strays[0], place=force) for force in self._report.forces)
         elif code.startswith("unknown-"):
             for node in self._blamed:
                 yield from [Move("correct", node, one) for one in corrections(self._report, node)] or [_removal(node)]
@@ -103,7 +105,7 @@ class Remedies:
     def _additions(self) -> Iterator[Move]:
         """Yields what would count towards a minimum: the default first, and then the cheapest."""
         report, scope = self._report, next(iter(self._blamed), self._report.root)
-        if kind := report.catalog.forces.get(self._problem.subject or ""):
+        if self._problem.code == "too-few-forces" and (kind := report.catalog.forces.get(self._problem.subject or "")):
             yield from (Move("add", place, kind) for place in (scope, *report.forces) if place.offers(kind))
         if forces.is_place(scope) and scope.entry and scope.address and not scope.chosen:
             taken = {option.entry for force in report.forces for option in force.chosen}
@@ -125,20 +127,18 @@ class Remedies:
                 is_free_unit = entry.is_unit and price <= 0  # Its real price mostly comes from modifiers.
                 rank = (
                     entry not in defaults,
-                    self._is_unwelcome(entry, labels),
+                    labels.isdisjoint(labels_of(entry, surely=True)),
                     is_free_unit,
                     abs(price),
                     -holder.line_total,
                 )
                 ranked.append((rank, holder, entry))
         for _, holder, entry in sorted(ranked, key=lambda one: one[0]):
-            if holder.offers(entry) and (room := room_for(holder, entry)) >= 1:
+            if self._is_on_offer(holder, entry) and (room := room_for(holder, entry)) >= 1:
                 yield Move("add", holder, entry, int(min(room, self._gap)))
 
-    def _is_unwelcome(self, entry: Entry, labels: set[str]) -> bool:
-        """Tells whether the entry is banned, or has a label only under conditions."""
-        own = labels_of(entry)
-        return bool(own & self._report.catalog.banned) or not labels & labels_of(entry, surely=True)
+    def _is_on_offer(self, holder: Fielded, entry: Entry) -> bool:
+        return self._report.catalog.banned.isdisjoint(labels_of(entry, surely=True)) and holder.offers(entry)
 
     def _carriers(self) -> Iterator[Move]:
         """Yields the additions of entries that have an option which would count towards a minimum."""
@@ -163,7 +163,8 @@ class Remedies:
     def _reductions(self) -> Iterator[Move]:
         """Yields ways to have less of what is blamed. Of several, the cheapest goes first, and of those the last."""
         is_counted = is_excess(self._problem)
-        nodes = sorted(self._blamed, key=lambda node: (node.totals.get(self._resource, 0), -node.order))
+        blamed = map(_dispensable, self._blamed) if self._problem.code == "banned" else self._blamed
+        nodes = sorted(blamed, key=lambda node: (node.totals.get(self._resource, 0), -node.order))
         nodes = [node for node in nodes if len(self._report.forces) > 1 or not forces.is_place(node)]
         removals, others = [], list[Move]()
         for node in nodes:
@@ -188,7 +189,7 @@ class Remedies:
         if holder and option.entry and option.address[0] == "units":
             rivals = [one for group in groups_around(holder, option.entry)[:1] for one in group.options.values()]
             for rival in sorted(rivals, key=lambda one: least_price(one, resource)):
-                if rival is not option.entry and holder.offers(rival) and room_for(holder, rival) >= number:
+                if rival is not option.entry and self._is_on_offer(holder, rival) and room_for(holder, rival) >= number:
                     yield Move("swap", option, rival, number)
 
     def _savings(self, resource: str, spenders: Sequence[Fielded]) -> Iterator[Move]:
@@ -232,6 +233,13 @@ class Remedies:
 
 def _removal(node: Fielded) -> Move:
     return Move("remove", node, number=node.count)
+
+
+def _dispensable(node: Fielded) -> Fielded:
+    """Returns the node or, if its holder must have it, the nearest selection around it that may go."""
+    while node is not node.unit and node.parent and node.entry and node.parent.allowance(node.entry)[0] > 0:
+        node = node.parent
+    return node
 
 
 def _within(top: Fielded) -> list[Fielded]:
