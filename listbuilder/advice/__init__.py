@@ -11,6 +11,8 @@ A search has two stages, which share one budget of work (budget.py):
 
 descriptions.py then turns the best few plans into suggestions. `never_legal` (never.py) searches no lists: it compares
 the least that a unit can cost (bounds.py) with the caps, and checks each way to build the unit.
+
+BattleScribe data cannot be searched in this way, and has a search of its own in battlescribe/.
 """
 
 from listbuilder.advice.completing import complete
