@@ -85,7 +85,7 @@ async function follow({ route, replaces }) {
   if (earlier.includes(route)) {
     await new Promise((resolve) => {
       afterGoingBack = resolve;
-      setTimeout(resolve, 500); // The browser may have forgotten that step.
+      setTimeout(resolve, 3000); // The browser may have forgotten that step; a busy one is only slow.
       history.go(earlier.lastIndexOf(route) - earlier.length);
     });
     afterGoingBack = null;

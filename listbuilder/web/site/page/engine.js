@@ -45,11 +45,12 @@ worker.onmessage = ({ data }) => {
 };
 
 // A browser has no service workers on a site without HTTPS. The site then works only online.
-let registration = null;
+let isRegistered = false;
 let isControlled = Boolean(navigator.serviceWorker?.controller);
 
 function keepForOffline() {
-  registration ??= navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
+  if (!isRegistered) navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
+  isRegistered = true;
 }
 
 navigator.serviceWorker?.addEventListener("controllerchange", () => {
@@ -60,5 +61,5 @@ navigator.serviceWorker?.addEventListener("controllerchange", () => {
 
 // A page on the home screen may stay open for weeks, in which an event's rules may change.
 document.addEventListener("visibilitychange", async () => {
-  if (!document.hidden) (await registration)?.update().catch(console.warn);
+  if (!document.hidden) (await navigator.serviceWorker?.getRegistration())?.update().catch(console.warn);
 });
