@@ -14,7 +14,7 @@ test: .venv/dev-installed
 
 # These need Chromium and npm.
 browser-test: .venv/dev-installed
-	$(BIN)/pytest tests/browser
+	$(BIN)/pytest --exitfirst tests/browser
 
 lint: .venv/dev-installed
 	$(BIN)/ruff check .

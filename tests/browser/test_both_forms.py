@@ -85,7 +85,6 @@ def test_an_event_gets_its_table_and_its_papers(phone):
     phone.tap("Start again")
 
 
-@pytest.mark.parametrize("opened", ["local"], indirect=True)  # The site draws the same screens.
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious(phone, axe, scheme):
     findings = []

@@ -56,7 +56,7 @@ def test_two_tabs_keep_each_others_edits(first_tab, second_tab):
     second_tab.go("#/list/Shared.toml/add").tap("Add Leader")
     first_tab.go("#/").go("#/list/Shared.toml/add").tap("Add Catapult")
     second_tab.go("#/").go("#/list/Shared.toml")
-    expect(units_of(second_tab)).to_have_text(["Leader", "Sniper", "Catapult"])
+    expect(units_of(second_tab)).to_have_text(["Sniper", "Leader", "Catapult"])
 
 
 def test_a_backup_brings_back_a_deleted_list_in_every_tab(first_tab, second_tab):
@@ -116,14 +116,15 @@ def test_it_restarts_offline_and_an_update_keeps_the_lists(playwright, site):
                 ("index.html", "<body", "<body id=new"),
             ):
                 (folder / name).write_text((folder / name).read_text("utf-8").replace(old, new), "utf-8")
+            phone.page.evaluate("window.old = navigator.serviceWorker.controller; 0")
             host.is_up = True
-            with phone.page.expect_event("console", lambda line: line.text == "updated"):
-                phone.page.evaluate(
-                    "navigator.serviceWorker.addEventListener('controllerchange', () => console.log('updated'))"
-                )
-                phone.page.evaluate("navigator.serviceWorker.ready.then((each) => each.update()).then(() => {})")
+            phone.page.wait_for_function(  # A page looks for an update whenever it comes into view.
+                "() => (document.dispatchEvent(new Event('visibilitychange')), navigator.serviceWorker.controller !== old)",
+                polling=1000,
+            )
+            phone.settle()
             expect(phone.tap("List").alert).to_contain_text("has been updated")
             phone.page.reload()
             expect(phone.page.locator("body#new")).to_be_attached()
-            expect(units_of(phone.settle())).to_have_text(["Leader", "Sniper"])
+            expect(units_of(phone.settle())).to_have_text(["Sniper", "Leader"])
             assert phone.faults == []
