@@ -90,7 +90,7 @@ def remove_catalog(typed_id: str) -> list[Removal]:
     found = [one for one in installed if one.id == typed_id] or [
         one for one in installed if fold(one.id) == fold(typed_id)
     ]
-    named = [one for one in installed if fold(one.name) == fold(typed_id)]
+    named = [one for one in installed if fold(one.name) and fold(one.name) == fold(typed_id)]
     if not found and len(named) > 1:
         advice = Message("write its id: {ids}", ids=either(f'"{one.id}"' for one in named))
         raise FileError(

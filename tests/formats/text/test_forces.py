@@ -230,7 +230,7 @@ def test_a_large_catalog_learns_the_options_of_only_the_units_that_a_text_names(
 
 
 def test_the_example_in_the_docs_is_faultless():
-    (text,) = re.findall(r"```txt\n(.*?)```", (ROOT / "docs/text-lists.md").read_text("utf-8"), re.S)
+    text, _ = re.findall(r"```txt\n(.*?)```", (ROOT / "docs/text-lists.md").read_text("utf-8"), re.S)
     report = checked(text, HEDGEROW, None)
     assert (report.problems, len(report.forces)) == ([], 3)
 
@@ -269,7 +269,7 @@ def test_a_title_line_of_an_export_that_is_only_partly_known_is_a_warning(title)
 
 @pytest.mark.parametrize("seed", range(3))
 def test_changing_or_adding_a_number_a_unit_or_a_choice_changes_the_army_or_raises_a_problem(seed):
-    (text,) = re.findall(r"```txt\n(.*?)```", (ROOT / "docs/text-lists.md").read_text("utf-8"), re.S)
+    text, _ = re.findall(r"```txt\n(.*?)```", (ROOT / "docs/text-lists.md").read_text("utf-8"), re.S)
     chance, clean = random.Random(seed), checked(text, HEDGEROW, None)
     for changed in changed_lists(text, chance, ["Hedgehog", "2 reeves", "Harvest Levy", "Crows", "Patrol"]):
         report = checked(changed, HEDGEROW, None)
