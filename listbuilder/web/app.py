@@ -1,4 +1,4 @@
-"""Answers the page's requests. It reaches the player's work only through a `Store`, so it also runs in a browser."""
+"""Answers the page's requests. It knows nothing of HTTP, so it runs both behind the local server and in a browser."""
 
 import contextlib
 import importlib
@@ -12,12 +12,13 @@ from pydantic import Base64Bytes, BaseModel, ValidationError
 
 from listbuilder.messages import ENGLISH, Message, languages
 from listbuilder.problems import FileError, Problem
+from listbuilder.web.colours import game_colour
+from listbuilder.web.dialogs import failure_screen, tell_failure
 from listbuilder.web.elements import Handler, to_json
-from listbuilder.web.frame import frame, game_colour
+from listbuilder.web.folder_store import Conflict, FolderStore
+from listbuilder.web.frame import frame
 from listbuilder.web.library import Library
-from listbuilder.web.sheets import failure_screen, tell_failure
-from listbuilder.web.store import Conflict, Store
-from listbuilder.web.tab import Exchange, Progress, Screen, Tab, route
+from listbuilder.web.tab import Exchange, PageProgress, Screen, Tab, route
 
 if TYPE_CHECKING:
     from listbuilder.events.event import Event
@@ -32,7 +33,7 @@ _SCREENS = {
     "organise": ("organise", "organiser_screen"),
     "settings": ("settings", "settings_screen"),
 }
-_WITH_SHEET = "?sheet"  # A route ends with this while a sheet is open, so that the back button closes the sheet.
+_WITH_DIALOG = "?dialog"  # A route ends with this while a dialog is open, so that the back button closes the dialog.
 _MOST_TABS = 20
 _SPARE_SECONDS, _IDLE_SECONDS = 0.025, 0.06  # Work that can wait gets this long on a new screen, and when idle.
 
@@ -57,12 +58,12 @@ class _Request(BaseModel):
 
 
 class App:
-    def __init__(self, store: Store, event: "Event | None" = None, site_url: str | None = None) -> None:
+    def __init__(self, store: FolderStore, event: "Event | None" = None, site_url: str | None = None) -> None:
         """Lists for the `event`'s game are checked by its rules. Links lead to `site_url`, or else to the page."""
         self._library = Library(store, event, site_url)
         self._tabs: dict[str, Tab] = {}
 
-    def handle(self, request: dict[str, Any], progress: Progress = lambda *_: None) -> dict[str, Any]:
+    def handle(self, request: dict[str, Any], progress: PageProgress = lambda *_: None) -> dict[str, Any]:
         """Does what the player asked for, and returns the whole screen.
 
         It raises only `ImportError`, after which a browser may load what is missing and send the request again.
@@ -81,7 +82,7 @@ class App:
         tab.now.deadline = time.monotonic() + (_IDLE_SECONDS if asked.idle else 0 if is_edit else _SPARE_SECONDS)
         return self._reply(tab, asked)
 
-    def _tab_for(self, asked: _Request, progress: Progress) -> Tab:
+    def _tab_for(self, asked: _Request, progress: PageProgress) -> Tab:
         self._library.refresh()
         tab = self._tabs.pop(asked.tab) if asked.tab in self._tabs else Tab(self._library)
         self._tabs[asked.tab] = tab  # The tab that was used last stands last.
@@ -89,8 +90,8 @@ class App:
             del self._tabs[next(iter(self._tabs))]
         tab.now = Exchange(progress, asked.values, _by_name(asked.files), asked.idle)
         tab.address, tab.is_wide, tab.language = asked.address, asked.wide, self._language(asked)
-        if asked.route != tab.route + _WITH_SHEET:
-            tab.go(asked.route.removesuffix(_WITH_SHEET), asked.replaces)
+        if asked.route != tab.route + _WITH_DIALOG:
+            tab.go(asked.route.removesuffix(_WITH_DIALOG), asked.replaces)
         if not asked.idle:
             tab.notice = None
         return tab
@@ -121,7 +122,7 @@ class App:
         except ImportError:
             raise
         except Exception as error:  # noqa: BLE001
-            tab.close_sheet()
+            tab.close_dialog()
             screen = failure_screen(tab, _explained(error))
             nodes = to_json(frame(tab, screen), tab.language, handlers)
         tab.handlers, tab.drawing = handlers, os.urandom(6).hex()
@@ -132,8 +133,8 @@ class App:
             "language": tab.language,
             "theme": self._library.preferences.theme,
             "colour": game_colour(screen.colour),
-            "route": tab.route + (_WITH_SHEET if tab.sheet else ""),
-            "replaces": tab.now.replaces_route or asked.route.endswith(_WITH_SHEET),
+            "route": tab.route + (_WITH_DIALOG if tab.dialog else ""),
+            "replaces": tab.now.replaces_route or asked.route.endswith(_WITH_DIALOG),
             "more": tab.now.has_more,
             "unsaved": bool(tab.unsaved),
         }

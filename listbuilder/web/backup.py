@@ -10,10 +10,10 @@ from listbuilder.files.writing import safe_stem, unused_name
 from listbuilder.intake.allowance import Allowance
 from listbuilder.messages import Message
 from listbuilder.problems import file_error
-from listbuilder.web.store import Shelf, Store
+from listbuilder.web.folder_store import FolderStore, Shelf
 
 
-def backup(store: Store) -> bytes:
+def backup(store: FolderStore) -> bytes:
     """Returns a zip with a folder for each shelf. Its lists are ordinary list files."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -23,7 +23,7 @@ def backup(store: Store) -> bytes:
     return packed.getvalue()
 
 
-def restore(store: Store, content: bytes, name: str = "backup.zip") -> int:
+def restore(store: FolderStore, content: bytes, name: str = "backup.zip") -> int:
     """Adds what the store lacks, and returns the number of lists added. A damaged zip raises `FileError`.
 
     A list whose name is taken by a different list gets another name, and its game goes with it.
@@ -45,7 +45,7 @@ def restore(store: Store, content: bytes, name: str = "backup.zip") -> int:
     return added
 
 
-def _contents(store: Store, shelf: Shelf) -> dict[str, bytes]:
+def _contents(store: FolderStore, shelf: Shelf) -> dict[str, bytes]:
     found = {entry.key: store.read(shelf, entry.key) for entry in sorted(store.entries(shelf))}
     return {key: content for key, content in found.items() if content is not None}
 

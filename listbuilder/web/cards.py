@@ -1,17 +1,11 @@
-"""Draws a unit's card, and a list's verdict and gauges, from the same views as the printed ones."""
+"""Draws a unit's card, from the same view as the printed one."""
 
 from collections.abc import Callable, Iterable
 
-from listbuilder.messages import Message
-from listbuilder.validator import Report
 from listbuilder.views.card import LACKING, Block, Card, Heading, Paragraph, Stats, Table, TickBoxes, with_dots
-from listbuilder.views.problems import problems_view
-from listbuilder.views.summary import GaugeView, gauge_views, verdict_view
-from listbuilder.web.elements import Child, Element, Handler, el
-from listbuilder.web.icons import emblem, icon
-from listbuilder.web.widgets import control
+from listbuilder.web.elements import Child, Element, el
+from listbuilder.web.icons import emblem
 
-_VERDICT_SIGNS = {"legal": "good", "illegal": "error", "empty": "list"}
 _MOST_COLUMNS = 5  # A table with more has each name on a line of its own, above its figures.
 
 
@@ -33,36 +27,6 @@ def blocks(shown: Iterable[Block]) -> Child:
     """Draws all but tick boxes, which only the table view has a use for."""
     drawers: dict[type, Callable[..., Child]] = {Stats: _stats, Table: _table, Paragraph: _paragraph, Heading: _title}
     return [drawers[type(block)](block) for block in shown if not isinstance(block, TickBoxes)]
-
-
-def verdict_badge(report: Report, use: Handler | None = None) -> Element:
-    """Returns the verdict. With a handler it is a button, which also has the number of problems."""
-    verdict = verdict_view(report)
-    parts = icon(_VERDICT_SIGNS[verdict.state]), el("span", verdict.label)
-    if not use:
-        return el(f"span.verdict.{verdict.state}", parts)
-    count = len(problems_view(report))
-    number = el("b", str(count)) if count else None
-    return control(f"verdict.{verdict.state}", use, parts, number, title=Message("Problems"), aria_live="polite")
-
-
-def standing(report: Report, use: Handler | None = None) -> Element:
-    """Returns the verdict with the first gauge beside it, and the other gauges below."""
-    gauges = [gauge_element(gauge) for gauge in gauge_views(report)]
-    others = el("div.gauges", gauges[1:], tabindex=0, role="group", aria_label=Message("Limits"))
-    return el("div.standing", verdict_badge(report, use), gauges[:1], others if gauges[1:] else None)
-
-
-def gauge_element(gauge: GaugeView) -> Element:
-    return el(
-        f"div.gauge.{gauge.severity or ''}",
-        el("p", el("span", gauge.label), el("b", gauge.figures), el("i", gauge.remainder)),
-        None if gauge.share is None else share_bar(gauge.share),
-    )
-
-
-def share_bar(share: float) -> Element:
-    return el("span.meter", css={"--share": round(share, 3)})
 
 
 def _title(block: Heading) -> Element:

@@ -1,10 +1,14 @@
-"""Keeps the web app's lists as files in a folder, and all else in the user's data folder."""
+"""Keeps the web app's lists as files in a folder, and all else in the user's data folder.
+
+On a static site these folders are in memory, and `site/page/mirror.js` copies them to the browser's database.
+"""
 
 import contextlib
 import hashlib
 import os
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from listbuilder import limits
 from listbuilder.catalog import Catalog
@@ -15,10 +19,23 @@ from listbuilder.messages import Message
 from listbuilder.problems import file_error
 from listbuilder.storage.folders import files_in, recent_lists, remember_list
 from listbuilder.web.scratch import catalog_among
-from listbuilder.web.store import Conflict, Shelf, Stored
+
+Shelf = Literal["lists", "games", "settings"]
+"""A list is a TOML file. The shelf "games" holds the game in progress of the list with the same key."""
+
+
+class Stored(NamedTuple):
+    key: str  # This is a file's name, with no folder in it.
+    modified: float  # This is in seconds since 1970.
+
+
+class Conflict(Exception):
+    """Something else has written since the content was read."""
 
 
 class FolderStore:
+    """Any method may raise `FileError`, as when the disk is full."""
+
     def __init__(self, lists: Path, shares_recent: bool = False) -> None:
         """With `shares_recent`, it also holds the terminal editor's recent lists, and adds its own to those."""
         self._lists = lists
@@ -35,11 +52,13 @@ class FolderStore:
         return found
 
     def read(self, shelf: Shelf, key: str) -> bytes | None:
+        """Returns None if there is nothing under the key."""
         path = self._path(shelf, key)
         most = limits.LIST_BYTES if shelf == "lists" else limits.CONTAINER_BYTES
         return read_bytes(path, most) if path and os.path.isfile(path) else None
 
     def write(self, shelf: Shelf, key: str, content: bytes | None, expected: bytes | None) -> None:
+        """Stores the content, or deletes it for None. Raises `Conflict` unless the key now holds `expected`."""
         if not (path := self._path(shelf, key)):
             raise file_error("cannot-write", key, Message("the name has a character that the system does not allow"))
         if self.read(shelf, key) != expected:
@@ -52,15 +71,18 @@ class FolderStore:
             remember_list(path)
 
     def folder_of(self, key: str) -> Path | None:
+        """Returns the folder from which a list's path to its catalog starts."""
         return path.parent if (path := self._path("lists", key)) else None
 
     def add_catalog(self, files: Mapping[str, bytes]) -> Catalog:
+        """Installs the catalog in the files that the player picked, so that lists find it by its id."""
         from listbuilder.authoring.installing import add_catalog  # The first screen does not need it.
 
         with catalog_among(files) as path:
             return add_catalog(str(path)).catalog
 
     def can_remove(self, game: Catalog) -> bool:
+        """Tells whether the player added the game, as opposed to its coming with the program or the site."""
         return not is_bundled(game.path)
 
     def remove_catalog(self, id: str) -> None:

@@ -18,7 +18,7 @@ from listbuilder.roster import Roster
 from listbuilder.roster.collection import ModelCollection
 from listbuilder.storage.sources import installed_games
 from listbuilder.validator import Report
-from listbuilder.web.store import Store
+from listbuilder.web.folder_store import FolderStore
 
 if TYPE_CHECKING:
     from listbuilder.events.event import Event  # An app without an event need not wait for it to load.
@@ -39,7 +39,7 @@ class Preferences:
 
 
 class Library:
-    def __init__(self, store: Store, event: "Event | None", site_url: str | None) -> None:
+    def __init__(self, store: FolderStore, event: "Event | None", site_url: str | None) -> None:
         self.store = store
         self.event = event
         self.site_url = site_url

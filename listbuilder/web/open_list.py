@@ -10,8 +10,8 @@ from listbuilder.problems import FileError, file_error
 from listbuilder.roster import Roster
 from listbuilder.storage.document import Document, ListFile
 from listbuilder.validator import Report
+from listbuilder.web.folder_store import Conflict
 from listbuilder.web.library import Library, ListRules
-from listbuilder.web.store import Conflict
 
 
 class OpenList:

@@ -14,7 +14,7 @@ from listbuilder.web.open_list import OpenList
 State = TypeVar("State")
 Arguments = ParamSpec("Arguments")
 
-Progress = Callable[[str, int, int], object]
+PageProgress = Callable[[str, int, int], object]
 """This takes the name of a stage, the steps done, and the number of steps, which is 0 if it is not known."""
 
 
@@ -24,7 +24,7 @@ class Screen(NamedTuple):
     colour: str | None = None  # This is the army's or the game's colour.
 
 
-class Sheet(NamedTuple):
+class Dialog(NamedTuple):
     """A dialog over the screen."""
 
     title: Wording
@@ -44,7 +44,7 @@ class Notice(NamedTuple):
 class Exchange:
     """What holds for one request and its reply."""
 
-    progress: Progress = lambda *_: None
+    progress: PageProgress = lambda *_: None
     values: Mapping[str, str] = field(default_factory=dict)  # These are the fields of the form that was used.
     files: Mapping[str, bytes] = field(default_factory=dict)
     is_idle: bool = False  # The player waits for nothing, and the page only asks for the rest of the screen.
@@ -63,7 +63,7 @@ class Tab:
         self.address = ""  # This is the URL of the page, without its fragment.
         self.language = ENGLISH
         self.is_wide = False
-        self.sheet: Callable[[], Sheet] | None = None
+        self.dialog: Callable[[], Dialog] | None = None
         self.notice: Notice | None = None
         self.opened: OpenList | None = None
         self.unsaved: list[OpenList] = []  # The store has refused the latest changes to these.
@@ -82,21 +82,21 @@ class Tab:
         return local(wording, self.language)
 
     def go(self, to: str, replaces: bool = False) -> None:
-        """Closes any sheet and goes to a route. If it `replaces` the present one, the back button skips that."""
-        self.route, self.sheet = to, None
+        """Closes any dialog and goes to a route. If it `replaces` the present one, the back button skips that."""
+        self.route, self.dialog = to, None
         self.now.replaces_route |= replaces
 
-    def show(self, sheet: Callable[[], Sheet] | None) -> None:
-        self.sheet, self.notice = sheet, None
+    def show(self, dialog: Callable[[], Dialog] | None) -> None:
+        self.dialog, self.notice = dialog, None
 
-    def close_sheet(self) -> None:
-        self.sheet = None
+    def close_dialog(self) -> None:
+        self.dialog = None
 
     def closing(self, then: Callable[Arguments, object]) -> Callable[Arguments, object]:
-        """Returns a handler that closes the sheet first."""
+        """Returns a handler that closes the dialog first."""
 
         def handler(*arguments: Arguments.args, **named: Arguments.kwargs) -> None:
-            self.close_sheet()
+            self.close_dialog()
             then(*arguments, **named)
 
         return handler

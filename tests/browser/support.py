@@ -99,10 +99,10 @@ class Phone:
         return self.settle()
 
     def find(self, name, role="button"):
-        """Finds a control by its name, within the sheet if one is open. A name that ends in "…" may go on."""
-        sheet = self.page.get_by_role("dialog")
+        """Finds a control by its name, within the dialog if one is open. A name that ends in "…" may go on."""
+        dialog = self.page.get_by_role("dialog")
         wanted = re.compile("^" + re.escape(name[:-1])) if name.endswith("…") else name
-        return (sheet if sheet.count() else self.page).get_by_role(role, name=wanted, exact=True).first
+        return (dialog if dialog.count() else self.page).get_by_role(role, name=wanted, exact=True).first
 
     def tap(self, name, role="button"):
         self.find(name, role).click()

@@ -65,7 +65,7 @@ class Page:
 
     @property
     def front(self):
-        """The open sheet, or else the whole page."""
+        """The open dialog, or else the whole page."""
         return [node for node in self.reply["nodes"] if node[0] == "dialog"] or self.reply["nodes"]
 
     @property
@@ -109,8 +109,8 @@ class Page:
         return self.control(name, number)[1]["aria-pressed"] == "true"
 
     def back(self):
-        """Presses the back button while a sheet is open."""
-        return self.send(route=self.route.removesuffix("?sheet"))
+        """Presses the back button while a dialog is open."""
+        return self.send(route=self.route.removesuffix("?dialog"))
 
     def submit(self, **typed):
         form = next(one for one in elements(self.front) if one[0] == "form")

@@ -21,7 +21,7 @@ def test_random_taps_meet_no_fault_and_every_control_has_a_name(app, example, wi
     for _ in range(70):
         named = [(one[1].get("aria-label") or text_of([one]), one) for one in page.controls()]
         assert all(name for name, _ in named)
-        if any(one[1].get("id") == "sheet-form" for one in elements(page.front)) and chance.random() < 0.5:
+        if any(one[1].get("id") == "dialog-form" for one in elements(page.front)) and chance.random() < 0.5:
             page.submit()
         else:
             page.use(chance.choice([one for name, one in named if not name.startswith(SLOW)]))
@@ -30,7 +30,7 @@ def test_random_taps_meet_no_fault_and_every_control_has_a_name(app, example, wi
 @pytest.mark.parametrize(
     "route",
     ["", "#", "#/nothing", "#nothing", "#/list", "#/list/%ff%00", "#/list/green.toml/units/9", "#/list/green.toml/units/²",
-     "#/play", "#/share/..%2Fx.toml", "#/example/../..", "#/list/green.toml?sheet", "#list9.abc"],
+     "#/play", "#/share/..%2Fx.toml", "#/example/../..", "#/list/green.toml?dialog", "#list9.abc"],
 )  # fmt: skip
 def test_any_address_gives_a_screen_with_a_way_on(app, route):
     store_list()

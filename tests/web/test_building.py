@@ -73,12 +73,12 @@ def test_deleting_a_unit_returns_to_the_list(green):
     assert (green.route, len(stored().units)) == ("#/list/green.toml", 1)
 
 
-def test_the_back_button_closes_a_sheet(green):
-    assert green.tap("More").route == "#/list/green.toml?sheet"
+def test_the_back_button_closes_a_dialog(green):
+    assert green.tap("More").route == "#/list/green.toml?dialog"
     assert "Delete the list" not in green.back().text
 
 
-def test_stats_and_links_are_set_in_sheets(app):
+def test_stats_and_links_are_set_in_dialogs(app):
     page = Page(app).tap("Border Host", "Copy to my lists", "Household knights", "Commander", 'Commander "Sister')
     page.tap("Back", "Aldric", "Move Optional").submit(move="18")
     units = {unit.selection.name: unit.selection for unit in stored("Border Host.toml").units}

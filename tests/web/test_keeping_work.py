@@ -8,8 +8,7 @@ from listbuilder.messages import Message
 from listbuilder.problems import file_error
 from listbuilder.storage.folders import recent_lists, remember_list
 from listbuilder.web.app import App
-from listbuilder.web.folder_store import FolderStore
-from listbuilder.web.store import Conflict
+from listbuilder.web.folder_store import Conflict, FolderStore
 from tests.support import ROOT
 from tests.web.page import GREEN, Page, new_app, store_list
 

@@ -35,7 +35,7 @@ _LEAST_PICTURE = 36  # An empty space of this height gets a picture.
 _ABOVE_FOOT = 4
 
 
-class _Setting(NamedTuple):
+class _TypesetCard(NamedTuple):
     """A card's text in one size of type."""
 
     style: FrameStyle
@@ -54,7 +54,7 @@ class _Setting(NamedTuple):
 
 def card_faces(card: Card, size: CardFormat, palette: Palette, labels: CardLabels) -> Iterator[Face]:
     """Yields the faces of a card that is printed on one side."""
-    return _faces(card, _best_setting(card, size, palette, labels), size, labels)
+    return _faces(card, _best_typeset(card, size, palette, labels), size, labels)
 
 
 def two_sided_faces(card: Card, size: CardFormat, palette: Palette, labels: CardLabels) -> Iterator[Face]:
@@ -64,7 +64,7 @@ def two_sided_faces(card: Card, size: CardFormat, palette: Palette, labels: Card
     """
     front, back = _sides(card, labels)
     if len(_densest(front, size, palette, labels).bodies) == 1:
-        behind = _faces(back, _best_setting(back, size, palette, labels, is_back=True), size, labels, first=2)
+        behind = _faces(back, _best_typeset(back, size, palette, labels, is_back=True), size, labels, first=2)
         faces = chain(card_faces(front, size, palette, labels), behind)
     else:
         faces = chain(card_faces(card, size, palette, labels))
@@ -74,7 +74,7 @@ def two_sided_faces(card: Card, size: CardFormat, palette: Palette, labels: Card
         yield face
     if count % 2:
         empty = replace(back, blocks=())
-        yield from _faces(empty, _best_setting(empty, size, palette, labels, is_back=True), size, labels, count + 1)
+        yield from _faces(empty, _best_typeset(empty, size, palette, labels, is_back=True), size, labels, count + 1)
 
 
 def count_pieces(card: Card, size: CardFormat, palette: Palette, labels: CardLabels, has_back: bool) -> int:
@@ -97,16 +97,16 @@ def _heads(card: Card, size: CardFormat, style: FrameStyle, labels: CardLabels, 
     return first, later_head(card, size, style, labels.continued)
 
 
-def _densest(card: Card, size: CardFormat, palette: Palette, labels: CardLabels, is_back: bool = False) -> _Setting:
-    """Returns the setting that takes the fewest faces."""
+def _densest(card: Card, size: CardFormat, palette: Palette, labels: CardLabels, is_back: bool = False) -> _TypesetCard:
+    """Returns the typeset card that takes the fewest faces."""
     style = FrameStyle(size.width - 2 * INSET, SMALLEST, palette, labels.continued, emphasis=0, is_dense=True)
-    return _setting(card.blocks, (), size, style, *_heads(card, size, style, labels, is_back))
+    return _typeset(card.blocks, (), size, style, *_heads(card, size, style, labels, is_back))
 
 
-def _best_setting(
+def _best_typeset(
     card: Card, size: CardFormat, palette: Palette, labels: CardLabels, is_back: bool = False
-) -> _Setting:
-    """Returns the setting with the largest type among those with the fewest faces. Extras never cost a face."""
+) -> _TypesetCard:
+    """Returns the typeset card with the largest type among those with the fewest faces. Extras never cost a face."""
     plain = FrameStyle(size.width - 2 * INSET, size.plain, palette, labels.continued, stat_size=size.plain)
     densest = _densest(card, size, palette, labels, is_back)
     fewest, plain_heads = len(densest.bodies), _heads(card, size, plain, labels, is_back)
@@ -119,15 +119,15 @@ def _best_setting(
     trials += [(plain._replace(size=one), ()) for one in sizes[:-1] if fewest == 1]
     trials += [(plain._replace(size=one, is_dense=True), ()) for one in sizes[-2:]]
     for style, extras in trials:
-        setting = _setting(card.blocks, extras, size, style, *plain_heads)
-        if len(setting.bodies) <= fewest and setting.cramped_lines <= densest.cramped_lines:
-            return setting
+        typeset = _typeset(card.blocks, extras, size, style, *plain_heads)
+        if len(typeset.bodies) <= fewest and typeset.cramped_lines <= densest.cramped_lines:
+            return typeset
     return densest
 
 
-def _setting(
+def _typeset(
     blocks: Sequence[Block], extras: Sequence[Block], size: CardFormat, style: FrameStyle, head: Head, later: Head
-) -> _Setting:
+) -> _TypesetCard:
     """Divides the blocks among faces. Extras and tick boxes go to the foot of the first, unless they would crowd it."""
     first_room, room = (size.height - BORDER - FOOTER_HEIGHT - each.bottom for each in (head, later))
     blocks = (*head.overflow, *blocks)
@@ -145,16 +145,16 @@ def _setting(
     first_few = list(islice(bodies, _FEW_FACES + 1))
     # A frame always takes one line, even if the foot has left no room for it.
     is_overfull = bool(extras) and height_of(first_few[0]) > first_room
-    return _Setting(style, head, later, foot, [*first_few, []] if is_overfull else first_few, bodies)
+    return _TypesetCard(style, head, later, foot, [*first_few, []] if is_overfull else first_few, bodies)
 
 
-def _faces(card: Card, setting: _Setting, size: CardFormat, labels: CardLabels, first: int = 1) -> Iterator[Face]:
+def _faces(card: Card, typeset: _TypesetCard, size: CardFormat, labels: CardLabels, first: int = 1) -> Iterator[Face]:
     """Draws the faces, numbered from `first`. The emblem fills what the text leaves of each."""
-    style, head, foot = setting.style, setting.head, setting.foot
+    style, head, foot = typeset.style, typeset.head, typeset.foot
     palette, bottom = style.palette, size.height - BORDER - FOOTER_HEIGHT
     paint = background(palette.wash) if palette.is_coloured else Paint(0, stroke=palette.line, width=0.5)
     cost = "" if labels.is_price_list or first > 1 else f"{card.cost} {card.cost_name}".strip()
-    bodies = chain(setting.bodies, setting.more_bodies, [None])
+    bodies = chain(typeset.bodies, typeset.more_bodies, [None])
     for number, (body, following) in enumerate(pairwise(bodies), first):
         page = f"{number} →" if following is not None else str(number) if number > first else ""
         top = head.bottom + height_of(body or []) + 5
@@ -169,4 +169,4 @@ def _faces(card: Card, setting: _Setting, size: CardFormat, labels: CardLabels, 
             *stacked(foot, INSET, bottom - height_of(foot)),
             *footer(cost, page, size, style, labels),
         ]
-        head, foot, cost = setting.later_head, [], ""
+        head, foot, cost = typeset.later_head, [], ""

@@ -25,7 +25,7 @@ _QUIET_MODULES = 4
 _LONG_SHEET = 12  # A sheet that takes more pages than this is set in the densest way without further trials.
 
 
-class _Layout(NamedTuple):
+class _SheetLayout(NamedTuple):
     """One way to set a sheet."""
 
     columns: int
@@ -34,12 +34,16 @@ class _Layout(NamedTuple):
     is_dense: bool = False
 
 
-_DENSE = [_Layout(2, 7.5, True, True), _Layout(2, SMALLEST, True, True), _Layout(2, SMALLEST, False, True)]
+_DENSE = [
+    _SheetLayout(2, 7.5, True, True),
+    _SheetLayout(2, SMALLEST, True, True),
+    _SheetLayout(2, SMALLEST, False, True),
+]
 # Each kind of sheet has its layouts, from the roomiest to the densest.
 _LAYOUTS = {
-    "plain": [_Layout(1, size) for size in (10, 9, 8.5)],
-    "reference": [_Layout(2, size) for size in (9.5, 9, 8.5, 8, 7.5)],
-    "roster": [*(_Layout(1, size, True) for size in (9.5, 8.75, 8)), _Layout(2, 8.5, True), *_DENSE],
+    "plain": [_SheetLayout(1, size) for size in (10, 9, 8.5)],
+    "reference": [_SheetLayout(2, size) for size in (9.5, 9, 8.5, 8, 7.5)],
+    "roster": [*(_SheetLayout(1, size, True) for size in (9.5, 8.75, 8)), _SheetLayout(2, 8.5, True), *_DENSE],
     "compact": _DENSE,
 }
 
@@ -56,7 +60,7 @@ def sheet_pages(chapter: Chapter, paper: tuple[float, float]) -> Iterator[list[D
     top = 0 if is_tall else height_of(head) + _UNDER_HEADER
     layouts = _LAYOUTS["plain" if is_tall else chapter.layout]
 
-    def set_in(layout: _Layout) -> tuple[int, _Layout, list[LineBox]]:
+    def set_in(layout: _SheetLayout) -> tuple[int, _SheetLayout, list[LineBox]]:
         width = (page.width - COLUMN_GAP * (layout.columns - 1)) / layout.columns
         blocks = [*chapter.blocks, *(chapter.extras if layout.has_extras else ())]
         style = page._replace(width=width, size=layout.size, is_dense=layout.is_dense)

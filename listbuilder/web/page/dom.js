@@ -15,7 +15,7 @@ export function draw(parent, nodes, anchor) {
   const added = [];
   const top = anchor?.getBoundingClientRect().top;
   drawChildren(parent, nodes, added);
-  const pane = anchor?.isConnected ? anchor.closest(".scroll, .sheet-body") : null;
+  const pane = anchor?.isConnected ? anchor.closest(".scroll, .dialog-body") : null;
   pane?.scrollBy(0, anchor.getBoundingClientRect().top - top);
   added.forEach(settle);
 }
@@ -73,7 +73,7 @@ function setAttributes(element, attributes) {
 /** Does what can be done only once an element is in the page. */
 function settle(element) {
   if (element.matches("dialog")) element.showModal();
-  if (element.matches(".sheet-body") && !document.querySelector("[autofocus]")) element.focus();
+  if (element.matches(".dialog-body") && !document.querySelector("[autofocus]")) element.focus();
   if (element.matches("input[autofocus]")) element.select();
   if (element.matches("[data-rewind]")) element.scrollTop = 0;
   else if (element.matches(".scroll")) element.scrollTop = scrolled.get(drawn.get(element).key) ?? 0;

@@ -8,7 +8,7 @@ import { word } from "./words.js";
 const listen = (type, listener) => document.addEventListener(type, listener, true);
 const valuesOf = (form) => ({ values: Object.fromEntries(new FormData(form)) });
 const front = () => document.querySelector("dialog") ?? document;
-const closeSheet = () => use(front().querySelector("[data-closes]"));
+const closeDialog = () => use(front().querySelector("[data-closes]"));
 
 function useFiles(input, files) {
   use(input, async () => ({ files: await readFiles(await files, Number(input.dataset.most)) }));
@@ -25,7 +25,7 @@ listen("pointerdown", (event) => (pressed = event.target));
 
 listen("click", (event) => {
   const control = event.target.closest("a, button");
-  if (event.target.matches("dialog") && pressed === event.target) closeSheet(); // This is a tap on the backdrop.
+  if (event.target.matches("dialog") && pressed === event.target) closeDialog(); // This is a tap on the backdrop.
   if (!control || event.ctrlKey || event.metaKey) return;
   if (control.matches("a[href^='#']")) {
     event.preventDefault();
@@ -65,10 +65,10 @@ listen("change", ({ target }) => {
 listen("cancel", (event) => {
   if (!event.target.matches("dialog")) return;
   event.preventDefault();
-  closeSheet();
+  closeDialog();
 });
 
-listen("close", ({ target }) => target.isConnected && closeSheet()); // A second Escape cannot be prevented.
+listen("close", ({ target }) => target.isConnected && closeDialog()); // A second Escape cannot be prevented.
 
 listen("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 

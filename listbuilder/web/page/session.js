@@ -26,7 +26,8 @@ export function refresh(fields = {}) {
 export function use(element, fields = {}) {
   const request = async () => {
     const known = await (typeof fields === "function" ? fields() : fields);
-    const isInFront = (app.querySelector("dialog") ?? app).contains(element); // A double tap may have opened a sheet.
+    // The first of two quick taps may have opened a dialog.
+    const isInFront = (app.querySelector("dialog") ?? app).contains(element);
     return isInFront && handlerOf(element) !== undefined ? { ...known, on: handlerOf(element) } : null;
   };
   lastUsed = element.matches("button") ? element : null;
@@ -61,9 +62,9 @@ async function exchange(fields, onProgress) {
   const reply = await ask({ ...facts, wide: wide.matches, drawing: shown.drawing, ...fields }, onProgress);
   if (reply.alert || !fields.idle) showAlert(reply.alert);
   if (!reply.nodes) return void (shown.more = false);
-  const hadSheet = app.querySelector("dialog");
+  const hadDialog = app.querySelector("dialog");
   const focused = document.activeElement;
-  const opener = hadSheet ? shown.opener : focused === document.body ? null : focused;
+  const opener = hadDialog ? shown.opener : focused === document.body ? null : focused;
   shown = { ...reply, opener };
   speak(reply.language);
   document.title = reply.title;
@@ -108,8 +109,8 @@ function showProgress({ text, done, total }) {
 function showAlert(text) {
   alertBox.hidden = !text;
   alertBox.textContent = text ?? "";
-  const sheet = app.querySelector("dialog");
-  if (sheet) sheet.dataset.alert = text ?? ""; // A sheet would hide the banner.
+  const dialog = app.querySelector("dialog");
+  if (dialog) dialog.dataset.alert = text ?? ""; // A dialog would hide the banner.
 }
 
 addEventListener("popstate", () => (afterGoingBack ? afterGoingBack() : refresh()));

@@ -14,15 +14,15 @@ from listbuilder.web.cards import card_element
 from listbuilder.web.elements import Element, el, flag
 from listbuilder.web.icons import icon
 from listbuilder.web.rows import row_element, row_groups
-from listbuilder.web.screens.editing import CATALOG, Editor
+from listbuilder.web.screens.list_editor import CATALOG, ListEditor
 from listbuilder.web.screens.list_panes import pane
-from listbuilder.web.tab import Sheet
+from listbuilder.web.tab import Dialog
 from listbuilder.web.widgets import button, control, icon_button, note, paged
 
 _LONG_CATALOG = 60  # In a catalog of more rows, the categories start folded.
 
 
-def catalog_pane(editor: Editor) -> Element:
+def catalog_pane(editor: ListEditor) -> Element:
     tab, history, typed = editor.tab, editor.opened.history, editor.memory.typed
     view = editor.memory.catalogs.at(editor.report, history.place)
     found = view.matches(typed, history.node) if typed else list(_folded(editor, view.rows))
@@ -52,7 +52,7 @@ def catalog_pane(editor: Editor) -> Element:
     return pane("catalog-pane", key, label, contents, data_rewind=rewinds or editor.memory.is_new_search)
 
 
-def _search_box(editor: Editor, view: CatalogView) -> Element:
+def _search_box(editor: ListEditor, view: CatalogView) -> Element:
     def search() -> None:
         editor.memory.typed = editor.tab.now.values.get("search", "").strip()
         editor.memory.is_new_search = True
@@ -83,7 +83,7 @@ def _search_box(editor: Editor, view: CatalogView) -> Element:
     return el("form.search", icon("search"), box, cross, role="search", on=add_first)
 
 
-def _places(editor: Editor) -> Element | None:
+def _places(editor: ListEditor) -> Element | None:
     """Lets the player pick the force that new units go into."""
     report, history = editor.report, editor.opened.history
     if not (has_forces(report) and report.forces):
@@ -102,7 +102,7 @@ def _places(editor: Editor) -> Element | None:
     return el("div.places", el("span", Message("Add to:")), chips)
 
 
-def _folded(editor: Editor, rows: Sequence[ViewRow]) -> Iterator[ViewRow]:
+def _folded(editor: ListEditor, rows: Sequence[ViewRow]) -> Iterator[ViewRow]:
     """Lets each heading fold the units below it."""
     starts = [index for index, row in enumerate(rows) if index == 0 or row.role == "heading"]
     for start, end in pairwise([*starts, len(rows)]):
@@ -117,15 +117,15 @@ def _folded(editor: Editor, rows: Sequence[ViewRow]) -> Iterator[ViewRow]:
             yield from (first, *rest)
 
 
-def _show_unit(editor: Editor, view: CatalogView, row: ViewRow) -> None:
+def _show_unit(editor: ListEditor, view: CatalogView, row: ViewRow) -> None:
     """Shows the card that a unit would have, before it is added."""
     card, tab = view.card(row), editor.tab
 
     def add() -> None:
-        tab.close_sheet()
+        tab.close_dialog()
         if row.choose:
             editor.perform(row.choose)
 
     warning = note(row.hint, row.status or "")
     confirm = button(Message("Add {name}", name=row.label), add, "plus", "primary", autofocus=True)
-    tab.show(lambda: Sheet(Message("Card, if added"), [warning, card_element(card) if card else None], confirm))
+    tab.show(lambda: Dialog(Message("Card, if added"), [warning, card_element(card) if card else None], confirm))

@@ -1,4 +1,4 @@
-"""The sheet with the models that the player owns for a game, and what a list leaves of them."""
+"""The dialog with the models that the player owns for a game, and what a list leaves of them."""
 
 from dataclasses import replace
 from functools import partial
@@ -10,11 +10,11 @@ from listbuilder.roster.collection import ModelCollection
 from listbuilder.validator.collection import require_fit
 from listbuilder.views.collection import COLLECTION, collection_form, collection_view, owned_command, owned_error
 from listbuilder.views.rows import ViewRow
+from listbuilder.web.dialogs import Values, show_form
 from listbuilder.web.elements import Element
 from listbuilder.web.open_list import OpenList
 from listbuilder.web.rows import row_element, row_groups, stepper
-from listbuilder.web.sheets import Values, show_form
-from listbuilder.web.tab import Sheet, Tab
+from listbuilder.web.tab import Dialog, Tab
 from listbuilder.web.widgets import UNDO, button, file_button, icon_button, note, paged
 
 
@@ -25,7 +25,7 @@ def show_collection(tab: Tab, opened: OpenList) -> None:
     def save(values: Values) -> None:
         before = library.collection_for(game) or ModelCollection(catalog=game.id)
         library.keep_collection(game, with_owned(before, owned_command(opened.report, values)))
-        tab.show(sheet)
+        tab.show(dialog)
 
     def replace_all(new: ModelCollection | None) -> None:
         old = library.collection_for(game)
@@ -51,7 +51,7 @@ def show_collection(tab: Tab, opened: OpenList) -> None:
 
         return row_element(shown, None, stepper(row.label, owned, fewer, more), use=type_it)
 
-    def sheet() -> Sheet:
+    def dialog() -> Dialog:
         view, own = collection_view(opened.report), opened.report.collection
         for row in view.rows:
             order.setdefault(row.key, len(order))
@@ -64,6 +64,6 @@ def show_collection(tab: Tab, opened: OpenList) -> None:
             button(Message("Download"), partial(download, own), "download") if own else None,
             icon_button(Message("Clear the collection"), partial(replace_all, None), "delete") if own else None,
         ]
-        return Sheet(COLLECTION, [note(view.message if own else first), row_groups(rows, draw), more], buttons)
+        return Dialog(COLLECTION, [note(view.message if own else first), row_groups(rows, draw), more], buttons)
 
-    tab.show(sheet)
+    tab.show(dialog)

@@ -6,15 +6,15 @@ from functools import partial
 from listbuilder.messages import Message
 from listbuilder.problems import Address, FileError
 from listbuilder.views.rows import THE_LISTS_CHOICES, Ask
-from listbuilder.web.cards import standing
+from listbuilder.web.dialogs import failure_screen
 from listbuilder.web.elements import Child, el
 from listbuilder.web.screens import list_actions
 from listbuilder.web.screens.catalog_pane import catalog_pane
-from listbuilder.web.screens.editing import CATALOG, Editor
+from listbuilder.web.screens.list_editor import CATALOG, ListEditor
 from listbuilder.web.screens.list_panes import list_pane, unit_pane
 from listbuilder.web.screens.navigation import list_screen
-from listbuilder.web.sheets import failure_screen
 from listbuilder.web.tab import Screen, Tab, time_limit
+from listbuilder.web.verdicts import verdict_bar
 from listbuilder.web.widgets import DELETE, UNDO, button, icon_button
 
 _NEVER_LEGAL_SECONDS = 1  # A tap has to wait for this search, so in a large catalog it is given up.
@@ -29,7 +29,7 @@ def editor_screen(tab: Tab, parts: Sequence[str]) -> Screen:
         is_there = any(entry.key == key for entry in tab.library.store.entries("lists"))
         delete = button(DELETE, partial(list_actions.ask_to_delete, tab, key, key), "delete")
         return failure_screen(tab, error, delete if is_there else None)
-    editor = Editor(tab, opened, _front(parts[1:], len(opened.report.units), len(opened.report.forces)))
+    editor = ListEditor(tab, opened, _front(parts[1:], len(opened.report.units), len(opened.report.forces)))
     if editor.front not in ((), CATALOG):
         opened.history.select(editor.front)
     if tab.is_wide:
@@ -40,7 +40,7 @@ def editor_screen(tab: Tab, parts: Sequence[str]) -> Screen:
     editor.memory.revealed, editor.memory.is_new_search = (), False
     _find_never_legal(editor)
     name = "add" if editor.front == CATALOG and not tab.is_wide else "list"
-    below = standing(editor.report, partial(list_actions.show_problems, editor))
+    below = verdict_bar(editor.report, partial(list_actions.show_problems, editor))
     return list_screen(tab, opened, name, el("main.panes", panes), _tools(editor), below)
 
 
@@ -52,7 +52,7 @@ def _front(parts: Sequence[str], units: int, forces: int) -> Address:
     return next(((parts[0], index) for index in range(count) if str(index) == parts[1]), ())
 
 
-def _tools(editor: Editor) -> Child:
+def _tools(editor: ListEditor) -> Child:
     history, is_wide = editor.opened.history, editor.tab.is_wide
     undo, redo = editor.undo if history.can_undo else None, editor.redo if history.can_redo else None
     return [
@@ -65,7 +65,7 @@ def _tools(editor: Editor) -> Child:
     ]
 
 
-def _find_never_legal(editor: Editor) -> None:
+def _find_never_legal(editor: ListEditor) -> None:
     """Marks what no legal list can hold, once all that is quicker has been drawn."""
     report, now = editor.report, editor.tab.now
     rules = report.catalog, report.limit, report.language

@@ -12,12 +12,12 @@ from listbuilder.messages import Joined, Message, Plural, Wording, capitalize
 from listbuilder.problems import FileError
 from listbuilder.validator import Report
 from listbuilder.views.summary import GaugeView, gauge_views
-from listbuilder.web.cards import share_bar, verdict_badge
+from listbuilder.web.colours import colour_of, game_colour
 from listbuilder.web.elements import Child, Element, el
-from listbuilder.web.frame import colour_of, game_colour
 from listbuilder.web.icons import icon
 from listbuilder.web.screens import starting
 from listbuilder.web.tab import Screen, Tab, route
+from listbuilder.web.verdicts import share_bar, verdict_badge
 from listbuilder.web.widgets import MY_LISTS, button, file_button, icon_button, menu_item, note, page, paged, section
 
 
@@ -25,7 +25,7 @@ class _Summary(NamedTuple):
     title: str
     facts: Wording = ""
     colour: str | None = None
-    standing: Child = None
+    foot: Child = None
 
 
 class _Summaries(dict[object, _Summary]):
@@ -100,12 +100,12 @@ def _tile(tab: Tab, version: object, name: str, to: str, check: Callable[[], Rep
     known, key = tab.state(_Summaries), (version, tab.language, tab.library.revision)
     if key not in known and tab.has_time():
         known[key] = _summary(tab, name, check)
-    title, facts, colour, standing = known.get(key, _Summary(name))
+    title, facts, colour, foot = known.get(key, _Summary(name))
     return el(
         "a.tile",
         el("b", title),
         el("span.detail", facts),
-        el("span.tile-foot", standing),
+        el("span.tile-foot", foot),
         href=to,
         key=to,
         css={"--game": game_colour(colour)},
@@ -128,5 +128,5 @@ def _summary(tab: Tab, name: str, check: Callable[[], Report]) -> _Summary:
         el(f"span.gauge.{gauge.severity or ''}", el("b", gauge.figures), _share(gauge))
         for gauge in gauge_views(report)[:1]
     ]
-    standing = gauges, verdict_badge(report)
-    return _Summary(report.roster.name or name, facts, colour_of(report), standing)
+    foot = gauges, verdict_badge(report)
+    return _Summary(report.roster.name or name, facts, colour_of(report), foot)

@@ -12,12 +12,12 @@ from listbuilder.views.army_list import unit_row
 from listbuilder.views.menus import MenuView
 from listbuilder.views.problems import problems_view
 from listbuilder.views.rows import Action, Ask
+from listbuilder.web.dialogs import Values, confirm, show_form, show_menu
 from listbuilder.web.elements import Child, Element, el
 from listbuilder.web.rows import row_element
 from listbuilder.web.screens import starting
-from listbuilder.web.screens.editing import Editor
-from listbuilder.web.sheets import Values, confirm, show_form, show_menu
-from listbuilder.web.tab import Sheet, Tab, route, time_limit
+from listbuilder.web.screens.list_editor import ListEditor
+from listbuilder.web.tab import Dialog, Tab, route, time_limit
 from listbuilder.web.widgets import DELETE, button, menu_item, note, paged
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ _ADVICE_SECONDS = 30  # A search then gives the best that it has found.
 _FIX, _COPY_UNITS = Message("Make it legal"), Message("Copy units from another list")
 
 
-def show_list_menu(editor: Editor) -> None:
+def show_list_menu(editor: ListEditor) -> None:
     tab, opened, report = editor.tab, editor.opened, editor.report
     place = opened.history.place.address
 
@@ -57,10 +57,10 @@ def show_list_menu(editor: Editor) -> None:
             item(Message("Delete the list"), partial(ask_to_delete, tab, opened.key, opened.title), "delete", "danger"),
         ],
     ]
-    tab.show(lambda: Sheet(opened.title, [el("ul.rows", group) for group in groups]))
+    tab.show(lambda: Dialog(opened.title, [el("ul.rows", group) for group in groups]))
 
 
-def problems_box(editor: Editor, most: int) -> Element | None:
+def problems_box(editor: ListEditor, most: int) -> Element | None:
     """Returns the first few problems, each of which leads to where it can be mended."""
     if not (rows := problems_view(editor.report)):
         return None
@@ -73,7 +73,7 @@ def problems_box(editor: Editor, most: int) -> Element | None:
     return el(f"div.problems.{rows[0].status}", listed, el("div.buttons", buttons) if any(buttons) else None)
 
 
-def show_problems(editor: Editor) -> None:
+def show_problems(editor: ListEditor) -> None:
     rows, language = problems_view(editor.report), editor.tab.language
     menu = MenuView(
         Message("Problems").local(language), tuple(rows), "" if rows else Message("No problems").local(language)
@@ -86,13 +86,13 @@ def _can_be_fixed(report: Report) -> bool:
     return report.verdict != "legal" or bool(report.stock and report.stock.missing)
 
 
-def fix(editor: Editor) -> None:
+def fix(editor: ListEditor) -> None:
     from listbuilder.views.advice import fixes_view
 
     show_menu(editor.tab, fixes_view(editor.report, time_limit(_ADVICE_SECONDS)), editor.perform)
 
 
-def complete(editor: Editor, wishes: "Wishes | None" = None) -> None:
+def complete(editor: ListEditor, wishes: "Wishes | None" = None) -> None:
     from listbuilder.views.advice import Wishes, completions_view, wish_error, wishes_form, wishes_from
 
     tab, report, chosen = editor.tab, editor.report, wishes or Wishes()
@@ -113,13 +113,13 @@ def complete(editor: Editor, wishes: "Wishes | None" = None) -> None:
     )
 
 
-def show_odds(editor: Editor) -> None:
+def show_odds(editor: ListEditor) -> None:
     from listbuilder.web.screens import odds  # Only the odds need what it imports.
 
     odds.show_odds(editor.tab, editor.report, editor.opened.history.node)
 
 
-def _show_collection(editor: Editor) -> None:
+def _show_collection(editor: ListEditor) -> None:
     from listbuilder.web.screens.collection import show_collection  # Few players need what it imports.
 
     show_collection(editor.tab, editor.opened)
@@ -142,14 +142,14 @@ def ask_to_delete(tab: Tab, key: str, title: str) -> None:
     confirm(tab, Message("Delete the list"), Message('"{name}" will be deleted.', name=title), DELETE, delete)
 
 
-def _copy(editor: Editor) -> None:
+def _copy(editor: ListEditor) -> None:
     tab = editor.tab
     opened = starting.add_copy(tab, editor.report, tab.words(Message("{name} (copy)", name=editor.opened.title)))
     tab.go(route("list", opened.key), replaces=True)
     tab.say(Message("This is the copy."))
 
 
-def _ask_for_text(editor: Editor) -> None:
+def _ask_for_text(editor: ListEditor) -> None:
     def add(values: Values) -> None:
         pasted = starting.read_pasted(editor.tab, values["text"], editor.report.catalog)
         editor.perform(append_list(starting.checked_like(editor.report, pasted), editor.opened.history.place.address))
@@ -157,22 +157,22 @@ def _ask_for_text(editor: Editor) -> None:
     show_form(editor.tab, starting.paste_form(editor.tab, Message("Paste units")), add, label=Message("Add them"))
 
 
-def _ask_for_list(editor: Editor) -> None:
+def _ask_for_list(editor: ListEditor) -> None:
     tab, key = editor.tab, editor.opened.key
     items = starting.other_lists(tab, editor.report, key, lambda _, other: _ask_for_units(editor, other))
     body = el("ul.rows", items) if items else note(Message("You have no other list for this game."))
-    editor.tab.show(lambda: Sheet(_COPY_UNITS, body))
+    editor.tab.show(lambda: Dialog(_COPY_UNITS, body))
 
 
-def _ask_for_units(editor: Editor, other: Report) -> None:
+def _ask_for_units(editor: ListEditor, other: Report) -> None:
     tab, place, picked = editor.tab, editor.opened.history.place.address, set[int]()
 
     def copy() -> None:
         everything: Action = replace(append_list(other, place), unread=(), skipped=(), header=None)
-        tab.close_sheet()
+        tab.close_dialog()
         editor.perform(append_units(other, sorted(picked), place) if picked else everything)
 
-    def sheet() -> Sheet:
+    def dialog() -> Dialog:
         units, more = paged(tab, "copied units", other.units)
         rows = [
             row_element(
@@ -185,8 +185,8 @@ def _ask_for_units(editor: Editor, other: Report) -> None:
         label = (
             Plural("Copy {count} unit", "Copy {count} units", count=len(picked)) if picked else Message("Copy them all")
         )
-        return Sheet(
+        return Dialog(
             Message("Pick the units to copy."), [el("ul.rows", rows), more], button(label, copy, look="primary")
         )
 
-    tab.show(sheet)
+    tab.show(dialog)

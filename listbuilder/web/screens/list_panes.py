@@ -15,7 +15,7 @@ from listbuilder.web.cards import card_element
 from listbuilder.web.elements import Child, Element, el
 from listbuilder.web.rows import row_element, row_groups
 from listbuilder.web.screens import list_actions
-from listbuilder.web.screens.editing import CATALOG, Editor
+from listbuilder.web.screens.list_editor import CATALOG, ListEditor
 from listbuilder.web.screens.navigation import ADD
 from listbuilder.web.widgets import DELETE, button, icon_button, note, paged
 
@@ -26,7 +26,7 @@ def pane(name: str, key: str, label: Message, *children: Child, **attributes: bo
     return el(f"section.scroll.pane.{name}", children, key=key, aria_label=label, tabindex=0, **attributes)
 
 
-def list_pane(editor: Editor) -> Element:
+def list_pane(editor: ListEditor) -> Element:
     tab, report = editor.tab, editor.report
     rows, more = paged(tab, "list", list_view(report), 150)
     is_empty = not (report.units or report.roster.unread or report.roster.skipped)
@@ -51,7 +51,7 @@ def list_pane(editor: Editor) -> Element:
     )
 
 
-def _list_row(editor: Editor, row: ViewRow) -> Element:
+def _list_row(editor: ListEditor, row: ViewRow) -> Element:
     is_node = row.role in ("unit", "place")
     is_selected = editor.tab.is_wide and is_node and owner_of(row.place) == editor.opened.history.selected
     add = None
@@ -63,12 +63,12 @@ def _list_row(editor: Editor, row: ViewRow) -> Element:
     return row_element(row, editor.perform, add, aria_current="true" if is_selected else None, data_reveal=is_revealed)
 
 
-def _add_to(editor: Editor, place: Address) -> None:
+def _add_to(editor: ListEditor, place: Address) -> None:
     editor.opened.history.select(place)
     editor.bring_to_front(CATALOG)
 
 
-def unit_pane(editor: Editor) -> Element:
+def unit_pane(editor: ListEditor) -> Element:
     report, node, label = editor.report, editor.opened.history.node, Message("Unit")
     if not (node.address or is_structured(report)):
         empty = note(Message("The selected unit's size and options appear here."), "empty")
@@ -95,7 +95,7 @@ def unit_pane(editor: Editor) -> Element:
     return pane("unit-pane", identity, label, options, card_element(card) if card else None)
 
 
-def _tools(editor: Editor) -> Element:
+def _tools(editor: ListEditor) -> Element:
     node, perform = editor.opened.history.node, editor.perform
     has_odds = editor.report.catalog.has_attacks and editor.opened.history.unit
     return el(

@@ -5,8 +5,8 @@ from functools import partial
 from listbuilder.messages import Message
 from listbuilder.views.card import with_dots
 from listbuilder.views.summary import list_facts
+from listbuilder.web.colours import colour_of
 from listbuilder.web.elements import Child, Element, el
-from listbuilder.web.frame import colour_of
 from listbuilder.web.icons import icon
 from listbuilder.web.open_list import OpenList
 from listbuilder.web.tab import Screen, Tab, route

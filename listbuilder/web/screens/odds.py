@@ -1,4 +1,4 @@
-"""The sheet with one unit's odds, against the game's typical targets or the units of an opponent."""
+"""The dialog with one unit's odds, against the game's typical targets or the units of an opponent."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,11 +7,11 @@ from listbuilder.messages import Layout, Message, capitalize
 from listbuilder.validator import Fielded, Report
 from listbuilder.views.odds import AttackView, Chart, OddsCell
 from listbuilder.views.odds_dialog import ODDS, setting_error, settings_form, unit_odds_view
-from listbuilder.web.cards import share_bar
+from listbuilder.web.dialogs import Values, show_form
 from listbuilder.web.elements import Element, el
 from listbuilder.web.icons import icon
-from listbuilder.web.sheets import Values, show_form
-from listbuilder.web.tab import Sheet, Tab
+from listbuilder.web.tab import Dialog, Tab
+from listbuilder.web.verdicts import share_bar
 from listbuilder.web.widgets import button, note, section
 
 
@@ -37,7 +37,7 @@ def show_odds(tab: Tab, report: Report, unit: Fielded, enemies: Sequence[Fielded
         section(Message("Details"), el("div.rows", map(_attack, view.attacks))) if view.attacks else None,
     ]
     situation = button(Message("Situation"), ask, "settings") if view.has_settings else None
-    tab.show(lambda: Sheet(Layout("{odds}: {unit}", odds=ODDS, unit=own.title), body, situation))
+    tab.show(lambda: Dialog(Layout("{odds}: {unit}", odds=ODDS, unit=own.title), body, situation))
 
 
 def _target(cells: Sequence[OddsCell]) -> Element:

@@ -20,14 +20,14 @@ from listbuilder.validator import Report, check
 from listbuilder.views.card import with_dots
 from listbuilder.views.forms import NAME, Field, FormView, field_error
 from listbuilder.views.rows import Ask
-from listbuilder.web.desk import Desk
+from listbuilder.web.dialogs import Values, show_form
 from listbuilder.web.elements import Child, Element, el
 from listbuilder.web.icons import icon
+from listbuilder.web.organiser_desk import OrganiserDesk
 from listbuilder.web.rows import problem_list
 from listbuilder.web.screens.preview import army_rows
 from listbuilder.web.screens.starting import add_copy, ask_for_game
-from listbuilder.web.sheets import Values, show_form
-from listbuilder.web.tab import Screen, Sheet, Tab, route
+from listbuilder.web.tab import Dialog, Screen, Tab, route
 from listbuilder.web.widgets import button, control, file_button, menu_item, note, page, paged, section, top_bar
 
 _TITLE = Message("Run an event")
@@ -36,7 +36,7 @@ _LOOKS |= {Standing.WAIVED_NEEDS_LOOK: "warning", Standing.MISSING: "warning"}  
 
 
 def organiser_screen(tab: Tab, _: Sequence[str]) -> Screen:
-    desk = tab.state(Desk)
+    desk = tab.state(OrganiserDesk)
     desk.check(tab.library, tab.language, tab.progress)
     body = page("organise", _drop_zone(tab, desk), _rules(tab, desk), _results(tab, desk), look="wide")
     foot = None
@@ -49,7 +49,7 @@ def organiser_screen(tab: Tab, _: Sequence[str]) -> Screen:
     return Screen(_TITLE, [el("header", bar), body, foot], event.catalog.accent if event else None)
 
 
-def _drop_zone(tab: Tab, desk: Desk) -> Element:
+def _drop_zone(tab: Tab, desk: OrganiserDesk) -> Element:
     def add() -> None:
         desk.add(tab.library, tab.now.files)
 
@@ -66,7 +66,7 @@ def _drop_zone(tab: Tab, desk: Desk) -> Element:
     )
 
 
-def _rules(tab: Tab, desk: Desk) -> Element:
+def _rules(tab: Tab, desk: OrganiserDesk) -> Element:
     label, detail = Message("Set the game and the limit"), Message("Until then, each list is checked as it says.")
     if event := desk.event(tab.library):
         limit = event.catalog.resource.amount(event.limit) if event.limit else ""
@@ -75,7 +75,7 @@ def _rules(tab: Tab, desk: Desk) -> Element:
     return el("ul.rows", menu_item(label, partial(_ask_for_rules, tab, desk), "settings", detail))
 
 
-def _ask_for_rules(tab: Tab, desk: Desk) -> None:
+def _ask_for_rules(tab: Tab, desk: OrganiserDesk) -> None:
     def ask_for_limit(game: Catalog) -> None:
         def done(values: Values) -> None:
             desk.make_event(game, values["name"] or tab.words(Message("Event")), parse_number(values["limit"]))
@@ -88,7 +88,7 @@ def _ask_for_rules(tab: Tab, desk: Desk) -> None:
     ask_for_game(tab, Message("Which game?"), ask_for_limit)
 
 
-def _papers(tab: Tab, desk: Desk) -> None:
+def _papers(tab: Tab, desk: OrganiserDesk) -> None:
     if not desk.event(tab.library):
         _ask_for_rules(tab, desk)
         return
@@ -97,7 +97,7 @@ def _papers(tab: Tab, desk: Desk) -> None:
         tab.say(Message("Downloaded {file}.", file=name))
 
 
-def _results(tab: Tab, desk: Desk) -> Child:
+def _results(tab: Tab, desk: OrganiserDesk) -> Child:
     if not (roll_call := desk.roll_call):
         return None
     counts = [
@@ -138,7 +138,7 @@ def _show_reading(tab: Tab, row: SummaryRow) -> None:
     def copy(read: Report) -> None:
         tab.go(route("list", add_copy(tab, read).key))
 
-    def sheet() -> Sheet:
+    def dialog() -> Dialog:
         problems, more_problems = paged(tab, "problems", list(dict.fromkeys((*row.problems, *entry.notes))), 30)
         readings, more_lines = paged(tab, "lines", line_readings(report) if report else ())
         lines = [
@@ -154,6 +154,6 @@ def _show_reading(tab: Tab, row: SummaryRow) -> None:
             army_rows(tab, report) if report else None,
         ]
         keep = button(Message("Copy to my lists"), partial(copy, report), "copy") if report else None
-        return Sheet(with_dots(entry.who, entry.name) or row.file, body, keep)
+        return Dialog(with_dots(entry.who, entry.name) or row.file, body, keep)
 
-    tab.show(sheet)
+    tab.show(dialog)

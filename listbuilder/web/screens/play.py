@@ -11,15 +11,16 @@ from listbuilder.views.card import Card, Paragraph, TickBoxes, unit_card
 from listbuilder.views.card.building import sorted_by_category, units_by_force
 from listbuilder.views.card.localizer import Localizer
 from listbuilder.views.summary import gauge_views
-from listbuilder.web.cards import blocks, card_head, gauge_element, verdict_badge
+from listbuilder.web.cards import blocks, card_head
+from listbuilder.web.colours import colour_of, game_colour
+from listbuilder.web.dialogs import Values, confirm, show_form
 from listbuilder.web.elements import Child, Element, Handler, el, flag
-from listbuilder.web.frame import colour_of, game_colour
+from listbuilder.web.game_in_progress import OPPOSING, OWN, GameInProgress, GameState, unit_names
 from listbuilder.web.icons import icon
 from listbuilder.web.screens import starting
 from listbuilder.web.screens.navigation import list_screen
-from listbuilder.web.sheets import Values, confirm, show_form
-from listbuilder.web.tab import Screen, Sheet, Tab
-from listbuilder.web.table import OPPOSING, OWN, State, Table, unit_names
+from listbuilder.web.tab import Dialog, Screen, Tab
+from listbuilder.web.verdicts import gauge_element, verdict_badge
 from listbuilder.web.widgets import UNDO, button, control, icon_button, note, page, paged, section
 
 _MOST_COPIES = 50  # Further copies of a unit are not tracked.
@@ -28,22 +29,22 @@ _CARDS_AT_ONCE = 40
 _NEW_GAME = Message("New game")
 
 
-class _Game:
+class _GameScreen:
     def __init__(self, tab: Tab, key: str) -> None:
         self.tab, self.key = tab, key
         self.opened = tab.open(key)
-        self.state = self.table().state
+        self.state = self.stored().state
         self.opponent = _checked(self.state.opponent, self.opened.report) if self.state.opponent else None
 
-    def table(self) -> Table:
+    def stored(self) -> GameInProgress:
         """Each change starts from what is stored now, so that it keeps what another tab has ticked."""
-        return Table(self.tab.library.store, self.key)
+        return GameInProgress(self.tab.library.store, self.key)
 
     def toggle(self, selector: str, part: str, name: str, *children: Child, label: Wording | None = None) -> Element:
         is_set = name in getattr(self.state, part)
         return control(
             selector,
-            lambda: self.table().mark(part, name, not is_set),
+            lambda: self.stored().mark(part, name, not is_set),
             children,
             aria_pressed=flag(is_set),
             aria_label=label,
@@ -56,12 +57,12 @@ class _Game:
         return Message("{left} of {count} to activate", left=len(standing - self.state.activated), count=len(standing))
 
 
-class _Side:
+class _ShownSide:
     name = OWN  # The tab shows this side's units.
 
 
 def play_screen(tab: Tab, parts: Sequence[str]) -> Screen:
-    game, side = _Game(tab, parts[0] if parts else ""), tab.state(_Side)
+    game, side = _GameScreen(tab, parts[0] if parts else ""), tab.state(_ShownSide)
     report, opponent = game.opened.report, game.opponent
 
     def switch(name: str, title: Wording, shown: Report | None) -> Element:
@@ -99,18 +100,18 @@ def _copies(unit: Fielded) -> range:
     return range(1, min(unit.count, _MOST_COPIES) + 1 if unit.models or unit.line_total else 0)
 
 
-def _round(game: _Game) -> Element:
+def _round(game: _GameScreen) -> Element:
     before = game.state
 
     def undo() -> None:
-        game.table().change(round=before.round, activated=before.activated)
+        game.stored().change(round=before.round, activated=before.activated)
 
     def advance() -> None:
-        game.table().change(round=before.round + 1, activated=frozenset())
+        game.stored().change(round=before.round + 1, activated=frozenset())
         game.tab.say(Message("Round {number}", number=before.round + 1), UNDO, undo)
 
     def go_back() -> None:
-        game.table().change(round=before.round - 1)
+        game.stored().change(round=before.round - 1)
 
     return el(
         "div.round",
@@ -120,7 +121,7 @@ def _round(game: _Game) -> Element:
     )
 
 
-def _deck(game: _Game, report: Report, side: str, enemy: Report | None) -> Child:
+def _deck(game: _GameScreen, report: Report, side: str, enemy: Report | None) -> Child:
     localizer, names = Localizer(report.catalog, report.language), unit_names(report.units, side)
     in_order = [unit for units in units_by_force(report).values() for unit in sorted_by_category(localizer, units)]
     units, more = paged(game.tab, f"play {side}", sorted(in_order, key=lambda unit: not _copies(unit)), _CARDS_AT_ONCE)
@@ -138,7 +139,7 @@ def _deck(game: _Game, report: Report, side: str, enemy: Report | None) -> Child
     )
 
 
-def _unit(game: _Game, card: Card, unit: Fielded, name: str, odds: Callable[[Fielded], object] | None) -> Element:
+def _unit(game: _GameScreen, card: Card, unit: Fielded, name: str, odds: Callable[[Fielded], object] | None) -> Element:
     """What the player looks at and ticks stands open. The rules are a tap away."""
     copies = [f"{name}/{number}" for number in _copies(unit)]
     rules = [block for block in card.blocks if isinstance(block, Paragraph) and block.is_rule]
@@ -159,7 +160,7 @@ def _unit(game: _Game, card: Card, unit: Fielded, name: str, odds: Callable[[Fie
     return el(f"article.card.{look}", card_head(card), None if is_out else inside, turns, key=name)
 
 
-def _turn(game: _Game, copies: Sequence[str], copy: str, show_odds: Handler | None) -> Element:
+def _turn(game: _GameScreen, copies: Sequence[str], copy: str, show_odds: Handler | None) -> Element:
     tick = el("span.mark", icon("tick"))
     return el(
         "div.turn",
@@ -172,7 +173,7 @@ def _turn(game: _Game, copies: Sequence[str], copy: str, show_odds: Handler | No
     )
 
 
-def _track(game: _Game, track: TickBoxes, name: str) -> Element:
+def _track(game: _GameScreen, track: TickBoxes, name: str) -> Element:
     count = min(track.count, _MOST_BOXES)
     copies = min(track.copies, max(1, _MOST_BOXES // max(1, count)))
 
@@ -194,18 +195,18 @@ def _track(game: _Game, track: TickBoxes, name: str) -> Element:
     )
 
 
-def _opposing_side(game: _Game, opponent: Report) -> Child:
+def _opposing_side(game: _GameScreen, opponent: Report) -> Child:
     title = " · ".join(filter(None, (opponent.roster.name, opponent.roster.player))) or Message("Opponent")
     change = icon_button(Message("Another opponent"), partial(_ask_for_link, game), "edit")
-    standing = el("div.standing", verdict_badge(opponent), map(gauge_element, gauge_views(opponent)[:1]))
-    summary = el("div.rows.opponent", el("div.pane-title", el("h2", title), change), standing)
+    verdict = el("div.verdict-bar", verdict_badge(opponent), map(gauge_element, gauge_views(opponent)[:1]))
+    summary = el("div.rows.opponent", el("div.pane-title", el("h2", title), change), verdict)
     return [summary, _deck(game, opponent, OPPOSING, game.opened.report)]
 
 
-def _no_opponent(game: _Game) -> Child:
+def _no_opponent(game: _GameScreen) -> Child:
     def pick() -> None:
         items = starting.other_lists(game.tab, game.opened.report, "", lambda _, other: _face(game, other))
-        game.tab.show(lambda: Sheet(Message("Which of your lists?"), el("ul.rows", items)))
+        game.tab.show(lambda: Dialog(Message("Which of your lists?"), el("ul.rows", items)))
 
     text = Message("Scan your opponent's code, or paste their link, to see their units and your odds against them.")
     paste = button(Message("Paste their list"), partial(_ask_for_link, game), "paste", "primary")
@@ -216,7 +217,7 @@ def _no_opponent(game: _Game) -> Child:
     )
 
 
-def _ask_for_link(game: _Game) -> None:
+def _ask_for_link(game: _GameScreen) -> None:
     tab, report = game.tab, game.opened.report
 
     def take(values: Values) -> None:
@@ -225,11 +226,11 @@ def _ask_for_link(game: _Game) -> None:
     show_form(tab, starting.paste_form(tab, Message("Paste their list")), take, label=Message("Open it"))
 
 
-def _face(game: _Game, opponent: Report) -> None:
-    game.tab.close_sheet()
-    game.table().face(opponent)
+def _face(game: _GameScreen, opponent: Report) -> None:
+    game.tab.close_dialog()
+    game.stored().face(opponent)
 
 
-def _ask_for_new_game(game: _Game) -> None:
+def _ask_for_new_game(game: _GameScreen) -> None:
     text = Message("The round, all ticks and the opponent will be cleared. The list stays as it is.")
-    confirm(game.tab, _NEW_GAME, text, _NEW_GAME, lambda: game.table().change(**vars(State())))
+    confirm(game.tab, _NEW_GAME, text, _NEW_GAME, lambda: game.stored().change(**vars(GameState())))

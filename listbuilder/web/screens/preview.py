@@ -15,13 +15,14 @@ from listbuilder.views.card import Card, list_cards
 from listbuilder.views.problems import problems_view
 from listbuilder.views.rows import ViewRow
 from listbuilder.views.summary import list_facts
-from listbuilder.web.cards import card_element, standing
+from listbuilder.web.cards import card_element
+from listbuilder.web.colours import colour_of
 from listbuilder.web.elements import Child, el
-from listbuilder.web.frame import colour_of
+from listbuilder.web.game_in_progress import GameInProgress
 from listbuilder.web.rows import row_element, row_groups
 from listbuilder.web.screens.starting import add_copy, other_lists
-from listbuilder.web.tab import Screen, Sheet, Tab, route
-from listbuilder.web.table import Table
+from listbuilder.web.tab import Dialog, Screen, Tab, route
+from listbuilder.web.verdicts import verdict_bar
 from listbuilder.web.widgets import button, note, page, paged, section, top_bar
 
 _NO_SUCH_PAGE = Problem("cannot-read", Message("there is no such page"))
@@ -46,12 +47,12 @@ def link_screen(tab: Tab, _: Sequence[str]) -> Screen:
 
 def _ask_for_own_list(tab: Tab, opponent: Report) -> None:
     def play(key: str, _: Report) -> None:
-        Table(tab.library.store, key).face(opponent)
+        GameInProgress(tab.library.store, key).face(opponent)
         tab.go(route("play", key))
 
     items = other_lists(tab, opponent, "", play)
     body = el("ul.rows", items) if items else note(Message("You have no other list for this game."))
-    tab.show(lambda: Sheet(Message("Which of your lists?"), body))
+    tab.show(lambda: Dialog(Message("Which of your lists?"), body))
 
 
 def army_rows(tab: Tab, report: Report) -> Child:
@@ -89,4 +90,4 @@ def _preview(tab: Tab, report: Report, stem: str, *offers: Child) -> Screen:
     facts = [event.name] if event else []
     bar = top_bar(title, route(), subtitle=" · ".join([*facts, *list_facts(report, False)]))
     foot = el("footer.buttons", offers, button(Message("Copy to my lists"), keep, "copy", "primary"))
-    return Screen(title, [el("header", bar, standing(report)), body, foot], colour_of(report))
+    return Screen(title, [el("header", bar, verdict_bar(report)), body, foot], colour_of(report))

@@ -11,9 +11,9 @@ from listbuilder.messages import ENGLISH, Message, Plural, Wording, languages
 from listbuilder.views.card import with_dots
 from listbuilder.views.forms import LANGUAGE, Field, FormView, language_name
 from listbuilder.web.backup import backup, restore
+from listbuilder.web.colours import game_colour
+from listbuilder.web.dialogs import confirm, failure_details, field_element, typed_values
 from listbuilder.web.elements import Child, Element, el
-from listbuilder.web.frame import game_colour
-from listbuilder.web.sheets import confirm, failure_details, field_element, typed_values
 from listbuilder.web.tab import Screen, Tab, route
 from listbuilder.web.widgets import button, file_button, icon_button, note, page, section, top_bar
 

@@ -13,13 +13,13 @@ from listbuilder.printing.export_form import export_fields, print_options
 from listbuilder.problems import FileError
 from listbuilder.validator import Report, check
 from listbuilder.views.forms import FormView
-from listbuilder.web.cards import standing
+from listbuilder.web.dialogs import Values, show_form
 from listbuilder.web.elements import Child, Element, el
 from listbuilder.web.open_list import OpenList
 from listbuilder.web.scratch import folder_with
 from listbuilder.web.screens.navigation import list_screen
-from listbuilder.web.sheets import Values, show_form
-from listbuilder.web.tab import Screen, Sheet, Tab, route
+from listbuilder.web.tab import Dialog, Screen, Tab, route
+from listbuilder.web.verdicts import verdict_bar
 from listbuilder.web.widgets import button, menu_item, note, page, section
 
 _DOWNLOAD = Message("Download")
@@ -50,7 +50,7 @@ def sharing_screen(tab: Tab, parts: Sequence[str]) -> Screen:
         section(Message("Send as text or a file"), el("ul.rows", files)),
     )
     main = page(f"share {opened.key}", section(Message("Link"), _link(tab, opened.report)), others, look="halves")
-    return list_screen(tab, opened, "share", main, below=standing(opened.report))
+    return list_screen(tab, opened, "share", main, below=verdict_bar(opened.report))
 
 
 def _site(tab: Tab) -> str | None:
@@ -106,7 +106,7 @@ def _show_text(tab: Tab, opened: OpenList) -> None:
 
     text = write_text(_in_language(opened.report, tab.language))
     download = button(_DOWNLOAD, partial(_download, tab, opened, {"format": ".txt"}), "download")
-    tab.show(lambda: Sheet(Message("Text"), el("pre", text), [download, _copy_button(Message("Copy the text"), text)]))
+    tab.show(lambda: Dialog(Message("Text"), el("pre", text), [download, _copy_button(Message("Copy the text"), text)]))
 
 
 def _options_form(tab: Tab, report: Report) -> FormView:

@@ -17,12 +17,12 @@ from listbuilder.roster import Roster
 from listbuilder.validator import Report, check
 from listbuilder.views.forms import Field, FormView, field_error, form_view, proposed_list, settings_command
 from listbuilder.views.rows import Ask
+from listbuilder.web.colours import game_colour
+from listbuilder.web.dialogs import Values, show_form, tell_failure
 from listbuilder.web.elements import Element, el
-from listbuilder.web.frame import game_colour
 from listbuilder.web.icons import icon
 from listbuilder.web.open_list import OpenList
-from listbuilder.web.sheets import Values, show_form, tell_failure
-from listbuilder.web.tab import Sheet, Tab, route
+from listbuilder.web.tab import Dialog, Tab, route
 from listbuilder.web.widgets import button, control, menu_item, note
 
 PASTE = Message("Paste a list")
@@ -39,7 +39,7 @@ def ask_for_game(tab: Tab, title: Wording, then: Callable[[Catalog], object], wh
     if (event := tab.library.event) and tab.library.preferences.event:
         games = sorted(games, key=lambda game: game.id != event.game.id)
     another = button(Message("Add a game"), route("settings"), "plus")
-    tab.show(lambda: Sheet(title, [note(why), el("ul.rows", map(item, games))], another))
+    tab.show(lambda: Dialog(title, [note(why), el("ul.rows", map(item, games))], another))
 
 
 def ask_for_new_list(tab: Tab) -> None:

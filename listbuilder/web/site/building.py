@@ -14,7 +14,7 @@ from listbuilder.messages import Message, Wording
 from listbuilder.problems import file_error
 from listbuilder.web import shell
 from listbuilder.web.site import club, libraries, runtime
-from listbuilder.web.site.parts import Files, digest, engine_files
+from listbuilder.web.site.parts import SiteFiles, digest, engine_files
 
 PAGE_FOLDER = Path(__file__).with_name("page")
 LICENCES = "engine/licences.txt"  # This also marks a folder as one that holds a site.
@@ -58,7 +58,7 @@ def _require_room(folder: Path, names: Sequence[str]) -> None:
             raise file_error("cannot-write", str(path), message, Message("give the site a folder of its own"))
 
 
-def _prepare(stage: Path, rules: Files, progress: Callable[[Wording], object]) -> None:
+def _prepare(stage: Path, rules: SiteFiles, progress: Callable[[Wording], object]) -> None:
     """Fills the stage with the runtime, the standard library, the packages and the club's rules."""
     progress(Message("Getting Pyodide"))
     runtime.fetch_pyodide(stage / "runtime")
@@ -74,12 +74,12 @@ def _prepare(stage: Path, rules: Files, progress: Callable[[Wording], object]) -
     progress(Message("Packing"))
 
 
-def _service_worker(script: bytes, files: Files) -> bytes:
+def _service_worker(script: bytes, files: SiteFiles) -> bytes:
     """Puts the names of the files, and their version, at the top. A browser updates when this script has changed."""
     version = digest(b"".join(digest(files[name]).encode() for name in sorted(files)))
     kept = sorted(files.keys() - {LICENCES})
     return f'const VERSION = "{version}";\nconst FILES = {json.dumps(kept)};\n\n'.encode() + script
 
 
-def _under(folder: str, files: Files) -> Files:
+def _under(folder: str, files: SiteFiles) -> SiteFiles:
     return {f"{folder}/{name}": content for name, content in files.items()}

@@ -15,14 +15,14 @@ from pathlib import Path
 from listbuilder.web.site.libraries import LIBRARIES
 from listbuilder.web.site.runtime import PYTHON_VERSION
 
-Files = dict[str, bytes]
+SiteFiles = dict[str, bytes]
 
 _PACKAGES = f"lib/python{PYTHON_VERSION}/site-packages"
 
 
-def engine_files(stage: Path, rules: Files, club_folders: Sequence[str]) -> Files:
+def engine_files(stage: Path, rules: SiteFiles, club_folders: Sequence[str]) -> SiteFiles:
     """Returns the engine's files, with the script that tells the worker their names."""
-    files: Files = {}
+    files: SiteFiles = {}
 
     def add(stem: str, suffix: str, content: bytes) -> str:
         files[name := f"engine/{stem}-{digest(content)}.{suffix}"] = content
@@ -64,27 +64,27 @@ def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:12]
 
 
-def _files_in(folder: Path) -> Files:
+def _files_in(folder: Path) -> SiteFiles:
     paths = sorted(path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
-def _take(files: Files, names: Sequence[str]) -> Files:
+def _take(files: SiteFiles, names: Sequence[str]) -> SiteFiles:
     return {name: files.pop(name) for name in names}
 
 
-def _modules(files: Files) -> list[str]:
+def _modules(files: SiteFiles) -> list[str]:
     stems = (name.removesuffix(".py").removesuffix("/__init__") for name in files if name.endswith(".py"))
     return [stem.replace("/", ".") for stem in stems]
 
 
-def _bundle(files: Files) -> bytes:
+def _bundle(files: SiteFiles) -> bytes:
     """Returns a line of JSON with each file's path and size, and then their contents. This unpacks at once."""
     sizes = json.dumps([[f"/{path}", len(content)] for path, content in files.items()])
     return b"".join([sizes.encode(), b"\n", *files.values()])
 
 
-def _zip(files: Files, compression: int = zipfile.ZIP_DEFLATED) -> bytes:
+def _zip(files: SiteFiles, compression: int = zipfile.ZIP_DEFLATED) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in files.items():

@@ -14,9 +14,9 @@ from listbuilder.views.forms import field_error, form_command
 from listbuilder.views.menus import menu_view
 from listbuilder.views.previews import Previews
 from listbuilder.views.rows import THE_LISTS_CHOICES, Action, Ask, Fold, GoTo, ViewRow
+from listbuilder.web.dialogs import Values, show_form, show_menu
 from listbuilder.web.open_list import OpenList
 from listbuilder.web.screens.starting import list_form, with_hidden
-from listbuilder.web.sheets import Values, show_form, show_menu
 from listbuilder.web.tab import Tab, route
 from listbuilder.web.widgets import UNDO
 
@@ -25,7 +25,7 @@ CATALOG: Address = ("add",)
 
 
 @dataclass
-class Memory:
+class EditorMemory:
     """What a tab remembers of its editor between requests."""
 
     key: str = ""  # The rest is true of this list.
@@ -38,13 +38,13 @@ class Memory:
     never_legal: tuple[object, dict[str, str]] | None = None  # These are the reasons, after what they hold for.
 
 
-class Editor:
+class ListEditor:
     def __init__(self, tab: Tab, opened: OpenList, front: Address = ()) -> None:
         """`front` is what a phone shows: the list for `()`, the `CATALOG`, a unit, a force or the list's choices."""
         self.tab, self.opened, self.front = tab, opened, front
-        self.memory = tab.state(Memory)
+        self.memory = tab.state(EditorMemory)
         if self.memory.key != opened.key:
-            vars(self.memory).update(vars(Memory(opened.key)))
+            vars(self.memory).update(vars(EditorMemory(opened.key)))
 
     @property
     def report(self) -> Report:

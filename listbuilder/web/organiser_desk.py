@@ -28,7 +28,7 @@ from listbuilder.web.scratch import folder_with, zip_of
 _EVENT_FILE = "event.toml"
 
 
-class Desk:
+class OrganiserDesk:
     def __init__(self) -> None:
         self.clear()
 

@@ -8,12 +8,12 @@ from pydantic import BaseModel, ValidationError
 from listbuilder.formats.link import shared_roster
 from listbuilder.formats.toml_writer import write_toml
 from listbuilder.validator import Fielded, Report
-from listbuilder.web.store import Store
+from listbuilder.web.folder_store import FolderStore
 
 OWN, OPPOSING = "own", "opposing"  # These are the two sides.
 
 
-class State(BaseModel, frozen=True):
+class GameState(BaseModel, frozen=True):
     """Each member of a set starts with a unit's name from `unit_names`, which is followed by its copy or its box."""
 
     round: int = 1
@@ -23,15 +23,15 @@ class State(BaseModel, frozen=True):
     opponent: str = ""  # This is the text of a list's file.
 
 
-class Table:
-    def __init__(self, store: Store, key: str) -> None:
+class GameInProgress:
+    def __init__(self, store: FolderStore, key: str) -> None:
         """Reads the game that the list with this key is in. A damaged one counts as a new game."""
         self._store, self._key = store, key
         self._content = store.read("games", key)
         try:
-            self.state = State.model_validate_json(self._content or b"{}")
+            self.state = GameState.model_validate_json(self._content or b"{}")
         except ValidationError:
-            self.state = State()
+            self.state = GameState()
 
     def change(self, **changes: object) -> None:
         content = self.state.model_copy(update=changes).model_dump_json().encode()

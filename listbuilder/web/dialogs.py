@@ -1,4 +1,4 @@
-"""The sheets that any screen may open: a form, a menu, a question, and the news of a failure."""
+"""The dialogs that any screen may open: a form, a menu, a question, and the news of a failure."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -10,7 +10,7 @@ from listbuilder.views.forms import Field, FormView
 from listbuilder.views.menus import MenuView
 from listbuilder.web.elements import Child, Element, Handler, el, flag
 from listbuilder.web.rows import Perform, problem_list, row_element, row_groups
-from listbuilder.web.tab import Screen, Sheet, Tab, route
+from listbuilder.web.tab import Dialog, Screen, Tab, route
 from listbuilder.web.widgets import MY_LISTS, button, note, page, paged, top_bar
 
 Values = Mapping[str, str]
@@ -42,25 +42,25 @@ def show_form(
         failures.clear()
         errors.update((id, error) for id, text in values.items() if (error := find_error(id, text)))
         if not errors or form.accepts_errors:
-            tab.close_sheet()
+            tab.close_dialog()
             try:
                 done(values)
             except FileError as error:
                 failures.append(error)
-                tab.show(sheet)
+                tab.show(dialog)
             except ImportError:
-                tab.show(sheet)
+                tab.show(dialog)
                 raise
 
-    def sheet() -> Sheet:
+    def dialog() -> Dialog:
         # On a phone, the keyboard would cover a longer form before the player has read it.
         first = form.first or next((one.id for one in form.fields if tab.is_wide or len(form.fields) == 1), "")
         fields = [field_element(field, errors.get(field.id), field.id == first) for field in form.fields]
         causes = [el("div", failure_details(tab, error), role="alert") for error in failures]
-        confirm = el("button.button.primary", label, type="submit", form="sheet-form")
-        return Sheet(form.title, el("form", causes, before, fields, id="sheet-form", on=submit), confirm)
+        confirm = el("button.button.primary", label, type="submit", form="dialog-form")
+        return Dialog(form.title, el("form", causes, before, fields, id="dialog-form", on=submit), confirm)
 
-    tab.show(sheet)
+    tab.show(dialog)
 
 
 def typed_values(tab: Tab, form: FormView) -> dict[str, str]:
@@ -97,22 +97,24 @@ def field_element(field: Field, error: str | None = None, is_first: bool = False
 def show_menu(tab: Tab, menu: MenuView, perform: Perform, buttons: Child = None) -> None:
     """Opens a menu, which closes when one of its rows is used."""
 
-    def sheet() -> Sheet:
+    def dialog() -> Dialog:
         rows, more = paged(tab, menu.title, menu.rows)
         draw = partial(row_element, perform=tab.closing(perform))
-        return Sheet(menu.title, [note(menu.message), row_groups(rows, draw), more], buttons)
+        return Dialog(menu.title, [note(menu.message), row_groups(rows, draw), more], buttons)
 
-    tab.show(sheet)
+    tab.show(dialog)
 
 
 def confirm(tab: Tab, title: Wording, text: Wording, label: Wording, on: Handler) -> None:
     """Asks before something that cannot be taken back."""
     agree = button(label, tab.closing(on), look="danger")
-    tab.show(lambda: Sheet(title, el("p", text), [button(Message("Cancel"), tab.close_sheet), agree]))
+    tab.show(lambda: Dialog(title, el("p", text), [button(Message("Cancel"), tab.close_dialog), agree]))
 
 
 def tell_failure(tab: Tab, title: Wording, error: FileError) -> None:
-    tab.show(lambda: Sheet(title, failure_details(tab, error), button(Message("OK"), tab.close_sheet, look="primary")))
+    tab.show(
+        lambda: Dialog(title, failure_details(tab, error), button(Message("OK"), tab.close_dialog, look="primary"))
+    )
 
 
 def failure_details(tab: Tab, error: FileError) -> Child:
