@@ -23,7 +23,7 @@ from listbuilder.printing.options import PrintOptions
 from listbuilder.printing.progress import Progress
 from listbuilder.roster import Roster
 from listbuilder.web.library import Library
-from listbuilder.web.scratch import folder_with, zip_of
+from listbuilder.web.scratch import files_under, folder_with, zip_of
 
 _EVENT_FILE = "event.toml"
 
@@ -89,7 +89,7 @@ class OrganiserDesk:
         options = PrintOptions(paper="letter" if is_letter else "a4", cards="none", title=event.name, contents=True)
         with folder_with({}) as folder:
             write_papers(folder, event, self.roll_call, self._intake, options, False, progress, warn)
-            return f"{safe_stem(event.name)}.zip", zip_of(folder)
+            return f"{safe_stem(event.name)}.zip", zip_of(files_under(folder))
 
 
 def _read_event(library: Library, content: bytes, name: str) -> Event:

@@ -41,12 +41,18 @@ def catalog_among(files: Mapping[str, bytes]) -> Iterator[Path]:
         yield main or (paths[0] if len(paths) == 1 else paths[0].parent if paths else folder)
 
 
-def zip_of(folder: Path) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for path in sorted(folder.rglob("*")):
-            archive.write(path, path.relative_to(folder))
-    return content.getvalue()
+def files_under(folder: Path) -> dict[str, bytes]:
+    """Returns the content of each file at any depth, by its path from the folder."""
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def zip_of(files: Mapping[str, bytes]) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
 
 
 def _unzipped(files: Mapping[str, bytes]) -> Mapping[str, bytes]:

@@ -128,6 +128,11 @@ def test_a_backup_brings_back_a_deleted_list_with_its_game(green):
     assert green.send(route="#/play/green.toml").texts("round")[0] == "Round 2"
 
 
+def test_undoing_a_deletion_brings_back_the_game_too(green):
+    green.tap("Play", "Next round", "List", "More", "Delete the list", "Delete", "Undo")
+    assert green.send(route="#/play/green.toml").texts("round")[0] == "Round 2"
+
+
 def test_a_bundled_example_is_never_one_of_the_players_lists():
     remember_list(ROOT / "catalogs/army-men-combat/examples/green-company.toml")
     assert FolderStore(Path("lists"), shares_recent=True).entries("lists") == []

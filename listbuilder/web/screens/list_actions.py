@@ -127,10 +127,11 @@ def _show_collection(editor: ListEditor) -> None:
 
 def ask_to_delete(tab: Tab, key: str, title: str) -> None:
     store = tab.library.store
-    seen = store.read("lists", key)
+    seen, game = store.read("lists", key), store.read("games", key)
 
     def restore() -> None:
         store.write("lists", key, seen, None)
+        store.write("games", key, game, None)
 
     def delete() -> None:
         store.write("lists", key, None, seen)

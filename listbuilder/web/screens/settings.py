@@ -112,8 +112,11 @@ def _backup(tab: Tab) -> Element:
         tab.now.download = f"listbuilder {date.today()}.zip", backup(tab.library.store)
 
     def load() -> None:
-        count = sum(restore(tab.library.store, content, name) for name, content in tab.now.files.items())
-        tab.library.refresh()
+        try:
+            count = sum(restore(tab.library.store, content, name) for name, content in tab.now.files.items())
+        finally:
+            tab.library.refresh()
+            tab.library.forget_games()
         tab.say(Plural("Added {count} list.", "Added {count} lists.", count=count))
 
     buttons = button(Message("Back up all lists"), save, "download"), file_button(Message("Restore"), load)

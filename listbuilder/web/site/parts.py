@@ -12,6 +12,7 @@ import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from listbuilder.web.scratch import files_under
 from listbuilder.web.site.libraries import LIBRARIES
 from listbuilder.web.site.runtime import PYTHON_VERSION
 
@@ -28,7 +29,7 @@ def engine_files(stage: Path, rules: SiteFiles, club_folders: Sequence[str]) -> 
         files[name := f"engine/{stem}-{digest(content)}.{suffix}"] = content
         return name
 
-    stdlib, packages = _files_in(stage / "stdlib"), _files_in(stage / "packages")
+    stdlib, packages = files_under(stage / "stdlib"), files_under(stage / "packages")
     late = {"stdlib": _take(stdlib, [name for name in stdlib if name.endswith(".py")])}
     for package in ("listbuilder", "pydantic", *LIBRARIES):
         names = [name for name in packages if name.startswith(f"{package}/")]
@@ -62,11 +63,6 @@ def engine_files(stage: Path, rules: SiteFiles, club_folders: Sequence[str]) -> 
 
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:12]
-
-
-def _files_in(folder: Path) -> SiteFiles:
-    paths = sorted(path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def _take(files: SiteFiles, names: Sequence[str]) -> SiteFiles:
