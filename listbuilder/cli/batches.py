@@ -182,9 +182,10 @@ def _list_cell(row: SummaryRow, width: int) -> str:
 
 def _problem_cell(row: SummaryRow, width: int) -> str:
     """Returns the first problem, and how many more there are."""
-    others = len(row.problems) - 1
-    more = f" (+{others})" if others > 0 else ""
-    return shorten(in_words(row.first_problem), width - len(more)) + more
+    if not (problems := row.problems):
+        return ""
+    more = f" (+{len(problems) - 1})" if len(problems) > 1 else ""
+    return shorten(in_words(row.with_line(problems[0])), width - len(more)) + more
 
 
 def _print_event_notes(

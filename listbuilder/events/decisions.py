@@ -12,7 +12,7 @@ from typing import NamedTuple
 from listbuilder.events.people import entrant_named
 from listbuilder.events.schema import DecisionData, EventData, mistake
 from listbuilder.intake.submissions.entrants import Entrants
-from listbuilder.intake.submissions.labels import Labels
+from listbuilder.intake.submissions.labels import ListLabels
 from listbuilder.intake.submissions.submission import Submission
 from listbuilder.messages import Message, suggest
 from listbuilder.problems import Place, Problem, Source
@@ -42,7 +42,7 @@ class Decision(NamedTuple):
         return {**data, "reason": self.reason, "submitted": self.seal}
 
 
-def read_decisions(data: EventData, source: Source, entrants: Entrants, labels: Labels) -> list[Decision]:
+def read_decisions(data: EventData, source: Source, entrants: Entrants, labels: ListLabels) -> list[Decision]:
     """Returns the decisions of an event file, or raises `FileError` for a mistake in one."""
     decisions = []
     for index, keys in enumerate(data.get("decisions", [])):

@@ -19,7 +19,7 @@ from listbuilder.files.positions import find_spans, plain_key
 from listbuilder.files.reading import read_bytes
 from listbuilder.intake.opening import CheckSettings
 from listbuilder.intake.submissions.checker import Expected
-from listbuilder.intake.submissions.labels import Labels, label_words
+from listbuilder.intake.submissions.labels import ListLabels, label_words
 from listbuilder.messages import Message, Wording
 from listbuilder.names import fold
 from listbuilder.numbers import Number
@@ -40,7 +40,7 @@ class Event(NamedTuple):
     game: Catalog  # This is the catalog as it is without the event.
     catalog: Catalog  # It has the event's changes.
     limit: Number | None  # This is None unless all lists have the same one.
-    labels: Labels
+    labels: ListLabels
     people: People
     per_player: SharedRules
     per_team: SharedRules
@@ -97,7 +97,7 @@ def make_event(data: EventData, source: Source, game: Catalog, imposed_limit: Nu
     # A list that is checked by itself, as in the editor, may choose among the labels' limits.
     if len(stated) == len(own_limits) > 1 and not (imposed_limit or catalog.has_opaque_rules):
         catalog = overlay(catalog, Layer({"resources": {catalog.resource.id: {"limits": stated}}}, source))
-    labels = Labels({label: imposed_limit or own for label, own in by_label.items()}, _label_aliases(data, source))
+    labels = ListLabels({label: imposed_limit or own for label, own in by_label.items()}, _label_aliases(data, source))
     people = read_people(data, source, labels.words)
     return Event(
         name=data.get("name") or Path(source.name).stem,

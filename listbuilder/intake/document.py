@@ -33,7 +33,7 @@ class Run(NamedTuple):
     mark: Mark | None = None
 
 
-class TextLine(NamedTuple):
+class RichLine(NamedTuple):
     """One line of a document or of a cell."""
 
     runs: Sequence[Run] = ()
@@ -64,21 +64,21 @@ class TextLine(NamedTuple):
                 yield Aside(mark.value, text, may_be_army=mark is not Mark.DELETED)
 
 
-def split_lines(runs: Iterable[Run]) -> list[TextLine]:
+def split_lines(runs: Iterable[Run]) -> list[RichLine]:
     """Makes lines of runs whose text may hold line ends."""
     lines: list[list[Run]] = [[]]
     for run in runs:
         first, *others = run.text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
         lines[-1].append(Run(first, run.mark))
         lines += ([Run(text, run.mark)] for text in others)
-    return [TextLine(line) for line in lines]
+    return [RichLine(line) for line in lines]
 
 
 @dataclass(frozen=True)
 class Cell:
     """A cell of a table. A merged cell stands at its top left corner, and the places that it covers have no cell."""
 
-    lines: Sequence[TextLine]
+    lines: Sequence[RichLine]
     row_span: int = 1
     column_span: int = 1
     asides: Sequence[Aside] = ()  # These are attached to the cell, as comments are.
@@ -107,7 +107,7 @@ class Cell:
         return [*self.asides, Aside(Message("cell merged over several rows"), self.text, True, advice)]
 
 
-class TableRow(NamedTuple):
+class CellRow(NamedTuple):
     """A row that holds something."""
 
     number: int  # Rows count from 1, as a spreadsheet shows them.
@@ -118,7 +118,7 @@ class TableRow(NamedTuple):
         """Returns, by column, the text of each cell in which some plainly stands."""
         return {column: cell.text for column, cell in self.cells.items() if cell.text.strip()}
 
-    def as_lines(self, first_column: int, last_column: int) -> list[TextLine]:
+    def as_lines(self, first_column: int, last_column: int) -> list[RichLine]:
         """Returns one line with a tab between all columns, in which the lines of a cell are joined with commas.
 
         If the first cell has several lines, or two cells have, and no cell holds only numbers, the table just lays out
@@ -142,13 +142,13 @@ class TableRow(NamedTuple):
                     runs.append(Run(", "))
                 runs += (Run(run.text.replace("\t", " "), run.mark) for run in line.runs)
         runs.append(Run("\t" * (last_column - previous)))
-        return [TextLine(runs, is_quoted=any(line.is_quoted for lines in filled.values() for line in lines))]
+        return [RichLine(runs, is_quoted=any(line.is_quoted for lines in filled.values() for line in lines))]
 
 
-class Table(NamedTuple):
+class CellTable(NamedTuple):
     """A table of a document, or a sheet of a workbook. A hidden sheet, row or column has its text marked as hidden."""
 
-    rows: Sequence[TableRow]
+    rows: Sequence[CellRow]
     title: str = ""  # This is a sheet's name.
     asides: Sequence[Aside] = ()  # These belong to no cell, as text boxes and pictures do not.
 
@@ -157,14 +157,14 @@ class Table(NamedTuple):
         """Returns the rows as tab-separated lines. As a rule, each row is on the line of its number."""
         return "\n".join(line.text for line in self.as_lines())
 
-    def as_lines(self) -> list[TextLine]:
+    def as_lines(self) -> list[RichLine]:
         """Returns the lines of all rows. Empty columns at the left are dropped, and empty rows become empty lines."""
         first_column = min((min(row.cells) for row in self.rows), default=0)
         last_column = max((max(row.cells) for row in self.rows), default=0)
-        lines: list[TextLine] = []
+        lines: list[RichLine] = []
         previous = 0
         for row in self.rows:
-            lines += [TextLine()] * (row.number - previous - 1)
+            lines += [RichLine()] * (row.number - previous - 1)
             lines += row.as_lines(first_column, last_column)
             previous = row.number
         return lines
@@ -188,14 +188,14 @@ class Table(NamedTuple):
         yield from self.asides
 
 
-Block = TextLine | Table
+LineOrTable = RichLine | CellTable
 
 
 @dataclass
-class Document:
+class RichText:
     """The lines and tables of a file, in the order of reading."""
 
-    blocks: list[Block] = field(default_factory=list)
+    blocks: list[LineOrTable] = field(default_factory=list)
     asides: list[Aside] = field(default_factory=list)  # These belong to no line or table.
 
     @property
@@ -207,12 +207,12 @@ class Document:
         return [*(aside for block in self.blocks for aside in block.all_asides()), *self.asides]
 
 
-def cell_of(blocks: Iterable[Block], row_span: int = 1, column_span: int = 1) -> Cell:
+def cell_of(blocks: Iterable[LineOrTable], row_span: int = 1, column_span: int = 1) -> Cell:
     """Makes a cell of a document's table. A table within the cell becomes lines."""
-    lines: list[TextLine] = []
+    lines: list[RichLine] = []
     asides: list[Aside] = []
     for block in blocks:
-        if isinstance(block, Table):
+        if isinstance(block, CellTable):
             lines += block.as_lines()
             asides += block.attached_asides()
         else:

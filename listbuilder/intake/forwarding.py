@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from listbuilder.files.decoding import clean_line
-from listbuilder.intake.document import Block, Document, Run, Table, TextLine
+from listbuilder.intake.document import CellTable, LineOrTable, RichLine, RichText, Run
 from listbuilder.intake.envelope import Envelope
 
 _FORWARDING_SUBJECT = re.compile(r"(?i)\s*(fwd?|vl|edelleen|továbbít\w*|tov|пересл\w*)\s*:")
@@ -26,12 +26,12 @@ _HEADER_CHARACTERS = 500
 
 class Forwarded(NamedTuple):
     envelope: Envelope
-    body: Document
-    note: Document  # The forwarder wrote this above it.
+    body: RichText
+    note: RichText  # The forwarder wrote this above it.
     headers: str  # This is the text of all its headers.
 
 
-def find_forwarded(body: Document, outer: Envelope) -> Forwarded | None:
+def find_forwarded(body: RichText, outer: Envelope) -> Forwarded | None:
     """Returns the forwarded e-mail, if there is one. A reply may quote such headers too, so it must be announced."""
     blocks = body.blocks
     for start, block in enumerate(blocks):
@@ -61,12 +61,12 @@ def find_forwarded(body: Document, outer: Envelope) -> Forwarded | None:
         # A number in a header that names people may be a count of units, so that header is kept as a note.
         people = (header for header in headers if not (header["sent"] or header["subject"]))
         with_numbers = [
-            TextLine([Run(header[0])]) for header in people if re.search(r"\d", _ADDRESS.sub("", header[0]))
+            RichLine([Run(header[0])]) for header in people if re.search(r"\d", _ADDRESS.sub("", header[0]))
         ]
         return Forwarded(
             envelope.forwarded_in(outer),
-            Document(inner, body.asides),
-            Document([*blocks[: above if has_banner else start], *with_numbers], marked),
+            RichText(inner, body.asides),
+            RichText([*blocks[: above if has_banner else start], *with_numbers], marked),
             "\n".join(header["value"] for header in headers),
         )
     return None
@@ -76,7 +76,7 @@ def _keys_of(header: re.Match[str]) -> list[str]:
     return [key for key in ("sender", "sent", "subject") if header[key]]
 
 
-def _headers_from(blocks: Sequence[Block], start: int) -> tuple[list[re.Match[str]], int]:
+def _headers_from(blocks: Sequence[LineOrTable], start: int) -> tuple[list[re.Match[str]], int]:
     """Returns the headers that start at a block, and the index of the first block after them."""
     headers: list[re.Match[str]] = []
     for index in range(start, len(blocks)):
@@ -88,14 +88,14 @@ def _headers_from(blocks: Sequence[Block], start: int) -> tuple[list[re.Match[st
     return headers, len(blocks)
 
 
-def _lines(block: Block) -> list[str]:
+def _lines(block: LineOrTable) -> list[str]:
     """Returns the text of each line of a block. It may be a table, as Thunderbird sets the headers so."""
-    return [line.words for line in block.as_lines()] if isinstance(block, Table) else [block.words]
+    return [line.words for line in block.as_lines()] if isinstance(block, CellTable) else [block.words]
 
 
-def _first_line(block: Block) -> str:
+def _first_line(block: LineOrTable) -> str:
     return next(iter(_lines(block)), "")[:_HEADER_CHARACTERS]
 
 
-def _unquoted(block: Block) -> Block:
-    return block._replace(is_quoted=False) if isinstance(block, TextLine) else block
+def _unquoted(block: LineOrTable) -> LineOrTable:
+    return block._replace(is_quoted=False) if isinstance(block, RichLine) else block

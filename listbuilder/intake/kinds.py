@@ -7,16 +7,16 @@ from listbuilder import limits
 from listbuilder.messages import Message
 from listbuilder.problems import file_error
 
-Kind = Literal["toml", "text", "pdf", "docx", "mail", "zip", "csv", "xlsx", "xls", "ods", "odt", "html", "roster"]
+FileKind = Literal["toml", "text", "pdf", "docx", "mail", "zip", "csv", "xlsx", "xls", "ods", "odt", "html", "roster"]
 
 # `tables.read_tables` reads these kinds. A "zip" and a "mail" hold other files, and `parse_lists` reads all the rest.
-SPREADSHEETS: frozenset[Kind] = frozenset(("csv", "xlsx", "xls", "ods"))
+SPREADSHEETS: frozenset[FileKind] = frozenset(("csv", "xlsx", "xls", "ods"))
 
 ASK_FOR_TEXT = Message("ask the player for the list as plain text, one unit a line, or as a file saved by listbuilder")
 OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"  # Old Office files start so, and so do new ones that have a password.
 OUR_HTML_MARK = '<meta name="generator" content="listbuilder">'
 
-_BY_SUFFIX: dict[str, Kind] = {
+_BY_SUFFIX: dict[str, FileKind] = {
     "toml": "toml",
     "pdf": "pdf",
     "docx": "docx",
@@ -35,7 +35,7 @@ _BY_SUFFIX: dict[str, Kind] = {
     "rosz": "roster",
 }
 # A document or a workbook that is a zip holds these bytes in its first part or its directory, whatever its name is.
-_BY_ZIPPED_MARK: dict[bytes, Kind] = {
+_BY_ZIPPED_MARK: dict[bytes, FileKind] = {
     b"mimetypeapplication/vnd.oasis.opendocument.text": "odt",
     b"mimetypeapplication/vnd.oasis.opendocument.spreadsheet": "ods",
     b"word/document": "docx",
@@ -94,7 +94,7 @@ def size_limit(name: str) -> int:
     return limits.TEXT_BYTES if _BY_SUFFIX.get(suffix) == "csv" else limits.CONTAINER_BYTES
 
 
-def kind_of(content: bytes, name: str) -> Kind:
+def kind_of(content: bytes, name: str) -> FileKind:
     """Returns the kind of a file. If no reader takes it, `FileError` says what to ask the player for."""
     suffix = suffix_of(name)
     if not content:
@@ -111,7 +111,7 @@ def kind_of(content: bytes, name: str) -> Kind:
         raise file_error("unknown-format", name, *refusal)
     kind = _BY_SUFFIX.get(suffix, "text")
     if content.startswith(b"PK\3\4") and kind != "zip":
-        fallback: Kind = kind if kind in ("docx", "xlsx", "odt", "ods") else "zip"
+        fallback: FileKind = kind if kind in ("docx", "xlsx", "odt", "ods") else "zip"
         return next((zipped for mark, zipped in _BY_ZIPPED_MARK.items() if mark in content), fallback)
     if content.startswith(OLD_OFFICE_MARK):
         return "xls" if "Workbook".encode("utf-16-le") in content else kind
@@ -125,6 +125,6 @@ def is_our_html(content: bytes) -> bool:
     return OUR_HTML_MARK.encode() in content[:_OPENING_BYTES]
 
 
-def is_toml(text: str) -> bool:
+def looks_like_toml(text: str) -> bool:
     """Says whether a list that was pasted, piped or saved as .txt is in the TOML format."""
     return bool(re.search(r"""(?im)^[ \t]*(\[\[ *units *\]\]|units *= *\[|catalog *= *["'“„])""", text))

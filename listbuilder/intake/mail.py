@@ -18,7 +18,7 @@ from listbuilder.files.archives import damaged, refusing_damage
 from listbuilder.files.decoding import clean_line, decode
 from listbuilder.files.reading import require_size
 from listbuilder.intake.asides import PICTURE, unknown_part
-from listbuilder.intake.document import SIGNATURE_LINE, Document, Run, TextLine
+from listbuilder.intake.document import SIGNATURE_LINE, RichLine, RichText, Run
 from listbuilder.intake.envelope import Envelope
 from listbuilder.intake.forwarding import find_forwarded
 from listbuilder.intake.kinds import base_name, suffix_of
@@ -45,8 +45,8 @@ class Attachment(NamedTuple):
 class Mail(NamedTuple):
     envelope: Envelope
     headings: str  # These are the subject, and the headers of an e-mail that is forwarded in the text.
-    forwarding_note: Document  # Whoever forwarded it in their own text wrote this above it.
-    body: Document  # This is the HTML form of the text, if there is one. Decorations are among its asides.
+    forwarding_note: RichText  # Whoever forwarded it in their own text wrote this above it.
+    body: RichText  # This is the HTML form of the text, if there is one. Decorations are among its asides.
     other_forms: str  # This is the text of the forms that a mail program would not show.
     attachments: list[Attachment]
 
@@ -103,12 +103,12 @@ def read_mail(content: bytes, name: str) -> Mail:
         other_forms = b"\n".join(_as_utf8(part) for part, is_shown in texts if not is_shown)
         attachments = [_attachment(part, name, body) for part, _ in parts if not _is_text(part)]
         envelope = _envelope(whole, name)
-    headings, note = envelope.subject, Document()
+    headings, note = envelope.subject, RichText()
     for _ in range(limits.CONTAINER_NESTING):
         if not (forwarded := find_forwarded(body, envelope)):
             break
         envelope, body, headings = forwarded.envelope, forwarded.body, f"{headings}\n{forwarded.headers}"
-        note = Document(note.blocks + forwarded.note.blocks, note.asides + forwarded.note.asides)
+        note = RichText(note.blocks + forwarded.note.blocks, note.asides + forwarded.note.asides)
     return Mail(envelope, headings, note, body, other_forms[: limits.LIST_BYTES].decode(errors="replace"), attachments)
 
 
@@ -197,9 +197,9 @@ def _as_utf8(part: Any) -> bytes:
         return content
 
 
-def _document(parts: list[Any], name: str) -> Document:
+def _document(parts: list[Any], name: str) -> RichText:
     """Joins the parts of the text. Some programs cut it in two where an attachment stands."""
-    document = Document()
+    document = RichText()
     for part in parts:
         text = decode(_as_utf8(part), name)
         if part.get_content_subtype() == "html":
@@ -215,9 +215,9 @@ def _document(parts: list[Any], name: str) -> Document:
     return document
 
 
-def _plain_line(line: str) -> TextLine:
+def _plain_line(line: str) -> RichLine:
     is_quoted = line.startswith(">")
-    return TextLine([Run(line[1:].removeprefix(" ") if is_quoted else line)], is_quoted=is_quoted)
+    return RichLine([Run(line[1:].removeprefix(" ") if is_quoted else line)], is_quoted=is_quoted)
 
 
 def _unwrapped(text: str, drops_space: bool) -> str:
@@ -234,7 +234,7 @@ def _unwrapped(text: str, drops_space: bool) -> str:
     return "".join(pieces)[1:]
 
 
-def _attachment(part: Any, mail_name: str, body: Document) -> Attachment:
+def _attachment(part: Any, mail_name: str, body: RichText) -> Attachment:
     """Returns an attached file. If it is a decoration that shows something, an aside is added to `body`."""
     kind = part.get_content_type()
     own_name = base_name(_header_text(part.get_filename("")))

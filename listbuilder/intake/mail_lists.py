@@ -12,10 +12,11 @@ from rapidfuzz.distance import OSA
 from listbuilder.catalog.model import Catalog
 from listbuilder.formats.text import is_courtesy
 from listbuilder.intake.asides import PICTURE, Aside, with_asides
-from listbuilder.intake.document import SIGNATURE_LINE, Block, Document, TextLine
-from listbuilder.intake.kinds import ASK_FOR_TEXT, is_toml
+from listbuilder.intake.document import SIGNATURE_LINE, LineOrTable, RichLine, RichText
+from listbuilder.intake.document_lists import parse_document
+from listbuilder.intake.kinds import ASK_FOR_TEXT, looks_like_toml
 from listbuilder.intake.mail import Mail
-from listbuilder.intake.parsing import catalog_named_by, parse_document, parse_text
+from listbuilder.intake.parsing import catalog_named_by, parse_text
 from listbuilder.intake.phrases import phrases_of
 from listbuilder.messages import Message, Wording
 from listbuilder.names import fold
@@ -53,27 +54,27 @@ def with_mail_note(roster: Roster, mail: Mail, catalog: Catalog) -> Roster:
     return with_asides(roster, [*notes, *_outside_the_text(mail, catalog)])
 
 
-def _split_signature(body: Document) -> tuple[Document, Document]:
+def _split_signature(body: RichText) -> tuple[RichText, RichText]:
     """Returns what stands above the signature line, and the rest. With nothing above that line, all is the message."""
     for index, block in enumerate(body.blocks):
-        if isinstance(block, TextLine) and block.text == SIGNATURE_LINE:
-            message = Document(body.blocks[:index], body.asides)
-            return (message, Document(body.blocks[index:])) if message.text.strip() else (body, Document())
-    return body, Document()
+        if isinstance(block, RichLine) and block.text == SIGNATURE_LINE:
+            message = RichText(body.blocks[:index], body.asides)
+            return (message, RichText(body.blocks[index:])) if message.text.strip() else (body, RichText())
+    return body, RichText()
 
 
-def _has_units(message: Document, name: str, catalog: Catalog | None, limit: Number | None) -> bool:
+def _has_units(message: RichText, name: str, catalog: Catalog | None, limit: Number | None) -> bool:
     """Says whether the sender's own lines hold a list. Lines quoted from an earlier e-mail do not count."""
     text = "\n".join(line for line in message.text.split("\n") if not line.startswith(">"))
     try:
         return bool(parse_text(text, name, catalog, limit).units)
     except FileError as error:
-        if is_toml(text) or error.problems[0].code == "too-large":
+        if looks_like_toml(text) or error.problems[0].code == "too-large":
             raise
         return False
 
 
-def _notes(label: Wording, part: Document, catalog: Catalog) -> Iterator[Aside]:
+def _notes(label: Wording, part: RichText, catalog: Catalog) -> Iterator[Aside]:
     """Yields the warnings about a part of the e-mail that is not the list, as it may change the list."""
     lines = [line for line in part.text.split("\n") if line.strip("- \t")]
     if text := "\n".join(lines):
@@ -116,6 +117,6 @@ def _is_misspelt_unit(phrase: str, catalog: Catalog) -> bool:
     return len(phrase) >= _LETTERS_TO_TELL_A_SLIP and any(OSA.distance(phrase, name) <= 1 for name in names)
 
 
-def _full_text(block: Block) -> str:
-    lines = [block] if isinstance(block, TextLine) else block.as_lines()
+def _full_text(block: LineOrTable) -> str:
+    lines = [block] if isinstance(block, RichLine) else block.as_lines()
     return " ".join(run.text for line in lines for run in line.runs)

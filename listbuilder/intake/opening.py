@@ -13,9 +13,8 @@ from listbuilder.catalog.model import Catalog
 from listbuilder.files.decoding import decode
 from listbuilder.files.reading import read_bytes, require_size
 from listbuilder.formats.toml_reader import read_toml
-from listbuilder.intake.document import Document
-from listbuilder.intake.kinds import SPREADSHEETS, Kind, is_our_html, kind_of, size_limit, suffix_of
-from listbuilder.intake.parsing import catalog_named_by, parse_document
+from listbuilder.intake.kinds import SPREADSHEETS, is_our_html, kind_of, size_limit, suffix_of
+from listbuilder.intake.parsing import catalog_named_by
 from listbuilder.intake.parsing import parse_text as parse_text
 from listbuilder.messages import Message, Plural
 from listbuilder.numbers import Number
@@ -80,22 +79,9 @@ def parse_lists(content: bytes, name: str, catalog: Catalog | None = None, limit
         return read_printed_html(content, name)
     if kind == "mail":
         return _parse_mail(content, name, catalog, limit)
-    return [parse_document(_read_document(kind, content, name), name, catalog, limit)]
+    from listbuilder.intake.document_lists import parse_document, read_document
 
-
-def _read_document(kind: Kind, content: bytes, name: str) -> Document:
-    if kind == "docx":
-        from listbuilder.intake.readers.docx import read_docx
-
-        return read_docx(content, name)
-    if kind == "odt":
-        from listbuilder.intake.readers.opendocument import read_odt
-
-        return read_odt(content, name)
-    from listbuilder.intake.readers.html import read_html
-
-    require_size(len(content), limits.LIST_BYTES, name)
-    return read_html(decode(content, name), name)
+    return [parse_document(read_document(kind, content, name), name, catalog, limit)]
 
 
 def _parse_mail(content: bytes, name: str, catalog: Catalog | None, limit: Number | None) -> list[Roster]:

@@ -1,4 +1,7 @@
-"""Turns a text or a document into a list, and finds the catalog that a list names."""
+"""Turns a text into a list, and finds the catalog that a list names.
+
+The readers of links and of typed text are imported when they are needed, as a check of TOML files does without them.
+"""
 
 import os
 from pathlib import Path
@@ -7,11 +10,8 @@ from listbuilder import limits
 from listbuilder.catalog.loading import find_catalog, load_catalog_file
 from listbuilder.catalog.model import Catalog
 from listbuilder.files.reading import require_size
-from listbuilder.formats.link import is_link, read_link
 from listbuilder.formats.toml_reader import read_toml
-from listbuilder.intake.asides import with_asides
-from listbuilder.intake.document import Document
-from listbuilder.intake.kinds import ASK_FOR_TEXT, is_toml
+from listbuilder.intake.kinds import ASK_FOR_TEXT, looks_like_toml
 from listbuilder.messages import Message
 from listbuilder.numbers import Number
 from listbuilder.problems import FileError, Problem, file_error
@@ -24,27 +24,24 @@ def parse_text(text: str, name: str, catalog: Catalog | None = None, limit: Numb
     require_size(len(content), limits.LIST_BYTES, name)
     if not text.strip():
         raise file_error("empty-file", name, Message("there is no text here"), ASK_FOR_TEXT)
+    from listbuilder.formats.link import is_link, read_link
+
     if is_link(text):
         return read_link(text, name)
-    if is_toml(text):
+    if looks_like_toml(text):
         return read_toml(content, name)
-    from listbuilder.formats.text import read_text  # It loads slowly, and a check of TOML lists does without it.
+    from listbuilder.formats.text import read_text
 
     return read_text(text, name, catalog, limit)
 
 
 def is_link_argument(typed: str) -> bool:
     """Tells whether what a command was given in place of a file is a link, be it one that holds no list."""
-    return (is_link(typed) or typed.lower().startswith(("http://", "https://"))) and not os.path.lexists(typed)
+    if os.path.lexists(typed):
+        return False
+    from listbuilder.formats.link import is_link
 
-
-def parse_document(document: Document, name: str, catalog: Catalog | None, limit: Number | None) -> Roster:
-    """Reads a document's text as a list, and reports everything else that the document holds."""
-    text, asides = document.text, document.all_asides()
-    if not text.strip() and asides:
-        message = Message('there is no plain text here, but only this: "{line}"', line=asides[0].quoted())
-        raise file_error("empty-file", name, message, ASK_FOR_TEXT)
-    return with_asides(parse_text(text, name, catalog, limit), asides)
+    return is_link(typed) or typed.lower().startswith(("http://", "https://"))
 
 
 def catalog_named_by(roster: Roster, folder: Path | None = None) -> Catalog:

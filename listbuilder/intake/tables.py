@@ -1,10 +1,10 @@
 """Reads a spreadsheet of any kind as tables. Each reader is imported when it is needed, as its library loads slowly."""
 
-from listbuilder.intake.document import Table
+from listbuilder.intake.document import CellTable
 from listbuilder.intake.kinds import kind_of
 
 
-def read_tables(content: bytes, name: str) -> list[Table]:
+def read_tables(content: bytes, name: str) -> list[CellTable]:
     """Returns the sheets of a file whose kind is one of `kinds.SPREADSHEETS`. It raises `FileError` if it cannot.
 
     A sheet that holds nothing is left out. One that holds only a text box or a picture has asides and no rows.

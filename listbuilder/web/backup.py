@@ -10,7 +10,7 @@ from typing import get_args
 from listbuilder import limits
 from listbuilder.files.archives import Archive, member_name
 from listbuilder.files.writing import safe_stem, unused_name
-from listbuilder.intake.allowance import Allowance
+from listbuilder.intake.unpacking import UnpackingBudget
 from listbuilder.messages import Message
 from listbuilder.problems import FileError, Problem, file_error
 from listbuilder.storage.sources import installed_games
@@ -78,7 +78,7 @@ def _unpacked(content: bytes, name: str) -> dict[str, dict[str, bytes]]:
     folders: dict[str, dict[str, bytes]] = {folder: {} for folder in (*get_args(Shelf), _CATALOGS)}
     endings = {"lists": ".toml", _CATALOGS: ".zip"}
     archive = Archive(content, name)
-    Allowance().spend((member.file_size for member in archive.members), name)
+    UnpackingBudget().spend((member.file_size for member in archive.members), name)
     for member in archive.members:
         *_, folder, key = f"/{member_name(member)}".split("/")
         if folder in folders and not key.startswith(".") and key.lower().endswith(endings.get(folder, "")):

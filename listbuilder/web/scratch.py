@@ -12,8 +12,8 @@ from listbuilder import limits
 from listbuilder.catalog.finding import MAIN_FILE
 from listbuilder.files.archives import Archive, member_name
 from listbuilder.files.writing import write_atomically
-from listbuilder.intake.allowance import Allowance
 from listbuilder.intake.kinds import suffix_of
+from listbuilder.intake.unpacking import UnpackingBudget
 from listbuilder.problems import FileError
 
 
@@ -64,7 +64,7 @@ def _unzipped(files: Mapping[str, bytes]) -> Mapping[str, bytes]:
     members = {path: one for one in archive.members if suffix_of(path := member_name(one)) == "toml"}
     if not any(_safe_parts(path)[-1] == MAIN_FILE for path in members):
         return files
-    Allowance().spend((member.file_size for member in members.values()), name)
+    UnpackingBudget().spend((member.file_size for member in members.values()), name)
     return {path: archive.read(member, limits.CATALOG_BYTES, path) for path, member in members.items()}
 
 

@@ -139,12 +139,14 @@ def test_the_file_that_takes_the_output_is_not_a_submission():
         assert subprocess.run([sys.executable, "-m", "listbuilder", "check", "."], stdout=output).returncode == 0
 
 
-def test_a_plain_check_loads_nothing_heavy():
+@pytest.mark.parametrize("path", ["a.toml", "."])
+def test_a_plain_check_loads_nothing_heavy(path):
     write("a.toml", toml_list())
     script = "import sys, atexit; atexit.register(lambda: print(*sys.modules)); import listbuilder.__main__"
-    command = [sys.executable, "-c", script, "check", "a.toml", "--format", "json"]
+    command = [sys.executable, "-c", script, "check", path, "--format", "json"]
     loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
     ours = ("formats.text", "intake.tables", "intake.mail", "files.archives", "intake.forms", "events.event")
+    ours += ("formats.link", "intake.document", "intake.asides", "intake.submissions.manifest")
     assert not loaded & {"jinja2", "pypdf", "rapidfuzz", "xml", *(f"listbuilder.{name}" for name in ours)}
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from listbuilder.files.decoding import clean_line
-from listbuilder.intake.document import Table, TableRow, column_letters
+from listbuilder.intake.document import CellRow, CellTable, column_letters
 from listbuilder.intake.forms import headings as topics
 from listbuilder.intake.forms.cells import SAMPLE_CHARACTERS, ArmyWords, has_many_lines, is_mail_address
 from listbuilder.intake.forms.headings import HEADING_CHARACTERS, asks_for_list, is_short, player_rank
@@ -22,7 +22,7 @@ class FormSheet:
     Its cells are taken with all of their text, so that a row which is hidden or struck out is still found.
     """
 
-    def __init__(self, table: Table, words: ArmyWords, chosen_headings: Iterable[str] = ()) -> None:
+    def __init__(self, table: CellTable, words: ArmyWords, chosen_headings: Iterable[str] = ()) -> None:
         self.table = table
         self.words = words
         header = self._find_header({fold(heading) for heading in chosen_headings})
@@ -94,7 +94,7 @@ class FormSheet:
             for column in self.headings or self.columns
         }
 
-    def _find_header(self, chosen_headings: set[str]) -> TableRow | None:
+    def _find_header(self, chosen_headings: set[str]) -> CellRow | None:
         """Returns the likeliest row above the first list. A lower one would hide the players' rows above it."""
         best, best_rank = None, (False, False, False)
         for row in self.table.rows[:_HEADER_ROWS]:
@@ -114,7 +114,7 @@ class FormSheet:
         return best
 
 
-def texts_of(row: TableRow) -> dict[int, str]:
+def texts_of(row: CellRow) -> dict[int, str]:
     """Returns, by column, the whole text of each cell that has any."""
     return {column: text for column, cell in row.cells.items() if (text := cell.full_text).strip()}
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from listbuilder.files.decoding import clean_line
 from listbuilder.intake.asides import Aside
-from listbuilder.intake.document import Cell, Mark, TableRow, column_letters
+from listbuilder.intake.document import Cell, CellRow, Mark, column_letters
 from listbuilder.intake.forms.cells import SAMPLE_CHARACTERS, has_many_lines, is_mail_address, is_other_link
 from listbuilder.intake.forms.columns import MainColumns
 from listbuilder.intake.forms.form_sheet import FormSheet
 from listbuilder.intake.forms.headings import TEAM, Topic, is_short
-from listbuilder.intake.forms.roles import Role, find_roles
+from listbuilder.intake.forms.roles import ColumnRole, find_roles
 from listbuilder.intake.forms.time_stamps import STAMP_CHARACTERS, TimeStamp, possible_date_orders
 from listbuilder.messages import Message
 from listbuilder.names import fold
@@ -60,7 +60,7 @@ def read_responses(
 ) -> Iterator[Response]:
     """Yields a response for each list, in the order of the sheet. A row with several need not fill in all of them."""
     roles = find_roles(sheet, mains, is_event_label)
-    time_column = next((column for column, role in roles.items() if role is Role.SENT_AT), None)
+    time_column = next((column for column, role in roles.items() if role is ColumnRole.SENT_AT), None)
     stamps = [] if time_column is None else [clean_line(c[:STAMP_CHARACTERS]) for c in sheet.answers(time_column)]
     date_orders = possible_date_orders(stamps)
     own_roles = {main.list: _roles_beside(main, mains, roles) for main in mains}
@@ -78,47 +78,56 @@ def source_name(entry: FormEntry) -> str:
     return f"{entry.form} (cell {entry.cell})" if entry.cell else f"{entry.form} (row {entry.row})"
 
 
-def _roles_beside(main: MainColumns, mains: Sequence[MainColumns], roles: Mapping[int, Role]) -> dict[int, Role]:
+def _roles_beside(
+    main: MainColumns, mains: Sequence[MainColumns], roles: Mapping[int, ColumnRole]
+) -> dict[int, ColumnRole]:
     """Returns the roles that bear on one list of a row. Of a total, a name or an address for each, it takes its own."""
     own = dict(roles)
-    for role in (Role.TOTAL, Role.LIST_NAME):
+    for role in (ColumnRole.TOTAL, ColumnRole.LIST_NAME):
         columns = [column for column in roles if roles[column] is role]
         if len(columns) == len(mains):
-            own |= {column: Role.ADMINISTRATION for column, other in zip(columns, mains, strict=True) if other != main}
+            own |= {
+                column: ColumnRole.ADMINISTRATION for column, other in zip(columns, mains, strict=True) if other != main
+            }
     players = sorted({(*other.players,) for other in mains})
-    addresses = [column for column in roles if roles[column] is Role.ADDRESS]
+    addresses = [column for column in roles if roles[column] is ColumnRole.ADDRESS]
     if len(addresses) >= len(players) > 1:  # With fewer addresses than players, they are the whole team's.
         pairs = zip(addresses[-len(players) :], players, strict=True)
-        own |= {column: Role.ADMINISTRATION for column, other in pairs if other != (*main.players,)}
+        own |= {column: ColumnRole.ADMINISTRATION for column, other in pairs if other != (*main.players,)}
     return own
 
 
 def _entry(
-    sheet: FormSheet, name: str, row: int, cells: Mapping[int, str], roles: Mapping[int, Role], stamp: TimeStamp | None
+    sheet: FormSheet,
+    name: str,
+    row: int,
+    cells: Mapping[int, str],
+    roles: Mapping[int, ColumnRole],
+    stamp: TimeStamp | None,
 ) -> FormEntry:
     in_teams = {column: role for column, role in roles.items() if TEAM.is_in(sheet.heading(column))}
-    addresses = [answer.casefold() for answer in _answers(cells, roles, Role.ADDRESS) if is_mail_address(answer)]
+    addresses = [answer.casefold() for answer in _answers(cells, roles, ColumnRole.ADDRESS) if is_mail_address(answer)]
     # One name and address is one player, who may have corrected or changed their team.
     telling = {column: role for column, role in roles.items() if not (addresses and column in in_teams)}
-    contacts = _answers(cells, telling, Role.CONTACT) + _answers(cells, roles, Role.ADDRESS)
+    contacts = _answers(cells, telling, ColumnRole.CONTACT) + _answers(cells, roles, ColumnRole.ADDRESS)
     return FormEntry(
         name,
         row,
         contacts=tuple(answer.casefold().replace(" ", "") for answer in contacts),
-        labels=tuple(_answers(cells, roles, Role.LABEL)),
-        descriptions=tuple(map(fold, _answers(cells, roles, Role.LIST_NAME, Role.CHOICE))),
+        labels=tuple(_answers(cells, roles, ColumnRole.LABEL)),
+        descriptions=tuple(map(fold, _answers(cells, roles, ColumnRole.LIST_NAME, ColumnRole.CHOICE))),
         time_stamp=stamp,
         address=addresses[-1] if addresses else None,
-        team=next(iter(_answers(cells, in_teams, Role.CONTACT)), None) or None,
+        team=next(iter(_answers(cells, in_teams, ColumnRole.CONTACT)), None) or None,
     )
 
 
 def _response(
     sheet: FormSheet,
     main: MainColumns,
-    row: TableRow,
+    row: CellRow,
     cells: Mapping[int, str],
-    roles: Mapping[int, Role],
+    roles: Mapping[int, ColumnRole],
     entry: FormEntry,
 ) -> Response:
     unexplained = {
@@ -126,31 +135,31 @@ def _response(
         for column, cell in cells.items()
         if column in roles and not _is_explained(sheet, column, roles[column], cell)
     }
-    other_cells = {column: cell for column, cell in unexplained.items() if roles[column] is not Role.TOTAL}
+    other_cells = {column: cell for column, cell in unexplained.items() if roles[column] is not ColumnRole.TOTAL}
     other_cells |= {at: cells[at] for at in main.players if _adds_to_name(sheet, cells.get(at, ""))}
     text, asides = _list_text(row.cells.get(main.list))
     return Response(
         entry,
         main,
         player=clean_line(" ".join(cells.get(column, "")[:_NAME_CHARACTERS] for column in main.players)) or None,
-        list_name=next(filter(None, _answers(cells, roles, Role.LIST_NAME)), None),
+        list_name=next(filter(None, _answers(cells, roles, ColumnRole.LIST_NAME)), None),
         text=text,
         asides=[*asides, *(aside for cell in row.cells.values() for aside in cell.attached_asides())],
         other_cells=other_cells,
-        totals={column: cell for column, cell in unexplained.items() if roles[column] is Role.TOTAL},
+        totals={column: cell for column, cell in unexplained.items() if roles[column] is ColumnRole.TOTAL},
         error=_row_error(sheet, main, row, cells, source_name(entry)),
     )
 
 
-def _answers(cells: Mapping[int, str], roles: Mapping[int, Role], *wanted: Role) -> list[str]:
+def _answers(cells: Mapping[int, str], roles: Mapping[int, ColumnRole], *wanted: ColumnRole) -> list[str]:
     return [clean_line(cells.get(column, "")[:_NAME_CHARACTERS]) for column, role in roles.items() if role in wanted]
 
 
-def _is_explained(sheet: FormSheet, column: int, role: Role, cell: str) -> bool:
+def _is_explained(sheet: FormSheet, column: int, role: ColumnRole, cell: str) -> bool:
     """Says whether a cell says nothing, or is what its column asks for and speaks of no unit or option."""
     if _NOTHING.is_in(cell) or cell.strip() in ("-", "–", "—", ".", "☐"):
         return True
-    if role in (Role.TOTAL, Role.CHOICE, Role.UNKNOWN) or len(cell) > _NAME_CHARACTERS:
+    if role in (ColumnRole.TOTAL, ColumnRole.CHOICE, ColumnRole.UNKNOWN) or len(cell) > _NAME_CHARACTERS:
         return False
     if is_mail_address(cell):
         return True
@@ -158,10 +167,10 @@ def _is_explained(sheet: FormSheet, column: int, role: Role, cell: str) -> bool:
         has_many_lines(cell)
         or is_other_link(cell)
         or _COUNT.search(cell)
-        or (role is Role.LABEL and not is_short(cell))
+        or (role is ColumnRole.LABEL and not is_short(cell))
     ):
         return False
-    if role is Role.LIST_NAME:
+    if role is ColumnRole.LIST_NAME:
         return not _adds_to_name(sheet, cell) and not sheet.words.is_entry(cell)
     return not sheet.words.are_in(cell, harmless=sheet.heading(column))
 
@@ -182,7 +191,7 @@ def _list_text(cell: Cell | None) -> tuple[str, list[Aside]]:
 
 
 def _row_error(
-    sheet: FormSheet, main: MainColumns, row: TableRow, cells: Mapping[int, str], name: str
+    sheet: FormSheet, main: MainColumns, row: CellRow, cells: Mapping[int, str], name: str
 ) -> FileError | None:
     """Returns the error for a row that has no list, or that may have only a part of one."""
     for column in [main.list] if main.list in cells else cells:

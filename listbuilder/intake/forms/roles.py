@@ -14,7 +14,7 @@ from listbuilder.intake.forms.time_stamps import looks_like_time_stamp
 YES_OR_NO = Topic("^(yes|no|true|false|igen|nem|kyllä|ei|да|нет)$")
 
 
-class Role(Enum):
+class ColumnRole(Enum):
     """What a column's cells are for."""
 
     SENT_AT = auto()  # It has the time stamps. At most one column has this role.
@@ -30,7 +30,7 @@ class Role(Enum):
 
 def find_roles(
     sheet: FormSheet, mains: Sequence[MainColumns], is_event_label: Callable[[str], bool]
-) -> dict[int, Role]:
+) -> dict[int, ColumnRole]:
     """Returns the role of each filled column other than the main ones."""
     taken = {column for main in mains for column in (main.list, *main.players)}
     others = [column for column in sheet.columns if column not in taken]
@@ -40,11 +40,11 @@ def find_roles(
     roles = {}
     for column in others:
         if column in dated:
-            roles[column] = Role.ADMINISTRATION
+            roles[column] = ColumnRole.ADMINISTRATION
         elif column in addressed:
-            roles[column] = Role.ADDRESS
+            roles[column] = ColumnRole.ADDRESS
         elif column in labelled or _holds_labels(sheet, column, is_event_label):
-            roles[column] = Role.LABEL
+            roles[column] = ColumnRole.LABEL
         else:
             roles[column] = _role_by_heading(sheet, column)
 
@@ -59,36 +59,36 @@ def find_roles(
         and not topics.NOT_OF_SENDING.is_in(sheet.heading(column))
     ]
     if timed:
-        roles[max(timed, key=likelihood)] = Role.SENT_AT
+        roles[max(timed, key=likelihood)] = ColumnRole.SENT_AT
     return roles
 
 
-def _role_by_heading(sheet: FormSheet, column: int) -> Role:
+def _role_by_heading(sheet: FormSheet, column: int) -> ColumnRole:
     """Returns the role that a column's heading gives it. One that may ask for more of the army has no known role."""
     heading, answers = sheet.heading(column), sheet.answers(column)
     is_about_list = topics.LIST.is_in(heading)
     # "Team" asks for a club, even in a game with a unit called "Mortar team".
     if topics.COMMENT.is_in(heading) or topics.MORE_ARMY.is_in(heading) or sheet.words.are_in(heading, "team"):
-        return Role.UNKNOWN
+        return ColumnRole.UNKNOWN
     if topics.TOTAL.is_in(heading):
-        return Role.TOTAL
+        return ColumnRole.TOTAL
     if is_about_list and (topics.WHICH.is_in(heading) or topics.NUMBER.is_in(heading)):
-        return Role.LABEL
+        return ColumnRole.LABEL
     if topics.ADMINISTRATION.is_in(heading) or _asks_for_time(heading):
-        return Role.ADMINISTRATION
+        return ColumnRole.ADMINISTRATION
     if topics.CONTACT.is_in(heading) and not is_about_list:
-        return Role.CONTACT
+        return ColumnRole.CONTACT
     if is_short(heading):
         if topics.OCCASION.is_in(heading):
-            return Role.LABEL
+            return ColumnRole.LABEL
         if topics.FACTION.is_in(heading) or (is_about_list and (topics.NAME.is_in(heading) or " " not in heading)):
-            return Role.LIST_NAME
+            return ColumnRole.LIST_NAME
         if topics.PLAYER.is_in(heading) or topics.NAME.is_in(heading):
-            return Role.CONTACT
+            return ColumnRole.CONTACT
         if topics.NUMBER.is_in(heading) and not topics.QUANTITY.is_in(heading) and len({*answers}) == len(answers):
-            return Role.ADMINISTRATION
+            return ColumnRole.ADMINISTRATION
     is_choice = all(answer and is_short(answer) and not YES_OR_NO.is_in(answer) for answer in answers)
-    return Role.CHOICE if is_choice else Role.UNKNOWN
+    return ColumnRole.CHOICE if is_choice else ColumnRole.UNKNOWN
 
 
 def _holds_labels(sheet: FormSheet, column: int, is_event_label: Callable[[str], bool]) -> bool:

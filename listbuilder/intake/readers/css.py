@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import cssselect2
 import tinycss2.color3
 
-from listbuilder.intake.document import Mark
-from listbuilder.intake.readers.visibility import BLACK, WHITE, Colour, length_in_points, mark_for, named_colour
+from listbuilder.intake.readers.visibility import (
+    Colour,
+    TextLook,
+    length_in_points,
+    named_colour,
+)
 
 Declarations = dict[str, str]
 """The value of each CSS property, in lower case."""
@@ -26,24 +30,9 @@ _SWITCHES = ("display", "visibility", "opacity", "text-decoration", "text-decora
 _SHORTHANDS = {"background": "background-color", "text-decoration": "text-decoration-line", "font": "font-size"}
 _STRUCK_OUT_TAGS = ("s", "strike", "del")
 _STEPS_A_SEARCH = 10  # A selector such as `div p` searches the elements around, and each more multiplies the work.
-_USUAL_POINTS = 12
 _SMALLEST_BOX_POINTS = 4
 _OFF_THE_PAGE_POINTS = -200
 _FAINTEST_OPACITY = 0.15
-
-
-class Look(NamedTuple):
-    """How text looks within an element. Its children start from the same."""
-
-    is_struck: bool = False
-    is_hidden: bool = False
-    colour: Colour = BLACK
-    background: Colour = WHITE
-    points: float = _USUAL_POINTS
-
-    @property
-    def mark(self) -> Mark | None:
-        return mark_for(**self._asdict())
 
 
 class StyleSheets:
@@ -90,12 +79,12 @@ class StyleSheets:
             self._matcher.add_selector(selector, (items, is_conditional))
 
 
-def look_of(tag: str, attributes: dict[str, str], style: Declarations, parent: Look) -> Look:
+def look_of(tag: str, attributes: dict[str, str], style: Declarations, parent: TextLook) -> TextLook:
     """Returns the look of an element, given its parent's."""
     colour = _colour_in(style.get("color") or attributes.get("color") or attributes.get("text", ""))
     background = _colour_in(style.get("background-color") or attributes.get("bgcolor", ""))
     points = length_in_points(style.get("font-size", ""), parent.points)
-    return Look(
+    return TextLook(
         parent.is_struck or tag in _STRUCK_OUT_TAGS or "line-through" in style.get("text-decoration-line", ""),
         parent.is_hidden or "hidden" in attributes or _hides(style),
         parent.colour if colour is None else colour or background or parent.background,

@@ -10,7 +10,7 @@ from itertools import islice
 from listbuilder import limits
 from listbuilder.files.decoding import decode
 from listbuilder.files.reading import require_size
-from listbuilder.intake.document import Cell, Run, Table, TextLine
+from listbuilder.intake.document import Cell, CellTable, RichLine, Run
 from listbuilder.intake.readers.grid import TableBuilder, too_many_rows
 from listbuilder.messages import Message
 from listbuilder.problems import file_error
@@ -20,7 +20,7 @@ _SAMPLE_CHARACTERS = 100_000
 _SAMPLE_ROWS = 200
 
 
-def read_csv(content: bytes, name: str) -> list[Table]:
+def read_csv(content: bytes, name: str) -> list[CellTable]:
     """Returns the file's one table. The separator is that of Excel's `sep=` line, or else the most regular one."""
     require_size(len(content), limits.TEXT_BYTES, name)
     csv.field_size_limit(limits.TEXT_BYTES)  # One huge cell must not hide the other rows.
@@ -39,7 +39,7 @@ def read_csv(content: bytes, name: str) -> list[Table]:
                 raise too_many_rows(name)
             for column, cell in enumerate(cells):
                 if cell:
-                    builder.add(number, column, Cell([TextLine((Run(line),)) for line in cell.split("\n")]))
+                    builder.add(number, column, Cell([RichLine((Run(line),)) for line in cell.split("\n")]))
     except (csv.Error, ValueError):
         message = Message(
             'row {row} has a quote (") that is not closed, or text after its closing quote', row=number + 1

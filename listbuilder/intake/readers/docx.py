@@ -7,11 +7,21 @@ from xml.etree.ElementTree import Element
 
 from listbuilder.files.archives import damaged
 from listbuilder.intake.asides import COMMENT, EMBEDDED_FILE, PICTURE, Aside, unknown_part
-from listbuilder.intake.document import TICKED, UNTICKED, Block, Document, Mark, Run, Table, cell_of, split_lines
-from listbuilder.intake.readers.docx_styles import Layers, Styles, is_set, number, setting, shading
+from listbuilder.intake.document import (
+    TICKED,
+    UNTICKED,
+    CellTable,
+    LineOrTable,
+    Mark,
+    RichText,
+    Run,
+    cell_of,
+    split_lines,
+)
+from listbuilder.intake.readers.docx_styles import Layers, WordStyles, is_set, number, setting, shading
 from listbuilder.intake.readers.grid import TableBuilder
 from listbuilder.intake.readers.visibility import Colour, hex_colour
-from listbuilder.intake.readers.zipped_xml import Package, text_of
+from listbuilder.intake.readers.zipped_xml import Package, all_text_in
 
 _SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _WINGDINGS_BOXES = {"\uf0a8": UNTICKED, "\uf06f": UNTICKED, "\uf0fe": TICKED, "\uf0fd": TICKED}
@@ -41,7 +51,7 @@ class _Surroundings(NamedTuple):
     mark: Mark | None = None
 
 
-def read_docx(content: bytes, name: str) -> Document:
+def read_docx(content: bytes, name: str) -> RichText:
     """Returns the page headers, the body, and then the footers and notes. Tracked changes count as accepted."""
     package = Package(content, name)
     main = package.main_part("word/document.xml")
@@ -49,14 +59,14 @@ def read_docx(content: bytes, name: str) -> Document:
     body = root.find("body")
     if body is None:
         raise damaged(name)
-    reader = _Reader(Styles(package.related(main, "styles"), package.related(main, "numbering")), name)
+    reader = _Reader(WordStyles(package.related(main, "styles"), package.related(main, "numbering")), name)
     page = _Surroundings(hex_colour(setting([root], "background", "color")))
     unused = _unused_headers(body, package.related(main, "settings"))
-    above: list[Block] = []
-    below: list[Block] = []
+    above: list[LineOrTable] = []
+    below: list[LineOrTable] = []
     for (kind, part), relation_id in {relation: key for key, relation in package.relations(main).items()}.items():
         if kind == "comments":
-            reader.asides += (Aside(COMMENT, text_of(comment)) for comment in package.tree(part))
+            reader.asides += (Aside(COMMENT, all_text_in(comment)) for comment in package.tree(part))
         elif kind in ("header", "footer", "footnotes", "endnotes"):
             found = reader.blocks(
                 package.tree(part), page._replace(mark=Mark.HIDDEN) if relation_id in unused else page
@@ -65,18 +75,18 @@ def read_docx(content: bytes, name: str) -> Document:
             (above if kind == "header" else below).extend([*blocks, *split_lines([])] if blocks else [])
         elif not _KNOWN_PARTS.fullmatch(kind):
             reader.asides.append(unknown_part(kind))
-    return Document([*above, *reader.blocks(body, page), *split_lines([]), *below], reader.asides)
+    return RichText([*above, *reader.blocks(body, page), *split_lines([]), *below], reader.asides)
 
 
 class _Reader:
     """Walks the XML of a document, and collects its asides on the way."""
 
-    def __init__(self, styles: Styles, name: str) -> None:
+    def __init__(self, styles: WordStyles, name: str) -> None:
         self.asides: list[Aside] = []
         self._styles = styles
         self._name = name
 
-    def blocks(self, holder: Element, around: _Surroundings) -> Iterator[Block]:
+    def blocks(self, holder: Element, around: _Surroundings) -> Iterator[LineOrTable]:
         for node, inner in self._children(holder, around):
             if node.tag == "p":
                 yield from self._paragraph(node, inner)
@@ -103,9 +113,9 @@ class _Reader:
             elif not _HARMLESS.fullmatch(node.tag):
                 yield node, around
 
-    def _paragraph(self, paragraph: Element, around: _Surroundings) -> Iterator[Block]:
+    def _paragraph(self, paragraph: Element, around: _Surroundings) -> Iterator[LineOrTable]:
         """Yields the paragraph's lines, and then those of the text boxes that are anchored to it."""
-        margin, boxes = self._styles.margin(paragraph), list[Block]()
+        margin, boxes = self._styles.margin(paragraph), list[LineOrTable]()
         runs = list(self._runs(paragraph, around._replace(paragraph=self._styles.paragraph_layers(paragraph)), boxes))
         if any(run.text.strip() for run in runs):
             label = [] if margin.numbering is None else self._label(margin.numbering)
@@ -124,7 +134,7 @@ class _Reader:
             self.asides.append(unknown_part("lvlText", label))
         return [Run(f"{label} ")] if label in (TICKED, UNTICKED) else []
 
-    def _runs(self, holder: Element, around: _Surroundings, boxes: list[Block]) -> Iterator[Run]:
+    def _runs(self, holder: Element, around: _Surroundings, boxes: list[LineOrTable]) -> Iterator[Run]:
         for node, inner in self._children(holder, around):
             if node.tag == "r":
                 mark = inner.mark or self._styles.mark(node, inner.paragraph, inner.table_styles, inner.background)
@@ -142,7 +152,7 @@ class _Reader:
             else:
                 self._report(node)
 
-    def _drawing(self, drawing: Element, around: _Surroundings) -> Iterator[Block]:
+    def _drawing(self, drawing: Element, around: _Surroundings) -> Iterator[LineOrTable]:
         """Yields the lines of a text box. Any other drawing is reported, as even a plain line may cross a unit out."""
         boxes = list(_outermost(drawing, "txbxContent"))
         fill = hex_colour(setting([drawing], ".//spPr/solidFill/srgbClr")) or around.background
@@ -152,7 +162,7 @@ class _Reader:
         if not (boxes or is_ruler) or any(node.tag in ("blip", "imagedata") for node in drawing.iter()):
             self.asides.append(PICTURE._replace(text=setting([drawing], ".//textpath[@string]", "string")))
 
-    def _table(self, table: Element, around: _Surroundings) -> Table:
+    def _table(self, table: Element, around: _Surroundings) -> CellTable:
         builder = TableBuilder(self._name)
         styles = self._styles.chain(setting([table], "tblPr/tblStyle"), "table")
         rows = list(self._only("tr", table, around))
@@ -180,7 +190,7 @@ class _Reader:
 
     def _report(self, node: Element) -> None:
         is_embedded = node.tag in ("object", "altChunk")
-        self.asides.append(EMBEDDED_FILE if is_embedded else unknown_part(node.tag, text_of(node)))
+        self.asides.append(EMBEDDED_FILE if is_embedded else unknown_part(node.tag, all_text_in(node)))
 
 
 def _outermost(holder: Element, tag: str) -> Iterator[Element]:
@@ -240,8 +250,8 @@ def _unused_headers(body: Element, settings: Element) -> set[str | None]:
     }
 
 
-def _says_nothing(block: Block, may_be_page_number: bool) -> bool:
+def _says_nothing(block: LineOrTable, may_be_page_number: bool) -> bool:
     """Says whether a block of a header, a footer or a note is blank, or is only a page number."""
-    text = block.text.strip() if isinstance(block, Table) else "".join(run.text for run in block.runs).strip()
+    text = block.text.strip() if isinstance(block, CellTable) else "".join(run.text for run in block.runs).strip()
     is_blank = not text or (may_be_page_number and bool(_PAGE_NUMBER.fullmatch(text)))
-    return is_blank and not (isinstance(block, Table) and any(block.all_asides()))
+    return is_blank and not (isinstance(block, CellTable) and any(block.all_asides()))

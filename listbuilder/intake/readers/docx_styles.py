@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from listbuilder.intake.document import Mark
-from listbuilder.intake.readers.visibility import BLACK, WHITE, Colour, hex_colour, mark_for, named_colour
+from listbuilder.intake.readers.visibility import BLACK, USUAL_POINTS, WHITE, Colour, TextLook, hex_colour, named_colour
 
 _TWIPS_A_SPACE = 180
 _MOST_TWIPS = 10_000
@@ -30,7 +30,7 @@ class Margin(NamedTuple):
     numbering: Element | None = None  # This defines the bullet or the number.
 
 
-class Styles:
+class WordStyles:
     """The styles and the numbering of one document."""
 
     def __init__(self, styles: Element, numbering: Element) -> None:
@@ -96,13 +96,13 @@ class Styles:
         highlight = named_colour(setting(layers, "rPr/highlight"))
         size, width = setting(layers, "rPr/sz"), setting(layers, "rPr/w")
         is_squeezed = bool(width) and number(width) < _NARROWEST_PERCENT
-        return mark_for(
+        return TextLook(
             is_struck=is_on("strike") or is_on("dstrike"),
             is_hidden=is_on("vanish") or is_squeezed or is_set(layers, "rPr/textFill/noFill"),
             colour=_text_colour(layers) or (highlight and BLACK),
             background=highlight or shading(layers, "rPr") or shading(paragraph, "pPr") or background,
-            points=number(size) / (1 if size.endswith("pt") else 2) if size else None,
-        )
+            points=number(size) / (1 if size.endswith("pt") else 2) if size else USUAL_POINTS,
+        ).mark
 
 
 def setting(layers: Iterable[Element], path: str, key: str = "val") -> str:

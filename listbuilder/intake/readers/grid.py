@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from listbuilder import limits
 from listbuilder.files.decoding import clean_line
 from listbuilder.intake.asides import Aside
-from listbuilder.intake.document import Cell, Table, TableRow, column_letters
+from listbuilder.intake.document import Cell, CellRow, CellTable, column_letters
 from listbuilder.messages import Message
 from listbuilder.problems import FileError, file_error
 
@@ -36,11 +36,11 @@ class TableBuilder:
             raise file_error("too-large", self._name, message)
         self._rows.setdefault(row, {})[column] = cell
 
-    def finish(self, title: str = "", asides: Sequence[Aside] = ()) -> Table:
+    def finish(self, title: str = "", asides: Sequence[Aside] = ()) -> CellTable:
         """Returns the table of the cells added so far, and starts the next one."""
-        rows = [TableRow(number, dict(sorted(cells.items()))) for number, cells in sorted(self._rows.items())]
+        rows = [CellRow(number, dict(sorted(cells.items()))) for number, cells in sorted(self._rows.items())]
         self._rows = {}
-        return Table(rows, clean_line(title[:_TITLE_CHARACTERS]), asides)
+        return CellTable(rows, clean_line(title[:_TITLE_CHARACTERS]), asides)
 
 
 def require_place(row: int, column: int, name: str) -> None:

@@ -10,10 +10,10 @@ import tinyhtml5
 from listbuilder import limits
 from listbuilder.files.archives import refusing_damage
 from listbuilder.intake.asides import PICTURE, unknown_part
-from listbuilder.intake.document import SIGNATURE_LINE, TICKED, UNTICKED, Block, Document, Run, TextLine, cell_of
-from listbuilder.intake.readers.css import Declarations, Look, StyleSheets, look_of, unknown_properties
+from listbuilder.intake.document import SIGNATURE_LINE, TICKED, UNTICKED, LineOrTable, RichLine, RichText, Run, cell_of
+from listbuilder.intake.readers.css import Declarations, StyleSheets, look_of, unknown_properties
 from listbuilder.intake.readers.grid import TableBuilder
-from listbuilder.intake.readers.visibility import length_in_points
+from listbuilder.intake.readers.visibility import BLACK, WHITE, TextLook, length_in_points
 from listbuilder.messages import Message
 from listbuilder.problems import FileError, file_error
 
@@ -39,14 +39,14 @@ _DEEPEST_INDENT = 40
 class _Surroundings(NamedTuple):
     """What the elements around some text say about it."""
 
-    look: Look = Look()
+    look: TextLook = TextLook(colour=BLACK, background=WHITE)
     indent: int = 0
     list_depth: int = 0
     is_quoted: bool = False
     keeps_spaces: bool = False
 
 
-def read_html(html: str, name: str) -> Document:
+def read_html(html: str, name: str) -> RichText:
     """Returns the lines and tables that a browser would show. A signature is put after a `SIGNATURE_LINE`."""
     _require_simple(html, name)
     with refusing_damage(name):
@@ -102,7 +102,7 @@ class _Reader:
     """Walks a page's elements, and adds their lines and tables to `document`."""
 
     def __init__(self, sheets: StyleSheets, name: str) -> None:
-        self.document = Document()
+        self.document = RichText()
         self._sheets = sheets
         self._name = name
         self._runs: list[Run] = []  # These make the line that is being written.
@@ -163,7 +163,7 @@ class _Reader:
         if "".join(run.text for run in self._runs).strip() not in (TICKED, UNTICKED):
             self._end_line()  # A checkbox stays on the line of the paragraph that follows it.
         if _SIGNATURES & {element.id, *element.classes} and not inner.is_quoted:
-            self.document.blocks.append(TextLine([Run(SIGNATURE_LINE)]))
+            self.document.blocks.append(RichLine([Run(SIGNATURE_LINE)]))
         is_item = element.local_name == "li"
         self._is_bullet = self._is_bullet or is_item
         if state := element.etree_element.get("aria-checked"):  # A checklist pasted from an editor has no inputs.
@@ -182,7 +182,7 @@ class _Reader:
 
     def _table(self, table: Any, around: _Surroundings) -> None:
         """Adds a table. One with a single cell in each row only lays out the page, so its contents are added."""
-        builder, contents = TableBuilder(self._name), list[Block]()
+        builder, contents = TableBuilder(self._name), list[LineOrTable]()
         last_rows: dict[int, int] = {}  # This gives, by column, the last row that a cell above has taken.
         for number, (row, in_row) in enumerate(self._rows(table, around), 1):
             column = 0
@@ -209,7 +209,7 @@ class _Reader:
                 self.read(child, around)
         return rows
 
-    def _cell_blocks(self, cell: Any, around: _Surroundings) -> list[Block]:
+    def _cell_blocks(self, cell: Any, around: _Surroundings) -> list[LineOrTable]:
         outer, self.document.blocks = self.document.blocks, []
         self._block(cell, self._enter(cell, around._replace(indent=0))[0])
         blocks, self.document.blocks = self.document.blocks, outer
@@ -231,7 +231,7 @@ class _Reader:
         if self._runs or keeps_empty:
             runs = [Run(run.text.replace("\xa0", " "), run.mark) for run in self._runs]
             start = self._line_start
-            self.document.blocks.append(TextLine(runs, start.indent, self._is_bullet, start.is_quoted))
+            self.document.blocks.append(RichLine(runs, start.indent, self._is_bullet, start.is_quoted))
             self._runs, self._is_bullet = [], False
 
 

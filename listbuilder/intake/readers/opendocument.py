@@ -28,18 +28,19 @@ from listbuilder.intake.asides import (
 from listbuilder.intake.document import (
     TICKED,
     UNTICKED,
-    Block,
     Cell,
-    Document,
+    CellTable,
+    LineOrTable,
     Mark,
+    RichLine,
+    RichText,
     Run,
-    Table,
-    TextLine,
     cell_of,
     split_lines,
 )
 from listbuilder.intake.readers.grid import TableBuilder, require_few_sheets
-from listbuilder.intake.readers.opendocument_styles import Look, Styles
+from listbuilder.intake.readers.opendocument_styles import OpenDocumentStyles
+from listbuilder.intake.readers.visibility import TextLook
 from listbuilder.intake.readers.zipped_xml import Package
 from listbuilder.messages import Message
 from listbuilder.problems import file_error
@@ -61,20 +62,20 @@ class _Column(NamedTuple):
     is_hidden: bool
 
 
-def read_odt(content: bytes, name: str) -> Document:
+def read_odt(content: bytes, name: str) -> RichText:
     """Returns the body of a document. Tracked changes count as accepted."""
     with refusing_damage(name):
         reader = _Reader(content, name)
-        blocks = list(reader.blocks(reader.body, Look()))
-        return Document(blocks, [*reader.asides, *reader.page_headers()])
+        blocks = list(reader.blocks(reader.body, TextLook()))
+        return RichText(blocks, [*reader.asides, *reader.page_headers()])
 
 
-def read_ods(content: bytes, name: str) -> list[Table]:
+def read_ods(content: bytes, name: str) -> list[CellTable]:
     """Returns a table for each sheet. What belongs to the whole workbook is reported with each that has rows."""
     with refusing_damage(name):
         reader = _Reader(content, name)
         require_few_sheets(len(reader.body.get_elements("table:table")), name)
-        sheets = [block for block in reader.blocks(reader.body, Look()) if isinstance(block, Table)]
+        sheets = [block for block in reader.blocks(reader.body, TextLook()) if isinstance(block, CellTable)]
         shared = [*reader.asides, *reader.page_headers()]
         return [sheet._replace(asides=[*sheet.asides, *shared]) if sheet.rows else sheet for sheet in sheets]
 
@@ -90,14 +91,14 @@ class _Reader:
             most = security.max_compression_ratio
             message = Message("a part of it unpacks to more than the limit of {limit} times its size", limit=most)
             raise file_error("too-large", name, message) from None
-        self._styles = Styles(self._file)
+        self._styles = OpenDocumentStyles(self._file)
         self._name = name
         self._sheet_builder = TableBuilder(name)
         self._table_depth = 0
         self.body = self._file.body
         self.asides: list[Aside] = []
 
-    def blocks(self, holder: Element, look: Look, list_depth: int = 0) -> Iterator[Block]:
+    def blocks(self, holder: Element, look: TextLook, list_depth: int = 0) -> Iterator[LineOrTable]:
         is_bullet = holder.tag == "text:list-item"
         for node in holder.children:
             if node.tag in ("text:p", "text:h"):
@@ -135,7 +136,7 @@ class _Reader:
         bullet = self._styles.bullets.get((str(names[-1]), list_depth)) if names else None
         return [Run(f"{bullet} ")] if bullet in (TICKED, UNTICKED) else []
 
-    def _runs(self, holder: Element, look: Look) -> Iterator[Run]:
+    def _runs(self, holder: Element, look: TextLook) -> Iterator[Run]:
         if holder.get_attribute_string("loext:checkbox") == "true":
             yield Run(TICKED if holder.get_attribute_string("loext:checked") == "true" else UNTICKED, look.mark)
             return
@@ -153,7 +154,7 @@ class _Reader:
                 self._report(node)
             yield Run((node.tail or "").replace("\n", " "), look.mark)
 
-    def _table(self, table: Element, look: Look) -> Table:
+    def _table(self, table: Element, look: TextLook) -> CellTable:
         """Reads a sheet or a table. A repeated row or cell is expanded only if it holds something."""
         builder = TableBuilder(self._name) if self._table_depth else self._sheet_builder
         self._table_depth += 1
@@ -185,7 +186,7 @@ class _Reader:
             if node.tag in ("table:table-row", "table:table-column"):
                 family, style = node.tag.removeprefix("table:"), node.get_attribute_string("table:style-name")
                 is_collapsed = node.get_attribute_string("table:visibility") not in (None, "visible")
-                yield node, is_hidden or is_collapsed or self._styles.look(family, style, Look()).is_hidden
+                yield node, is_hidden or is_collapsed or self._styles.look(family, style, TextLook()).is_hidden
             elif _ROW_AND_COLUMN_GROUPS.fullmatch(node.tag):
                 yield from self._rows_and_columns(
                     node, is_hidden or node.get_attribute_string("table:display") == "false"
@@ -193,7 +194,7 @@ class _Reader:
             else:
                 self._report(node)
 
-    def _row(self, row: Element, columns: list[_Column], look: Look) -> Iterator[tuple[int, Cell]]:
+    def _row(self, row: Element, columns: list[_Column], look: TextLook) -> Iterator[tuple[int, Cell]]:
         """Yields the filled cells of a row with their columns. It stops at the first that lies beyond the limit."""
         look = self._styles.look("table-row", row.get_attribute_string("table:style-name"), look)
         row_style = row.get_attribute_string("table:default-cell-style-name")
@@ -217,25 +218,25 @@ class _Reader:
                     return
             start += repeats
 
-    def _cell(self, node: Element, style: str, look: Look) -> Cell:
+    def _cell(self, node: Element, style: str, look: TextLook) -> Cell:
         look = self._styles.look("table-cell", style, look)
         outer_asides, self.asides = self.asides, []
         blocks = list(self.blocks(node, look))
         if value := _stored_value(node):
             shown = cell_of(blocks).full_text.strip()
             if blocks and not shown and value != "0":  # The cell's number format hides its value.
-                blocks = [TextLine([Run(value, Mark.HIDDEN)])]
+                blocks = [RichLine([Run(value, Mark.HIDDEN)])]
             elif node.get_attribute_string("office:value-type") in ("date", "boolean") or not re.search(
                 r"[^\W\d]", shown
             ):
-                blocks = [TextLine([Run(value, look.mark)])]
+                blocks = [RichLine([Run(value, look.mark)])]
         if blocks:
             self._check_condition(self._styles.properties("table-cell", style).get("style:apply-style-name"), look)
         cell = cell_of(blocks, _count(node, "table:number-rows-spanned"), _count(node, "table:number-columns-spanned"))
         own_asides, self.asides = self.asides, outer_asides
         return Cell(cell.lines, cell.row_span, cell.column_span, [*cell.asides, *own_asides])
 
-    def _check_condition(self, style: str | None, look: Look) -> None:
+    def _check_condition(self, style: str | None, look: TextLook) -> None:
         """Reports a conditional format whose style would mark text. Its condition is not worked out."""
         if style and not look.mark and self._styles.look("table-cell", style.replace(" ", "_20_"), look).mark:
             self.asides.append(Aside(CONDITIONAL_FORMAT))

@@ -1,12 +1,10 @@
 """Works out how text looks in an OpenDocument file, from its styles and those that they inherit from."""
 
 import re
-from typing import NamedTuple
 
 import odfdo
 
-from listbuilder.intake.document import Mark
-from listbuilder.intake.readers.visibility import Colour, hex_colour, length_in_points, mark_for
+from listbuilder.intake.readers.visibility import TextLook, hex_colour, length_in_points
 
 _MOST_STYLE_PARENTS = 30
 _SMALLEST_ROW_OR_COLUMN_POINTS = 4
@@ -23,21 +21,7 @@ _PROPERTY_NAMES = (
 )
 
 
-class Look(NamedTuple):
-    """How text looks within an element. Its children start from the same."""
-
-    is_struck: bool = False
-    is_hidden: bool = False
-    colour: Colour | None = None
-    background: Colour | None = None
-    points: float = 12
-
-    @property
-    def mark(self) -> Mark | None:
-        return mark_for(**self._asdict())
-
-
-class Styles:
+class OpenDocumentStyles:
     """The named and the automatic styles of one file."""
 
     def __init__(self, document: odfdo.Document) -> None:
@@ -81,7 +65,7 @@ class Styles:
             self._properties[family, name] = found
         return self._properties[family, name]
 
-    def look(self, family: str, name: str | None, parent: Look) -> Look:
+    def look(self, family: str, name: str | None, parent: TextLook) -> TextLook:
         """Returns the look within an element that has this style, given the look around it."""
         style = self.properties(family, name)
         line = style.get("style:text-line-through-style") or style.get("style:text-line-through-type")
@@ -90,7 +74,7 @@ class Styles:
         is_hidden = style.get("text:display", "true") != "true" or style.get("table:display") == "false" or is_flat
         is_automatic = style.get("style:use-window-font-color") == "true"
         points = length_in_points(style.get("fo:font-size", ""), parent.points)
-        return Look(
+        return TextLook(
             line != "none" if line else parent.is_struck,
             parent.is_hidden or is_hidden,
             None if is_automatic else hex_colour(style.get("fo:color")) or parent.colour,

@@ -1,6 +1,7 @@
 """Decides whether text can be seen, from its colour, its background and its size. Every reader uses the same rule."""
 
 import re
+from typing import NamedTuple
 
 from listbuilder.intake.document import Mark
 
@@ -9,6 +10,7 @@ Colour = tuple[float, float, float]
 
 WHITE: Colour = (1, 1, 1)
 BLACK: Colour = (0, 0, 0)
+USUAL_POINTS = 12
 
 _POINTS_IN_A_UNIT = {"pt": 1, "px": 0.75, "": 0.75, "in": 72, "cm": 28.35, "mm": 2.835, "pc": 12, "rem": 12}
 _SMALLEST_POINTS = 5
@@ -41,18 +43,22 @@ def length_in_points(text: str, whole: float) -> float | None:
     return float(match[1]) * units[match[2]] if match and match[2] in units else None
 
 
-def mark_for(
-    *,
-    is_struck: bool = False,
-    is_hidden: bool = False,
-    colour: Colour | None = None,
-    background: Colour | None = None,
-    points: float | None = None,
-) -> Mark | None:
-    """Returns the mark of text that is formatted so. With no colour, the program that shows it picks a legible one."""
-    is_faint = colour is not None and all(
-        abs(ink - paper) < _LEAST_DIFFERENCE for ink, paper in zip(colour, background or WHITE, strict=True)
-    )
-    if is_hidden or is_faint or (points is not None and points < _SMALLEST_POINTS):
-        return Mark.HIDDEN
-    return Mark.STRUCK_OUT if is_struck else None
+class TextLook(NamedTuple):
+    """How some text is formatted. With no colour, the program that shows it picks a legible one."""
+
+    is_struck: bool = False
+    is_hidden: bool = False
+    colour: Colour | None = None
+    background: Colour | None = None
+    points: float = USUAL_POINTS
+
+    @property
+    def mark(self) -> Mark | None:
+        """Returns why the text does not plainly stand, or None if it does."""
+        is_faint = self.colour is not None and all(
+            abs(ink - paper) < _LEAST_DIFFERENCE
+            for ink, paper in zip(self.colour, self.background or WHITE, strict=True)
+        )
+        if self.is_hidden or is_faint or self.points < _SMALLEST_POINTS:
+            return Mark.HIDDEN
+        return Mark.STRUCK_OUT if self.is_struck else None

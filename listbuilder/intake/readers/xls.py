@@ -12,10 +12,10 @@ import xlrd.compdoc
 from listbuilder.files.archives import refusing_damage
 from listbuilder.files.reading import require_size
 from listbuilder.intake.asides import COMMENT, CONDITIONAL_FORMAT, CONTROL, PICTURE, TEXT_BOX, Aside
-from listbuilder.intake.document import Cell, Run, Table, split_lines
+from listbuilder.intake.document import Cell, CellTable, Run, split_lines
 from listbuilder.intake.readers.grid import TableBuilder, require_few_sheets
 from listbuilder.intake.readers.number_formats import shown_value
-from listbuilder.intake.readers.visibility import BLACK, Colour, mark_for
+from listbuilder.intake.readers.visibility import BLACK, Colour, TextLook
 from listbuilder.limits import XLS_BYTES
 
 _TWIPS_A_POINT = 20
@@ -29,7 +29,7 @@ _CHECKBOX, _RADIO_BUTTON, _FILTER_BUTTON, _COMMENT_FRAME = 0x0B, 0x0C, 0x14, 0x1
 _CHANGES_NUMBER_FORMAT, _CHANGES_FONT, _STRUCK_OUT = 1 << 25, 1 << 26, 1 << 7
 
 
-def read_xls(content: bytes, name: str) -> list[Table]:
+def read_xls(content: bytes, name: str) -> list[CellTable]:
     """Returns a table for each sheet. The drawings of the whole workbook are reported with each."""
     require_size(len(content), XLS_BYTES, name)
     log = io.StringIO()  # xlrd would print its complaints.
@@ -72,13 +72,13 @@ def _runs(book: Any, sheet: Any, row: int, column: int) -> Iterator[Run]:
     starts = [(0, style.font_index), *sheet.rich_text_runlist_map.get((row, column), ()), (len(text), None)]
     for (start, font_index), (end, _) in pairwise(starts):
         font = book.font_list[font_index]
-        mark = mark_for(
+        mark = TextLook(
             is_struck=font.struck_out,
             is_hidden=is_hidden,
             colour=_colour(book, font.colour_index) or BLACK,
             background=background,
             points=font.height / _TWIPS_A_POINT,
-        )
+        ).mark
         yield Run(text[start:end], mark)
 
 
@@ -126,7 +126,7 @@ def _may_mark(book: Any, conditional_format: bytes) -> bool:
     if changes & _CHANGES_NUMBER_FORMAT or not changes & _CHANGES_FONT:
         return bool(changes & _CHANGES_NUMBER_FORMAT)
     options, colour_index, unchanged = struct.unpack_from("<I8xI4xI", conditional_format, 80)
-    return bool(mark_for(is_struck=bool(options & ~unchanged & _STRUCK_OUT), colour=_colour(book, colour_index)))
+    return bool(TextLook(is_struck=bool(options & ~unchanged & _STRUCK_OUT), colour=_colour(book, colour_index)).mark)
 
 
 def _records(stream: bytes) -> Iterator[tuple[int, bytes]]:

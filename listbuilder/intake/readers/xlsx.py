@@ -27,11 +27,11 @@ from listbuilder.intake.asides import (
     Aside,
     unknown_part,
 )
-from listbuilder.intake.document import Cell, Mark, Run, Table, split_lines
+from listbuilder.intake.document import Cell, CellTable, Mark, Run, split_lines
 from listbuilder.intake.readers.grid import TableBuilder, require_few_sheets, require_place, too_many_cells
 from listbuilder.intake.readers.number_formats import shown_value
-from listbuilder.intake.readers.visibility import BLACK, WHITE, Colour, hex_colour, mark_for
-from listbuilder.intake.readers.zipped_xml import Package, text_of
+from listbuilder.intake.readers.visibility import BLACK, USUAL_POINTS, WHITE, Colour, TextLook, hex_colour
+from listbuilder.intake.readers.zipped_xml import Package, all_text_in
 
 # A sheet may refer to parts of these kinds without showing anything more than its cells and their comments.
 _HARMLESS_PARTS = {
@@ -49,7 +49,7 @@ _SMALLEST_ROW_POINTS = 4
 _SMALLEST_COLUMN_CHARACTERS = 1
 
 
-def read_xlsx(content: bytes, name: str) -> list[Table]:
+def read_xlsx(content: bytes, name: str) -> list[CellTable]:
     """Returns a table for each sheet. A formula gives the value that was saved with it, or else its own text."""
     package = Package(content, name)
     main = package.main_part("xl/workbook.xml")
@@ -135,9 +135,7 @@ class _SheetReader:
 
     def _mark(self, font: Any, background: Colour | None, is_hidden: bool) -> Mark | None:
         colour = self._colour(font.color) or BLACK  # Excel's automatic colour is black on any background.
-        return mark_for(
-            is_struck=font.strike, is_hidden=is_hidden, colour=colour, background=background, points=font.sz
-        )
+        return TextLook(font.strike, is_hidden, colour, background, USUAL_POINTS if font.sz is None else font.sz).mark
 
     def _colour(self, colour: Any) -> Colour | None:
         """Works out a colour that is given in RGB, by its place in the old palette, or as a tint of the theme's."""
@@ -208,7 +206,7 @@ def _sheet_asides(package: Package, sheet_part: str, sheet: Element) -> Iterator
     for kind, part in package.relations(sheet_part).values():
         if kind == "drawing":
             drawing = package.tree(part)
-            yield from (Aside(TEXT_BOX, text_of(shape)) for shape in drawing.iter("sp"))
+            yield from (Aside(TEXT_BOX, all_text_in(shape)) for shape in drawing.iter("sp"))
             yield from (
                 PICTURE for node in drawing.iter() if node.tag in ("pic", "graphicFrame", "cxnSp", "contentPart")
             )

@@ -7,8 +7,8 @@ from xml.parsers import expat
 
 from listbuilder import limits
 from listbuilder.files.archives import Archive, damaged
-from listbuilder.intake.allowance import require_unpacked_size
 from listbuilder.intake.kinds import OLD_OFFICE_MARK
+from listbuilder.intake.unpacking import require_unpacked_size
 from listbuilder.messages import Message
 from listbuilder.problems import file_error
 
@@ -123,7 +123,7 @@ class Package:
         raise file_error("too-large", self._name, message)
 
 
-def text_of(holder: Element) -> str:
+def all_text_in(holder: Element) -> str:
     """Returns all the text within an element of a Word or Excel file, with a line for each paragraph."""
     pieces = ("\n" if node.tag == "p" else node.text for node in holder.iter() if node.tag in ("p", "t", "delText"))
     return "".join(filter(None, pieces)).strip()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from listbuilder.intake.asides import Aside, with_asides
-from listbuilder.intake.document import Table, TableRow
+from listbuilder.intake.document import CellRow, CellTable
 from listbuilder.intake.forms.cells import SAMPLE_CHARACTERS
 from listbuilder.intake.forms.responses import cell_name
 from listbuilder.intake.opening import CheckSettings
@@ -19,13 +19,13 @@ from listbuilder.roster import Roster
 class ArmySheet(NamedTuple):
     """A sheet, and the list that its text was read as."""
 
-    table: Table
+    table: CellTable
     origin: Origin
     roster: Roster
 
 
 def check_armies(
-    checker: SubmissionChecker, armies: Sequence[ArmySheet], unread_sheets: Sequence[Table]
+    checker: SubmissionChecker, armies: Sequence[ArmySheet], unread_sheets: Sequence[CellTable]
 ) -> Iterator[Submission]:
     """Yields a submission for each army, which quotes all else in the workbook but the sheets of other entries.
 
@@ -68,7 +68,7 @@ def judge_aside(settings: CheckSettings, aside: Aside) -> Aside:
     return aside._replace(may_be_army=bool(roster.units or roster.unread))
 
 
-def _as_aside(table: Table) -> Aside:
+def _as_aside(table: CellTable) -> Aside:
     """Returns the whole text of a sheet, hidden or not, to quote in a problem."""
     text = "\n".join("\t".join(cell.full_text for cell in row.cells.values()) for row in table.rows)
     advice = Message(
@@ -80,9 +80,9 @@ def _as_aside(table: Table) -> Aside:
 class _CellFinder:
     """Finds the cells that a place in a sheet's text came from. In that text, tabs separate the columns."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: CellTable) -> None:
         self._first_column = min((min(row.cells) for row in table.rows), default=0)
-        self._rows_by_line: dict[int, TableRow] = {}
+        self._rows_by_line: dict[int, CellRow] = {}
         self._tall_rows: set[int] = set()  # These rows take several lines, on which the columns are lost.
         line = previous = 0
         for row in table.rows:

@@ -11,7 +11,7 @@ from listbuilder.files.decoding import clean_line
 from listbuilder.intake.kinds import ASK_FOR_TEXT
 from listbuilder.intake.opening import CheckSettings
 from listbuilder.intake.submissions.entrants import Entrants
-from listbuilder.intake.submissions.labels import Labels
+from listbuilder.intake.submissions.labels import ListLabels
 from listbuilder.intake.submissions.submission import Origin, Submission
 from listbuilder.messages import Message, Wording
 from listbuilder.numbers import exact, show_number
@@ -32,7 +32,7 @@ class Expected(NamedTuple):
     """Who and what an event expects."""
 
     entrants: Entrants = Entrants()
-    labels: Labels = Labels()
+    labels: ListLabels = ListLabels()
     has_teams: bool = False
 
 
@@ -102,8 +102,11 @@ class SubmissionChecker:
         self.skipped.append(Skipped(name, reason))
 
     def _owner(self, origin: Origin) -> str | None:
+        sender = origin.envelope.sender if origin.envelope else None
+        if not self.entrants.names:
+            return sender
         by_file = next(filter(None, map(self.entrants.owner_of, origin.stems)), None)
-        return by_file or self.entrants.with_address(origin.address) or (origin.envelope and origin.envelope.sender)
+        return by_file or self.entrants.with_address(origin.address) or sender
 
     def _placed(self, submission: Submission, label: str | None) -> Submission:
         """Sets the label and the entrant. An address alone is not enough, as people also send each other's lists."""

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from listbuilder import limits
 from listbuilder.files.reading import require_size
 from listbuilder.formats.toml_reader import read_toml
-from listbuilder.intake.kinds import ASK_FOR_TEXT, SPREADSHEETS, Kind, base_name, kind_of, size_limit, suffix_of
+from listbuilder.intake.kinds import ASK_FOR_TEXT, SPREADSHEETS, FileKind, base_name, kind_of, size_limit, suffix_of
 from listbuilder.intake.opening import parse_lists
 from listbuilder.intake.submissions import non_lists
 from listbuilder.intake.submissions.checker import SubmissionChecker
@@ -21,7 +21,7 @@ from listbuilder.messages import Message
 from listbuilder.problems import FileError, file_error
 
 if TYPE_CHECKING:
-    from listbuilder.intake.allowance import Allowance
+    from listbuilder.intake.unpacking import UnpackingBudget
 
 _CATALOG_ID = re.compile(rb"(?m)^id *=")
 
@@ -54,7 +54,7 @@ class ContentReader:
             if kind != "zip":  # The files of a zip have no bearing on each other.
                 origin = origin.holding(content)
             if self._depth and kind in ("toml", "text"):
-                self._allowance.spend_text(len(content), origin.name)
+                self._budget.spend_text(len(content), origin.name)
             if kind == "toml":
                 yield from self._toml(content, origin, folder, is_named)
             elif kind == "text":
@@ -65,10 +65,10 @@ class ContentReader:
             yield self._checker.unreadable(origin, error)
 
     @cached_property
-    def _allowance(self) -> "Allowance":
-        from listbuilder.intake.allowance import Allowance
+    def _budget(self) -> "UnpackingBudget":
+        from listbuilder.intake.unpacking import UnpackingBudget
 
-        return Allowance()
+        return UnpackingBudget()
 
     def _toml(self, content: bytes, origin: Origin, folder: Path | None, is_named: bool) -> Iterator[Submission]:
         """Reads a TOML file, which may also be an event or a catalog that lies among the lists."""
@@ -99,7 +99,7 @@ class ContentReader:
             own_origin = origin._replace(name=roster.source.name) if roster.source else origin
             yield self._checker.check(roster, own_origin, folder)
 
-    def _container(self, kind: Kind, content: bytes, origin: Origin, folder: Path | None) -> Iterator[Submission]:
+    def _container(self, kind: FileKind, content: bytes, origin: Origin, folder: Path | None) -> Iterator[Submission]:
         """Reads a file of any kind but plain text and TOML."""
         if kind in ("zip", "mail"):
             if self._depth >= limits.CONTAINER_NESTING:
@@ -109,7 +109,7 @@ class ContentReader:
             submissions = self._zip(content, origin) if kind == "zip" else self._mail(content, origin)
         else:
             if self._depth:
-                self._allowance.spend_document(content, origin.name)
+                self._budget.spend_document(content, origin.name)
             is_sheet = kind in SPREADSHEETS
             submissions = self._spreadsheet(content, origin) if is_sheet else self._lists(content, origin, folder)
         self._depth += 1
@@ -145,7 +145,7 @@ class ContentReader:
         from listbuilder.intake.tables import read_tables
 
         tables = read_tables(content, origin.name)
-        self._allowance.spend_rows(sum(len(table.rows) for table in tables), origin.name)
+        self._budget.spend_rows(sum(len(table.rows) for table in tables), origin.name)
         yield from read_sheets(self._checker, tables, origin)
 
     def _zip(self, content: bytes, origin: Origin) -> Iterator[Submission]:
@@ -156,7 +156,7 @@ class ContentReader:
         named = [(name, member) for name, member in named if not non_lists.is_litter(name)]
         # A member that is past its own limit is never unpacked, so it costs the others nothing.
         sizes = (member.file_size if member.file_size <= most_bytes(name) else 0 for name, member in named)
-        self._allowance.spend(sizes, origin.name)
+        self._budget.spend(sizes, origin.name)
         has_list = False
         for name, member in named:
             inner = origin.inner(f"{origin.name}/{name}", name)
@@ -181,7 +181,7 @@ class ContentReader:
         checker, mail = self._checker, read_mail(content, origin.name)
         envelope = mail.envelope.forwarded_in(origin.envelope) if origin.envelope else mail.envelope
         origin = origin._replace(envelope=envelope)
-        self._allowance.spend((len(file.content) for file in mail.attachments), origin.name)
+        self._budget.spend((len(file.content) for file in mail.attachments), origin.name)
         attached: list[Submission] = []
         for file in mail.attachments:
             if file.is_decoration:

@@ -1,6 +1,7 @@
 """Finds the submissions at the paths that an organiser gives: files, folders at any depth, and standard input.
 
 Whatever is met becomes a submission or is recorded as skipped. Only the litter of operating systems goes unmentioned.
+What a folder of plain lists does not need is imported when it is needed, so that such a check starts quickly.
 """
 
 import os
@@ -14,7 +15,6 @@ from typing import TYPE_CHECKING
 from listbuilder import limits
 from listbuilder.files.decoding import clean_text
 from listbuilder.files.reading import cause, read_bytes, require_size
-from listbuilder.formats.link import LINK_NAME, read_link
 from listbuilder.intake.kinds import suffix_of
 from listbuilder.intake.parsing import is_link_argument
 from listbuilder.intake.submissions import non_lists
@@ -61,6 +61,8 @@ class PathReader:
             yield from ContentReader(self._checker).read(content, origin, is_named=True)
 
     def _link(self, link: str) -> Iterator[Submission]:
+        from listbuilder.formats.link import LINK_NAME, read_link
+
         self._link_count += 1
         name = LINK_NAME if self._link_count == 1 else f"{LINK_NAME} {self._link_count}"
         origin = Origin(name).holding(os.fsencode(link))
@@ -86,10 +88,7 @@ class PathReader:
     def _folder(
         self, path: str, real_path: str, origin: Origin, outer: "Manifest | None" = None
     ) -> Iterator[Submission]:
-        """`outer` is the record of the papers in the folder above, if this is a folder of replies or rules."""
-        from listbuilder.files.archives import link_refused
-        from listbuilder.intake.submissions.manifest import MANIFEST, PAPER_FOLDERS, Manifest
-
+        """`outer` is the record of the papers in the folder above, which covers its folders of replies and rules."""
         try:
             entries = _entries(path, origin)
         except FileError as error:
@@ -97,7 +96,11 @@ class PathReader:
             return
         if not entries:
             self._checker.skip(origin.name, Message("an empty folder"))
-        manifest = Manifest(Path(path)) if any(entry.name == MANIFEST for entry in entries) else None
+        manifest = None
+        if any(entry.name == non_lists.MANIFEST for entry in entries):
+            from listbuilder.intake.submissions.manifest import Manifest
+
+            manifest = Manifest(Path(path))
         for entry in entries:
             if non_lists.is_litter(entry.path):
                 continue
@@ -107,13 +110,15 @@ class PathReader:
             is_folder = entry.is_dir(follow_symlinks=False)
             # A player's zip can hold links, and it may have been unpacked here. Windows has junctions too.
             if entry.is_symlink() or (is_folder and Path(os.path.realpath(real)) != Path(real)):
+                from listbuilder.files.archives import link_refused
+
                 yield self._checker.unreadable(inner, link_refused(inner.name))
             elif entry.name.startswith(".") and (is_folder or non_lists.is_hidden(entry.name)):
                 self._checker.skip(inner.name, non_lists.HIDDEN)
             elif is_folder and real in self._rule_files:
                 self._checker.skip(inner.name, self._rule_files[real])
             elif is_folder:
-                yield from self._folder(inner_path, real, inner, manifest if entry.name in PAPER_FOLDERS else None)
+                yield from self._folder(inner_path, real, inner, manifest)
             elif (
                 (manifest and manifest.is_paper(entry.name))
                 or (outer and outer.is_paper(f"{Path(path).name}/{entry.name}"))

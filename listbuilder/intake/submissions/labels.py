@@ -11,7 +11,7 @@ _TEXT_CHARACTERS = 300
 _COPY_NUMBER = re.compile(r" ?\(\d\)$")  # A browser adds this to the name of a file that it saves again.
 
 
-class Labels:
+class ListLabels:
     """The lists that each player sends. `limits` has the limit of each, or None where the list states its own."""
 
     def __init__(

@@ -13,12 +13,11 @@ from listbuilder import limits
 from listbuilder.files.reading import read_bytes
 from listbuilder.files.writing import write_atomically
 from listbuilder.intake.overwriting import require_no_input, require_replaceable
+from listbuilder.intake.submissions.non_lists import MANIFEST
 from listbuilder.messages import Message
 from listbuilder.problems import FileError, file_error
 
-MANIFEST = ".listbuilder-papers"
 REPLIES, RULES = "replies", "rules"
-PAPER_FOLDERS = (REPLIES, RULES)
 
 
 class Manifest:
@@ -84,7 +83,7 @@ class Manifest:
 def _is_paper_name(name: str) -> bool:
     """Says whether a name stays within the folder or its own subfolders. A record may have come in a stranger's zip."""
     folder, _, within = name.partition("/")
-    own = within if folder in PAPER_FOLDERS else name
+    own = within if folder in (REPLIES, RULES) else name
     return bool(own.strip(". ")) and not any(sign in own for sign in "/\\:\0")
 
 

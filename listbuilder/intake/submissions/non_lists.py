@@ -11,13 +11,15 @@ from listbuilder.messages import Message
 from listbuilder.problems import FileError
 
 if TYPE_CHECKING:
-    from listbuilder.intake.document import Table
+    from listbuilder.intake.document import CellTable
 
 # Translators: This and the next three say why a file was skipped, as in "skipped: cup.toml (an event)".
 EVENT = Message("an event")
 CATALOG = Message("a catalog")
 PAPER = Message("written by listbuilder")
 HIDDEN = Message("hidden")
+
+MANIFEST = ".listbuilder-papers"  # This file records the papers that listbuilder wrote in its folder.
 
 # These are the first columns of the summary that listbuilder writes as CSV.
 SUMMARY_COLUMNS = (
@@ -67,7 +69,7 @@ def is_hidden(path: str) -> bool:
     return in_hidden or (name.startswith(".") and not suffix_of(name[1:]))
 
 
-def is_summary(table: "Table") -> bool:
+def is_summary(table: "CellTable") -> bool:
     """Says whether a sheet is the summary that listbuilder wrote."""
     return bool(table.rows) and tuple(table.rows[0].texts.values())[: len(SUMMARY_COLUMNS)] == SUMMARY_COLUMNS
 

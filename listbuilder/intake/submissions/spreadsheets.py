@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from listbuilder.intake.document import Table
+from listbuilder.intake.document import CellTable
 from listbuilder.intake.forms.cells import ArmyWords
 from listbuilder.intake.forms.columns import ColumnFlags, EventHints, MainColumns, find_columns
 from listbuilder.intake.forms.form_sheet import FormSheet, texts_of
@@ -17,7 +17,7 @@ from listbuilder.problems import FileError, file_error
 from listbuilder.roster import Roster
 
 
-def read_sheets(checker: SubmissionChecker, tables: Sequence[Table], origin: Origin) -> Iterator[Submission]:
+def read_sheets(checker: SubmissionChecker, tables: Sequence[CellTable], origin: Origin) -> Iterator[Submission]:
     """Yields the submissions in all sheets of one file. It raises `FileError` if the file is empty."""
     if not tables:
         advice = Message("download or save the spreadsheet again")
@@ -28,7 +28,7 @@ def read_sheets(checker: SubmissionChecker, tables: Sequence[Table], origin: Ori
     words = ArmyWords(checker.settings.catalog)
     flags = ColumnFlags(checker.player_column, checker.list_column)
     armies: list[ArmySheet] = []
-    refused: list[tuple[Table, Origin, FileError]] = []
+    refused: list[tuple[CellTable, Origin, FileError]] = []
     for table in tables:
         own = origin
         if len(tables) > 1:

@@ -9,7 +9,7 @@ from listbuilder.messages import Message
 from listbuilder.problems import file_error
 
 
-class Allowance:
+class UnpackingBudget:
     """Counts down what may still be unpacked from one file on disk. Each method raises `FileError` past its limit."""
 
     def __init__(self) -> None:
