@@ -71,8 +71,8 @@ class ListBuilder(BaseApp):
             self._offer_first_draft()
 
     def on_ready(self) -> None:
+        self.screen.refresh()  # Textual has dropped what was drawn while it started.
         if self._loading:  # The catalog loads once the list is on the screen.
-            self._loading.refresh()
             self._loading.call_after_refresh(self.call_later, self.finish_loading)
 
     def on_unmount(self) -> None:

@@ -56,6 +56,7 @@ class Editor(MainScreen):
         self._card_pane, self._search_box = CardPane(), SearchBox(self.catalog_pane)
         catalog = Vertical(self._search_box, self.catalog_pane, id="catalog-frame")
         self._grid = Grid(catalog, self.list_pane, self.unit_pane, self._card_pane, self.problems_pane)
+        self._grid.set_class(self._is_large, "-large", update=False)  # Set later, it would have all styled twice.
         self._title_bar, self._gauges, self._hint = TextBar("title"), TextBar("gauges"), TextBar("hint")
         self._exporter = Exporter(self)
         self._language_and_limit: object = None
@@ -65,6 +66,10 @@ class Editor(MainScreen):
     @property
     def report(self) -> Report:
         return self.history.report
+
+    @property
+    def _is_large(self) -> bool:
+        return self.app.size.width >= _WIDE and self.app.size.height >= _TALL
 
     def compose(self) -> ComposeResult:
         yield from (self._title_bar, self._gauges, self._grid, self._hint, ShortcutFooter())
@@ -269,8 +274,7 @@ class Editor(MainScreen):
 
     def _fit_to_terminal(self) -> None:
         """Chooses the layout, and fits the top lines to the width. A small one hides an empty pane of problems."""
-        width, height = self.app.size
-        is_large = width >= _WIDE and height >= _TALL
+        width, is_large = self.app.size.width, self._is_large
         shows_problems = is_large or self.problems_pane.current is not None
         if self.focused is self.problems_pane and not shows_problems:
             self.set_focus(self.list_pane)

@@ -40,9 +40,18 @@ class ShortcutFooter(Footer):
     def __init__(self) -> None:
         super().__init__(show_command_palette=False)
         self._shown: object = None
+        self._is_on_screen = False
+
+    def on_show(self) -> None:
+        """Builds the keys after the first frame, because Textual draws nothing while it builds them."""
+        self.app.call_later(self.call_after_refresh, self._show_keys)
+
+    def _show_keys(self) -> None:
+        self._is_on_screen = True
+        self.screen.refresh_bindings()
 
     def bindings_changed(self, screen: Screen[object]) -> None:
-        if self._shown != (shown := screen.active_bindings) and self.app.app_focus:
+        if self._is_on_screen and self.app.app_focus and self._shown != (shown := screen.active_bindings):
             self._shown = shown
             super().bindings_changed(screen)
 

@@ -26,8 +26,8 @@ class TextBox(Input, inherit_bindings=False):
     BINDINGS = with_priority(Input.BINDINGS, without="enter")
     virtual_size = Reactive(Size(0, 0))  # Textual's own lays the whole screen out at every letter.
 
-    def __init__(self, value: str = "", placeholder: str = "", id: str | None = None) -> None:
-        super().__init__(value, placeholder, id=id, compact=True, max_length=max(_LONGEST_LINE, len(value)))
+    def __init__(self, value: str = "", placeholder: str = "", id: str | None = None, compact: bool = True) -> None:
+        super().__init__(value, placeholder, id=id, compact=compact, max_length=max(_LONGEST_LINE, len(value)))
         self.cursor_blink = False
 
     @property

@@ -177,8 +177,7 @@ class SearchBox(TextBox):
     BINDINGS = bindings({"move(-1)": "up", "move(1)": "down", "add": "enter"})
 
     def __init__(self, pane: CatalogPane) -> None:
-        super().__init__(id="search")
-        self.compact = False  # A compact one can have no frame.
+        super().__init__(id="search", compact=False)  # A compact one can have no frame.
         self._pane = pane
 
     def reset(self) -> None:
