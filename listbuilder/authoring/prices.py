@@ -23,8 +23,8 @@ from listbuilder.catalog.formulas.tree import (
 )
 from listbuilder.catalog.sizes import Band, in_band
 from listbuilder.editing.edits import fielded_at
-from listbuilder.editing.forces import holder_of, options_of
-from listbuilder.editing.offers import Listing, Offer, is_in_effect
+from listbuilder.editing.forces import holder_of, is_in_effect, options_of
+from listbuilder.editing.offers import Listing, Offer
 from listbuilder.messages import Argument, Message
 from listbuilder.numbers import Number, exact, parse_number, plain_number, show_number
 from listbuilder.validator import Fielded

@@ -6,7 +6,7 @@ from listbuilder import limits
 from listbuilder.catalog import Catalog, Entry
 from listbuilder.catalog.model import EVERY_UNIT, Named
 from listbuilder.catalog.schema import SECTIONS
-from listbuilder.editing.forces import is_too_large
+from listbuilder.editing.adding import is_too_large
 from listbuilder.editing.offers import Listing, force_listings, list_option_listings, price_list
 from listbuilder.messages import Message
 from listbuilder.numbers import Number

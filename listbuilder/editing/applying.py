@@ -1,29 +1,23 @@
 """Carries out a command, and says where the cursor should go afterwards."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from listbuilder.catalog.model import Entry
-from listbuilder.editing import arranging, commands, edits, forces, swapping
-from listbuilder.editing.edits import fielded_at
+from listbuilder.editing import adding, arranging, commands, edits, forces, swapping
+from listbuilder.editing.edits import Edited, fielded_at
 from listbuilder.problems import Address
 from listbuilder.roster import Roster, Selection, selection_at
 from listbuilder.validator import Fielded, Report
 
 
-class Outcome(NamedTuple):
-    roster: Roster
-    focus: Address | None = None  # This is where the cursor should go in the edited list, if it should move.
-
-
-def apply(report: Report, command: commands.Command) -> Outcome:
+def apply(report: Report, command: commands.Command) -> Edited:
     """Returns the edited list. A command that names something which does not exist raises `LookupError`."""
     roster = report.roster
     match command:
         case commands.Add() | commands.AddOneMore():
             return _add(report, command)
         case commands.AddForce(parent, id):
-            return Outcome(*forces.add_where_offered(report, fielded_at(report, parent), report.catalog.forces[id]))
+            return Edited(*adding.add_where_offered(report, fielded_at(report, parent), report.catalog.forces[id]))
         case commands.Remove(address) if _is_swappable(report, address):
             return _set_option_count(report, address, 0)
         case commands.SetCount(address, count) if _is_swappable(report, address):
@@ -31,56 +25,56 @@ def apply(report: Report, command: commands.Command) -> Outcome:
         case commands.Remove(address, with_contents):
             return _remove(report, address, with_contents)
         case commands.SetCount(address, count):
-            return Outcome(edits.change(roster, address, count=count))
+            return Edited(edits.change(roster, address, count=count))
         case commands.SetSize(address, size):
-            return Outcome(edits.change(roster, address, size=size))
+            return Edited(edits.change(roster, address, size=size))
         case commands.SetKind(("forces", _) as address, id):
-            return Outcome(forces.set_kind(report, fielded_at(report, address), id))
+            return Edited(forces.set_kind(report, fielded_at(report, address), id))
         case commands.SetKind(address, id):
-            return Outcome(edits.change(roster, address, id=id))
+            return Edited(edits.change(roster, address, id=id))
         case commands.SetName(("forces", _) as address, name):
-            return Outcome(forces.rename_force(report, fielded_at(report, address), name or None))
+            return Edited(forces.rename_force(report, fielded_at(report, address), name or None))
         case commands.SetName(address, name):
-            return Outcome(edits.rename(report, fielded_at(report, address), name or None))
+            return Edited(edits.rename(report, fielded_at(report, address), name or None))
         case commands.SetNotes(address, notes):
             text = notes or None
-            return Outcome(edits.change(roster, address, notes=text) if address else replace(roster, notes=text))
+            return Edited(edits.change(roster, address, notes=text) if address else replace(roster, notes=text))
         case commands.SetStats(address, typed):
-            return Outcome(edits.set_stats(report, fielded_at(report, address), dict(typed)))
+            return Edited(edits.set_stats(report, fielded_at(report, address), dict(typed)))
         case commands.SetLink(address, link, target):
             unit, other = fielded_at(report, address), fielded_at(report, target) if target else None
-            return Outcome(edits.set_link(report, unit, report.catalog.links[link], other))
+            return Edited(edits.set_link(report, unit, report.catalog.links[link], other))
         case commands.Duplicate(("forces", _) as address):
             copied = arranging.duplicate_force(report, fielded_at(report, address))
-            return Outcome(copied, ("forces", len(roster.forces)))
+            return Edited(copied, ("forces", len(roster.forces)))
         case commands.Duplicate(address):
-            return Outcome(arranging.duplicate(roster, int(address[1])), ("units", int(address[1]) + 1))
+            return Edited(arranging.duplicate(roster, int(address[1])), ("units", int(address[1]) + 1))
         case commands.Move(address, step):
-            return Outcome(*arranging.move(report, fielded_at(report, address), step))
+            return Edited(*arranging.reorder(report, fielded_at(report, address), step))
         case commands.MoveInto(address, place):
-            return Outcome(forces.move(report, fielded_at(report, address), fielded_at(report, place)), address)
+            return Edited(forces.move(report, fielded_at(report, address), fielded_at(report, place)), address)
         case commands.SetHeader():
-            return Outcome(commands.with_header(roster, command))
+            return Edited(commands.with_header(roster, command))
         case commands.Append():
-            return Outcome(_append(report, command), ("units", len(roster.units)) if command.units else None)
+            return Edited(_append(report, command), ("units", len(roster.units)) if command.units else None)
         case commands.SetUnits():
-            return Outcome(_set_units(roster, command))
+            return Edited(_set_units(roster, command))
 
 
-def _add(report: Report, command: commands.Add | commands.AddOneMore) -> Outcome:
+def _add(report: Report, command: commands.Add | commands.AddOneMore) -> Edited:
     parent = fielded_at(report, command.parent)
     if forces.is_place(parent) and (unit := _unit_with_id(report, parent, command.id)):
-        return Outcome(*forces.add_where_offered(report, parent, unit))
+        return Edited(*adding.add_where_offered(report, parent, unit))
     if not (offering := forces.offering_entry(report, parent)):
         raise LookupError(command.parent)
     entry = offering.options[command.id]
     if isinstance(command, commands.AddOneMore):
         taken = forces.options_of(report, parent)
         if one := next((one for one in taken if one.entry is entry and _is_swappable(report, one.address)), None):
-            return Outcome(*swapping.set_count(report, parent, one, one.count + 1))
+            return swapping.set_count(report, parent, one, one.count + 1)
         if one := edits.plain_option(taken, entry):
-            return Outcome(edits.change(report.roster, one.address, count=one.count + 1), one.address)
-    return Outcome(*forces.choose(report, parent, entry))
+            return Edited(edits.change(report.roster, one.address, count=one.count + 1), one.address)
+    return Edited(*adding.choose(report, parent, entry))
 
 
 def _unit_with_id(report: Report, place: Fielded, id: str) -> Entry | None:
@@ -95,33 +89,33 @@ def _is_swappable(report: Report, address: Address) -> bool:
     return report.catalog.has_opaque_rules and address[:1] == ("units",) and address[-2:-1] == ("options",)
 
 
-def _set_option_count(report: Report, address: Address, count: int) -> Outcome:
+def _set_option_count(report: Report, address: Address, count: int) -> Edited:
     roster, now = swapping.set_count(report, fielded_at(report, address[:-2]), fielded_at(report, address), count)
-    return Outcome(roster, None if now == address else now)
+    return Edited(roster, None if now == address else now)
 
 
-def _remove(report: Report, address: Address, with_contents: bool) -> Outcome:
+def _remove(report: Report, address: Address, with_contents: bool) -> Edited:
     roster = report.roster
     match address:
         case ("total",):
-            return Outcome(replace(roster, claimed_total=None))
+            return Edited(replace(roster, claimed_total=None))
         case ("unread" | "skipped" as kind, int(index)):
-            return Outcome(arranging.without_line(roster, kind, index))
+            return Edited(arranging.without_line(roster, kind, index))
         case (*_, "stats" | "links" as table, key):
             rest = dict(getattr(selection_at(roster, address[:-2]), table))
             del rest[key]
-            return Outcome(edits.change(roster, address[:-2], **{table: rest}))
+            return Edited(edits.change(roster, address[:-2], **{table: rest}))
         case (*_, "cost"):
-            return Outcome(edits.change(roster, address[:-1], claimed_cost=None))
+            return Edited(edits.change(roster, address[:-1], claimed_cost=None))
         case ("units", int()):
             unit = fielded_at(report, address)
-            return Outcome(edits.remove(roster, address), _address_without(_neighbour(report, unit), [unit]))
+            return Edited(edits.remove(roster, address), _address_without(_neighbour(report, unit), [unit]))
         case ("forces", int()):
             force = fielded_at(report, address)
             gone = [force, *(forces.contents(force) if with_contents else ())]
             focus = _address_without(forces.holder_of(report, force), gone)
-            return Outcome(forces.remove_force(report, force, with_contents=with_contents), focus)
-    return Outcome(edits.remove(roster, address))
+            return Edited(forces.remove_force(report, force, with_contents=with_contents), focus)
+    return Edited(edits.remove(roster, address))
 
 
 def _neighbour(report: Report, unit: Fielded) -> Fielded:

@@ -22,7 +22,7 @@ def by_category(place: Fielded) -> dict[Tag | None, list[Fielded]]:
     return groups
 
 
-def move(report: Report, node: Fielded, step: int) -> tuple[Roster, Address]:
+def reorder(report: Report, node: Fielded, step: int) -> tuple[Roster, Address]:
     """Moves a unit or a force up or down among its neighbours, and also returns its new address.
 
     From the end of its category, a unit takes the whole category with it.

@@ -1,8 +1,8 @@
 """Edits to one unit or option: changing, renaming and linking it. Each returns a new roster."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from listbuilder import limits
 from listbuilder.catalog.model import Entry, Link
@@ -12,6 +12,11 @@ from listbuilder.numbers import parse_number, show_number
 from listbuilder.problems import Address
 from listbuilder.roster import Roster, Selection, selection_at, with_selections
 from listbuilder.validator import Fielded, Report, check
+
+
+class Edited(NamedTuple):
+    roster: Roster
+    focus: Address | None = None  # This is where the cursor should go in the edited list, if it should move.
 
 
 def recheck(report: Report, roster: Roster) -> Report:
@@ -106,7 +111,11 @@ def link_keys(unit: Fielded, link: Link) -> list[str]:
 
 def unique_name(roster: Roster, wanted: str, owner: Selection | None = None) -> str:
     """Returns the wanted name, with a number after it if a unit other than `owner` already has that name."""
-    taken = {fold(unit.name) for unit in roster.units if unit.name and unit is not owner}
+    return numbered(wanted, {fold(unit.name) for unit in roster.units if unit.name and unit is not owner})
+
+
+def numbered(wanted: str, taken: Container[str]) -> str:
+    """Returns the wanted name, or the first of "name 2", "name 3" and so on whose folded form is not taken."""
     name, number = wanted, 1
     while fold(name) in taken:
         number += 1

@@ -18,7 +18,7 @@ from listbuilder.validator import Fielded, Report
 _KEPT_REPORTS = 16  # Undoing this many steps needs no new check.
 
 
-class _Step(NamedTuple):
+class _Snapshot(NamedTuple):
     roster: Roster
     selected: Address
 
@@ -28,8 +28,8 @@ class History:
         """`check` gives the report on a list under the rules that hold while it is edited."""
         self._check = check
         self._recent_reports: deque[Report] = deque(maxlen=_KEPT_REPORTS)
-        self._past: list[_Step] = []
-        self._future: list[_Step] = []
+        self._past: list[_Snapshot] = []
+        self._future: list[_Snapshot] = []
         self.report = self._report_on(roster)
         self.selected: Address = ()  # This is a unit, a force or the list itself. Undo brings it back too.
         self.select(("units", 0))
@@ -68,7 +68,7 @@ class History:
             remarks = (r for r in roster.remarks if r.places and r.places[0].address[0] in ("unread", "skipped"))
             report = self._report_on(replace(roster, remarks=tuple(remarks)))
             _require_size(report)
-            self._past.append(_Step(self.report.roster, self.selected))
+            self._past.append(_Snapshot(self.report.roster, self.selected))
             self._future.clear()
             self.report = report
         self.select(self.selected if focus is None else focus)
@@ -95,10 +95,10 @@ class History:
         self._recent_reports.clear()
         self.report = self._report_on(self.report.roster)
 
-    def _go_to_last(self, source: list[_Step], other: list[_Step]) -> None:
+    def _go_to_last(self, source: list[_Snapshot], other: list[_Snapshot]) -> None:
         """Goes to the last step of `source`, and puts the present state on `other`."""
         if source:
-            other.append(_Step(self.report.roster, self.selected))
+            other.append(_Snapshot(self.report.roster, self.selected))
             roster, self.selected = source.pop()
             self.report = self._report_on(roster)
 

@@ -7,45 +7,39 @@ another, and one fewer in a group at its minimum brings the default back.
 import math
 from collections import Counter
 from dataclasses import replace
-from typing import NamedTuple
 
 from listbuilder import limits
 from listbuilder.catalog.model import Choice, Entry
 from listbuilder.editing import edits
 from listbuilder.editing.defaults import with_consequences, with_defaults
-from listbuilder.problems import Address
-from listbuilder.roster import Roster, Selection
+from listbuilder.editing.edits import Edited
+from listbuilder.roster import Selection
 from listbuilder.validator import Fielded, Report
 
 _Line = Fielded | Entry  # This is an option that the holder has, or the entry of one that it is about to get.
 
 
-class Changed(NamedTuple):
-    roster: Roster
-    address: Address | None  # This is where the option now is, unless it is gone.
-
-
-def add_option(report: Report, holder: Fielded, entry: Entry) -> Changed:
+def add_option(report: Report, holder: Fielded, entry: Entry) -> Edited:
     """Adds a line of an option with its defaults: one, or as many as are needed to reach a minimum."""
-    lines = _Lines(holder)
-    lines.give_up_rivals(entry)
-    lack = max(lines.lack(offer) for offer in lines.around(entry))
-    room = min(lines.room(offer) for offer in lines.around(entry))
-    lines.add(entry, math.ceil(max(1, min(lack, room, limits.COUNT))))
-    return lines.applied(report, entry)
+    counts = _OptionCounts(holder)
+    counts.give_up_rivals(entry)
+    lack = max(counts.lack(offer) for offer in counts.around(entry))
+    room = min(counts.room(offer) for offer in counts.around(entry))
+    counts.add(entry, math.ceil(max(1, min(lack, room, limits.COUNT))))
+    return counts.applied(report, entry)
 
 
-def set_count(report: Report, holder: Fielded, option: Fielded, count: int) -> Changed:
-    """Changes an option's count. With 0, it removes the option."""
-    lines = _Lines(holder)
+def set_count(report: Report, holder: Fielded, option: Fielded, count: int) -> Edited:
+    """Changes an option's count. With 0, it removes the option, and the result has no focus."""
+    counts = _OptionCounts(holder)
     if count > option.count:
-        lines.add(option, count - option.count)
+        counts.add(option, count - option.count)
     else:
-        lines.remove(option, option.count - count)
-    return lines.applied(report, option)
+        counts.remove(option, option.count - count)
+    return counts.applied(report, option)
 
 
-class _Lines:
+class _OptionCounts:
     """The counts of one holder's options while they are changed."""
 
     def __init__(self, holder: Fielded) -> None:
@@ -94,7 +88,7 @@ class _Lines:
                 room = min(map(self.room, self._not_shared(other, line)), default=math.inf)
                 self._counts[other] += int(max(0, min(room, number, self.lack(offer))))
 
-    def applied(self, report: Report, line: _Line) -> Changed:
+    def applied(self, report: Report, line: _Line) -> Edited:
         """Returns the list with these counts. A new line comes last, and gets its defaults."""
         holder, kept = self._holder, [one for one, count in self._counts.items() if count > 0]
         selections = (Selection(id=one.plain_id) if isinstance(one, Entry) else one.selection for one in kept)
@@ -109,7 +103,7 @@ class _Lines:
                 roster = with_defaults(report, roster, addresses[one])
         lessened = (one.entry for one in holder.options if one.entry and self._counts[one] < one.count)
         roster, address = with_consequences(report, roster, holder.unit, lessened, addresses.get(line, holder.address))
-        return Changed(roster, address if line in addresses else None)
+        return Edited(roster, address if line in addresses else None)
 
     def _stand_ins(self, offer: Entry | Choice, line: _Line) -> list[_Line]:
         """Returns the other lines that may give way or fill in: the default first, and then the most numerous.

@@ -17,7 +17,7 @@ from listbuilder.printing.roster_sheet import friendly_label, own_stamp, roster_
 from listbuilder.problems import FileError, file_error
 from listbuilder.roster.colours import colour_code
 from listbuilder.validator import Fielded, Report
-from listbuilder.views.card import Card, Paragraph, Table, TableRow, list_cards, with_dots
+from listbuilder.views.card import Card, Paragraph, TableBlock, TableRow, list_cards, with_dots
 from listbuilder.views.card.localizer import Localizer
 from listbuilder.views.card.unit_parts import rules_of
 
@@ -187,7 +187,7 @@ def _contents_chapter(localizer: Localizer, chapters: Sequence[Chapter], options
         footer=with_dots(game, options.title, name),
         header=SheetHeader(options.title or name, above=game, below=name if options.title else ""),
         blocks=[
-            Table(tuple(map(localizer.text, columns)), rows, is_ledger=True),
+            TableBlock(tuple(map(localizer.text, columns)), rows, is_ledger=True),
             *(Paragraph(localizer.text(note)) for note in options.contents_notes),
         ],
     )

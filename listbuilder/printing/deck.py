@@ -9,7 +9,7 @@ from listbuilder.editing.offers import Listing, factions_of, force_listings, lis
 from listbuilder.messages import Message, Wording, capitalize, either
 from listbuilder.printing.deck_options import option_blocks
 from listbuilder.printing.progress import Progress, counted, ignore_progress
-from listbuilder.views.card import BLANK, Block, Card, Paragraph, Table, TableRow, TickBoxes, with_dots
+from listbuilder.views.card import BLANK, Block, Card, Paragraph, TableBlock, TableRow, TickBoxes, with_dots
 from listbuilder.views.card import describing as describe
 from listbuilder.views.card.blocks import field, non_empty
 from listbuilder.views.card.building import roll_lines, rule_paragraphs, stat_lines, stat_row, tick_boxes
@@ -167,7 +167,7 @@ def _copy_prices(localizer: Localizer, unit: Listing) -> Iterator[Paragraph]:
         yield field(localizer.text(Message("Price by copy")), ", ".join([*prices, "…"]))
 
 
-def _size_table(localizer: Localizer, unit: Listing) -> Iterator[Table]:
+def _size_table(localizer: Localizer, unit: Listing) -> Iterator[TableBlock]:
     """Yields a table of prices by size. A range whose price grows shows its first two sizes and its last."""
     rows = []
     for least, most in (price.sizes for price in unit.prices):
@@ -180,4 +180,4 @@ def _size_table(localizer: Localizer, unit: Listing) -> Iterator[Table]:
             rows.append(TableRow((localizer.text(describe_sizes([(least, most)])), prices[0])))
     if rows:
         # Translators: a heading for the number of models in a unit.
-        yield Table((localizer.text(Message("Size")), ""), tuple(rows), is_ledger=True)
+        yield TableBlock((localizer.text(Message("Size")), ""), tuple(rows), is_ledger=True)

@@ -7,7 +7,7 @@ from listbuilder.catalog.sizes import describe_sizes
 from listbuilder.editing.offers import Amounts, Listing, SizePrice
 from listbuilder.messages import Joined, Message, either
 from listbuilder.numbers import Number, show_number
-from listbuilder.views.card import Block, Paragraph, Table, TableRow, with_count, with_dots
+from listbuilder.views.card import Block, Paragraph, TableBlock, TableRow, with_count, with_dots
 from listbuilder.views.card import describing as describe
 from listbuilder.views.card.blocks import labelled, non_empty
 from listbuilder.views.card.describing import with_brackets
@@ -28,7 +28,7 @@ def option_blocks(localizer: Localizer, unit: Listing) -> Iterator[Block]:
             inner = (one for one in choice.offers if isinstance(one, Choice) and one in offered)
             rows += tuple(TableRow((localizer.label(one), "")) for one in inner)
         if any(row.cells[1] or row.notes or row.detail for row in rows):
-            yield Table((name, ""), rows, is_ledger=True)
+            yield TableBlock((name, ""), rows, is_ledger=True)
         elif rows:
             yield labelled(name, ", ".join(row.cells[0] for row in rows))
 

@@ -11,7 +11,7 @@ from listbuilder.views.card import (
     Meters,
     Paragraph,
     Stats,
-    Table,
+    TableBlock,
     TableRow,
     TickBoxes,
     with_count,
@@ -75,12 +75,12 @@ def _blocks(blocks: Iterable[SheetBlock]) -> Iterator[str]:
                 boxes.append("☐" * plain if plain <= _MOST_BOXES else f"☐ × {plain}")
                 ticks = with_dots(" ".join(boxes).strip(), f"{block.mark_name}: {block.mark}" if block.mark else "")
                 yield f"{_bold(block.name)} {_escaped(with_count(block.copies, ticks))}"
-            case Table():
+            case TableBlock():
                 yield _bold(block.columns[0]) if block.columns else ""
                 yield "\n".join(_row(block, row) for row in block.rows)
 
 
-def _row(table: Table, row: TableRow) -> str:
+def _row(table: TableBlock, row: TableRow) -> str:
     """Returns a table's row as a list item, with each value after its column's label and the notes nested under it."""
     labels = (*table.columns[1:], *[""] * len(row.cells))
     cells = (f"{label} {cell}".strip() for label, cell in zip(labels, row.cells[1:], strict=False) if cell)

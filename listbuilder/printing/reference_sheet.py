@@ -8,7 +8,7 @@ from listbuilder.messages import Message
 from listbuilder.numbers import show_number
 from listbuilder.printing.options import PrintOptions
 from listbuilder.validator import Fielded, Report
-from listbuilder.views.card import Block, Heading, Paragraph, Table, TableRow
+from listbuilder.views.card import Block, Heading, Paragraph, TableBlock, TableRow
 from listbuilder.views.card.blocks import labelled
 from listbuilder.views.card.describing import SPECIAL_RULES, with_brackets
 from listbuilder.views.card.localizer import Localizer
@@ -91,7 +91,7 @@ def _table_blocks(localizer: Localizer, table: model.Table, options: PrintOption
         if row
     )
     if rows:
-        yield Table(tuple(map(localizer.text, table.columns)), rows)
+        yield TableBlock(tuple(map(localizer.text, table.columns)), rows)
     # Translators: a ruling says how the catalog's author reads an unclear rule.
     label = localizer.text(Message("Ruling"))
     for ruling in table.rulings if options.has("rulings") else ():

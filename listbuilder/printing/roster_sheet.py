@@ -9,7 +9,7 @@ from listbuilder.printing.options import Stamp
 from listbuilder.printing.printout import SheetBlock, SheetHeader
 from listbuilder.printing.roster_rows import chosen_rows, unit_entry
 from listbuilder.validator import Fielded, Gauge, Report
-from listbuilder.views.card import Block, Heading, Meter, Meters, Paragraph, Table, with_dots
+from listbuilder.views.card import Block, Heading, Meter, Meters, Paragraph, TableBlock, with_dots
 from listbuilder.views.card import describing as describe
 from listbuilder.views.card.blocks import labelled, non_empty
 from listbuilder.views.card.building import (
@@ -66,7 +66,7 @@ def roster_blocks(localizer: Localizer, report: Report) -> Iterator[SheetBlock]:
     if report.options:
         # Translators: a heading for what a list chooses as a whole, such as its faction.
         yield Heading(localizer.text(Message("List options")), _subtotal(localizer, report.options))
-        yield Table((), tuple(chosen_rows(localizer, report.catalog.list_options, report.options)), is_ledger=True)
+        yield TableBlock((), tuple(chosen_rows(localizer, report.catalog.list_options, report.options)), is_ledger=True)
     rolls = [roll_lines(localizer, unit) for unit in report.units]
     said_once = [roll for roll in (rolls[0] if rolls else ()) if all(roll in own for own in rolls)]
     yield from said_once
@@ -97,7 +97,7 @@ def _force_blocks(localizer: Localizer, force: Fielded) -> Iterator[Block]:
         yield from rule_paragraphs(localizer, rules)
     yield from non_empty(labelled(localizer.text(describe.NOTES), force.selection.notes or ""))
     if force.options:
-        yield Table((), tuple(chosen_rows(localizer, force.entry, sorted_options(force))), is_ledger=True)
+        yield TableBlock((), tuple(chosen_rows(localizer, force.entry, sorted_options(force))), is_ledger=True)
 
 
 def _category_blocks(

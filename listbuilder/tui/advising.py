@@ -10,7 +10,7 @@ from functools import partial
 from listbuilder.messages import Message
 from listbuilder.tui.base import ShouldStop
 from listbuilder.tui.dialogs import CANCEL_BUTTON, Menu, menu_items
-from listbuilder.tui.editor_protocol import ListEditor
+from listbuilder.tui.editor_protocol import EditorProtocol
 from listbuilder.tui.forms import Form
 from listbuilder.tui.keys import bindings
 from listbuilder.views.advice import Wishes, completions_view, fixes_view, wish_error, wishes_form, wishes_from
@@ -18,7 +18,7 @@ from listbuilder.views.menus import MenuView
 
 
 class AdviceMenu(Menu):
-    def __init__(self, editor: ListEditor, title: Message, search: Callable[[ShouldStop], MenuView]) -> None:
+    def __init__(self, editor: EditorProtocol, title: Message, search: Callable[[ShouldStop], MenuView]) -> None:
         super().__init__(title, [], Message("Working it out…"))
         self.editor, self._search = editor, search
 
@@ -38,7 +38,7 @@ class _CompletionMenu(AdviceMenu):
         CANCEL_BUTTON,
     )
 
-    def __init__(self, editor: ListEditor, wishes: Wishes) -> None:
+    def __init__(self, editor: EditorProtocol, wishes: Wishes) -> None:
         super().__init__(editor, Message("Complete"), partial(completions_view, editor.document.report, wishes))
         self._wishes = wishes
 
@@ -56,7 +56,7 @@ class _CompletionMenu(AdviceMenu):
         self.close(lambda: self.editor.app.push_screen(_CompletionMenu(self.editor, wishes)))
 
 
-def show_fixes(editor: ListEditor) -> None:
+def show_fixes(editor: EditorProtocol) -> None:
     report = editor.document.report
     if report.verdict == "legal" and not (report.stock and report.stock.missing):
         editor.app.say(fixes_view(report).message)
@@ -64,5 +64,5 @@ def show_fixes(editor: ListEditor) -> None:
         editor.app.push_screen(AdviceMenu(editor, Message("Fix"), partial(fixes_view, report)))
 
 
-def show_completions(editor: ListEditor) -> None:
+def show_completions(editor: EditorProtocol) -> None:
     editor.app.push_screen(_CompletionMenu(editor, Wishes()))

@@ -17,18 +17,19 @@ from listbuilder.storage import folders
 from listbuilder.storage.document import Document
 from listbuilder.storage.drafts import Draft, Drafts
 from listbuilder.storage.sources import UncheckedList, new_document, open_document
-from listbuilder.tui import saving, sharing
+from listbuilder.tui import copying, saving
 from listbuilder.tui.base import BaseApp, is_input
+from listbuilder.tui.command_menu import CommandMenu
 from listbuilder.tui.dialogs import Callback, Dialog, ask, tell_failure
 from listbuilder.tui.editor import Editor
 from listbuilder.tui.footer import MainScreen
 from listbuilder.tui.forms import Form
+from listbuilder.tui.game_menu import game_menu
 from listbuilder.tui.help import Help
 from listbuilder.tui.keys import APP_SHORTCUTS, LIST_SHORTCUTS, Shortcut, shortcut_bindings
 from listbuilder.tui.loading import Loading
-from listbuilder.tui.palette import Palette
 from listbuilder.tui.paths import browse, shown_path, usual_folder
-from listbuilder.tui.start import Start, game_menu
+from listbuilder.tui.start import Start
 from listbuilder.tui.themes import DARK, LIGHT
 from listbuilder.validator import check
 from listbuilder.views.forms import field_error, form_view, proposed_list, settings_command
@@ -117,7 +118,7 @@ class ListBuilder(BaseApp):
         def run(shortcut: Shortcut) -> None:
             self.call_next(self.run_action, shortcut.action, editor if shortcut in usable else self)
 
-        self.push_screen(Palette([*usable, *(each for each in APP_SHORTCUTS if each.action != "menu")], run))
+        self.push_screen(CommandMenu([*usable, *(each for each in APP_SHORTCUTS if each.action != "menu")], run))
 
     def action_new(self, path: Path | None = None) -> None:
         def ask_for_settings(catalog: Catalog) -> None:
@@ -143,7 +144,7 @@ class ListBuilder(BaseApp):
         from listbuilder.tui.text_dialog import TextDialog
 
         message = Message("Write one unit on each line. If the list is not here yet, paste it as in any terminal.")
-        self.push_screen(TextDialog(Message("Paste a list"), sharing.clipboard_text(), self._paste, message))
+        self.push_screen(TextDialog(Message("Paste a list"), copying.clipboard_text(), self._paste, message))
 
     def action_switch_theme(self) -> None:
         self.theme = DARK.name if self.theme == LIGHT.name else LIGHT.name
@@ -175,7 +176,7 @@ class ListBuilder(BaseApp):
         try:
             roster = parse_text(text, self.words(Message("the pasted text")), catalog, self.settings.limit)
             if self.editor:
-                sharing.add_pasted(self.editor, roster)
+                copying.add_pasted(self.editor, roster)
             else:
                 self._show(new_document(roster, catalog or self.settings.catalog_for(roster), self.settings))
         except FileError as error:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from textual.content import Content
 from textual.geometry import Size
 from textual.reactive import Reactive
@@ -13,7 +13,7 @@ from textual.widgets.option_list import Option
 
 from listbuilder.files.decoding import clean_line, clean_text
 from listbuilder.tui.keys import bindings
-from listbuilder.views.card import Block, Card, Heading, Paragraph, Stats, Table, TickBoxes, with_dots
+from listbuilder.views.card import Block, Card, Heading, Paragraph, Stats, TableBlock, TickBoxes, with_dots
 
 _TONES = {"plain": "", "quiet": "$quiet", "alert": "$error"}
 _MOST_BOXES = 60
@@ -52,7 +52,7 @@ class CardPane(OptionList, inherit_bindings=False):
 @lru_cache(maxsize=256)
 def _card_text(card: Card, width: int, height: int) -> Content:
     """Fits a card to a pane. A low and wide pane has the figures at the left and the text at the right."""
-    figures = [block for block in card.blocks if isinstance(block, Stats | Table)]
+    figures = [block for block in card.blocks if isinstance(block, Stats | TableBlock)]
     others = [block for block in card.blocks if block not in figures]
     if height < _TALL and width >= _WIDE and figures and others:
         half = width // 2 - 1
@@ -92,7 +92,7 @@ def _block_lines(block: Block, width: int) -> Iterator[Content]:
         yield Content.assemble((lead, "bold"), (clean_text(block.text).expandtabs(2), _TONES[block.tone]))
     elif isinstance(block, Stats):
         yield from _stats(block.cells, width)
-    elif isinstance(block, Table):
+    elif isinstance(block, TableBlock):
         yield from _table(block, width)
     elif isinstance(block, TickBoxes):
         unlabelled = min(block.count - len(block.labels), _MOST_BOXES)
@@ -112,27 +112,25 @@ def _stats(cells: Sequence[tuple[str, str]], width: int) -> Iterator[Content]:
         if labels and cell_len(labels) + room > width:
             yield from (Content.styled(labels.rstrip(), "$quiet"), Content.styled(values.rstrip(), "bold"))
             labels = values = ""
-        labels, values = labels + _padded(label, room + 2), values + _padded(value, room + 2)
+        labels, values = labels + set_cell_size(label, room + 2), values + set_cell_size(value, room + 2)
     yield from (Content.styled(labels.rstrip(), "$quiet"), Content.styled(values.rstrip(), "bold"))
 
 
-def _table(table: Table, width: int) -> Iterator[Content]:
+def _table(table: TableBlock, width: int) -> Iterator[Content]:
     """Yields the table in columns if they fit, and otherwise as a line of labels and values for each row."""
     columns = list(map(clean_line, table.columns))
     rows = [list(map(clean_line, row.cells)) for row in table.rows]
     rooms = [max(map(cell_len, column)) + 2 for column in zip(*filter(None, (columns, *rows)), strict=False)]
     fits = sum(rooms) - 2 <= width
     if fits and columns:
-        yield Content.styled("".join(map(_padded, columns, rooms)).rstrip(), "$quiet")
+        yield Content.styled("".join(map(set_cell_size, columns, rooms)).rstrip(), "$quiet")
     for row, (name, *cells) in zip(table.rows, rows, strict=True):
         if fits:
-            yield Content.assemble((_padded(name, rooms[0]), "bold"), "".join(map(_padded, cells, rooms[1:])).rstrip())
+            yield Content.assemble(
+                (set_cell_size(name, rooms[0]), "bold"), "".join(map(set_cell_size, cells, rooms[1:])).rstrip()
+            )
         else:
             pairs = (f"{label} {cell}" for label, cell in zip(columns[1:], cells, strict=False) if cell != "–")
             yield Content.assemble((name, "bold"), " ", ", ".join(pairs))
         for note in row.notes:
             yield Content.styled(clean_line(f"{note.lead} {note.text}"), "$quiet").pad_left(2)
-
-
-def _padded(text: str, room: int) -> str:
-    return text + " " * (room - cell_len(text))

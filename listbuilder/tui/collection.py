@@ -8,13 +8,13 @@ from listbuilder.messages import Message
 from listbuilder.problems import FileError
 from listbuilder.storage.collection import change_collection
 from listbuilder.tui.dialogs import CLOSE_BUTTON, Menu, tell_failure
-from listbuilder.tui.editor_protocol import ListEditor
+from listbuilder.tui.editor_protocol import EditorProtocol
 from listbuilder.tui.forms import Form
 from listbuilder.views.collection import collection_form, collection_view, owned_command, owned_error
 from listbuilder.views.rows import ViewRow
 
 
-def show_collection(editor: ListEditor) -> None:
+def show_collection(editor: EditorProtocol) -> None:
     collection = editor.document.report.collection
     if collection and collection.source:
         editor.app.push_screen(_CollectionMenu(editor, Path(collection.source.name)))
@@ -29,7 +29,7 @@ class _CollectionMenu(Menu):
 
     buttons = (CLOSE_BUTTON,)
 
-    def __init__(self, editor: ListEditor, path: Path) -> None:
+    def __init__(self, editor: EditorProtocol, path: Path) -> None:
         view = collection_view(editor.document.report)
         super().__init__(view.title, [(row, None) for row in view.rows], view.message)
         self._editor, self._path = editor, path

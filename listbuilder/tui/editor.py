@@ -14,7 +14,7 @@ from listbuilder.editing.edits import owner_of
 from listbuilder.messages import Message
 from listbuilder.problems import Address, FileError
 from listbuilder.storage.document import Document
-from listbuilder.tui import saving, sharing
+from listbuilder.tui import copying, saving
 from listbuilder.tui.asking import dialog_for
 from listbuilder.tui.bars import TextBar, gauge_lines, hint_line, set_title, title_line
 from listbuilder.tui.base import ShouldStop
@@ -200,10 +200,10 @@ class Editor(MainScreen):
         show_collection(self)
 
     def action_import_units(self) -> None:
-        sharing.import_units(self)
+        copying.import_units(self)
 
     def action_copy(self) -> None:
-        sharing.copy_as_text(self)
+        copying.copy_as_text(self)
 
     def action_save(self) -> None:
         saving.save(self)

@@ -1,4 +1,4 @@
-"""What the dialogs for saving, exporting, sharing and advice need from the main screen, which imports them."""
+"""What the dialogs for saving, exporting, copying and advice need from the main screen, which imports them."""
 
 from typing import Protocol
 
@@ -7,7 +7,7 @@ from listbuilder.tui.base import BaseApp
 from listbuilder.views.rows import Action
 
 
-class ListEditor(Protocol):
+class EditorProtocol(Protocol):
     document: Document
 
     @property

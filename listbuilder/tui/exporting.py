@@ -16,7 +16,7 @@ from listbuilder.problems import FileError, Source
 from listbuilder.storage.folders import lists_folder
 from listbuilder.tui.base import BaseApp, ShouldStop
 from listbuilder.tui.dialogs import CLOSE, ask, tell_failure
-from listbuilder.tui.editor_protocol import ListEditor
+from listbuilder.tui.editor_protocol import EditorProtocol
 from listbuilder.tui.paths import FILE_EXISTS, PathForm, browse, file_exists_message, shown_path, usual_folder
 from listbuilder.views.forms import Field
 
@@ -24,7 +24,7 @@ from listbuilder.views.forms import Field
 class Exporter:
     """Exports one open list. It remembers the last choices, and the files that it may replace without asking."""
 
-    def __init__(self, editor: ListEditor) -> None:
+    def __init__(self, editor: EditorProtocol) -> None:
         self._editor = editor
         self._last_values: Mapping[str, str] = {}
         self._written: set[Path] = set()
@@ -81,7 +81,7 @@ class Exporter:
 
 class _ExportForm(PathForm):
     def __init__(
-        self, editor: ListEditor, last: Mapping[str, str], done: Callable[[Mapping[str, str]], object]
+        self, editor: EditorProtocol, last: Mapping[str, str], done: Callable[[Mapping[str, str]], object]
     ) -> None:
         document, words = editor.document, editor.app.words
         self._document = document

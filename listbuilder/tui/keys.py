@@ -1,4 +1,4 @@
-"""The editor's shortcuts. The key bindings, the footer, the palette and the help are all made from these tables."""
+"""The editor's shortcuts. The bindings, the footer, the command menu and the help are made from these tables."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple

@@ -53,11 +53,8 @@ class RowList(OptionList, inherit_bindings=False):
         self.hovered: int | None = None
         self.rendered: LRUCache[object, list[Strip]] = LRUCache(256)  # The prompts keep their lines here.
         self._on_use = on_use
-        self._line_numbers: tuple[Sequence[ViewRow], int, Sequence[int]] = (
-            (),
-            -1,
-            (),
-        )  # These are for rows at a width.
+        # These are some rows, a width, and what `_first_lines` gives for them.
+        self._line_numbers: tuple[Sequence[ViewRow], int, Sequence[int]] = ((), -1, ())
 
     @property
     def current(self) -> ViewRow | None:

@@ -7,24 +7,24 @@ from listbuilder.messages import Message
 from listbuilder.problems import FileError
 from listbuilder.storage.folders import remember_list
 from listbuilder.tui.dialogs import OK, Callback, ask, tell_failure
-from listbuilder.tui.editor_protocol import ListEditor
+from listbuilder.tui.editor_protocol import EditorProtocol
 from listbuilder.tui.paths import FILE_EXISTS, PathForm, file_exists_message, shown_path
 
 _SAVE_ELSEWHERE = Message("Save under another name…")
 
 
-def save(editor: ListEditor, then: Callback | None = None) -> None:
+def save(editor: EditorProtocol, then: Callback | None = None) -> None:
     """Saves the list in its file, or in a new one. `then` runs only once the list is safely there."""
     _save_to(editor, editor.document.file.path or editor.document.new_path(), then)
 
 
-def save_as(editor: ListEditor, then: Callback | None = None) -> None:
+def save_as(editor: EditorProtocol, then: Callback | None = None) -> None:
     proposed = editor.document.file.path or editor.document.new_path()
     form: PathForm = PathForm(Message("Save as"), proposed, lambda _: _save_to(editor, form.path(".toml"), then))
     editor.app.push_screen(form)
 
 
-def _save_to(editor: ListEditor, path: Path, then: Callback | None) -> None:
+def _save_to(editor: EditorProtocol, path: Path, then: Callback | None) -> None:
     """Saves at a path, but asks first if that would replace other work."""
     if not editor.document.would_overwrite(path):
         _write(editor, path, then)
@@ -37,7 +37,7 @@ def _save_to(editor: ListEditor, path: Path, then: Callback | None) -> None:
     ask(editor.app, title, message, (_SAVE_ELSEWHERE, elsewhere), (Message("Replace it"), replace))
 
 
-def _write(editor: ListEditor, path: Path, then: Callback | None) -> None:
+def _write(editor: EditorProtocol, path: Path, then: Callback | None) -> None:
     try:
         note = editor.document.save(path)
     except FileError as error:

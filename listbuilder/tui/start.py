@@ -1,4 +1,4 @@
-"""The start screen, with unsaved lists, recent lists and the examples, and the menu of games."""
+"""The start screen, with unsaved lists, recent lists and the examples."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,16 +8,15 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 
-from listbuilder.catalog import Catalog, finding
+from listbuilder.catalog import finding
 from listbuilder.intake.opening import CheckSettings
-from listbuilder.messages import Layout, Message, Wording, either
+from listbuilder.messages import Message
 from listbuilder.problems import FileError
 from listbuilder.storage.drafts import Draft
 from listbuilder.storage.folders import recent_lists
-from listbuilder.storage.sources import GameChoice, game_choices
 from listbuilder.tui.bars import VERDICT_STATUSES, TextBar
-from listbuilder.tui.base import BaseApp, ShouldStop
-from listbuilder.tui.dialogs import Callback, Menu, MenuItem, tell_failure
+from listbuilder.tui.base import ShouldStop
+from listbuilder.tui.dialogs import Callback, MenuItem
 from listbuilder.tui.footer import MainScreen, ShortcutFooter
 from listbuilder.tui.keys import APP_SHORTCUTS
 from listbuilder.tui.paths import shown_path
@@ -117,29 +116,3 @@ class Start(MainScreen):
     def _show_verdicts(self, reports: dict[Path, Report | None]) -> None:
         self._reports = reports
         self._show_rows()
-
-
-def game_menu(app: BaseApp, title: Wording, choose: Callable[[Catalog], object]) -> Menu:
-    """Returns a menu of the installed games. A catalog that does not load is listed too, and shows its errors."""
-    games, errors = game_choices()
-    broken = Message("This catalog has errors")
-
-    def load(game: GameChoice) -> None:
-        try:
-            catalog = game.load()
-        except FileError as error:
-            tell_failure(app, broken, error)
-        else:
-            choose(catalog)
-
-    items: list[MenuItem] = []
-    for game in games:
-        unit = game.resource
-        limits = Layout("{limits} {name}", limits=either(unit.limits, most=4), name=unit.name) if unit else ""
-        row = ViewRow(app.words(game.name), (len(items),), "unit", value=app.words(limits).strip())
-        items.append((row, partial(load, game)))
-    for error in errors:
-        source = error.problems[0].source
-        row = ViewRow(source.name if source else app.words(broken), (len(items),), "problem", status="error")
-        items.append((row, partial(tell_failure, app, broken, error)))
-    return Menu(title, items)

@@ -84,7 +84,7 @@ def never_legal_reasons(report: Report, should_stop: ShouldStop = None) -> dict[
 def _advice_menu(report: Report, title: Message, advice: Advice, if_impossible: Message) -> MenuView:
     rows = [
         ViewRow(
-            f"{number}. " + capitalize(_told(suggestion).local(report.language)),
+            f"{number}. " + capitalize(_label_and_edits(suggestion).local(report.language)),
             (number,),
             value=local(report.catalog.resource.amount(suggestion.report.total), report.language),
             lines=tuple(local(line, report.language) for line in (suggestion.label, *suggestion.summary)),
@@ -106,7 +106,7 @@ def _advice_menu(report: Report, title: Message, advice: Advice, if_impossible: 
     return _menu(report, title, [], Message("The search found no legal list, but there may still be one."))
 
 
-def _told(suggestion: Suggestion) -> Layout:
+def _label_and_edits(suggestion: Suggestion) -> Layout:
     return Layout("{label}: {edits}", label=suggestion.label, edits=Joined("; ", suggestion.summary))
 
 

@@ -53,7 +53,7 @@ def unit_row(report: Report, unit: Fielded, depth: int = 0) -> ViewRow:
     language = report.language
     details = [
         _kind_if_renamed(unit, language),
-        models(unit.size).local(language) if unit.size > 1 else "",
+        models_text(unit.size).local(language) if unit.size > 1 else "",
         *(_loadout(report, option) for option in _worth_naming(report, unit)),
         *(f"→ {name}" for name in unit.selection.links.values() if name),
     ]
@@ -100,7 +100,7 @@ def key_stats(report: Report, unit: Fielded) -> tuple[tuple[str, str], ...]:
     return tuple(pair for pair in pairs if pair[1])
 
 
-def models(count: int) -> Plural:
+def models_text(count: int) -> Plural:
     return Plural("{count} model", "{count} models", count=count)
 
 

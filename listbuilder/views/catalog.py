@@ -33,17 +33,18 @@ class CatalogViews:
     """Keeps the view of each place for as long as it is true, because a large one is slow to price again."""
 
     def __init__(self) -> None:
-        self._frame: object = None
+        self._basis: object = None  # The views stay true for as long as this is the same.
         self._views: dict[Address, CatalogView] = {}
 
     def at(self, report: Report, place: Fielded) -> "CatalogView":
-        frame: object = report.catalog, report.language, report.limit, report.roster.options, report.roster.forces
-        is_data = report.catalog.has_opaque_rules
-        frame = report if is_data else frame
-        if frame != self._frame:
-            self._frame, self._views = frame, {}
+        kind: type[CatalogView] = CatalogView
+        basis: object = report.catalog, report.language, report.limit, report.roster.options, report.roster.forces
+        if report.catalog.has_opaque_rules:
+            kind, basis = _BattleScribeView, report
+        if basis != self._basis:
+            self._basis, self._views = basis, {}
         if place.address not in self._views:
-            self._views[place.address] = (_DataView if is_data else CatalogView)(report, place.address)
+            self._views[place.address] = kind(report, place.address)
         return self._views[place.address]
 
 
@@ -180,7 +181,7 @@ class CatalogView:
         return ViewRow(name, key, hint=description(self._report, entry), choose=add, trial=trial)
 
 
-class _DataView(CatalogView):
+class _BattleScribeView(CatalogView):
     """In BattleScribe data, any edit may change what is on offer and its price. So this is true of one report only."""
 
     def __init__(self, report: Report, place: Address = ()) -> None:

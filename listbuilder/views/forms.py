@@ -61,7 +61,7 @@ def form_view(report: Report, ask: Ask) -> FormView:
         notes = node.selection.notes if ask.address else report.roster.notes
         field = Field("notes", NOTES.local(language), notes or "", kind="paragraphs")
     elif ask.topic == "size":
-        field = Field("size", SIZE.local(language), str(node.size), allowed_sizes(node).local(language))
+        field = Field("size", SIZE.local(language), str(node.size), sizes_hint(node).local(language))
     else:
         field = Field("count", COUNT.local(language), str(node.count))
     return FormView(title, (field,))
@@ -128,7 +128,7 @@ def proposed_list(catalog: Catalog, limit: Number | None, language: str | None) 
     return Roster(limit=limit, friendly=_is_friendly(catalog, limit), language=language)
 
 
-def allowed_sizes(node: Fielded) -> Message:
+def sizes_hint(node: Fielded) -> Message:
     if not node.sizes:
         return Message("The rules allow no size.")
     return Message("Sizes that the rules allow: {sizes}.", sizes=describe_sizes(node.sizes))

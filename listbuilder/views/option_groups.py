@@ -9,8 +9,7 @@ from listbuilder.editing import forces
 from listbuilder.messages import Message, Wording, local
 from listbuilder.numbers import Number, show_number
 from listbuilder.validator import Fielded, Report
-
-_OPTIONS = Message("Options")
+from listbuilder.views.card.describing import OPTIONS
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,7 @@ class Group:
     members: Sequence["Entry | Group"]
     least: Number = 0
     most: Number | None = None
-    name: Wording = _OPTIONS
+    name: Wording = OPTIONS
 
     def entries(self) -> list[Entry]:
         """Returns its options at every depth, each once."""

@@ -47,7 +47,7 @@ Action = Command | Ask | GoTo | Fold
 THE_LISTS_CHOICES: Address = ("options",)
 """This is the key of the row that stands for the list itself, and where `GoTo` finds what the list chooses."""
 
-Role = Literal["item", "unit", "place", "problem", "button", "heading", "note"]
+RowRole = Literal["item", "unit", "place", "problem", "button", "heading", "note"]
 
 Status = Literal["good", "warning", "error", "unaffordable", "never"]
 """An item has "error" or "warning" if it has such a problem, or would bring one. No legal list holds a "never"."""
@@ -57,7 +57,7 @@ Status = Literal["good", "warning", "error", "unaffordable", "never"]
 class ViewRow:
     label: str
     key: Address | None = None  # The cursor follows the key when rows change, and skips a row that has none.
-    role: Role = "item"
+    role: RowRole = "item"
     depth: int = 0
     status: Status | None = None
     is_taken: bool | None = None  # None means that the row is not something to take or leave.

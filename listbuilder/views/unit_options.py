@@ -15,10 +15,10 @@ from listbuilder.editing.commands import Add, Remove, SetLink, SetSize, SetStats
 from listbuilder.messages import Message, Wording, capitalize, local
 from listbuilder.problems import Address
 from listbuilder.validator import Fielded, Report
-from listbuilder.views.army_list import count_steps, has_forces, label_of, models, price_text, removal
+from listbuilder.views.army_list import count_steps, has_forces, label_of, models_text, price_text, removal
 from listbuilder.views.catalog import trial_of
 from listbuilder.views.descriptions import description, fielded_description
-from listbuilder.views.forms import COUNT, NAME, NOTES, SIZE, allowed_sizes
+from listbuilder.views.forms import COUNT, NAME, NOTES, SIZE, sizes_hint
 from listbuilder.views.menus import NO_FORCE
 from listbuilder.views.option_groups import Group, option_groups
 from listbuilder.views.problems import ProblemIndex
@@ -108,11 +108,11 @@ class _UnitView:
             hint = self._text(Message("The price includes the options that it has."))
             for size in sizes:
                 resize = SetSize(node.address, size)
-                row = self._row(models(size), (*place, size), 0, hint=hint, choose=resize, trial=resize)
+                row = self._row(models_text(size), (*place, size), 0, hint=hint, choose=resize, trial=resize)
                 yield replace(row, is_taken=size == node.size, is_exclusive=True)
             return
         larger, smaller = (SetSize(node.address, _next_size(node, step)) for step in (1, -1))
-        row = self._row(SIZE, place, depth, hint=self._text(allowed_sizes(node)), choose=Ask("size", node.address))
+        row = self._row(SIZE, place, depth, hint=self._text(sizes_hint(node)), choose=Ask("size", node.address))
         yield replace(row, amount=node.size, increase=larger, decrease=smaller, trial=larger)
 
     def _stat_rows(self, node: Fielded, depth: int) -> Iterator[ViewRow]:

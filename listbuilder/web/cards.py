@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from listbuilder.views.card import LACKING, Block, Card, Heading, Paragraph, Stats, Table, TickBoxes, with_dots
+from listbuilder.views.card import LACKING, Block, Card, Heading, Paragraph, Stats, TableBlock, TickBoxes, with_dots
 from listbuilder.web.elements import Child, Element, el
 from listbuilder.web.icons import emblem
 
@@ -25,7 +25,12 @@ def card_head(card: Card) -> Element:
 
 def blocks(shown: Iterable[Block]) -> Child:
     """Draws all but tick boxes, which only the table view has a use for."""
-    drawers: dict[type, Callable[..., Child]] = {Stats: _stats, Table: _table, Paragraph: _paragraph, Heading: _title}
+    drawers: dict[type, Callable[..., Child]] = {
+        Stats: _stats,
+        TableBlock: _table,
+        Paragraph: _paragraph,
+        Heading: _title,
+    }
     return [drawers[type(block)](block) for block in shown if not isinstance(block, TickBoxes)]
 
 
@@ -45,7 +50,7 @@ def _stats(block: Stats) -> Element:
     return el("dl.stats", [el("div", el("dt", label), el("dd", value)) for label, value in block.cells])
 
 
-def _table(table: Table) -> Element:
+def _table(table: TableBlock) -> Element:
     width = max(len(table.columns), *(len(row.cells) for row in table.rows), 1)
     is_stacked = width > _MOST_COLUMNS
     bodies = []

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from listbuilder import Roster, Selection, check, load_catalog
-from listbuilder.editing import arranging, edits, forces
+from listbuilder.editing import adding, arranging, edits
 from listbuilder.editing.offers import offer
 from listbuilder.editing.searching import Search
 from tests.support import codes, report_of
@@ -18,7 +18,7 @@ units = [
 
 def test_picking_within_an_exclusive_choice_swaps():
     report = report_of(ARMY + 'units = [{ unit = "riflemen", size = 5, options = ["grenades", "bayonets"] }]')
-    roster = forces.choose(report, report.units[0], report.catalog.entries["c4"]).roster
+    roster = adding.choose(report, report.units[0], report.catalog.entries["c4"]).roster
     assert [option.id for option in roster.units[0].options] == ["bayonets", "c4"]
 
 
@@ -94,7 +94,7 @@ def test_a_unit_comes_in_its_smallest_size_unless_that_brings_a_problem(rule, si
     )
     catalog = load_catalog("game.toml")
     report = check(Roster(), catalog)
-    assert check(forces.add_unit(report, report.root, catalog.units["spears"]).roster, catalog).units[0].size == size
+    assert check(adding.add_unit(report, report.root, catalog.units["spears"]).roster, catalog).units[0].size == size
     assert offer(report, report.root, catalog.units["spears"]).amount == size
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from listbuilder import Roster, Selection, check, load_catalog
-from listbuilder.editing import edits, forces
+from listbuilder.editing import adding, edits, forces
 from listbuilder.editing.offers import (
     factions_of,
     force_listings,
@@ -112,16 +112,16 @@ def test_what_is_banned_is_left_out(ban):
     assert codes(price_list(catalog, lists_banned=True)[0].options[-1].offer.breaks) == ["banned"]
 
 
-def adding(text, id):
+def trying_to_add(text, id):
     report = report_of(text)
     return offer(report, report.root, report.catalog.units[id])
 
 
 def test_an_edit_is_blamed_only_for_what_it_makes_worse():
     over = ARMY + 'units = [{ unit = "heavy-tank" }]'
-    assert [codes(adding(over, id).breaks) for id in ("sniper", "jeep")] == [[], ["vehicle-cap"]]
-    assert [codes(adding(ARMY, id).breaks) for id in ("jeep", "heavy-tank")] == [[], ["vehicle-cap"]]
-    assert adding('catalog = "battlesystem"', "longbow-troops").breaks == []
+    assert [codes(trying_to_add(over, id).breaks) for id in ("sniper", "jeep")] == [[], ["vehicle-cap"]]
+    assert [codes(trying_to_add(ARMY, id).breaks) for id in ("jeep", "heavy-tank")] == [[], ["vehicle-cap"]]
+    assert trying_to_add('catalog = "battlesystem"', "longbow-troops").breaks == []
 
 
 def test_a_full_list_can_afford_only_what_is_free():
@@ -140,7 +140,7 @@ def test_passing_from_too_few_to_too_many_breaks_a_rule():
 
 @pytest.mark.parametrize(("game", "id"), [("battlesystem", "custom-troops"), ("mud-and-blood", "group")])
 def test_what_is_yet_to_be_filled_in_breaks_no_rule(game, id):
-    added = adding(f'catalog = "{game}"', id)
+    added = trying_to_add(f'catalog = "{game}"', id)
     assert (added.breaks, bool(added.needs)) == ([], True)
 
 
@@ -278,7 +278,7 @@ def layout(roster):
 
 def test_a_new_force_never_takes_the_name_that_another_answers_to():
     report = host()
-    roster, address = forces.add_force(report, report.root, HEDGEROW.forces["warband"])
+    roster, address = adding.add_force(report, report.root, HEDGEROW.forces["warband"])
     assert (roster.forces[2].name, address, layout(roster)) == ("Warband 2", ("forces", 2), [None] * 3 + [0, 0, 1])
 
 

@@ -5,7 +5,7 @@ import pytest
 from listbuilder import FileError, export
 from listbuilder.printing.chapters import deck_printout, lists_printout
 from listbuilder.printing.options import PrintOptions
-from listbuilder.views.card import Paragraph, Stats, Table, list_cards
+from listbuilder.views.card import Paragraph, Stats, TableBlock, list_cards
 from tests.battlescribe import builder as b
 from tests.battlescribe.support import WARBAND, checked, load
 from tests.printing.helpers import page_texts
@@ -62,12 +62,12 @@ def report(tmp_path):
 
 def test_each_kind_of_profile_has_one_table_and_each_kind_of_model_says_what_sets_it_apart(report):
     (levy, _), _otter = list_cards(report)
-    assert [table.columns for table in blocks(levy, Table)] == [
+    assert [table.columns for table in blocks(levy, TableBlock)] == [
         ("Model", "Move", "Skill", "Wounds"),
         ("Weapon", "Range", "Dice", "Damage"),
     ]
     assert [cells[0] for cells in rows(levy)] == ["Guard", "Sergeant", "4× Knife", "Trident"]
-    assert blocks(levy, Table)[1].rows[1].notes[0].text == LONG
+    assert blocks(levy, TableBlock)[1].rows[1].notes[0].text == LONG
     assert [f"{one.lead} {one.text}".strip() for one in blocks(levy, Paragraph)] == [
         "Sergeant: Trident",
         "Guard: Hat",

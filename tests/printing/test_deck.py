@@ -5,7 +5,7 @@ from listbuilder.printing.chapters import lists_printout
 from listbuilder.printing.deck import deck_cards
 from listbuilder.printing.layout.pages import lay_out
 from listbuilder.printing.options import PrintOptions
-from listbuilder.views.card import Table, TickBoxes
+from listbuilder.views.card import TableBlock, TickBoxes
 from tests.recipes import large_game_recipes, recipe_called, recipes
 from tests.support import catalog_of
 from tests.views.test_card import blocks, rows, texts
@@ -44,7 +44,7 @@ def test_the_deck_works_out_prices_that_depend_on_the_size():
     assert mob.cost == "40+"
     assert rows(mob) == [("10", "40 points"), ("11", "44 points"), ("30", "120 points"), ("Shields", "+10–30")]
     assert rows(guard) == [("Shields", "+5 / +10"), ("Captain", "+7")]
-    assert blocks(guard, Table)[0].rows[1].notes[0].text == "Horse +3"
+    assert blocks(guard, TableBlock)[0].rows[1].notes[0].text == "Horse +3"
 
 
 def test_in_the_deck_a_price_is_what_the_option_adds_to_the_cost_at_the_top():
@@ -88,7 +88,7 @@ def test_an_option_that_needs_another_is_priced_on_top_of_it_and_says_so():
         """)
     [knight] = deck_cards(catalog, None)
     assert rows(knight) == [("Horse", "+10"), ("Barding", "+4")]
-    assert blocks(knight, Table)[0].rows[1].detail == "(only with Horse)"
+    assert blocks(knight, TableBlock)[0].rows[1].detail == "(only with Horse)"
 
 
 def test_options_that_share_their_options_many_times_over_are_described_once():
@@ -97,7 +97,7 @@ def test_options_that_share_their_options_many_times_over_are_described_once():
     )
     catalog = catalog_of(f'[units.robot]\noptions = ["a0"]\n[options]\n{levels}a5 = {{}}\nb5 = {{}}')
     [robot] = deck_cards(catalog, None)
-    leads = [note.lead for note in blocks(robot, Table)[0].rows[0].notes]
+    leads = [note.lead for note in blocks(robot, TableBlock)[0].rows[0].notes]
     assert sorted(leads) == sorted(["Options:", *(f"{side}{n}:" for n in range(1, 5) for side in "AB")])
 
 
@@ -133,13 +133,15 @@ def test_a_unit_that_differs_between_factions_has_a_card_for_each():
         ("King", "Frogs", "0"),
         ("Guard", "Newts", "20"),
     ]
-    assert [(row.cells, row.detail) for row in blocks(deck[3], Table)[0].rows] == [(("Net", "+2"), "(only for Ambush)")]
+    assert [(row.cells, row.detail) for row in blocks(deck[3], TableBlock)[0].rows] == [
+        (("Net", "+2"), "(only for Ambush)")
+    ]
 
 
 def test_the_deck_shows_choices_within_choices():
     [lord] = deck_of("Up to 100 points")
     assert texts(lord)["Relics (0 or more):"] == "Blades, Charms"
-    assert [table.columns[0] for table in blocks(lord, Table)] == [
+    assert [table.columns[0] for table in blocks(lord, TableBlock)] == [
         "Relics › Blades (0 to 1)",
         "Relics › Charms (0 to 1)",
     ]
@@ -163,7 +165,7 @@ def test_the_deck_shows_forces_profiles_kinds_of_model_and_later_copies():
         "Frag",
         "Krak",
     ]
-    assert [row.notes[0].text for row in blocks(deck_of("Four wardens")[0], Table)[0].rows] == [
+    assert [row.notes[0].text for row in blocks(deck_of("Four wardens")[0], TableBlock)[0].rows] == [
         "4× Maul",
         "Sword · Steadfast",
     ]

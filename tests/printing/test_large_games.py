@@ -8,7 +8,7 @@ from listbuilder import check, export, load_catalog, read_list
 from listbuilder.printing.chapters import lists_printout
 from listbuilder.printing.options import PrintOptions
 from listbuilder.printing.printout import RosterEntry
-from listbuilder.views.card import Heading, Paragraph, Table, list_cards, unit_card
+from listbuilder.views.card import Heading, Paragraph, TableBlock, list_cards, unit_card
 from tests.printing.helpers import page_texts
 from tests.recipes import large_game_recipes, recipe_called
 from tests.support import ROOT, catalog_of, report_of
@@ -39,7 +39,7 @@ def notes(report):
     lines = []
     for part in (roster(report), *entries(report)):
         for block in part.blocks:
-            if isinstance(block, Table):
+            if isinstance(block, TableBlock):
                 for row in block.rows:
                     lines += [row.cells[0]] if not block.is_ledger else []
                     lines += [f"{note.lead} {note.text}".strip() for note in row.notes]
@@ -129,7 +129,7 @@ def test_each_profile_is_a_row_under_its_name_and_its_rules_are_explained():
         """)
     report = report_of('units = [{ unit = "knight", options = ["hawk"] }]', catalog)
     card = unit_card(report, report.units[0])
-    assert blocks(card, Table)[0].columns == ("Knight", "Move")
+    assert blocks(card, TableBlock)[0].columns == ("Knight", "Move")
     assert [" ".join(" ".join(cells).split()) for cells in rows(card)] == [
         "› Steed 8",
         "Hawk",
@@ -138,7 +138,7 @@ def test_each_profile_is_a_row_under_its_name_and_its_rules_are_explained():
         "› Frag 24",
         "› Krak 48",
     ]
-    assert blocks(card, Table)[2].rows[1].notes[0].text == "Blast"
+    assert blocks(card, TableBlock)[2].rows[1].notes[0].text == "Blast"
     assert texts(card) == reference(report) == {"Blast:": "Hits all.", "Swift:": "Runs."}
     assert rows(entries(report)[0]) == rows(card)
 
@@ -146,7 +146,7 @@ def test_each_profile_is_a_row_under_its_name_and_its_rules_are_explained():
 def test_the_roster_and_the_card_show_who_has_which_gear_and_rules():
     report = recipe_report("Four wardens")
     assert notes(report) == ["4× Wardens", "4× Maul", "Master", "+15 · Sword · Steadfast"]
-    [table] = blocks(unit_card(report, report.units[0]), Table)
+    [table] = blocks(unit_card(report, report.units[0]), TableBlock)
     assert [(row.cells[0], row.notes[0].text) for row in table.rows] == [
         ("4× Wardens", "4× Maul"),
         ("Master", "Sword · Steadfast"),
@@ -220,7 +220,9 @@ def test_the_link_of_a_unit_within_a_unit_shows_from_both_ends():
     report = report_of(f"units = [{units}]", catalog)
     truck, company = (unit_card(report, unit) for unit in report.units)
     assert texts(truck)["Carries:"] == "Squad (Company)"
-    assert [(note.lead, note.text) for note in blocks(company, Table)[0].rows[0].notes] == [("Rides in:", "Bessie")]
+    assert [(note.lead, note.text) for note in blocks(company, TableBlock)[0].rows[0].notes] == [
+        ("Rides in:", "Bessie")
+    ]
     assert {"Squad (5)", "Rides in: Bessie", "Carries: Squad (Company)"} <= set(notes(report))
 
 

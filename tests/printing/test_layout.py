@@ -12,7 +12,7 @@ from listbuilder.printing.layout.drawing import MM, PlacedText
 from listbuilder.printing.layout.fonts import Font
 from listbuilder.printing.layout.wrapping import StyledText, wrap
 from listbuilder.printing.palette import palette_for
-from listbuilder.views.card import BLANK, Card, Category, Paragraph, Stats, Table, TableRow, TickBoxes
+from listbuilder.views.card import BLANK, Card, Category, Paragraph, Stats, TableBlock, TableRow, TickBoxes
 
 LETTERS = "WimőЖ-漢"
 word = st.builds(
@@ -32,7 +32,9 @@ def table(draw):
     count = draw(st.integers(1, 7))
     cells = st.tuples(*[text] * count)
     row = st.builds(TableRow, cells, st.lists(paragraph, max_size=1).map(tuple), text, emphasis, emblem)
-    return Table(draw(cells | st.just(())), tuple(draw(st.lists(row, min_size=1, max_size=4))), draw(st.booleans()))
+    return TableBlock(
+        draw(cells | st.just(())), tuple(draw(st.lists(row, min_size=1, max_size=4))), draw(st.booleans())
+    )
 
 
 block = st.one_of(

@@ -1,7 +1,7 @@
 """A unit's card as plain data."""
 
 from listbuilder import load_catalog
-from listbuilder.views.card import BLANK, Paragraph, Stats, Table, TickBoxes, list_cards, unit_card
+from listbuilder.views.card import BLANK, Paragraph, Stats, TableBlock, TickBoxes, list_cards, unit_card
 from tests.support import catalog_of, marked_language, report_of
 
 
@@ -23,14 +23,14 @@ def texts(card):
 
 
 def rows(card):
-    return [row.cells for table in blocks(card, Table) for row in table.rows]
+    return [row.cells for table in blocks(card, TableBlock) for row in table.rows]
 
 
 def test_a_card_has_the_final_loadout_its_rules_the_notes_and_a_box_for_each_model():
     card = card_of('{unit = "veterans", name = "Able", size = 10, options = ["bazooka", "bayonets"], notes = "Left"}')
     assert (card.title, card.subtitle, card.cost, card.cost_name) == ("Able", "Veterans · 10 models", "100", "points")
     assert rows(card) == [("9× Rifle", "24″", "1"), ("Bazooka", "36″", "D6 X"), ("10× Bayonet", "melee", "2")]
-    assert [row.emphasis for row in blocks(card, Table)[0].rows] == ["main", "strong", "minor"]
+    assert [row.emphasis for row in blocks(card, TableBlock)[0].rows] == ["main", "strong", "minor"]
     assert "Options:" not in texts(card)
     assert texts(card)["Elite:"] == load_catalog("army-men-combat").rules["elite"].text
     assert "X:" in texts(card)

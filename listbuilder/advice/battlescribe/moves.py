@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from listbuilder import limits
 from listbuilder.catalog.model import Choice, Entry
-from listbuilder.editing import edits, forces, swapping
+from listbuilder.editing import adding, edits, forces, swapping
 from listbuilder.editing.defaults import with_defaults
 from listbuilder.roster import Roster, Selection
 from listbuilder.validator import Fielded, Report
@@ -80,7 +80,7 @@ def room_for(holder: Fielded, offer: Entry | Choice) -> float:
 
 def _add(report: Report, holder: Fielded, entry: Entry, number: int) -> Roster:
     if forces.is_place(holder):
-        return forces.add(report, holder, entry).roster
+        return adding.add(report, holder, entry).roster
     if line := next((one for one in holder.options if one.entry is entry), None):
         return swapping.set_count(report, holder, line, min(line.count + number, limits.COUNT)).roster
     return swapping.add_option(report, holder, entry).roster

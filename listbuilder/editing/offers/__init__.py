@@ -34,7 +34,7 @@ from listbuilder.editing.offers.listings import (
     price_list,
     unit_listing,
 )
-from listbuilder.editing.offers.places import PlaceFinder, factions_of, is_in_effect
+from listbuilder.editing.offers.places import PlaceFinder, factions_of
 
 __all__ = [
     "Amounts",
@@ -45,7 +45,6 @@ __all__ = [
     "factions_of",
     "force_listings",
     "is_banned",
-    "is_in_effect",
     "list_option_listings",
     "offer",
     "offered_options",

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from listbuilder.catalog.model import Entry
-from listbuilder.editing import forces
+from listbuilder.editing import adding, forces
 from listbuilder.editing.edits import fielded_at, recheck
 from listbuilder.numbers import Number, exact
 from listbuilder.problems import Address, Problem
@@ -77,14 +77,14 @@ class Offer(NamedTuple):
 def offer(report: Report, parent: Fielded, entry: Entry) -> Offer:
     """Tries adding a unit or a force to `report.root` or to a force, or an option to the list or to any selection.
 
-    It comes as `forces.add` adds it, so an option takes the place of a default and of its rivals in a choice of one,
+    It comes as `adding.add` adds it, so an option takes the place of a default and of its rivals in a choice of one,
     as in a swap of faction. This takes one to five checks, however large the catalog is.
     """
     if parent.is_implied and parent.parent and parent.entry:
         # A default can hold options only after the list spells it out, which changes no price.
         spelt_out = offer(report, parent.parent, parent.entry)
         report, parent = spelt_out.after, spelt_out.node
-    return preview(report, *forces.add(report, parent, entry))
+    return preview(report, *adding.add(report, parent, entry))
 
 
 def preview(report: Report, edited: Roster, address: Address = ()) -> Offer:

@@ -11,10 +11,10 @@ from typing import NamedTuple
 from listbuilder import limits
 from listbuilder.catalog.model import Catalog, Choice, Entry
 from listbuilder.catalog.sizes import Band
-from listbuilder.editing import forces
+from listbuilder.editing import adding, forces
 from listbuilder.editing.edits import change, recheck
 from listbuilder.editing.offers.in_list import Amounts, Offer, offer, preview
-from listbuilder.editing.offers.places import Place, PlaceFinder, factions_of
+from listbuilder.editing.offers.places import PlaceFinder, TrialPlace, factions_of
 from listbuilder.numbers import Number
 from listbuilder.roster import Roster
 from listbuilder.validator import Fielded, Report
@@ -110,7 +110,7 @@ class Listing:
             return []
         offered = [(entry, choices) for entry, choices in offered_options(self.entry) if entry not in unwanted]
         foreign = [entry for entry, _ in offered if not self._offers_as_it_is(entry)]
-        barred = self.places.barred(Place(self.offer.after, self.node.address), foreign) if foreign else ()
+        barred = self.places.barred(TrialPlace(self.offer.after, self.node.address), foreign) if foreign else ()
         return [
             Listing(self.places, entry, self, choices, lists_banned=self.lists_banned)
             for entry, choices in offered
@@ -177,11 +177,11 @@ class Listing:
         return {}
 
     @cached_property
-    def _place(self) -> Place:
+    def _place(self) -> TrialPlace:
         """Its holder, its force or the list, as that is before this is taken. The list has chosen its faction."""
         if not self.holder:
             return self.places.place_for(self.entry) or self.places.start
-        place = Place(self.holder.offer.after, self.holder.node.address)
+        place = TrialPlace(self.holder.offer.after, self.holder.node.address)
         if self.holder._offers_as_it_is(self.entry):
             return place
         return self.places.with_factions(place, self.entry) or place
@@ -209,8 +209,8 @@ class Listing:
         others = map(self._take_at, self.places.with_choices_read_by(self._place, self.entry))
         return next(filter(_is_usable, others), taken)
 
-    def _take_at(self, place: Place) -> Offer:
-        add = forces.choose if self.is_option else forces.add
+    def _take_at(self, place: TrialPlace) -> Offer:
+        add = adding.choose if self.is_option else adding.add
         return preview(place.report, *add(place.report, place.node, self.entry))
 
     @property
@@ -286,8 +286,8 @@ def unit_listing(report: Report, unit: Entry, place: Fielded | None = None) -> L
     for one in (*([place] if place else ()), report.root, *report.forces):
         if one.offers(unit):
             frame = recheck(report, replace(bare, options=roster.options, forces=roster.forces))
-            return Listing(PlaceFinder(Place(frame, one.address), is_fixed=True), unit)
-    return Listing(PlaceFinder(Place(recheck(report, bare))), unit)
+            return Listing(PlaceFinder(TrialPlace(frame, one.address), is_fixed=True), unit)
+    return Listing(PlaceFinder(TrialPlace(recheck(report, bare))), unit)
 
 
 def offered_options(holder: Entry) -> Iterator[tuple[Entry, tuple[Choice, ...]]]:

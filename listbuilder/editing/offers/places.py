@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from listbuilder import limits
 from listbuilder.catalog.model import THE_LIST, Catalog, Change, Entry
-from listbuilder.editing import forces
+from listbuilder.editing import adding, forces
 from listbuilder.editing.edits import fielded_at, recheck
 from listbuilder.numbers import Number
 from listbuilder.problems import Address
@@ -17,8 +17,8 @@ from listbuilder.validator import Fielded, Report, check
 _MOST_TRIALS = 200  # The search for one place gives up after this many lists.
 
 
-class Place(NamedTuple):
-    """The list itself, a force, or a selection that is to take an option."""
+class TrialPlace(NamedTuple):
+    """The part of a trial list that is to take an entry: the list itself, a force, or a selection."""
 
     report: Report
     address: Address = ()
@@ -31,12 +31,12 @@ class Place(NamedTuple):
 class PlaceFinder:
     """Finds places by adding forces and choices to an empty list, and remembers them for entries alike."""
 
-    def __init__(self, start: Place, faction: Entry | None = None, *, is_fixed: bool = False) -> None:
+    def __init__(self, start: TrialPlace, faction: Entry | None = None, *, is_fixed: bool = False) -> None:
         """Every place will have `faction` in effect. With `is_fixed`, the start is the only place."""
         self.start = start
         self._faction = faction
         self._is_fixed = is_fixed
-        self._places: dict[object, Place | None] = {}
+        self._places: dict[object, TrialPlace | None] = {}
         self._barred: dict[object, dict[tuple[str, ...], bool]] = {}
 
     @classmethod
@@ -45,9 +45,9 @@ class PlaceFinder:
     ) -> "PlaceFinder":
         """Starts from an empty list. With no `limit`, that has the largest that the catalog offers."""
         limit = limit or max(catalog.resource.limits, default=None)
-        return cls(Place(check(Roster(), catalog, limit=limit, language=language)), faction)
+        return cls(TrialPlace(check(Roster(), catalog, limit=limit, language=language)), faction)
 
-    def place_for(self, *entries: Entry) -> Place | None:
+    def place_for(self, *entries: Entry) -> TrialPlace | None:
         """Returns a list with no units that offers a unit, a force or an option of the list, or None if none does.
 
         With several entries, one place must offer them all.
@@ -58,7 +58,7 @@ class PlaceFinder:
             self._places[key] = next(filter(None, (self.with_factions(place, *entries) for place in frames)), None)
         return self._places[key]
 
-    def barred(self, holder: Place, options: Sequence[Entry]) -> set[Entry]:
+    def barred(self, holder: TrialPlace, options: Sequence[Entry]) -> set[Entry]:
         """Returns the options for which `with_factions` finds no list. Holders that are alike share the answers."""
         roster = holder.report.roster
         needs = frozenset(tuple(node.entry.factions) for node in _selections(holder.report) if node.entry)
@@ -68,7 +68,7 @@ class PlaceFinder:
                 known[tuple(option.factions)] = self.with_factions(holder, option) is None
         return {option for option in options if known[tuple(option.factions)]}
 
-    def with_choices_read_by(self, place: Place, entry: Entry) -> Iterator[Place]:
+    def with_choices_read_by(self, place: TrialPlace, entry: Entry) -> Iterator[TrialPlace]:
         """Yields the place after each choice of the list or a force that the entry's condition or cost asks about."""
         catalog = place.report.catalog
         formulas = filter(None, (entry.when, *entry.cost.values()))
@@ -80,7 +80,7 @@ class PlaceFinder:
             if id in read_ids and (found := self.with_factions(place, entry, replace(entry, factions=[id]))):
                 yield found
 
-    def with_factions(self, place: Place, *entries: Entry) -> Place | None:
+    def with_factions(self, place: TrialPlace, *entries: Entry) -> TrialPlace | None:
         """Returns the place after the choices that put the entries on offer there, and keep all else on offer."""
         if self._is_fixed:
             return place if all(map(place.node.offers, entries)) else None
@@ -88,12 +88,12 @@ class PlaceFinder:
         holder = place.node.entry
         pending: list[tuple[Report, frozenset[tuple[Address, str]]]] = [(place.report, frozenset())]
         for report, tried in islice(pending, _MOST_TRIALS):  # The list grows, so the fewest choices are tried first.
-            here = Place(report, place.address)
+            here = TrialPlace(report, place.address)
             if not _holds(here, holder):
                 continue
             needs = [(here.node, factions) for factions in wanted]
             needs += [(forces.holder_of(report, one), one.entry.factions) for one in _selections(report) if one.entry]
-            unmet = next(((node, ids) for node, ids in needs if not is_in_effect(node, ids)), None)
+            unmet = next(((node, ids) for node, ids in needs if not forces.is_in_effect(node, ids)), None)
             if not unmet:
                 return here
             for chooser, route in _ways_to_choose(report, *unmet):
@@ -101,7 +101,7 @@ class PlaceFinder:
                     pending.append((_chosen(report, chooser, route), tried | {step}))
         return None
 
-    def _frames(self, entries: Sequence[Entry]) -> Iterator[Place]:
+    def _frames(self, entries: Sequence[Entry]) -> Iterator[TrialPlace]:
         """Yields an empty place for each chain of forces that may hold the entries, the shortest first."""
         if self._is_fixed:
             yield self.start
@@ -116,8 +116,8 @@ class PlaceFinder:
             if chain[0] == THE_LIST:
                 place = self.start
                 for id in chain[1:]:
-                    roster, address = forces.add_force(place.report, place.node, kinds[id])
-                    place = Place(recheck(place.report, roster), address)
+                    roster, address = adding.add_force(place.report, place.node, kinds[id])
+                    place = TrialPlace(recheck(place.report, roster), address)
                 yield place
             elif chain[0] in kinds and len(chain) <= limits.NESTING and len(chains) < _MOST_TRIALS + len(kinds):
                 chains += [(outer, *chain) for outer in kinds[chain[0]].within or [THE_LIST] if outer not in chain]
@@ -157,7 +157,7 @@ def _selections(report: Report) -> Iterator[Fielded]:
         yield from (node for node in (top, *top.walk()) if not node.is_implied)
 
 
-def _holds(place: Place, entry: Entry | None) -> bool:
+def _holds(place: TrialPlace, entry: Entry | None) -> bool:
     """Tells whether the entry is still at the address, as a new choice may have replaced it."""
     try:
         return place.node.entry is entry
@@ -165,17 +165,9 @@ def _holds(place: Place, entry: Entry | None) -> bool:
         return False
 
 
-def is_in_effect(node: Fielded, factions: Sequence[str]) -> bool:
-    """Tells whether one of the factions is chosen where the node stands. With no factions, any will do."""
-    return not factions or any(option.entry and option.entry.id in factions for option in node.chosen)
-
-
 def _ways_to_choose(report: Report, node: Fielded, factions: Sequence[str]) -> Iterator[tuple[Fielded, list[Entry]]]:
     """Yields each place around the node that can choose one of the factions, with the options that lead to it."""
-    places = [node] if node.address and forces.is_place(node) else []
-    while outer := (places[0] if places else node).force:
-        places.insert(0, outer)
-    for place in (report.root, *places):
+    for place in reversed(forces.places_around(report, node)):
         if offering := forces.offering_entry(report, place):
             routes: dict[str, list[Entry]] = {offering.id: []}
             for holder in offering.family():
@@ -189,9 +181,9 @@ def _chosen(report: Report, holder: Fielded, route: Sequence[Entry]) -> Report:
     for entry in route:
         taken = (one for one in forces.options_of(report, holder) if one.entry is entry and not one.is_implied)
         if not (node := next(taken, None)):
-            roster, address = forces.choose(report, holder, entry)
+            roster, address = adding.choose(report, holder, entry)
             report = recheck(report, roster)
-            if not _holds(Place(report, address), entry):
+            if not _holds(TrialPlace(report, address), entry):
                 break
             node = fielded_at(report, address)
         holder = node

@@ -9,7 +9,7 @@ from listbuilder.printing.layout.paragraphs import lay_out_fields, lay_out_headi
 from listbuilder.printing.layout.stat_rows import lay_out_meters, lay_out_stats
 from listbuilder.printing.layout.tables import lay_out_table
 from listbuilder.printing.layout.tick_boxes import lay_out_tracks
-from listbuilder.views.card import Block, Heading, Meters, Paragraph, Stats, Table, TickBoxes
+from listbuilder.views.card import Block, Heading, Meters, Paragraph, Stats, TableBlock, TickBoxes
 
 
 def lay_out_blocks(blocks: Iterable[Block], style: FrameStyle) -> Iterator[LineBox]:
@@ -34,7 +34,7 @@ def _lay_out_block(block: Block, style: FrameStyle) -> Iterable[LineBox]:
             return lay_out_heading(block, style)
         case Paragraph():
             return lay_out_paragraph(block, style)
-        case Table():
+        case TableBlock():
             return lay_out_table(block, style)
         case Stats():
             return lay_out_stats(block, style._replace(size=style.stat_size or style.size))

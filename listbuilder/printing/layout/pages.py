@@ -16,7 +16,7 @@ from listbuilder.printing.options import PrintOptions
 from listbuilder.printing.printout import Chapter, Printout, RosterEntry, SheetBlock
 from listbuilder.printing.progress import Progress, counted, ignore_progress
 from listbuilder.problems import file_error
-from listbuilder.views.card import Paragraph, Table, TableRow
+from listbuilder.views.card import Paragraph, TableBlock, TableRow
 
 PAPERS = {"a4": (210 * MM, 297 * MM), "letter": (8.5 * 72, 11 * 72)}
 
@@ -106,7 +106,7 @@ def _line_breaks(block: SheetBlock) -> int:
     """Counts the lines that a block's own line breaks add, before any wrapping."""
     if isinstance(block, RosterEntry):
         return sum(map(_line_breaks, block.card.blocks))
-    if isinstance(block, Table):
+    if isinstance(block, TableBlock):
         return sum(_line_breaks(note) for row in block.rows for note in row.notes)
     return sum(1 for line in block.text.splitlines()[1:] if line) if isinstance(block, Paragraph) else 0
 
@@ -140,7 +140,7 @@ def _contents_pages(
 ) -> list[Page]:
     """Lays out the table of contents. Its own length shifts the page numbers, so it is redone until they hold."""
     table, *notes = contents.blocks
-    assert isinstance(table, Table)
+    assert isinstance(table, TableBlock)
     # Translators: the heading of the column of page numbers in a table of contents.
     page_label = Message("Page").local(contents.language)
     pages: list[Page] = []

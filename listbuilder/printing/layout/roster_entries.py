@@ -19,7 +19,7 @@ from listbuilder.printing.layout.line_boxes import (
 from listbuilder.printing.layout.stat_rows import lay_out_stats_inline
 from listbuilder.printing.layout.wrapping import RIGHT, StyledText, wrap
 from listbuilder.printing.printout import RosterEntry
-from listbuilder.views.card import Block, Stats, Table, TickBoxes, with_dots
+from listbuilder.views.card import Block, Stats, TableBlock, TickBoxes, with_dots
 
 _WIDE = 400  # A frame this wide has room for three columns.
 _NAME_SHARE = 0.235
@@ -52,11 +52,11 @@ def _across(entry: RosterEntry, blocks: Sequence[Block], style: FrameStyle) -> L
     )
     name = [line for text in texts for line in lay_out_text(text, start - left - _GUTTER / 2)]
     column = style._replace(width=(style.width - start - _GUTTER) / 2)
-    has_tables = any(isinstance(block, Table) for block in blocks)
+    has_tables = any(isinstance(block, TableBlock) for block in blocks)
     # Without weapons, the text takes their place beside the stats. Tick boxes go under the shorter column.
     sides: tuple[list[Block], list[Block]] = ([], [])
     for block in (block for block in blocks if not isinstance(block, TickBoxes)):
-        sides[isinstance(block, Table) or not (has_tables or isinstance(block, Stats))].append(block)
+        sides[isinstance(block, TableBlock) or not (has_tables or isinstance(block, Stats))].append(block)
     middle, right = (list(lay_out_blocks(side, column)) for side in sides)
     tracks = lay_out_blocks((block for block in blocks if isinstance(block, TickBoxes)), column)
     min(middle, right, key=height_of).extend(tracks)

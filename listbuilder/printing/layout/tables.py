@@ -16,7 +16,7 @@ from listbuilder.printing.layout.line_boxes import (
 )
 from listbuilder.printing.layout.paragraphs import paragraph_lines
 from listbuilder.printing.layout.wrapping import CENTRE, LEFT, RIGHT, StyledText, TextLine, longest_word, wrap
-from listbuilder.views.card import BLANK, LACKING, Table, TableRow
+from listbuilder.views.card import BLANK, LACKING, TableBlock, TableRow
 
 _SHORT_CELL = 6  # A column is centred if no cell in it is wider than this many ems.
 _WIDE = 40  # In a ledger that is this many ems wide, a row's notes stand beside its name.
@@ -25,7 +25,7 @@ _NAME_SHARE = 0.235  # The names take this share of the width of such a ledger.
 _GROWTH = {"main": (0.15, 0.75), "strong": (0, 0.35), "plain": (0, 0), "minor": (-0.12, -0.12)}
 
 
-def lay_out_table(table: Table, style: FrameStyle) -> list[LineBox]:
+def lay_out_table(table: TableBlock, style: FrameStyle) -> list[LineBox]:
     """Returns the line boxes of a table. Columns that are wholly empty are left out.
 
     Rows are emphasised as much as the width allows without wrapping.
@@ -53,7 +53,9 @@ def lay_out_table(table: Table, style: FrameStyle) -> list[LineBox]:
     return line_boxes
 
 
-def _lay_out_part(table: Table, columns: dict[int, TextColumn], style: FrameStyle, has_notes: bool) -> list[LineBox]:
+def _lay_out_part(
+    table: TableBlock, columns: dict[int, TextColumn], style: FrameStyle, has_notes: bool
+) -> list[LineBox]:
     """Lays out the labels and all rows for some of the columns, which are given by their index in the table."""
     palette, font = style.palette, _label_font(style)
     labels = [
@@ -81,7 +83,7 @@ def _lay_out_part(table: Table, columns: dict[int, TextColumn], style: FrameStyl
 
 
 def _lay_out_row(
-    table: Table, row: TableRow, columns: dict[int, TextColumn], style: FrameStyle, has_notes: bool
+    table: TableBlock, row: TableRow, columns: dict[int, TextColumn], style: FrameStyle, has_notes: bool
 ) -> list[LineBox]:
     """Lays out one row. Its notes go under it or, in a wide ledger, beside its name."""
     palette, left = style.palette, _emblem_width(table, style)
@@ -130,7 +132,7 @@ def _filled(column: TextColumn, text: str, font: Font, colour: str) -> TextColum
     return column._replace(lines=lines)
 
 
-def _measure(table: Table, index: int, style: FrameStyle) -> tuple[float, float]:
+def _measure(table: TableBlock, index: int, style: FrameStyle) -> tuple[float, float]:
     """Returns the width that a column needs to keep its words whole, and the width that would spare all wrapping."""
     texts = [(_cell_text(row.cells, index), _font(table, row, index, style)) for row in table.rows]
     texts.append((_cell_text(table.columns, index), _label_font(style)))
@@ -157,7 +159,7 @@ def _split_columns(least: Mapping[int, float], style: FrameStyle) -> Iterator[li
     yield indexes
 
 
-def _column_widths(table: Table, measures: Sequence[tuple[float, float]], style: FrameStyle) -> list[float]:
+def _column_widths(table: TableBlock, measures: Sequence[tuple[float, float]], style: FrameStyle) -> list[float]:
     """Gives each column its least width. The rest goes first to those that need little more to avoid wrapping."""
     widths = [least for least, _ in measures]
     room = style.width - _gutter(style) * (len(widths) - 1) - sum(widths)
@@ -176,7 +178,7 @@ def _column_widths(table: Table, measures: Sequence[tuple[float, float]], style:
     return [widths[0] + room - share * (len(widths) - 1), *(width + share for width in widths[1:])]
 
 
-def _alignment(table: Table, index: int, style: FrameStyle) -> float:
+def _alignment(table: TableBlock, index: int, style: FrameStyle) -> float:
     """Returns how a column is aligned: names left, a ledger's figures right, and short values centred."""
     if index == 0:
         return LEFT
@@ -186,7 +188,7 @@ def _alignment(table: Table, index: int, style: FrameStyle) -> float:
     return CENTRE if is_short else LEFT
 
 
-def _font(table: Table, row: TableRow, index: int, style: FrameStyle) -> Font:
+def _font(table: TableBlock, row: TableRow, index: int, style: FrameStyle) -> Font:
     """Returns a cell's font. Names, a ledger's last column and the figures of an emphasised row are bold."""
     if table.is_ledger and index in (0, len(table.rows[0].cells) - 1):
         return style.font(1.15 if _is_wide(style) else 1, BOLD)
@@ -204,7 +206,7 @@ def _label_font(style: FrameStyle) -> Font:
     return style.font(0.78, BOLD)
 
 
-def _emblem_width(table: Table, style: FrameStyle) -> float:
+def _emblem_width(table: TableBlock, style: FrameStyle) -> float:
     """Returns the room that the names leave at their left for emblems."""
     return style.size * 2.3 + 3 if any(row.emblem for row in table.rows) else 0
 

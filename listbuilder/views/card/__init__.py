@@ -1,7 +1,7 @@
 """A unit's card as plain data, which the editor and the printouts both draw.
 
 `unit_card(report, unit)` returns a `Card`: a title, a cost and a sequence of blocks. A front end draws each block by
-its type. A unit's card holds only `Stats`, `Paragraph`, `Table` and `TickBoxes`. Every text is already in
+its type. A unit's card holds only `Stats`, `Paragraph`, `TableBlock` and `TickBoxes`. Every text is already in
 `report.language` and is not markup, but it may hold whatever the player typed. Cards compare by value and are hashable.
 """
 
@@ -17,7 +17,7 @@ from listbuilder.views.card.blocks import (
     Meters,
     Paragraph,
     Stats,
-    Table,
+    TableBlock,
     TableRow,
     TickBoxes,
     with_count,
@@ -37,7 +37,7 @@ __all__ = [
     "Meters",
     "Paragraph",
     "Stats",
-    "Table",
+    "TableBlock",
     "TableRow",
     "TickBoxes",
     "list_cards",

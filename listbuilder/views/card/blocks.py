@@ -65,7 +65,7 @@ class TableRow:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class TableBlock:
     """Rows under column labels. A table may have no labels at all."""
 
     columns: tuple[str, ...]
@@ -103,7 +103,7 @@ class Meters:
     meters: tuple[Meter, ...]
 
 
-Block = Heading | Paragraph | Stats | Table | TickBoxes | Meters
+Block = Heading | Paragraph | Stats | TableBlock | TickBoxes | Meters
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

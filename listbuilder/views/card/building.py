@@ -26,7 +26,7 @@ from listbuilder.views.card.blocks import (
 )
 from listbuilder.views.card.datasheets import figure_blocks, keyword_line, loadout_lines
 from listbuilder.views.card.localizer import Localizer
-from listbuilder.views.card.odds_table import odds_table
+from listbuilder.views.card.odds_table import typical_odds_table
 from listbuilder.views.card.pictures import emblem_of
 from listbuilder.views.card.stat_places import places_for
 from listbuilder.views.card.stat_tables import gear_table, member_table, profile_table
@@ -67,7 +67,7 @@ def list_cards(report: Report, card_each: bool = False) -> list[tuple[Card, int]
         for single, batch in identical_units(localizer, report, played):
             is_separate = card_each or batch.copies == 1 or (force and batch.copies <= _MOST_CARDS_EACH)
             card, copies = (single, batch.copies) if single and is_separate else (_card(localizer, batch), 1)
-            cards.append((replace(card, extras=tuple(odds_table(localizer, batch.unit))), copies))
+            cards.append((replace(card, extras=tuple(typical_odds_table(localizer, batch.unit))), copies))
     return cards
 
 

@@ -12,7 +12,7 @@ from listbuilder.views.card.blocks import (
     Block,
     Paragraph,
     Stats,
-    Table,
+    TableBlock,
     TableRow,
     labelled,
     non_empty,
@@ -20,7 +20,7 @@ from listbuilder.views.card.blocks import (
 )
 from listbuilder.views.card.localizer import Localizer
 from listbuilder.views.card.prose import FIGURE_LETTERS, is_prose, labelled_values, plain, values_of
-from listbuilder.views.card.unit_parts import copies_in_unit
+from listbuilder.views.card.unit_parts import carrier_of, copies_in_unit
 
 _ROW_LETTERS = 36  # The columns of figures may take about this many letters, so that a card has room for the names.
 
@@ -96,7 +96,7 @@ def _blocks(kind: str, rows: Sequence[_Row], are_models: bool) -> Iterator[Block
         )
         for row in rows
     )
-    yield Table((kind, *columns), tuple(table_rows))
+    yield TableBlock((kind, *columns), tuple(table_rows))
 
 
 def loadout_lines(localizer: Localizer, unit: Fielded) -> Iterator[Paragraph]:
@@ -129,15 +129,9 @@ def _options(localizer: Localizer, holder: Fielded) -> Iterator[tuple[str, bool]
         name = fold(localizer.text(option.kind))
         shows = bool(option.profiles) or any(fold(use.rule.name).startswith(name) for use in option.rules)
         is_personal = option.selection.name or option.selection.notes
-        count = copies_in_unit(option) // copies_in_unit(_model_around(option))
+        count = copies_in_unit(option) // copies_in_unit(carrier_of(option))
         yield with_count(count, _title(localizer, option)), shows and not is_personal
         yield from _options(localizer, option)
-
-
-def _model_around(option: Fielded) -> Fielded:
-    while option.parent and option is not option.unit and not option.size:
-        option = option.parent
-    return option
 
 
 def _title(localizer: Localizer, node: Fielded) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from listbuilder.messages import Message
 from listbuilder.validator import Fielded
-from listbuilder.views.card.blocks import LACKING, Table, TableRow
+from listbuilder.views.card.blocks import LACKING, TableBlock, TableRow
 from listbuilder.views.card.localizer import Localizer
 
 
-def odds_table(localizer: Localizer, unit: Fielded) -> Iterator[Table]:
+def typical_odds_table(localizer: Localizer, unit: Fielded) -> Iterator[TableBlock]:
     """Yields a table with a row for each target and a column for each attack, or nothing if there are none."""
     if not (localizer.catalog.has_attacks and unit.entry and unit.is_known):
         return
@@ -25,4 +25,4 @@ def odds_table(localizer: Localizer, unit: Fielded) -> Iterator[Table]:
     )
     if cells:
         # Translators: this heads a column of typical targets, in a table of what a unit does to them on average.
-        yield Table((localizer.text(Message("Against")), *attacks), tuple(rows))
+        yield TableBlock((localizer.text(Message("Against")), *attacks), tuple(rows))

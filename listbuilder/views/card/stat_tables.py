@@ -9,7 +9,7 @@ from listbuilder.messages import Wording
 from listbuilder.numbers import Number
 from listbuilder.validator import Fielded
 from listbuilder.views.card import describing as describe
-from listbuilder.views.card.blocks import LACKING, Emphasis, Paragraph, Table, TableRow, non_empty, with_dots
+from listbuilder.views.card.blocks import LACKING, Emphasis, Paragraph, TableBlock, TableRow, non_empty, with_dots
 from listbuilder.views.card.head_counts import without_head_counts
 from listbuilder.views.card.localizer import Localizer
 from listbuilder.views.card.unit_parts import Loadouts, copies_in_unit, main_first, members_of
@@ -28,12 +28,12 @@ class _StatRow(NamedTuple):
     emblem: str = ""
 
 
-def profile_table(localizer: Localizer, unit: Fielded) -> Iterator[Table]:
+def profile_table(localizer: Localizer, unit: Fielded) -> Iterator[TableBlock]:
     """Yields a table of the unit's further profiles under its name, or nothing if it has none."""
     return _table(localizer, unit.kind, list(_profile_rows(localizer, unit.entry.profiles if unit.entry else ())))
 
 
-def gear_table(localizer: Localizer, amounts: Mapping[str, Number], more: Iterable[str] = ()) -> Iterator[Table]:
+def gear_table(localizer: Localizer, amounts: Mapping[str, Number], more: Iterable[str] = ()) -> Iterator[TableBlock]:
     """Yields a table of the gear whose amounts are given by id, or nothing if there is none.
 
     The gear in `more` is counted beside the models that carry it. It gets a row only for its stats and rules.
@@ -59,7 +59,7 @@ def member_table(
     own_title: str = "",
     with_costs: bool = False,
     is_on_card: bool = True,
-) -> Iterator[Table]:
+) -> Iterator[TableBlock]:
     """Yields a table of the options that have models or stats of their own, or nothing if there are none.
 
     If the unit's own models have gear that is theirs alone, they get the first row, which `own_title` may name.
@@ -98,7 +98,7 @@ def _profile_rows(localizer: Localizer, profiles: Iterable[Profile]) -> Iterator
         yield _StatRow(describe.profile_title(localizer, profile), stats, describe.gear_details(localizer, profile))
 
 
-def _table(localizer: Localizer, heading: Wording, stat_rows: Sequence[_StatRow]) -> Iterator[Table]:
+def _table(localizer: Localizer, heading: Wording, stat_rows: Sequence[_StatRow]) -> Iterator[TableBlock]:
     """Yields a table with a column for each stat. Among many stats, one that most rows lack goes under its rows."""
     filled = [row.stats for row in stat_rows if row.stats is not None]
     rows_with = Counter(stat for stats in filled for stat in stats)
@@ -112,4 +112,4 @@ def _table(localizer: Localizer, heading: Wording, stat_rows: Sequence[_StatRow]
         below = Paragraph(with_dots(describe.inline_stats(localizer, rare), details))
         rows.append(TableRow((name, *cells), non_empty(below, *notes), "", emphasis if stats else "plain", emblem))
     if rows:
-        yield Table((localizer.text(heading), *map(localizer.label, columns)), tuple(rows))
+        yield TableBlock((localizer.text(heading), *map(localizer.label, columns)), tuple(rows))

@@ -79,7 +79,7 @@ def loadouts_of(unit: Fielded) -> Loadouts:
     held = {node: {id: n * copies_in_unit(node) for id, n in gear_of(node).items()} for node in (unit, *carriers)}
     for carrier in carriers:
         assert carrier.parent
-        around = held[_carrier_of(carrier.parent)]
+        around = held[carrier_of(carrier.parent)]
         for id, amount in carrier.gear.items():
             around[id] = around.get(id, 0) - amount * copies_in_unit(carrier)
     # If an option of the whole unit takes gear away from its members, the list does not say who gave it up,
@@ -95,7 +95,7 @@ def loadouts_of(unit: Fielded) -> Loadouts:
     return Loadouts(shared, {node: gear for node, gear in kept.items() if gear})
 
 
-def _carrier_of(node: Fielded) -> Fielded:
+def carrier_of(node: Fielded) -> Fielded:
     """Returns the nearest of a selection and its holders that has models of its own, or else its unit."""
     while node.parent and node is not node.unit and not node.size:
         node = node.parent

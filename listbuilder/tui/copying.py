@@ -12,7 +12,7 @@ from listbuilder.problems import FileError
 from listbuilder.roster import Roster
 from listbuilder.storage.folders import recent_lists
 from listbuilder.tui.dialogs import Menu, MenuItem, tell_failure
-from listbuilder.tui.editor_protocol import ListEditor
+from listbuilder.tui.editor_protocol import EditorProtocol
 from listbuilder.tui.paths import browse, shown_path, usual_folder
 from listbuilder.validator import Report, check
 from listbuilder.views.army_list import unit_row
@@ -24,7 +24,7 @@ _COPY_UNITS = Message("Copy units from another list")
 class _UnitPicker(Menu):
     """Lets the player tick units of another list, and then adds them to the open one."""
 
-    def __init__(self, editor: ListEditor, other: Report, name: str) -> None:
+    def __init__(self, editor: EditorProtocol, other: Report, name: str) -> None:
         super().__init__(Message("Copy from {list}", list=name), [], Message("Pick the units to copy."))
         self._editor, self._other = editor, other
         self._picked: set[int] = set()
@@ -50,7 +50,7 @@ class _UnitPicker(Menu):
         self.row_list.show([*rows, ViewRow(label, ("copy",), "button")])
 
 
-def import_units(editor: ListEditor) -> None:
+def import_units(editor: EditorProtocol) -> None:
     """Asks for another list, among the recent ones if there are any, and then for the units to copy from it."""
 
     def read(path: Path) -> None:
@@ -74,7 +74,7 @@ def import_units(editor: ListEditor) -> None:
         find_file()
 
 
-def add_pasted(editor: ListEditor, pasted: Roster) -> None:
+def add_pasted(editor: EditorProtocol, pasted: Roster) -> None:
     """Adds a pasted list to the open one. Raises `FileError` for a list of another game."""
     editor.perform(append_list(_check_for_this_game(editor, pasted), editor.document.history.place.address))
     units = Plural("Pasted {count} unit.", "Pasted {count} units.", count=len(pasted.units))
@@ -82,7 +82,7 @@ def add_pasted(editor: ListEditor, pasted: Roster) -> None:
     editor.app.say(Joined(" ", [units, unread]) if pasted.unread else units)
 
 
-def copy_as_text(editor: ListEditor) -> None:
+def copy_as_text(editor: EditorProtocol) -> None:
     import pyperclip
 
     from listbuilder.formats.text import write_text
@@ -106,7 +106,7 @@ def clipboard_text() -> str:
         return ""
 
 
-def _check_for_this_game(editor: ListEditor, roster: Roster) -> Report:
+def _check_for_this_game(editor: EditorProtocol, roster: Roster) -> Report:
     """Checks another list against the open list's catalog. Raises `FileError` if it is for another game."""
     report = check(roster, editor.document.report.catalog, language=editor.app.language)
     if wrong := [problem for problem in report.problems if problem.code == "wrong-catalog"]:

@@ -12,7 +12,7 @@ from listbuilder.tui.keys import Shortcut, bindings
 from listbuilder.views.rows import ViewRow
 
 
-class Palette(Menu):
+class CommandMenu(Menu):
     BINDINGS = bindings({"move(-1)": "up", "move(1)": "down", "run": "enter"})
     AUTO_FOCUS = "TextBox"
 
