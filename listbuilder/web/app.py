@@ -18,7 +18,7 @@ from listbuilder.web.elements import Handler, to_json
 from listbuilder.web.folder_store import Conflict, FolderStore
 from listbuilder.web.frame import frame
 from listbuilder.web.library import Library
-from listbuilder.web.tab import Exchange, PageProgress, Screen, Tab, route
+from listbuilder.web.tab import Exchange, OfferStop, PageProgress, Screen, Tab, route
 
 if TYPE_CHECKING:
     from listbuilder.events.event import Event
@@ -63,7 +63,9 @@ class App:
         self._library = Library(store, event, site_url)
         self._tabs: dict[str, Tab] = {}
 
-    def handle(self, request: dict[str, Any], progress: PageProgress = lambda *_: None) -> dict[str, Any]:
+    def handle(
+        self, request: dict[str, Any], progress: PageProgress = lambda *_: None, offer_stop: OfferStop = lambda: False
+    ) -> dict[str, Any]:
         """Does what the player asked for, and returns the whole screen.
 
         It raises only `ImportError`, after which a browser may load what is missing and send the request again.
@@ -72,7 +74,7 @@ class App:
             asked = _Request.model_validate(request)
         except ValidationError:
             return {"alert": str(Message("The page sent something that cannot be read. Load it again."))}
-        tab = self._tab_for(asked, progress)
+        tab = self._tab_for(asked, Exchange(progress, offer_stop, asked.values, _by_name(asked.files), asked.idle))
         if asked.on is not None:
             self._use(tab, asked.drawing, asked.on)
         for opened in () if asked.idle else tab.unsaved:
@@ -82,13 +84,13 @@ class App:
         tab.now.deadline = time.monotonic() + (_IDLE_SECONDS if asked.idle else 0 if is_edit else _SPARE_SECONDS)
         return self._reply(tab, asked)
 
-    def _tab_for(self, asked: _Request, progress: PageProgress) -> Tab:
+    def _tab_for(self, asked: _Request, exchange: Exchange) -> Tab:
         self._library.refresh()
         tab = self._tabs.pop(asked.tab) if asked.tab in self._tabs else Tab(self._library)
         self._tabs[asked.tab] = tab  # The tab that was used last stands last.
         if len(self._tabs) > _MOST_TABS:
             del self._tabs[next(iter(self._tabs))]
-        tab.now = Exchange(progress, asked.values, _by_name(asked.files), asked.idle)
+        tab.now = exchange
         tab.address, tab.is_wide, tab.language = asked.address, asked.wide, self._language(asked)
         if asked.route != tab.route + _WITH_DIALOG:
             tab.go(asked.route.removesuffix(_WITH_DIALOG), asked.replaces)

@@ -2,7 +2,18 @@
 
 from collections.abc import Callable, Iterable
 
-from listbuilder.views.card import LACKING, Block, Card, Heading, Paragraph, Stats, TableBlock, TickBoxes, with_dots
+from listbuilder.views.card import (
+    BLANK,
+    LACKING,
+    Block,
+    Card,
+    Heading,
+    Paragraph,
+    Stats,
+    TableBlock,
+    TickBoxes,
+    with_dots,
+)
 from listbuilder.web.elements import Child, Element, el
 from listbuilder.web.icons import emblem
 
@@ -24,14 +35,18 @@ def card_head(card: Card) -> Element:
 
 
 def blocks(shown: Iterable[Block]) -> Child:
-    """Draws all but tick boxes, which only the table view has a use for."""
+    """Draws all but tick boxes, which the view for the table draws itself, and lines to write on, which need paper."""
     drawers: dict[type, Callable[..., Child]] = {
         Stats: _stats,
         TableBlock: _table,
         Paragraph: _paragraph,
         Heading: _title,
     }
-    return [drawers[type(block)](block) for block in shown if not isinstance(block, TickBoxes)]
+    return [
+        drawers[type(block)](block)
+        for block in shown
+        if not (isinstance(block, TickBoxes) or (isinstance(block, Paragraph) and block.text == BLANK))
+    ]
 
 
 def _title(block: Heading) -> Element:

@@ -21,6 +21,7 @@ class Server(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", port), _Handler)
         self.app = app
         self.turn = threading.Lock()  # The app takes one request at a time.
+        self.stop_pressed = threading.Event()  # The page sets this to end the search that is running.
         self.url = f"http://127.0.0.1:{self.server_port}/"
         self.hosts = {f"{name}:{self.server_port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")}
         self.files = {
@@ -49,6 +50,9 @@ class _Handler(BaseHTTPRequestHandler):
         host, length = self.headers["Host"], self.headers["Content-Length"] or ""
         if host not in self.server.hosts or self.headers["Origin"] != f"http://{host}":
             self.send_error(HTTPStatus.FORBIDDEN)
+        elif self.path == "/stop":
+            self.server.stop_pressed.set()
+            self._start("text/plain")
         elif self.path != "/engine":
             self.send_error(HTTPStatus.NOT_FOUND)
         elif not (length.isdecimal() and len(length) < 12 and int(length) <= _MOST_BYTES):
@@ -67,11 +71,16 @@ class _Handler(BaseHTTPRequestHandler):
             return
         self._start("application/x-ndjson")
         with self.server.turn:
-            reply = self.server.app.handle(request, self._tell_progress)
+            self.server.stop_pressed.clear()
+            reply = self.server.app.handle(request, self._tell_progress, self._offer_stop)
         self._send(json.dumps({"reply": reply}).encode() + b"\n")
 
     def _tell_progress(self, text: str, done: int, total: int) -> None:
         self._send(json.dumps({"progress": {"text": text, "done": done, "total": total}}).encode() + b"\n")
+
+    def _offer_stop(self) -> bool:
+        self._send(json.dumps({"progress": {"canStop": True}}).encode() + b"\n")
+        return self.server.stop_pressed.is_set()
 
     def _start(self, type: str) -> None:
         self.send_response(HTTPStatus.OK)

@@ -18,6 +18,8 @@ EARLY_WORDS = {
     "purpose": Message("Build, check and print army lists"),
     "loading": Message("Loading…"),
     "working": Message("Working it out…"),
+    # Translators: a button that ends a search, which then shows the best that it has found.
+    "stop": Message("Stop"),
     "copied": Message("Copied"),
     "unreachable": Message("The program does not answer. Start it again with: listbuilder web"),
     "too-large": Message(
@@ -62,7 +64,9 @@ _INDEX = """<!doctype html>
 <body aria-busy="true">
 <p id="alert" class="alert" role="alert" hidden></p>
 <div id="app"><main class="splash"><img src="icon.svg" alt=""><h1>listbuilder</h1><p id="purpose"></p></main></div>
-<div id="progress" popover="manual" aria-live="polite"><label><span></span><progress></progress></label></div>
+<div id="progress" popover="manual" aria-live="polite">
+<label><span></span><progress></progress></label><button class="button quiet" type="button" hidden></button>
+</div>
 </body>
 </html>
 """

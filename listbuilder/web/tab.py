@@ -17,6 +17,11 @@ Arguments = ParamSpec("Arguments")
 PageProgress = Callable[[str, int, int], object]
 """This takes the name of a stage, the steps done, and the number of steps, which is 0 if it is not known."""
 
+OfferStop = Callable[[], bool]
+"""This makes the page show a button that stops the running search, and tells whether the player has pressed that."""
+
+_STOP_SECONDS = 0.3  # A search asks the page this often whether to stop.
+
 
 class Screen(NamedTuple):
     title: Wording
@@ -45,6 +50,7 @@ class Exchange:
     """What holds for one request and its reply."""
 
     progress: PageProgress = lambda *_: None
+    offer_stop: OfferStop = lambda: False
     values: Mapping[str, str] = field(default_factory=dict)  # These are the fields of the form that was used.
     files: Mapping[str, bytes] = field(default_factory=dict)
     is_idle: bool = False  # The player waits for nothing, and the page only asks for the rest of the screen.
@@ -107,6 +113,20 @@ class Tab:
     def progress(self, stage: Wording, done: int = 0, total: int | None = None) -> None:
         self.now.progress(self.words(stage), done, total or 0)
 
+    def search_limit(self, seconds: float) -> Callable[[], bool]:
+        """Returns a function that tells a search to stop once the time is up, or the player has pressed Stop."""
+        asked = time.monotonic()
+        end = asked + seconds
+
+        def should_stop() -> bool:
+            nonlocal asked, end
+            if not self.now.is_idle and asked + _STOP_SECONDS <= time.monotonic() < end:
+                asked = time.monotonic()
+                end = asked if self.now.offer_stop() else end
+            return time.monotonic() >= end
+
+        return should_stop
+
     def has_time(self) -> bool:
         """Tells whether to do a piece of work that can wait. If not, the page asks again once it has been drawn."""
         now = self.now
@@ -133,12 +153,6 @@ class Tab:
         self.unsaved = [each for each in self.unsaved if each is not opened] + [opened] * bool(opened.failure)
         if opened.key != old_key:
             self.go(route("list", opened.key), replaces=True)
-
-
-def time_limit(seconds: float) -> Callable[[], bool]:
-    """Returns a function that tells a search when to stop, as no tap can reach the engine while one runs."""
-    end = time.monotonic() + seconds
-    return lambda: time.monotonic() > end
 
 
 def route(*parts: str | int) -> str:

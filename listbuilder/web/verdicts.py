@@ -32,7 +32,7 @@ def verdict_bar(report: Report, use: Handler | None = None) -> Element:
 def gauge_element(gauge: GaugeView) -> Element:
     return el(
         f"div.gauge.{gauge.severity or ''}",
-        el("p", el("span", gauge.label), el("b", gauge.figures), el("i", gauge.remainder)),
+        el("p", el("span", el("span", gauge.label), el("b", gauge.figures)), el("i", gauge.remainder)),
         None if gauge.share is None else share_bar(gauge.share),
     )
 

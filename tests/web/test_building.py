@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from listbuilder.intake.opening import CheckSettings
+from listbuilder.web import tab
 from tests.support import ROOT
 from tests.web.page import GREEN, Page, elements, store_list, text_of
 
@@ -156,3 +157,13 @@ def test_a_wide_screen_shows_all_panes_and_enter_adds_the_first_match(app):
     page = Page(app, "#/list/green.toml", wide=True).submit(search="jeep")
     assert [len(page.texts(f"{name}-pane")) for name in ("catalog", "list", "unit")] == [1, 1, 1]
     assert page.texts("pane-title") == ["Jeep 40"]
+
+
+def test_a_search_ends_when_the_player_presses_stop(green, monkeypatch):
+    monkeypatch.setattr(tab, "_STOP_SECONDS", 0)
+    offers = []
+    request = {**green.facts, "route": green.route, "drawing": green.reply["drawing"]}
+    request["on"] = green.control("Spend the rest")[1]["on"]
+    green.reply = green.app.handle(request, offer_stop=lambda: offers.append("pressed") or True)
+    assert offers == ["pressed"]
+    assert "Ways to spend the rest" in green.text and "the best there is" not in green.text

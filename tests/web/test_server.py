@@ -43,6 +43,22 @@ def test_its_own_page_gets_a_screen(server):
     assert (status, json.loads(lines.splitlines()[-1])["reply"]["title"]) == (200, "listbuilder")
 
 
+def test_its_own_page_can_stop_a_search(server, monkeypatch):
+    origin = server.url.rstrip("/")
+
+    def search(request, progress, offer_stop):
+        answers = [offer_stop()]
+        for sender in ("https://other.example", origin):
+            send(server, "POST", "/stop", Origin=sender)
+            answers.append(offer_stop())
+        return answers
+
+    monkeypatch.setattr(server.app, "handle", search)
+    for _ in range(2):  # A press counts for one search only.
+        *offers, reply = map(json.loads, send(server, "POST", "/engine", "{}", Origin=origin)[1].splitlines())
+        assert (offers[0], reply) == ({"progress": {"canStop": True}}, {"reply": [False, False, True]})
+
+
 @pytest.mark.parametrize(
     "headers",
     [{}, {"Origin": "null"}, {"Origin": "https://other.example"}, {"Origin": "http://127.0.0.1:1"},

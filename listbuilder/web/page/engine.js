@@ -2,9 +2,16 @@
 
 import { word } from "./words.js";
 
+const post = (path, body) => fetch(path, { method: "POST", body, referrerPolicy: "origin" });
+
+/** Ends the search that is running. Its reply then comes with the best that it has found. */
+export function stop() {
+  post("stop").catch(console.warn);
+}
+
 export async function ask(request, onProgress) {
   try {
-    const response = await fetch("engine", { method: "POST", body: JSON.stringify(request), referrerPolicy: "origin" });
+    const response = await post("engine", JSON.stringify(request));
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = "";
     for (let part = await reader.read(); !part.done; part = await reader.read()) {

@@ -1,13 +1,14 @@
 // Sends one request at a time to the engine, and shows each reply.
 
 import { draw, handlerOf } from "./dom.js";
-import { ask } from "./engine.js";
+import { ask, stop } from "./engine.js";
 import { download } from "./files.js";
 import { speak, word } from "./words.js";
 
 export const wide = matchMedia("(min-width: 1000px)");
 
 const [app, alertBox, progressBox] = ["app", "alert", "progress"].map((id) => document.getElementById(id));
+const stopButton = progressBox.querySelector("button");
 const tab = crypto.getRandomValues(new Uint32Array(3)).join("-");
 const waiting = [];
 let shown = {}; // This is the latest reply.
@@ -50,7 +51,7 @@ async function run() {
       showAlert(error.message);
     }
     clearTimeout(slow);
-    if (progressBox.matches(":popover-open")) progressBox.hidePopover();
+    progressBox.remove();
   }
   document.body.ariaBusy = "false";
   isRunning = false;
@@ -98,12 +99,15 @@ async function follow({ route, replaces }) {
   }
 }
 
-function showProgress({ text, done, total }) {
+function showProgress({ text = word("working"), done, total, canStop }) {
   progressBox.querySelector("span").textContent = text;
   const bar = progressBox.querySelector("progress");
   if (total) bar.value = done / total;
   else bar.removeAttribute("value");
-  if (!progressBox.matches(":popover-open")) progressBox.showPopover();
+  Object.assign(stopButton, { hidden: !canStop, textContent: word("stop") });
+  if (progressBox.matches(":popover-open")) return;
+  (app.querySelector("dialog") ?? document.body).append(progressBox); // Nothing outside an open dialog takes a tap.
+  progressBox.showPopover();
 }
 
 function showAlert(text) {
@@ -113,5 +117,6 @@ function showAlert(text) {
   if (dialog) dialog.dataset.alert = text ?? ""; // A dialog would hide the banner.
 }
 
+stopButton.addEventListener("click", stop);
 addEventListener("popstate", () => (afterGoingBack ? afterGoingBack() : refresh()));
 addEventListener("beforeunload", (event) => shown.unsaved && event.preventDefault());

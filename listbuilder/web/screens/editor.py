@@ -13,7 +13,7 @@ from listbuilder.web.screens.catalog_pane import catalog_pane
 from listbuilder.web.screens.list_editor import CATALOG, ListEditor
 from listbuilder.web.screens.list_panes import list_pane, unit_pane
 from listbuilder.web.screens.navigation import list_screen
-from listbuilder.web.tab import Screen, Tab, time_limit
+from listbuilder.web.tab import Screen, Tab
 from listbuilder.web.verdicts import verdict_bar
 from listbuilder.web.widgets import DELETE, UNDO, button, icon_button
 
@@ -75,5 +75,5 @@ def _find_never_legal(editor: ListEditor) -> None:
     if now.is_idle and not now.has_more:
         from listbuilder.views.advice import never_legal_reasons  # The first screen need not wait for it to load.
 
-        editor.memory.never_legal = rules, never_legal_reasons(report, time_limit(_NEVER_LEGAL_SECONDS))
+        editor.memory.never_legal = rules, never_legal_reasons(report, editor.tab.search_limit(_NEVER_LEGAL_SECONDS))
     now.has_more = True

@@ -17,7 +17,7 @@ from listbuilder.web.elements import Child, Element, el
 from listbuilder.web.rows import row_element
 from listbuilder.web.screens import starting
 from listbuilder.web.screens.list_editor import ListEditor
-from listbuilder.web.tab import Dialog, Tab, route, time_limit
+from listbuilder.web.tab import Dialog, Tab, route
 from listbuilder.web.widgets import DELETE, button, menu_item, note, paged
 
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ def _can_be_fixed(report: Report) -> bool:
 def fix(editor: ListEditor) -> None:
     from listbuilder.views.advice import fixes_view
 
-    show_menu(editor.tab, fixes_view(editor.report, time_limit(_ADVICE_SECONDS)), editor.perform)
+    show_menu(editor.tab, fixes_view(editor.report, editor.tab.search_limit(_ADVICE_SECONDS)), editor.perform)
 
 
 def complete(editor: ListEditor, wishes: "Wishes | None" = None) -> None:
@@ -107,7 +107,7 @@ def complete(editor: ListEditor, wishes: "Wishes | None" = None) -> None:
     ]
     show_menu(
         tab,
-        completions_view(report, chosen, time_limit(_ADVICE_SECONDS)),
+        completions_view(report, chosen, editor.tab.search_limit(_ADVICE_SECONDS)),
         editor.perform,
         buttons if report.limit else None,
     )

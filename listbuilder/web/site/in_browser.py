@@ -75,12 +75,12 @@ def import_late(modules_by_zip: str, download: Callable[[str], Any]) -> None:
     sys.meta_path.insert(0, LateModules(json.loads(modules_by_zip), download))
 
 
-def start(club_folders: Sequence[str]) -> Callable[[str, Callable[[str, int, int], object]], str]:
-    """Starts the app, and returns the function that answers a request in JSON."""
+def start(club_folders: Sequence[str]) -> Callable[..., str]:
+    """Starts the app, and returns `App.handle` for a request and a reply in JSON."""
     event = None
     if os.path.exists(event_file := data_folder().parent / "event/event.toml"):
         from listbuilder.events.event import load_event
 
         event = load_event(event_file)
     app = App(SiteStore(data_folder() / "lists", list(club_folders)), event)
-    return lambda request, progress: json.dumps(app.handle(json.loads(request), progress))
+    return lambda request, *callbacks: json.dumps(app.handle(json.loads(request), *callbacks))

@@ -48,4 +48,4 @@ def _show_first_screens() -> None:
     write_atomically(data_folder() / "lists" / example.name, content := example.read_bytes())
     handle, key = start([]), quote(example.name)
     for route in ("#/", write_link(read_toml(content, example.name), ""), f"#/list/{key}", f"#/play/{key}"):
-        handle(json.dumps({"tab": "", "route": route, "languages": languages()[-1:], "wide": True}), lambda *_: None)
+        handle(json.dumps({"tab": "", "route": route, "languages": languages()[-1:], "wide": True}))

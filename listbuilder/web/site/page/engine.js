@@ -12,13 +12,23 @@ let isUsed = false;
 let isOutdated = false;
 let hasAskedToPersist = false;
 
+// A worker that is busy reads no messages, but it can see whether the URL of a blob still answers.
+let carryOn = null;
+
+/** Ends the search that is running. Its reply then comes with the best that it has found. */
+export function stop() {
+  URL.revokeObjectURL(carryOn);
+  carryOn = null;
+}
+
 export function ask(request, onProgress) {
+  carryOn ??= URL.createObjectURL(new Blob(["go on"]));
   clearTimeout(pause);
   isUsed ||= request.on !== undefined;
   return new Promise((resolve, reject) => {
     current = { resolve, reject, onProgress };
     if (failure) fail(failure);
-    else worker.postMessage(JSON.stringify(request));
+    else worker.postMessage({ request: JSON.stringify(request), carryOn });
   });
 }
 
@@ -31,7 +41,8 @@ worker.onerror = () => fail("cannot-start");
 
 worker.onmessage = ({ data }) => {
   if (data.failure) return fail(data.failure);
-  if (data.progress) return current?.onProgress({ text: word("loading"), ...data.progress });
+  if (data.loading) return current?.onProgress({ text: word("loading"), ...data.loading });
+  if (data.progress) return current?.onProgress(data.progress);
   const reply = JSON.parse(data.reply);
   const trouble = data.trouble ?? (isOutdated && "outdated");
   if (trouble) reply.alert = word(trouble);

@@ -16,7 +16,7 @@ async function download(name) {
       const before = Math.floor((50 * received) / parts.bytes);
       received += chunk.length;
       const done = Math.floor((50 * received) / parts.bytes);
-      if (done > before) postMessage({ progress: { done, total: 60 } }); // The last sixth stands for starting Python.
+      if (done > before) postMessage({ loading: { done, total: 60 } }); // The last sixth stands for starting Python.
       stream.enqueue(chunk);
     },
   });
@@ -24,7 +24,7 @@ async function download(name) {
   return new Uint8Array(await new Response(unpacked).arrayBuffer());
 }
 
-/** Downloads a package in the middle of an import, which cannot wait for a promise. */
+/** Downloads while Python runs, as Python cannot wait for a promise. It returns nothing if that fails. */
 function downloadNow(url) {
   const request = new XMLHttpRequest();
   request.open("GET", url, false);
@@ -70,12 +70,24 @@ async function start() {
 const starting = start();
 let handle = null;
 
-async function answer(request) {
+/** Returns Python's `offer_stop`. The page revokes the URL when the player presses Stop. */
+function stopOffer(carryOn) {
+  let isOffered = false; // A host's policy may forbid the URL, which must not count as a press.
+  return () => {
+    if (!downloadNow(carryOn)) return isOffered;
+    isOffered = true;
+    postMessage({ progress: { canStop: true } });
+    return false;
+  };
+}
+
+async function answer({ request, carryOn }) {
   const { python, mirror } = await starting;
   const changed = await mirror.pull();
   // The app remembers the catalogs that it has loaded, so it starts again when another tab has changed those.
   if (!handle || changed.some((path) => path.startsWith(`${PLAYER}/catalogs/`))) handle = python.start(parts.clubFolders);
-  const reply = handle(request, (text, done, total) => postMessage({ progress: { text, done, total } }));
+  const progress = (text, done, total) => postMessage({ progress: { text, done, total } });
+  const reply = handle(request, progress, stopOffer(carryOn));
   return { reply, ...(await mirror.push()) };
 }
 
