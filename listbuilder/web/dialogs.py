@@ -10,7 +10,7 @@ from listbuilder.views.forms import Field, FormView
 from listbuilder.views.menus import MenuView
 from listbuilder.web.elements import Child, Element, Handler, el, flag
 from listbuilder.web.rows import Perform, problem_list, row_element, row_groups
-from listbuilder.web.tab import Dialog, Screen, Tab, route
+from listbuilder.web.tab import DialogContent, Screen, Tab, route
 from listbuilder.web.widgets import MY_LISTS, button, note, page, paged, top_bar
 
 Values = Mapping[str, str]
@@ -52,13 +52,13 @@ def show_form(
                 tab.show(dialog)
                 raise
 
-    def dialog() -> Dialog:
+    def dialog() -> DialogContent:
         # On a phone, the keyboard would cover a longer form before the player has read it.
         first = form.first or next((one.id for one in form.fields if tab.is_wide or len(form.fields) == 1), "")
         fields = [field_element(field, errors.get(field.id), field.id == first) for field in form.fields]
         causes = [el("div", failure_details(tab, error), role="alert") for error in failures]
         confirm = el("button.button.primary", label, type="submit", form="dialog-form")
-        return Dialog(form.title, el("form", causes, before, fields, id="dialog-form", on=submit), confirm)
+        return DialogContent(form.title, el("form", causes, before, fields, id="dialog-form", on=submit), confirm)
 
     tab.show(dialog)
 
@@ -97,10 +97,10 @@ def field_element(field: Field, error: str | None = None, is_first: bool = False
 def show_menu(tab: Tab, menu: MenuView, perform: Perform, buttons: Child = None) -> None:
     """Opens a menu, which closes when one of its rows is used."""
 
-    def dialog() -> Dialog:
+    def dialog() -> DialogContent:
         rows, more = paged(tab, menu.title, menu.rows)
         draw = partial(row_element, perform=tab.closing(perform))
-        return Dialog(menu.title, [note(menu.message), row_groups(rows, draw), more], buttons)
+        return DialogContent(menu.title, [note(menu.message), row_groups(rows, draw), more], buttons)
 
     tab.show(dialog)
 
@@ -108,12 +108,14 @@ def show_menu(tab: Tab, menu: MenuView, perform: Perform, buttons: Child = None)
 def confirm(tab: Tab, title: Wording, text: Wording, label: Wording, on: Handler) -> None:
     """Asks before something that cannot be taken back."""
     agree = button(label, tab.closing(on), look="danger")
-    tab.show(lambda: Dialog(title, el("p", text), [button(Message("Cancel"), tab.close_dialog), agree]))
+    tab.show(lambda: DialogContent(title, el("p", text), [button(Message("Cancel"), tab.close_dialog), agree]))
 
 
 def tell_failure(tab: Tab, title: Wording, error: FileError) -> None:
     tab.show(
-        lambda: Dialog(title, failure_details(tab, error), button(Message("OK"), tab.close_dialog, look="primary"))
+        lambda: DialogContent(
+            title, failure_details(tab, error), button(Message("OK"), tab.close_dialog, look="primary")
+        )
     )
 
 

@@ -7,7 +7,7 @@ from listbuilder.formats.toml_writer import write_toml
 from listbuilder.messages import Message
 from listbuilder.web.elements import Element, el
 from listbuilder.web.open_list import OpenList
-from listbuilder.web.tab import Dialog, Screen, Tab
+from listbuilder.web.tab import DialogContent, Screen, Tab
 from listbuilder.web.widgets import button, icon_button
 
 
@@ -29,7 +29,7 @@ def _notice(tab: Tab) -> Element | None:
     return el("div.notice", el("p", text), button(label, on, look="quiet") if on else None, key=str(id(tab.notice)))
 
 
-def _dialog(tab: Tab, dialog: Dialog, notices: Element) -> Element:
+def _dialog(tab: Tab, dialog: DialogContent, notices: Element) -> Element:
     close = icon_button(Message("Close"), tab.close_dialog, "close", data_closes=True)
     return el(
         "dialog",

@@ -29,8 +29,8 @@ class Screen(NamedTuple):
     colour: str | None = None  # This is the army's or the game's colour.
 
 
-class Dialog(NamedTuple):
-    """A dialog over the screen."""
+class DialogContent(NamedTuple):
+    """What a dialog over the screen shows."""
 
     title: Wording
     body: Child
@@ -69,7 +69,7 @@ class Tab:
         self.address = ""  # This is the URL of the page, without its fragment.
         self.language = ENGLISH
         self.is_wide = False
-        self.dialog: Callable[[], Dialog] | None = None
+        self.dialog: Callable[[], DialogContent] | None = None
         self.notice: Notice | None = None
         self.opened: OpenList | None = None
         self.unsaved: list[OpenList] = []  # The store has refused the latest changes to these.
@@ -92,7 +92,7 @@ class Tab:
         self.route, self.dialog = to, None
         self.now.replaces_route |= replaces
 
-    def show(self, dialog: Callable[[], Dialog] | None) -> None:
+    def show(self, dialog: Callable[[], DialogContent] | None) -> None:
         self.dialog, self.notice = dialog, None
 
     def close_dialog(self) -> None:

@@ -16,7 +16,7 @@ from listbuilder.web.icons import icon
 from listbuilder.web.rows import row_element, row_groups
 from listbuilder.web.screens.list_editor import CATALOG, ListEditor
 from listbuilder.web.screens.list_panes import pane
-from listbuilder.web.tab import Dialog
+from listbuilder.web.tab import DialogContent
 from listbuilder.web.widgets import button, control, icon_button, note, paged
 
 _LONG_CATALOG = 60  # In a catalog of more rows, the categories start folded.
@@ -128,4 +128,4 @@ def _show_unit(editor: ListEditor, view: CatalogView, row: ViewRow) -> None:
 
     warning = note(row.hint, row.status or "")
     confirm = button(Message("Add {name}", name=row.label), add, "plus", "primary", autofocus=True)
-    tab.show(lambda: Dialog(Message("Card, if added"), [warning, card_element(card) if card else None], confirm))
+    tab.show(lambda: DialogContent(Message("Card, if added"), [warning, card_element(card) if card else None], confirm))

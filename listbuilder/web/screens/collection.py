@@ -14,7 +14,7 @@ from listbuilder.web.dialogs import Values, show_form
 from listbuilder.web.elements import Element
 from listbuilder.web.open_list import OpenList
 from listbuilder.web.rows import row_element, row_groups, stepper
-from listbuilder.web.tab import Dialog, Tab
+from listbuilder.web.tab import DialogContent, Tab
 from listbuilder.web.widgets import UNDO, button, file_button, icon_button, note, paged
 
 
@@ -51,7 +51,7 @@ def show_collection(tab: Tab, opened: OpenList) -> None:
 
         return row_element(shown, None, stepper(row.label, owned, fewer, more), use=type_it)
 
-    def dialog() -> Dialog:
+    def dialog() -> DialogContent:
         view, own = collection_view(opened.report), opened.report.collection
         for row in view.rows:
             order.setdefault(row.key, len(order))
@@ -64,6 +64,6 @@ def show_collection(tab: Tab, opened: OpenList) -> None:
             button(Message("Download"), partial(download, own), "download") if own else None,
             icon_button(Message("Clear the collection"), partial(replace_all, None), "delete") if own else None,
         ]
-        return Dialog(COLLECTION, [note(view.message if own else first), row_groups(rows, draw), more], buttons)
+        return DialogContent(COLLECTION, [note(view.message if own else first), row_groups(rows, draw), more], buttons)
 
     tab.show(dialog)

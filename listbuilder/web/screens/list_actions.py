@@ -17,7 +17,7 @@ from listbuilder.web.elements import Child, Element, el
 from listbuilder.web.rows import row_element
 from listbuilder.web.screens import starting
 from listbuilder.web.screens.list_editor import ListEditor
-from listbuilder.web.tab import Dialog, Tab, route
+from listbuilder.web.tab import DialogContent, Tab, route
 from listbuilder.web.widgets import DELETE, button, menu_item, note, paged
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def show_list_menu(editor: ListEditor) -> None:
             item(Message("Delete the list"), partial(ask_to_delete, tab, opened.key, opened.title), "delete", "danger"),
         ],
     ]
-    tab.show(lambda: Dialog(opened.title, [el("ul.rows", group) for group in groups]))
+    tab.show(lambda: DialogContent(opened.title, [el("ul.rows", group) for group in groups]))
 
 
 def problems_box(editor: ListEditor, most: int) -> Element | None:
@@ -162,7 +162,7 @@ def _ask_for_list(editor: ListEditor) -> None:
     tab, key = editor.tab, editor.opened.key
     items = starting.other_lists(tab, editor.report, key, lambda _, other: _ask_for_units(editor, other))
     body = el("ul.rows", items) if items else note(Message("You have no other list for this game."))
-    editor.tab.show(lambda: Dialog(_COPY_UNITS, body))
+    editor.tab.show(lambda: DialogContent(_COPY_UNITS, body))
 
 
 def _ask_for_units(editor: ListEditor, other: Report) -> None:
@@ -173,7 +173,7 @@ def _ask_for_units(editor: ListEditor, other: Report) -> None:
         tab.close_dialog()
         editor.perform(append_units(other, sorted(picked), place) if picked else everything)
 
-    def dialog() -> Dialog:
+    def dialog() -> DialogContent:
         units, more = paged(tab, "copied units", other.units)
         rows = [
             row_element(
@@ -186,7 +186,7 @@ def _ask_for_units(editor: ListEditor, other: Report) -> None:
         label = (
             Plural("Copy {count} unit", "Copy {count} units", count=len(picked)) if picked else Message("Copy them all")
         )
-        return Dialog(
+        return DialogContent(
             Message("Pick the units to copy."), [el("ul.rows", rows), more], button(label, copy, look="primary")
         )
 

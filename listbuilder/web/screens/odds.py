@@ -10,7 +10,7 @@ from listbuilder.views.odds_dialog import ODDS, setting_error, settings_form, un
 from listbuilder.web.dialogs import Values, show_form
 from listbuilder.web.elements import Element, el
 from listbuilder.web.icons import icon
-from listbuilder.web.tab import Dialog, Tab
+from listbuilder.web.tab import DialogContent, Tab
 from listbuilder.web.verdicts import share_bar
 from listbuilder.web.widgets import button, note, section
 
@@ -37,7 +37,7 @@ def show_odds(tab: Tab, report: Report, unit: Fielded, enemies: Sequence[Fielded
         section(Message("Details"), el("div.rows", map(_attack, view.attacks))) if view.attacks else None,
     ]
     situation = button(Message("Situation"), ask, "settings") if view.has_settings else None
-    tab.show(lambda: Dialog(Layout("{odds}: {unit}", odds=ODDS, unit=own.title), body, situation))
+    tab.show(lambda: DialogContent(Layout("{odds}: {unit}", odds=ODDS, unit=own.title), body, situation))
 
 
 def _target(cells: Sequence[OddsCell]) -> Element:

@@ -27,7 +27,7 @@ from listbuilder.web.organiser_desk import OrganiserDesk
 from listbuilder.web.rows import problem_list
 from listbuilder.web.screens.preview import army_rows
 from listbuilder.web.screens.starting import add_copy, ask_for_game
-from listbuilder.web.tab import Dialog, Screen, Tab, route
+from listbuilder.web.tab import DialogContent, Screen, Tab, route
 from listbuilder.web.widgets import button, control, file_button, menu_item, note, page, paged, section, top_bar
 
 _TITLE = Message("Run an event")
@@ -138,7 +138,7 @@ def _show_reading(tab: Tab, row: SummaryRow) -> None:
     def copy(read: Report) -> None:
         tab.go(route("list", add_copy(tab, read).key))
 
-    def dialog() -> Dialog:
+    def dialog() -> DialogContent:
         problems, more_problems = paged(tab, "problems", list(dict.fromkeys((*row.problems, *entry.notes))), 30)
         readings, more_lines = paged(tab, "lines", line_readings(report) if report else ())
         lines = [
@@ -154,6 +154,6 @@ def _show_reading(tab: Tab, row: SummaryRow) -> None:
             army_rows(tab, report) if report else None,
         ]
         keep = button(Message("Copy to my lists"), partial(copy, report), "copy") if report else None
-        return Dialog(with_dots(entry.who, entry.name) or row.file, body, keep)
+        return DialogContent(with_dots(entry.who, entry.name) or row.file, body, keep)
 
     tab.show(dialog)

@@ -19,7 +19,7 @@ from listbuilder.web.game_in_progress import OPPOSING, OWN, GameInProgress, Game
 from listbuilder.web.icons import icon
 from listbuilder.web.screens import starting
 from listbuilder.web.screens.navigation import list_screen
-from listbuilder.web.tab import Dialog, Screen, Tab
+from listbuilder.web.tab import DialogContent, Screen, Tab
 from listbuilder.web.verdicts import gauge_element, verdict_badge
 from listbuilder.web.widgets import UNDO, button, control, icon_button, note, page, paged, section
 
@@ -206,7 +206,7 @@ def _opposing_side(game: _GameScreen, opponent: Report) -> Child:
 def _no_opponent(game: _GameScreen) -> Child:
     def pick() -> None:
         items = starting.other_lists(game.tab, game.opened.report, "", lambda _, other: _face(game, other))
-        game.tab.show(lambda: Dialog(Message("Which of your lists?"), el("ul.rows", items)))
+        game.tab.show(lambda: DialogContent(Message("Which of your lists?"), el("ul.rows", items)))
 
     text = Message("Scan your opponent's code, or paste their link, to see their units and your odds against them.")
     paste = button(Message("Paste their list"), partial(_ask_for_link, game), "paste", "primary")

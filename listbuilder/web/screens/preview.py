@@ -21,7 +21,7 @@ from listbuilder.web.elements import Child, el
 from listbuilder.web.game_in_progress import GameInProgress
 from listbuilder.web.rows import row_element, row_groups
 from listbuilder.web.screens.starting import add_copy, other_lists
-from listbuilder.web.tab import Dialog, Screen, Tab, route
+from listbuilder.web.tab import DialogContent, Screen, Tab, route
 from listbuilder.web.verdicts import verdict_bar
 from listbuilder.web.widgets import button, note, page, paged, section, top_bar
 
@@ -52,7 +52,7 @@ def _ask_for_own_list(tab: Tab, opponent: Report) -> None:
 
     items = other_lists(tab, opponent, "", play)
     body = el("ul.rows", items) if items else note(Message("You have no other list for this game."))
-    tab.show(lambda: Dialog(Message("Which of your lists?"), body))
+    tab.show(lambda: DialogContent(Message("Which of your lists?"), body))
 
 
 def army_rows(tab: Tab, report: Report) -> Child:

@@ -18,7 +18,7 @@ from listbuilder.web.elements import Child, Element, el
 from listbuilder.web.open_list import OpenList
 from listbuilder.web.scratch import folder_with
 from listbuilder.web.screens.navigation import list_screen
-from listbuilder.web.tab import Dialog, Screen, Tab, route
+from listbuilder.web.tab import DialogContent, Screen, Tab, route
 from listbuilder.web.verdicts import verdict_bar
 from listbuilder.web.widgets import button, menu_item, note, page, section
 
@@ -106,7 +106,11 @@ def _show_text(tab: Tab, opened: OpenList) -> None:
 
     text = write_text(_in_language(opened.report, tab.language))
     download = button(_DOWNLOAD, partial(_download, tab, opened, {"format": ".txt"}), "download")
-    tab.show(lambda: Dialog(Message("Text"), el("pre", text), [download, _copy_button(Message("Copy the text"), text)]))
+    tab.show(
+        lambda: DialogContent(
+            Message("Text"), el("pre", text), [download, _copy_button(Message("Copy the text"), text)]
+        )
+    )
 
 
 def _options_form(tab: Tab, report: Report) -> FormView:

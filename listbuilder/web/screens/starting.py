@@ -22,7 +22,7 @@ from listbuilder.web.dialogs import Values, show_form, tell_failure
 from listbuilder.web.elements import Element, el
 from listbuilder.web.icons import icon
 from listbuilder.web.open_list import OpenList
-from listbuilder.web.tab import Dialog, Tab, route
+from listbuilder.web.tab import DialogContent, Tab, route
 from listbuilder.web.widgets import button, control, menu_item, note
 
 PASTE = Message("Paste a list")
@@ -39,7 +39,7 @@ def ask_for_game(tab: Tab, title: Wording, then: Callable[[Catalog], object], wh
     if (event := tab.library.event) and tab.library.preferences.event:
         games = sorted(games, key=lambda game: game.id != event.game.id)
     another = button(Message("Add a game"), route("settings"), "plus")
-    tab.show(lambda: Dialog(title, [note(why), el("ul.rows", map(item, games))], another))
+    tab.show(lambda: DialogContent(title, [note(why), el("ul.rows", map(item, games))], another))
 
 
 def ask_for_new_list(tab: Tab) -> None:
