@@ -12,12 +12,12 @@ from pathlib import Path
 
 from listbuilder import check, limits, load_catalog, read_list
 from listbuilder.catalog.battlescribe import elements
-from listbuilder.catalog.battlescribe.elements import Element
+from listbuilder.catalog.battlescribe.elements import DataElement
 from listbuilder.formats.battlescribe.stored_values import differing_profiles
 from listbuilder.validator.battlescribe.fielded import DataFielded
 
 
-def stored_selections(holder: Element) -> Iterator[Element]:
+def stored_selections(holder: DataElement) -> Iterator[DataElement]:
     """Yields a roster's selections in the order in which a report has its units and their options."""
     for selection in holder.children("selections"):
         if selection.get("number") != "0":
@@ -27,7 +27,7 @@ def stored_selections(holder: Element) -> Iterator[Element]:
         yield from stored_selections(force)
 
 
-def comparisons(node: DataFielded, stored: Element) -> Iterator[tuple[str, object, object]]:
+def comparisons(node: DataFielded, stored: DataElement) -> Iterator[tuple[str, object, object]]:
     """Yields what is compared, our value and the stored one."""
     instance = node.instance
     assert instance and instance.faction

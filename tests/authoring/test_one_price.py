@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from listbuilder import Roster, Selection, check, load_catalog
-from listbuilder.formats.text.blank import blank_list
+from listbuilder.formats.text import blank_list
 from listbuilder.views.catalog import CatalogView
 from listbuilder.views.previews import Previews
 from listbuilder.views.unit_options import unit_view

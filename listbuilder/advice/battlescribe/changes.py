@@ -20,7 +20,7 @@ Pair = tuple[Fielded | None, Fielded | None]
 _PARTS = ("options", "forces", "units")
 
 
-class Change(NamedTuple):
+class ListChange(NamedTuple):
     kind: Literal["add", "remove", "swap", "correct", "move"]
     wording: Wording
     is_of_unit: bool = False  # It is of a whole unit or force, and not of an option.
@@ -41,24 +41,24 @@ def tracked(report: Report) -> Report:
     return recheck(report, replace(report.roster, **parts, claimed_total=None, source=None))
 
 
-def changes_between(before: Report, after: Report) -> list[Change]:
+def changes_between(before: Report, after: Report) -> list[ListChange]:
     """Returns what was done to a `tracked` list: to its forces first, and then to its units."""
     forces, units = pairs(before.forces, after.forces), pairs(before.units, after.units)
     titles = _titles(before) | {new: _new_title(new) for old, new in forces if new and not old}
     titles |= {new: titles[old] for old, new in forces if old and new}
     homes = {old: new for old, new in forces if old}
     lost_options = (old for old, new in pairs(before.options, after.options) if old and not new)
-    changes = [Change("remove", Message("remove {unit}", unit=title_of(old))) for old in lost_options]
+    changes = [ListChange("remove", Message("remove {unit}", unit=title_of(old))) for old in lost_options]
     for old, new in (*forces, *units):
         if old and new:
             if new.force and (old.force and homes[old.force]) is not new.force:
                 wording = Message("move {unit} into {force}", unit=titles[old], force=titles[new.force])
-                changes.append(Change("move", wording, True))
+                changes.append(ListChange("move", wording, True))
             changes += _within(old, new, titles[old])
         number = (new.count if new else 0) - (old.count if old else 0)
         if new and number > 0:
             force = titles[new.force] if new.force and (len(after.forces) > 1 or is_place(new)) else None
-            changes.append(Change("add", addition(_loadout(new, number), force), True))
+            changes.append(ListChange("add", addition(_loadout(new, number), force), True))
         elif old and number < 0:
             wording = Message("remove {unit}", unit=with_count(titles[old], old.count))
             if new:
@@ -66,11 +66,11 @@ def changes_between(before: Report, after: Report) -> list[Change]:
                     "remove {number} of the {copies}", number=-number, copies=with_count(titles[old], old.count)
                 )
             lost = 0 if is_place(old) else _price(old, -number)
-            changes.append(Change("remove", wording, True, lost, 2 + len(list(old.walk()))))
+            changes.append(ListChange("remove", wording, True, lost, 2 + len(list(old.walk()))))
     return changes
 
 
-def suggestion(original: Report, changes: Sequence[Change], roster: Roster, label: Wording) -> Suggestion:
+def suggestion(original: Report, changes: Sequence[ListChange], roster: Roster, label: Wording) -> Suggestion:
     """Checks an edited `tracked` list afresh. It gets its own origins back, by which saving keeps comments."""
 
     def restored(selection: Selection) -> Selection:
@@ -118,17 +118,17 @@ def _new_title(force: Fielded) -> Wording:
     return Message("the new {unit}", unit=title_of(force))
 
 
-def _within(old: Fielded, new: Fielded, title: Wording) -> Iterator[Change]:
+def _within(old: Fielded, new: Fielded, title: Wording) -> Iterator[ListChange]:
     """Yields the changes to a selection that both lists have, apart from its count."""
     if old.selection.id != new.selection.id and new.entry:
         wording = Message('correct {typed} to "{spelling}"', typed=title, spelling=new.selection.id)
-        yield Change("correct", wording)
+        yield ListChange("correct", wording)
         title = title_of(new)
     if new.count > 1:
         # Translators: {copies} is a line of the list, such as "4 × Sniper".
         title = Message("each of the {copies}", copies=with_count(title, new.count))
     for link in sorted(old.selection.links.keys() - new.selection.links.keys()):
-        yield Change("remove", Message('remove the link "{link}" from {unit}', link=link, unit=title))
+        yield ListChange("remove", Message('remove the link "{link}" from {unit}', link=link, unit=title))
     fewer, more = dict[Fielded, int](), dict[Fielded, int]()
     for was, now in pairs(old.options, new.options):
         if was and now:
@@ -143,11 +143,11 @@ def _within(old: Fielded, new: Fielded, title: Wording) -> Iterator[Change]:
         if now := next((one for one in more if more[one] == number and _are_rivals(was, one)), None):
             option = Message("{option} in {unit}", option=name, unit=title)
             wording = Message("swap {option} for {other}", option=option, other=_loadout(now, more.pop(now)))
-            yield Change("swap", wording, lost=max(lost - _price(now, number) * old.copies, 0))
+            yield ListChange("swap", wording, lost=max(lost - _price(now, number) * old.copies, 0))
         else:
-            yield Change("remove", Message("remove {option} from {unit}", option=name, unit=title), lost=lost)
+            yield ListChange("remove", Message("remove {option} from {unit}", option=name, unit=title), lost=lost)
     for now, number in more.items():
-        yield Change("add", Message("add {option} to {unit}", option=_loadout(now, number), unit=title))
+        yield ListChange("add", Message("add {option} to {unit}", option=_loadout(now, number), unit=title))
 
 
 def _are_rivals(a: Fielded, b: Fielded) -> bool:

@@ -8,9 +8,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from listbuilder.catalog.battlescribe.definitions import Definition
-from listbuilder.catalog.battlescribe.entries import ANY, DataChoice, DataEntry, Menu
+from listbuilder.catalog.battlescribe.entries import ANY, DataChoice, DataEntry, OfferMenu
 from listbuilder.catalog.battlescribe.game import Game
-from listbuilder.catalog.battlescribe.rules import ConditionGroup, Query, Test
+from listbuilder.catalog.battlescribe.rules import ConditionGroup, DataQuery, Test
 from listbuilder.catalog.model import Catalog, Choice, Entry, Index
 from listbuilder.numbers import Number
 from listbuilder.problems import Problem
@@ -92,7 +92,7 @@ def _least_number(offer: Entry | Choice) -> Number:
     return max((0, *(one.value for one in minimums if one.query.scope == "parent")))
 
 
-def _menu_of(game: Catalog, holder: Fielded) -> Menu | None:
+def _menu_of(game: Catalog, holder: Fielded) -> OfferMenu | None:
     instance = holder.instance if isinstance(holder, DataFielded) else None
     owner = instance and (instance.faction if instance.role == "force" else instance.definition)
     return game.menus.of(owner) if owner and isinstance(game, Game) else None
@@ -109,7 +109,7 @@ def _named(game: Catalog, holder: Fielded, subject: str | None) -> Iterator[tupl
                 yield tuple(one.definition for one in (offer, *offer.around))
 
 
-def _labels_counted(owner: Definition, query: Query) -> Iterable[str]:
+def _labels_counted(owner: Definition, query: DataQuery) -> Iterable[str]:
     """A bound that names nothing counts its owner, or else what that force or entry holds."""
     if query.child:
         return [query.child]

@@ -6,8 +6,8 @@ from collections.abc import Callable, Collection, Iterator
 
 from listbuilder.advice.battlescribe.changes import changes_between, suggestion, tracked
 from listbuilder.advice.battlescribe.clues import is_troops, labels_of, least_price, offers_of
-from listbuilder.advice.battlescribe.mending import Mender, Step
-from listbuilder.advice.battlescribe.moves import Move, bounds_of, room_for
+from listbuilder.advice.battlescribe.mending import Mender, SearchStep
+from listbuilder.advice.battlescribe.moves import SearchMove, bounds_of, room_for
 from listbuilder.advice.budget import WorkBudget
 from listbuilder.advice.diagnosis import errors_of
 from listbuilder.advice.labels import AS_IT_IS, spending_labels
@@ -67,14 +67,14 @@ class _Filler:
         self._rng = rng
         self._resource = mender.start.report.catalog.resource.id
 
-    def may_mend(self, move: Move) -> bool:
+    def may_mend(self, move: SearchMove) -> bool:
         return move.kind == "add" and move.entry is not None and self._without.isdisjoint(_names(move.entry))
 
-    def only_adds(self, step: Step) -> bool:
+    def only_adds(self, step: SearchStep) -> bool:
         """An addition to a full group takes the place of something, which must not be the player's."""
         return all(change.kind == "add" for change in changes_between(self._mender.start.report, step.report))
 
-    def fill(self, step: Step, additions: Callable[[Report], Iterator[Move]]) -> Iterator[Step]:
+    def fill(self, step: SearchStep, additions: Callable[[Report], Iterator[SearchMove]]) -> Iterator[SearchStep]:
         """Yields ever fuller legal lists, until several additions in a row have failed."""
         failed, failures = set[object](), 0
         while failures < _MOST_FAILURES and _left(step.report) > 0:
@@ -88,11 +88,11 @@ class _Filler:
                 failed.add(move.idea)
                 failures += 1
 
-    def new_units(self, report: Report) -> Iterator[Move]:
+    def new_units(self, report: Report) -> Iterator[SearchMove]:
         """Yields the affordable units in random order, in which those that the list has come later."""
         copies = Counter(unit.entry for unit in report.units)
         moves = [
-            Move("add", force, entry)
+            SearchMove("add", force, entry)
             for force in report.forces
             for entry in offers_of(report.catalog, force).values()
             if is_troops(entry) and self._is_wanted(entry) and self._is_affordable(report, entry, 1)
@@ -100,11 +100,11 @@ class _Filler:
         moves.sort(key=lambda move: self._rng.random() * (1 + copies[move.entry]))
         return (move for move in moves if move.entry and _has_room(move.node, move.entry))
 
-    def new_options(self, report: Report) -> Iterator[Move]:
+    def new_options(self, report: Report) -> Iterator[SearchMove]:
         """Yields the affordable options and models of the list's troops, in random order."""
         units = (unit for unit in report.units if unit.entry and is_troops(unit.entry) and self._is_wanted(unit.entry))
         moves = [
-            Move("add", holder, entry)
+            SearchMove("add", holder, entry)
             for unit in units
             for holder in (unit, *unit.walk())
             for entry in offers_of(report.catalog, holder).values()
@@ -113,7 +113,7 @@ class _Filler:
         self._rng.shuffle(moves)
         return (move for move in moves if move.entry and _has_room(move.node, move.entry))
 
-    def _with_what_it_needs(self, step: Step) -> Step | None:
+    def _with_what_it_needs(self, step: SearchStep) -> SearchStep | None:
         """Gives a new selection the options that it lacks. Returns None if anything else is wrong."""
         if all(fault.code == "too-few-options" for fault in step.faults):
             with self._mender.budget.stage(_MENDING_PERCENT):

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from listbuilder.advice.battlescribe.changes import Change, changes_between, pairs, suggestion, tracked
-from listbuilder.advice.battlescribe.mending import Mender, Step
-from listbuilder.advice.battlescribe.moves import Move
-from listbuilder.advice.battlescribe.remedies import blamed_nodes, corrections
+from listbuilder.advice.battlescribe.changes import ListChange, changes_between, pairs, suggestion, tracked
+from listbuilder.advice.battlescribe.mending import Mender, SearchStep
+from listbuilder.advice.battlescribe.moves import SearchMove
+from listbuilder.advice.battlescribe.remedies import blamed_nodes, meant_entries
 from listbuilder.advice.budget import WorkBudget
 from listbuilder.advice.diagnosis import errors_of
 from listbuilder.advice.results import MOST_SUGGESTIONS, Advice
@@ -27,7 +27,7 @@ _PERCENT_FOR_OTHERS = 20
 
 class _Fix(NamedTuple):
     roster: Roster
-    changes: list[Change]
+    changes: list[ListChange]
     gain: Number  # The list's total rises by this much.
 
     @property
@@ -85,11 +85,11 @@ def find_fixes(report: Report, keeps_most: bool, budget: WorkBudget) -> Advice:
     return Advice(suggestions, proven=False, needs=needs)
 
 
-def _is_new(tried: set[object], move: Move) -> bool:
+def _is_new(tried: set[object], move: SearchMove) -> bool:
     return move.idea not in tried
 
 
-def _without_needless_changes(mender: Mender, step: Step) -> Iterator[Step]:
+def _without_needless_changes(mender: Mender, step: SearchStep) -> Iterator[SearchStep]:
     """Undoes what a later move made needless, unit by unit and the greatest loss first. Yields each legal list."""
     start = mender.start.report
     if len(step.moves) < 2 or step.report.roster.forces != start.roster.forces:
@@ -113,7 +113,7 @@ def _without_needless_changes(mender: Mender, step: Step) -> Iterator[Step]:
             yield step
 
 
-def _label(changes: Sequence[Change]) -> Message:
+def _label(changes: Sequence[ListChange]) -> Message:
     """Says what kind of fix it is. No label compares, as there may be fixes that were not found."""
     of_units = {change.kind for change in changes if change.is_of_unit}
     if "remove" in of_units:
@@ -127,5 +127,5 @@ def _left_to_player(report: Report) -> Iterator[Problem]:
     """Yields what is missing from the data, and the unknown names that a fix can only delete."""
     for error in errors_of(report):
         nodes = blamed_nodes(report, error) if error.code.startswith("unknown-") else []
-        if error.code == "missing-catalogue" or (nodes and not corrections(report, nodes[0])):
+        if error.code == "missing-catalogue" or (nodes and not meant_entries(report, nodes[0])):
             yield error

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from listbuilder.advice.battlescribe.moves import Move, apply
+from listbuilder.advice.battlescribe.moves import SearchMove, apply_move
 from listbuilder.advice.battlescribe.remedies import Remedies, blamed_nodes
 from listbuilder.advice.budget import WORK_PER_CHECK, WORK_PER_SELECTION, WorkBudget
 from listbuilder.advice.plans import army_key
@@ -24,13 +24,13 @@ _MOST_STEPS = 150
 _LIGHT, _HEAVY = 1, 8
 
 
-class Step(NamedTuple):
+class SearchStep(NamedTuple):
     """A checked list. `penalty` measures the faults that are left, and is 0 when there are none."""
 
     report: Report
     faults: list[Problem]
     penalty: float
-    moves: tuple[Move, ...] = ()  # These led to it.
+    moves: tuple[SearchMove, ...] = ()  # These led to it.
 
 
 class Mender:
@@ -41,18 +41,18 @@ class Mender:
         self._may_lack = may_lack
         self.start = self._judged(report)
 
-    def check(self, roster: Roster, checks: int = 1) -> Step:
+    def check(self, roster: Roster, checks: int = 1) -> SearchStep:
         report = recheck(self.start.report, roster)
         self.budget.left -= checks * (WORK_PER_CHECK + WORK_PER_SELECTION * report.selection_count)
         return self._judged(report)
 
-    def after(self, step: Step, move: Move) -> Step:
+    def after(self, step: SearchStep, move: SearchMove) -> SearchStep:
         self.budget.spend(0)
-        return self.check(apply(step.report, move), move.checks)._replace(moves=(*step.moves, move))
+        return self.check(apply_move(step.report, move), move.checks)._replace(moves=(*step.moves, move))
 
     def solve(
-        self, start: Step, is_gentle: bool, allows: Callable[[Move], bool], most_checks: float = math.inf
-    ) -> Step | None:
+        self, start: SearchStep, is_gentle: bool, allows: Callable[[SearchMove], bool], most_checks: float = math.inf
+    ) -> SearchStep | None:
         """Returns the first legal list that it reaches, searching depth first among about `most_checks` lists."""
         seen: set[Hashable] = {_key(start.report.roster)}
         trail = [(iter([start]), math.inf, _PATIENCE)]
@@ -68,8 +68,8 @@ class Mender:
         return None
 
     def _successors(
-        self, step: Step, is_gentle: bool, allows: Callable[[Move], bool], seen: set[Hashable]
-    ) -> Iterator[Step]:
+        self, step: SearchStep, is_gentle: bool, allows: Callable[[SearchMove], bool], seen: set[Hashable]
+    ) -> Iterator[SearchStep]:
         """Yields the lists that one move gives. A clean move, which helps and brings no new fault, is taken at once."""
         problem, moves = self._moves(step, is_gentle, allows)
         is_faction = problem.code == "too-few-options" and problem.subject == "faction"
@@ -91,7 +91,9 @@ class Mender:
                 return
             yield from sorted(waiting, key=lambda one: one.penalty)[:2]
 
-    def _moves(self, step: Step, is_gentle: bool, allows: Callable[[Move], bool]) -> tuple[Problem, Iterator[Move]]:
+    def _moves(
+        self, step: SearchStep, is_gentle: bool, allows: Callable[[SearchMove], bool]
+    ) -> tuple[Problem, Iterator[SearchMove]]:
         """Returns the most urgent fault that a move goes straight at, with all its moves."""
         faults = sorted(step.faults, key=lambda fault: _urgency(step.report, fault))
         for fault in faults:
@@ -102,12 +104,12 @@ class Mender:
                 return fault, chain([first], direct, filter(allows, remedies.indirect()))
         return faults[0], filter(allows, Remedies(step.report, faults[0], is_gentle).indirect())
 
-    def _judged(self, report: Report) -> Step:
+    def _judged(self, report: Report) -> SearchStep:
         lacks_models = report.stock is not None and report.stock.missing > self._may_lack
         faults = [
             one for one in report.problems if one.severity == "error" or (lacks_models and one.code == "not-owned")
         ]
-        return Step(report, faults, sum(map(_penalty, faults)))
+        return SearchStep(report, faults, sum(map(_penalty, faults)))
 
 
 def _penalty(fault: Problem) -> float:

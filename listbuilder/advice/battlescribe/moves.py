@@ -12,7 +12,7 @@ from listbuilder.roster import Roster, Selection
 from listbuilder.validator import Fielded, Report
 
 
-class Move(NamedTuple):
+class SearchMove(NamedTuple):
     kind: Literal["add", "remove", "swap", "correct", "move", "unlink"]
     node: Fielded  # The move changes this, or adds to it.
     entry: Entry | None = None  # The move brings this in.
@@ -35,7 +35,7 @@ class Move(NamedTuple):
         return 1 if self.removes_unit else 3 if self.entry and self.entry.offers else 2
 
 
-def apply(report: Report, move: Move) -> Roster:
+def apply_move(report: Report, move: SearchMove) -> Roster:
     """Returns the list after the move."""
     kind, node, entry, number, place = move
     if kind == "add" and entry:

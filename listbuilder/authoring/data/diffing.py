@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from listbuilder.authoring.diffing import Difference
-from listbuilder.catalog.battlescribe.elements import Element
+from listbuilder.catalog.battlescribe.elements import DataElement
 from listbuilder.catalog.battlescribe.files import DataFile
 from listbuilder.catalog.battlescribe.game import Game
 from listbuilder.catalog.battlescribe.rules import number_in
@@ -24,7 +24,7 @@ _RULE_FLAGS = ("shared", "percentValue", "includeChildSelections", "includeChild
 class _Definition(NamedTuple):
     path: tuple[str, ...]  # These are the names of what holds it, and then its own.
     holder: str  # This is the id of what holds it.
-    element: Element
+    element: DataElement
 
 
 def diff_data(old: Game, new: Game) -> list[Difference]:
@@ -72,7 +72,7 @@ def _changes(old: _Definition, new: _Definition) -> Iterator[Difference]:
     yield from (Difference("changed", (*new.path, word)) for word in dict.fromkeys(changed))
 
 
-def _values(element: Element) -> dict[tuple[str, ...], object]:
+def _values(element: DataElement) -> dict[tuple[str, ...], object]:
     values: dict[tuple[str, ...], object] = {("hidden",): element.flag("hidden"), ("link",): element.get("targetId")}
     values["text",] = clean_line(element.text("description"))
     for cost in element.children("costs"):
@@ -82,7 +82,7 @@ def _values(element: Element) -> dict[tuple[str, ...], object]:
     return values
 
 
-def _rules(element: Element, wrapper: str) -> list[tuple[object, ...]]:
+def _rules(element: DataElement, wrapper: str) -> list[tuple[object, ...]]:
     """Returns all that decides what the rules in a wrapper do, however a program has spelt or numbered them."""
     rules = list(element.children(wrapper))
     for rule in rules:  # The list grows as conditions are found.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from listbuilder.catalog.battlescribe.definitions import Faction
-from listbuilder.catalog.battlescribe.elements import Element
+from listbuilder.catalog.battlescribe.elements import DataElement
 from listbuilder.catalog.battlescribe.files import DataFile
 from listbuilder.catalog.battlescribe.game import Game
 from listbuilder.files.decoding import clean_line
@@ -70,15 +70,15 @@ def _dangling_links(game: Game, file: DataFile) -> Iterator[Problem]:
         yield Problem("dangling-link", wording, "warning", advice, places=_at(link), source=source)
 
 
-def _name(link: Element) -> str:
+def _name(link: DataElement) -> str:
     return clean_line(link.get("name") or link.get("targetId"))
 
 
-def _at(link: Element) -> tuple[Place]:
+def _at(link: DataElement) -> tuple[Place]:
     return (Place(("links", link.get("targetId"))),)
 
 
-def _source(file: DataFile, links: list[Element]) -> Source:
+def _source(file: DataFile, links: list[DataElement]) -> Source:
     text = file.content.decode("utf-8-sig", "replace") if links else ""
     return Source(file.name, text, partial(_spans, {link.get("targetId") for link in links}))
 

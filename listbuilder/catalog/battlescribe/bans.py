@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from listbuilder.catalog.battlescribe.elements import Element
+from listbuilder.catalog.battlescribe.elements import DataElement
 from listbuilder.catalog.battlescribe.files import DataFile
 from listbuilder.catalog.layers import Layer
 from listbuilder.files.decoding import clean_line
@@ -37,7 +37,7 @@ def banned_ids(layer: Layer, files: Iterable[DataFile]) -> set[str]:
     return {id for name in bans for id in ids[fold(name)]}
 
 
-def _bannable(files: Iterable[DataFile]) -> Iterator[Element]:
+def _bannable(files: Iterable[DataFile]) -> Iterator[DataElement]:
     """Yields the catalogues, and all that they define. A link's name is left out, as it may be out of date."""
     for file in files:
         yield file.header

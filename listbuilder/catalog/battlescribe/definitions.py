@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Literal
 
-from listbuilder.catalog.battlescribe.elements import Element
+from listbuilder.catalog.battlescribe.elements import DataElement
 from listbuilder.catalog.battlescribe.files import DataFile, GameFiles
 from listbuilder.catalog.battlescribe.rules import (
     Association,
@@ -18,18 +18,22 @@ from listbuilder.catalog.battlescribe.rules import (
 from listbuilder.files.decoding import clean_line
 from listbuilder.numbers import Number
 
-Kind = Literal["entry", "group", "force", "category", "profile", "rule", "infoGroup"]
+DefinitionKind = Literal["entry", "group", "force", "category", "profile", "rule", "infoGroup"]
 
-_LINKED_KINDS: dict[str, Kind] = {
+_LINKED_KINDS: dict[str, DefinitionKind] = {
     "selectionEntryGroup": "group",
     "profile": "profile",
     "rule": "rule",
     "infoGroup": "infoGroup",
 }
 # Each wrapper holds definitions of one kind, or links to them. A link's `type` may name another kind.
-SELECTABLE: Mapping[str, Kind] = {"selectionEntries": "entry", "selectionEntryGroups": "group", "entryLinks": "entry"}
-FORCES: Mapping[str, Kind] = {"forceEntries": "force", "forceEntryLinks": "force"}
-INFORMATION: Mapping[str, Kind] = {
+SELECTABLE: Mapping[str, DefinitionKind] = {
+    "selectionEntries": "entry",
+    "selectionEntryGroups": "group",
+    "entryLinks": "entry",
+}
+FORCES: Mapping[str, DefinitionKind] = {"forceEntries": "force", "forceEntryLinks": "force"}
+INFORMATION: Mapping[str, DefinitionKind] = {
     "profiles": "profile",
     "rules": "rule",
     "infoGroups": "infoGroup",
@@ -43,7 +47,7 @@ _KNOWN_PARTS |= {"modifierGroups", "associations", "associationLinks", "attribut
 class Definition:
     """An entry, a group, a force, a category, a profile or a rule, with all that a link to it adds."""
 
-    def __init__(self, faction: "Faction", kind: Kind, target: Element, link: Element | None) -> None:
+    def __init__(self, faction: "Faction", kind: DefinitionKind, target: DataElement, link: DataElement | None) -> None:
         self.faction = faction
         self.kind = kind
         self.target = target
@@ -96,7 +100,7 @@ class Definition:
         return next((link.get("targetId") for link in links if link.flag("primary") and self.kind != "force"), None)
 
     @cached_property
-    def _category_links(self) -> list[Element]:
+    def _category_links(self) -> list[DataElement]:
         """A force's category links are its slots, and not its own categories."""
         return [] if self.kind == "force" else [link for one in self.elements for link in one.children("categoryLinks")]
 
@@ -144,7 +148,7 @@ class Definition:
     def _all_modifiers(self) -> list[Modifier]:
         return [modifier for one in self.elements for modifier in self.faction.modifiers_of(one)]
 
-    def parts(self, wrappers: Mapping[str, Kind]) -> Iterator[tuple["Definition", tuple[str, ...]]]:
+    def parts(self, wrappers: Mapping[str, DefinitionKind]) -> Iterator[tuple["Definition", tuple[str, ...]]]:
         """Yields what it holds, each with what this definition adds to its path.
 
         That is the link's id, except for a part that is written inside the link itself.
@@ -168,10 +172,10 @@ class Faction:
         self.name = name or file.title
         self.file = file
         self._game = game
-        self._definitions: dict[Element, Definition | None] = {}
-        self._modifiers: dict[Element, list[Modifier]] = {}
+        self._definitions: dict[DataElement, Definition | None] = {}
+        self._modifiers: dict[DataElement, list[Modifier]] = {}
         self._slots: dict[Definition, list[Definition]] = {}
-        self._found: dict[str, Element | None] = {"": None}
+        self._found: dict[str, DataElement | None] = {"": None}
 
     @cached_property
     def files(self) -> list[DataFile]:
@@ -233,22 +237,22 @@ class Faction:
         self._slots[force] = [slot for slot in slots if slot.constraints or slot.modifiers.keys() & MESSAGES]
         return self._slots[force]
 
-    def find(self, id: str) -> Element | None:
+    def find(self, id: str) -> DataElement | None:
         """Returns the element that has this id."""
         if id not in self._found:
             found = next((file.shared[id] for file in self.files if id in file.shared), None)
             self._found[id] = found or next(filter(None, (file.nested(id) for file in self.files)), None)
         return self._found[id]
 
-    def target_of(self, link: Element) -> Element | None:
+    def target_of(self, link: DataElement) -> DataElement | None:
         return self.find(link.get("targetId"))
 
-    def find_any(self, id: str) -> Element | None:
+    def find_any(self, id: str) -> DataElement | None:
         """Returns the element of any kind that has this id. For a link, that is its target."""
         element = self.find(id)
         return element and (self.target_of(element) or element)
 
-    def definitions_in(self, holder: Element, wrappers: Mapping[str, Kind]) -> Iterator[Definition]:
+    def definitions_in(self, holder: DataElement, wrappers: Mapping[str, DefinitionKind]) -> Iterator[Definition]:
         """Yields the definitions in an element's wrappers. A link that leads nowhere is left out."""
         for wrapper, kind in wrappers.items():
             for element in holder.children(wrapper):
@@ -257,13 +261,13 @@ class Faction:
                 if definition := self._definitions[element]:
                     yield definition
 
-    def modifiers_of(self, element: Element) -> Sequence[Modifier]:
+    def modifiers_of(self, element: DataElement) -> Sequence[Modifier]:
         """Returns an element's modifiers, which all links to it share."""
         if element not in self._modifiers:
             self._modifiers[element] = list(read_modifiers(element))
         return self._modifiers[element]
 
-    def _define(self, element: Element, kind: Kind, is_link: bool) -> Definition | None:
+    def _define(self, element: DataElement, kind: DefinitionKind, is_link: bool) -> Definition | None:
         if not is_link:
             return Definition(self, kind, element, None)
         target = self.target_of(element)

@@ -19,7 +19,7 @@ _HEADER = ("id", "name", "revision", "battleScribeVersion", "gameSystemId", "lib
 OUTLINE = ("costTypes", "categoryEntries")  # These wrappers are needed of every file, and not only of a list's own.
 
 
-class Element(ABC):
+class DataElement(ABC):
     """An element of either format. Its children stand in plural wrappers, such as `constraints`."""
 
     __slots__ = ()
@@ -29,7 +29,7 @@ class Element(ABC):
         """Returns an attribute as XML would spell it."""
 
     @abstractmethod
-    def children(self, wrapper: str) -> Sequence["Element"]:
+    def children(self, wrapper: str) -> Sequence["DataElement"]:
         """Returns the elements in a wrapper. Each call returns the same objects, so they can serve as keys."""
 
     @abstractmethod
@@ -44,9 +44,9 @@ class Element(ABC):
         value = self.get(key)
         return value.lower() in ("true", "1") if value else default
 
-    def walk(self, wrappers: Collection[str]) -> Sequence["Element"]:
+    def walk(self, wrappers: Collection[str]) -> Sequence["DataElement"]:
         """Returns each element that can be reached through these wrappers, the outermost first."""
-        found: list[Element] = [self]
+        found: list[DataElement] = [self]
         for element in found:  # The list grows as children are found.
             for wrapper in element.wrappers():
                 if wrapper in wrappers:
@@ -54,17 +54,17 @@ class Element(ABC):
         return found[1:]
 
 
-class _XmlElement(Element):
+class _XmlElement(DataElement):
     __slots__ = ("_children", "_xml")
 
     def __init__(self, xml: ElementTree.Element) -> None:
         self._xml = xml
-        self._children: dict[str, list[Element]] | None = None
+        self._children: dict[str, list[DataElement]] | None = None
 
     def get(self, key: str, default: str = "") -> str:
         return self._xml.get(key, default)
 
-    def children(self, wrapper: str) -> Sequence[Element]:
+    def children(self, wrapper: str) -> Sequence[DataElement]:
         return self._by_wrapper().get(wrapper, ())
 
     def wrappers(self) -> Collection[str]:
@@ -73,7 +73,7 @@ class _XmlElement(Element):
     def text(self, child: str = "") -> str:
         return (self._xml.findtext("{*}" + child) if child else self._xml.text) or ""
 
-    def _by_wrapper(self) -> dict[str, list[Element]]:
+    def _by_wrapper(self) -> dict[str, list[DataElement]]:
         if self._children is None:
             self._children = {}
             for wrapper in filter(len, self._xml):
@@ -81,18 +81,18 @@ class _XmlElement(Element):
         return self._children
 
 
-class _JsonElement(Element):
+class _JsonElement(DataElement):
     __slots__ = ("_children", "_data")
 
     def __init__(self, data: dict[str, Any]) -> None:
         self._data = data
-        self._children: dict[str, list[Element]] = {}
+        self._children: dict[str, list[DataElement]] = {}
 
     def get(self, key: str, default: str = "") -> str:
         value = self._data.get(key)
         return value if isinstance(value, str) else default if value is None else str(value).lower()
 
-    def children(self, wrapper: str) -> Sequence[Element]:
+    def children(self, wrapper: str) -> Sequence[DataElement]:
         items = self._data.get(wrapper)
         if not isinstance(items, list):
             return ()
@@ -109,7 +109,7 @@ class _JsonElement(Element):
 
 class Root(NamedTuple):
     kind: str  # This is "gameSystem", "catalogue" or "roster" in a file that we can use.
-    element: Element
+    element: DataElement
 
 
 def unzipped(content: bytes, name: str, most: int) -> bytes:
@@ -153,7 +153,7 @@ def parse(content: bytes, name: str, most: int = limits.DATA_ELEMENTS) -> Root:
         raise _syntax_error(content, name, error.position[0], expat.ErrorString(error.code)) from None
 
 
-def parse_start(content: bytes, name: str) -> Element:
+def parse_start(content: bytes, name: str) -> DataElement:
     """Returns the root, with what it holds so far, from the first part of XML that `peek` has accepted."""
     builder = ElementTree.TreeBuilder()
     holder = builder.start("file", {})  # The builder gives no root for XML that is cut short, but it fills this.
@@ -193,7 +193,7 @@ def peek(content: bytes, name: str) -> Root:
     return found[0]
 
 
-def require_version(root: Element, name: str, advice: Wording) -> None:
+def require_version(root: DataElement, name: str, advice: Wording) -> None:
     """Refuses a file of a BattleScribe version whose files have another shape. New Recruit may state none."""
     version = root.get("battleScribeVersion").strip()
     if version and version[:4] not in _SUPPORTED_VERSIONS:

@@ -74,7 +74,9 @@ class DataEntry(_Placed, Entry):
     cost = sets = adds = gear = replaces = stats = _NOTHING
     links: Index[Any] = Index()
 
-    def __init__(self, menus: "Menus", definition: Definition, prefix: Path, around: tuple[DataChoice, ...]) -> None:
+    def __init__(
+        self, menus: "OfferMenus", definition: Definition, prefix: Path, around: tuple[DataChoice, ...]
+    ) -> None:
         super().__init__(definition, prefix, around)
         self._menus = menus
         self.id = self.plain_id = definition.name  # The second is what a list need write for it in its place.
@@ -95,13 +97,13 @@ class DataEntry(_Placed, Entry):
         return [primary] if primary in self.definition.faction.categories and primary else []
 
 
-Offer = DataEntry | DataChoice
+DataOffer = DataEntry | DataChoice
 
 
-class Menu:
+class OfferMenu:
     """All that an entry, or a force of one faction, offers."""
 
-    def __init__(self, offers: Sequence[Offer], faction: Faction | None = None) -> None:
+    def __init__(self, offers: Sequence[DataOffer], faction: Faction | None = None) -> None:
         """The entries are units of the `faction`, if one is given."""
         self.offers = offers
         self.flat = list(_flattened(offers))
@@ -111,23 +113,23 @@ class Menu:
         self.index: Index[Entry] = Index.of(entries)
 
     @cached_property
-    def watched(self) -> list[Offer]:
+    def watched(self) -> list[DataOffer]:
         """The offers that can break a rule without being taken."""
         return [offer for offer in self.flat if _is_watched(offer)]
 
     @cached_property
-    def by_target(self) -> dict[str, list[Offer]]:
+    def by_target(self) -> dict[str, list[DataOffer]]:
         """The offers with bounds, by their target's id. Their bounds may count what is taken through another link."""
-        found: dict[str, list[Offer]] = {}
+        found: dict[str, list[DataOffer]] = {}
         for offer in self.flat:
             if offer.definition.constraints:
                 found.setdefault(offer.definition.id, []).append(offer)
         return found
 
     @cached_property
-    def by_constraint(self) -> dict[str, list[Offer]]:
+    def by_constraint(self) -> dict[str, list[DataOffer]]:
         """The offers with minimums, by the id of the constraint. A modifier elsewhere may raise one."""
-        found: dict[str, list[Offer]] = {}
+        found: dict[str, list[DataOffer]] = {}
         for offer in self.flat:
             for constraint in offer.definition.constraints:
                 if constraint.type != "max":
@@ -135,26 +137,26 @@ class Menu:
         return found
 
 
-class Menus:
+class OfferMenus:
     """Makes the menu of each definition once. All its selections share it, so a circle of links ends."""
 
     def __init__(self) -> None:
-        self._menus: dict[Definition | Faction, Menu] = {}
+        self._menus: dict[Definition | Faction, OfferMenu] = {}
         self._room = 0
 
-    def of(self, holder: Definition | Faction) -> Menu:
+    def of(self, holder: Definition | Faction) -> OfferMenu:
         if holder not in self._menus:
             self._room = limits.DATA_OFFERS
             if isinstance(holder, Faction):
-                self._menus[holder] = Menu(self._offers(((root, ()) for root in holder.roots), (), ()), holder)
+                self._menus[holder] = OfferMenu(self._offers(((root, ()) for root in holder.roots), (), ()), holder)
             else:
-                self._menus[holder] = Menu(self._offers(holder.parts(SELECTABLE), (), ()))
+                self._menus[holder] = OfferMenu(self._offers(holder.parts(SELECTABLE), (), ()))
         return self._menus[holder]
 
     def _offers(
         self, parts: Iterable[tuple[Definition, Path]], prefix: Path, around: tuple[DataChoice, ...]
-    ) -> list[Offer]:
-        offers: list[Offer] = []
+    ) -> list[DataOffer]:
+        offers: list[DataOffer] = []
         for definition, added in parts:
             self._room -= 1
             if self._room < 0 or len(around) > limits.NESTING:
@@ -173,7 +175,7 @@ class Menus:
         return offers
 
 
-def _flattened(offers: Iterable[Entry | Choice]) -> Iterator[Offer]:
+def _flattened(offers: Iterable[Entry | Choice]) -> Iterator[DataOffer]:
     """Yields the offers at any depth. What a group holds comes before the group."""
     for offer in offers:
         if isinstance(offer, DataChoice):
@@ -182,7 +184,7 @@ def _flattened(offers: Iterable[Entry | Choice]) -> Iterator[Offer]:
             yield offer
 
 
-def _is_watched(offer: Offer) -> bool:
+def _is_watched(offer: DataOffer) -> bool:
     definition = offer.definition
     if isinstance(offer, DataChoice) and definition.modifiers.keys() & MESSAGES:
         return True

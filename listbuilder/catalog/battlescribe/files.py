@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from listbuilder import limits
 from listbuilder.catalog.battlescribe import elements
-from listbuilder.catalog.battlescribe.elements import Element
+from listbuilder.catalog.battlescribe.elements import DataElement
 from listbuilder.catalog.finding import DATA_SUFFIXES
 from listbuilder.files.archives import Archive, member_name
 from listbuilder.files.reading import read_bytes, require_size
@@ -49,7 +49,7 @@ class DataFile:
         self.revision = self.header.get("revision")
 
     @cached_property
-    def root(self) -> Element:
+    def root(self) -> DataElement:
         elements.require_version(self.header, self.name, _UPDATE)
         return elements.parse(self.content, self.name).element
 
@@ -61,7 +61,7 @@ class DataFile:
         except FileError:
             return False
 
-    def outline(self, wrapper: str) -> Sequence[Element]:
+    def outline(self, wrapper: str) -> Sequence[DataElement]:
         """Returns the root's children in one of `elements.OUTLINE`, without parsing more of the file than it must."""
         if self.is_json:
             return self.header.children(wrapper)
@@ -76,16 +76,16 @@ class DataFile:
             return ()
 
     @cached_property
-    def shared(self) -> dict[str, Element]:
+    def shared(self) -> dict[str, DataElement]:
         """The definitions at its top level, by id. Nearly every link leads to one of these."""
         return {one.get("id"): one for wrapper in _DEFINING for one in self.root.children(wrapper)}
 
-    def nested(self, id: str) -> Element | None:
+    def nested(self, id: str) -> DataElement | None:
         """Returns the element with this id at any depth. Only a file that mentions the id is searched."""
         return self._by_id.get(id) if self.may_have(id) else None
 
     @cached_property
-    def _by_id(self) -> dict[str, Element]:
+    def _by_id(self) -> dict[str, DataElement]:
         return {one.get("id"): one for one in self.root.walk(_NAMED)}
 
     def may_have(self, words: str) -> bool:

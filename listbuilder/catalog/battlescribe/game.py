@@ -11,8 +11,8 @@ from typing import Any
 
 from listbuilder.catalog.battlescribe.bans import banned_ids
 from listbuilder.catalog.battlescribe.definitions import FORCES, Definition, Faction
-from listbuilder.catalog.battlescribe.elements import Element
-from listbuilder.catalog.battlescribe.entries import Menus
+from listbuilder.catalog.battlescribe.elements import DataElement
+from listbuilder.catalog.battlescribe.entries import OfferMenus
 from listbuilder.catalog.battlescribe.files import DataFile, GameFiles, read_game_files
 from listbuilder.catalog.formulas import Formula
 from listbuilder.catalog.layers import Layer, Merged
@@ -61,7 +61,7 @@ class Game(Catalog):
 
     def __init__(self, files: GameFiles, path: Path) -> None:
         self.data = files
-        self.menus = Menus()
+        self.menus = OfferMenus()
         self.path = path
         system = files.system
         self.id, self.name, self.version = system.id, Text.of(clean_line(system.title)), system.revision
@@ -234,7 +234,7 @@ def _use_names_as_ids(definitions: Iterable[Named]) -> None:
         one.id = str(one.name) if uses[fold(one.name)] == 1 and one.name != THE_LIST else one.former_ids[1]
 
 
-def _resources(types: Iterable[Element]) -> Index[Resource]:
+def _resources(types: Iterable[DataElement]) -> Index[Resource]:
     """Returns the cost types. The points come first, as a list's limit is of the first resource."""
     in_order = sorted(types, key=lambda one: (fold(one.get("name")) not in _POINTS, one.flag("hidden")))
     named = [(one.get("id"), _name_of(one), one.flag("hidden")) for one in in_order]
@@ -254,5 +254,5 @@ def _resources(types: Iterable[Element]) -> Index[Resource]:
     )
 
 
-def _name_of(element: Element) -> Text:
+def _name_of(element: DataElement) -> Text:
     return Text.of(clean_line(element.get("name")) or element.get("id"))

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from listbuilder import limits
-from listbuilder.catalog.battlescribe.elements import Element
+from listbuilder.catalog.battlescribe.elements import DataElement
 from listbuilder.files.decoding import clean_line
 from listbuilder.numbers import Number, exact
 
@@ -25,7 +25,7 @@ _AFFECTS = re.compile(r"(?:^|\.)(?:profiles\.(?P<profiles>.+)|(?P<rules>rules))$
 _AFFECTS_WORDS = ("self", "entries", "forces", "group", "recursive")
 
 
-class Query(NamedTuple):
+class DataQuery(NamedTuple):
     """From where it is asked, a query finds the `scope`, and measures `field` over what matches `child` below it."""
 
     field: str
@@ -59,7 +59,7 @@ class Query(NamedTuple):
 
 class Condition(NamedTuple):
     type: str
-    query: Query
+    query: DataQuery
     value: Number
     members: tuple["Test", ...] | None = None  # A local condition group counts the selections that pass these.
     fault: str = ""
@@ -78,7 +78,7 @@ Test = Condition | ConditionGroup
 
 
 class Repeat(NamedTuple):
-    query: Query
+    query: DataQuery
     step: Number
     times: Number
     rounds_up: bool
@@ -106,13 +106,13 @@ class Modifier(NamedTuple):
     value: str
     gates: tuple[Gate, ...]  # Those of the groups around it come first.
     reach: Reach | None
-    element: Element  # It holds the settings of changes to text.
+    element: DataElement  # It holds the settings of changes to text.
 
 
 class Constraint(NamedTuple):
     id: str
     type: str
-    query: Query
+    query: DataQuery
     value: Number
     allows_negative: bool  # Otherwise -1 means that there is no bound.
     message: str
@@ -124,7 +124,7 @@ class Association(NamedTuple):
 
     id: str
     name: str
-    query: Query
+    query: DataQuery
     least: int
     most: Number | None
     fault: str
@@ -140,7 +140,7 @@ def number_in(text: str) -> Number | None:
     return exact(number) if math.isfinite(number) and abs(number) <= limits.NUMBER else None
 
 
-def read_modifiers(owner: Element, gates: tuple[Gate, ...] = ()) -> Iterator[Modifier]:
+def read_modifiers(owner: DataElement, gates: tuple[Gate, ...] = ()) -> Iterator[Modifier]:
     """Yields an element's modifiers in the order of the document, and then those of its modifier groups."""
     for one in owner.children("modifiers"):
         yield Modifier(one.get("type"), one.get("field"), one.get("value"), _with_gate(gates, one), _reach(one), one)
@@ -148,7 +148,7 @@ def read_modifiers(owner: Element, gates: tuple[Gate, ...] = ()) -> Iterator[Mod
         yield from read_modifiers(group, _with_gate(gates, group))
 
 
-def read_constraints(owner: Element) -> Iterator[Constraint]:
+def read_constraints(owner: DataElement) -> Iterator[Constraint]:
     for one in owner.children("constraints"):
         kind, value = one.get("type"), number_in(one.get("value", "0"))
         fault = "" if kind in ("min", "max", "exactly") else f'constraint type="{kind}"'
@@ -156,7 +156,7 @@ def read_constraints(owner: Element) -> Iterator[Constraint]:
         yield Constraint(one.get("id"), kind, _query(one), value or 0, one.flag("negative"), one.get("message"), fault)
 
 
-def read_association(element: Element) -> Association:
+def read_association(element: DataElement) -> Association:
     id, most = element.get("id"), _number(element, "max", -1)
     fault = _number_fault("association", element, "min") or _number_fault("association", element, "max")
     least = max(math.ceil(_number(element, "min")), 0)
@@ -165,7 +165,7 @@ def read_association(element: Element) -> Association:
     return Association(id, name, _query(element), least, None if most < 0 else most, fault)
 
 
-def _with_gate(gates: tuple[Gate, ...], element: Element) -> tuple[Gate, ...]:
+def _with_gate(gates: tuple[Gate, ...], element: DataElement) -> tuple[Gate, ...]:
     if not element.wrappers():
         return gates
     repeats = element.children("repeats")
@@ -180,7 +180,7 @@ def _with_gate(gates: tuple[Gate, ...], element: Element) -> tuple[Gate, ...]:
     return (*gates, gate) if gate.tests or gate.repeats else gates
 
 
-def _tests(owner: Element) -> tuple[Test, ...]:
+def _tests(owner: DataElement) -> tuple[Test, ...]:
     """Returns an element's conditions. Doubtful ones come last, so that they are reached only where they matter."""
     tests: list[Test] = [_condition(one) for one in owner.children("conditions")]
     tests += [_condition(one)._replace(members=_tests(one)) for one in owner.children("localConditionGroups")]
@@ -198,13 +198,13 @@ def _is_doubtful(test: Test) -> bool:
     return test.query.scope not in SCOPES or test.query.field not in ("selections", "forces")
 
 
-def _condition(element: Element) -> Condition:
+def _condition(element: DataElement) -> Condition:
     kind = element.get("type")
     fault = _number_fault("condition", element) if kind in _CONDITIONS else f'condition type="{kind}"'
     return Condition(kind, _query(element), _number(element, "value"), fault=fault)
 
 
-def _condition_group(element: Element) -> ConditionGroup:
+def _condition_group(element: DataElement) -> ConditionGroup:
     members, kind = _tests(element), element.get("type", "and")
     if kind == "count":
         return ConditionGroup(members, _number(element, "min"), _number(element, "max", len(members)))
@@ -213,8 +213,8 @@ def _condition_group(element: Element) -> ConditionGroup:
     return ConditionGroup(members, 0, 0, f'conditionGroup type="{kind}"')
 
 
-def _query(element: Element) -> Query:
-    return Query(
+def _query(element: DataElement) -> DataQuery:
+    return DataQuery(
         element.get("field") or "selections",
         element.get("scope") or "parent",
         element.get("childId"),
@@ -226,7 +226,7 @@ def _query(element: Element) -> Query:
     )
 
 
-def _reach(modifier: Element) -> Reach | None:
+def _reach(modifier: DataElement) -> Reach | None:
     scope, path = modifier.get("scope") or "self", modifier.get("affects")
     if scope == "self" and path in ("", "self"):
         return None
@@ -240,16 +240,16 @@ def _reach(modifier: Element) -> Reach | None:
     return Reach(scope, words, tuple(step for step in steps if step not in _AFFECTS_WORDS), part)
 
 
-def _number(element: Element, key: str, default: Number = 0) -> Number:
+def _number(element: DataElement, key: str, default: Number = 0) -> Number:
     number = number_in(element.get(key))
     return default if number is None else number
 
 
-def _parts_fault(what: str, element: Element) -> str:
+def _parts_fault(what: str, element: DataElement) -> str:
     """Names the first wrapper of an element that should have none."""
     return next((f"<{name}> in <{what}>" for name in element.wrappers() if element.children(name)), "")
 
 
-def _number_fault(what: str, element: Element, key: str = "value") -> str:
+def _number_fault(what: str, element: DataElement, key: str = "value") -> str:
     text = element.get(key)
     return f'{what} {key}="{text}"' if text and number_in(text) is None else ""

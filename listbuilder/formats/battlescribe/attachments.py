@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from listbuilder.catalog.battlescribe.elements import Element
+from listbuilder.catalog.battlescribe.elements import DataElement
 from listbuilder.catalog.battlescribe.game import Game
 from listbuilder.files.decoding import clean_line
 from listbuilder.problems import Address
@@ -15,7 +15,7 @@ from listbuilder.validator.battlescribe.instances import Instance
 from listbuilder.validator.battlescribe.resolving import DataNode
 
 
-def with_attachments(roster: Roster, game: Game, elements: Mapping[Address, Element]) -> Roster:
+def with_attachments(roster: Roster, game: Game, elements: Mapping[Address, DataElement]) -> Roster:
     """`elements` gives what each selection was read from."""
     if not any(element.children("associations") for element in elements.values()):
         return roster
@@ -27,7 +27,7 @@ def with_attachments(roster: Roster, game: Game, elements: Mapping[Address, Elem
     return roster
 
 
-def _links(instance: Instance, elements: Mapping[Address, Element]) -> dict[str, str]:
+def _links(instance: Instance, elements: Mapping[Address, DataElement]) -> dict[str, str]:
     """What the data does not allow is kept under a name that finds nothing, so that checking reports it."""
     assert instance.definition and isinstance(instance.node, DataNode)
     queries, offered = instance.node.state.evaluation.queries, instance.definition.associations

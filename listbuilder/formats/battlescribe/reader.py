@@ -7,8 +7,8 @@ from functools import partial
 
 from listbuilder import limits
 from listbuilder.catalog.battlescribe import elements
-from listbuilder.catalog.battlescribe.elements import Element
-from listbuilder.catalog.battlescribe.entries import Menu
+from listbuilder.catalog.battlescribe.elements import DataElement
+from listbuilder.catalog.battlescribe.entries import OfferMenu
 from listbuilder.catalog.battlescribe.game import ForceKind, Game
 from listbuilder.catalog.battlescribe.rules import number_in
 from listbuilder.catalog.loading import find_catalog, load_catalog_file
@@ -49,7 +49,7 @@ def read_roster(content: bytes, name: str, catalog: Catalog | None = None) -> Ro
     return replace(roster, remarks=(*roster.remarks, *differences), source=source)
 
 
-def _game_for(root: Element, name: str, catalog: Catalog | None) -> Game:
+def _game_for(root: DataElement, name: str, catalog: Catalog | None) -> Game:
     id = root.get("gameSystemId")
     title = clean_line(root.get("gameSystemName")) or id
     advice = Message(
@@ -71,9 +71,9 @@ def _game_for(root: Element, name: str, catalog: Catalog | None) -> Game:
 
 
 class _RosterReader:
-    def __init__(self, root: Element, name: str, game: Game, is_json: bool) -> None:
+    def __init__(self, root: DataElement, name: str, game: Game, is_json: bool) -> None:
         self.game = game
-        self.elements: dict[Address, Element] = {}  # This gives the element that each selection was read from.
+        self.elements: dict[Address, DataElement] = {}  # This gives the element that each selection was read from.
         self._root = root
         self._name = name
         self._is_new_recruit = is_json or "newrecruit" in fold(root.get("generatedBy"))
@@ -121,7 +121,7 @@ class _RosterReader:
             elif value >= 0:
                 yield id, value
 
-    def _read_force(self, element: Element, within: str | None, depth: int) -> None:
+    def _read_force(self, element: DataElement, within: str | None, depth: int) -> None:
         game, address = self.game, ("forces", len(self._forces))
         self._note(address, element, depth)
         catalogue_id, target_id = element.get("catalogueId"), element.get("entryId").rpartition("::")[2]
@@ -155,7 +155,7 @@ class _RosterReader:
             self._read_force(inner, name, depth + 1)
 
     def _selection(
-        self, element: Element, menu: Menu | None, holders: int, address: Address, depth: int, base: str = ""
+        self, element: DataElement, menu: OfferMenu | None, holders: int, address: Address, depth: int, base: str = ""
     ) -> Selection | None:
         """`holders` is the parent's number, and `base` holds the links that were followed to reach the parent."""
         number = number_in(element.get("number") or "1")
@@ -189,7 +189,7 @@ class _RosterReader:
             options=tuple(options),
         )
 
-    def _note(self, address: Address, element: Element, depth: int) -> None:
+    def _note(self, address: Address, element: DataElement, depth: int) -> None:
         if depth >= limits.NESTING:
             raise too_deep(self._name)
         self.elements[address] = element
@@ -201,7 +201,7 @@ class _RosterReader:
         names = (f"{wanted} {number}" if number > 1 else wanted for number in range(1, len(taken) + 2))
         return next(name for name in names if fold(name) not in taken)
 
-    def _refuse_unknown_parts(self, element: Element, known: tuple[str, ...]) -> None:
+    def _refuse_unknown_parts(self, element: DataElement, known: tuple[str, ...]) -> None:
         for wrapper in element.wrappers():
             if wrapper not in known:
                 line = f"{_stored_name(element)}: <{clean_line(wrapper)}>"
@@ -226,16 +226,16 @@ class _RosterReader:
             self._remarks.append(Problem("other-revision", wording, "warning", advice))
 
 
-def _stored_name(element: Element) -> str:
+def _stored_name(element: DataElement) -> str:
     return clean_line(element.get("name")) or "?"
 
 
-def _unknown_id(element: Element) -> str:
+def _unknown_id(element: DataElement) -> str:
     """Gives an id that finds nothing, as a stored name must not stand in for an entry that the data lacks."""
     return f"{_stored_name(element)} [{clean_line(element.get('entryId'))}?]"
 
 
-def _notes(element: Element) -> str | None:
+def _notes(element: DataElement) -> str | None:
     return clean_text(element.text("customNotes") or element.get("customNotes")).strip() or None
 
 

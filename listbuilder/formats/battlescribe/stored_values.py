@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from listbuilder.catalog.battlescribe.elements import Element
+from listbuilder.catalog.battlescribe.elements import DataElement
 from listbuilder.catalog.battlescribe.game import Game
 from listbuilder.catalog.battlescribe.rules import number_in
 from listbuilder.files.decoding import clean_line
@@ -17,7 +17,9 @@ _TOLERANCE = 0.01  # The programs store fractions as they print them.
 _MOST_NAMED = 5
 
 
-def stored_differences(roster: Roster, game: Game, root: Element, elements: Mapping[Address, Element]) -> list[Problem]:
+def stored_differences(
+    roster: Roster, game: Game, root: DataElement, elements: Mapping[Address, DataElement]
+) -> list[Problem]:
     """Returns a warning for each unit whose stored price is wrong, and one for all wrong names and profiles."""
     report = check(roster, game)
     if not report.root.is_priced:  # Something that is not known would make much else differ.
@@ -52,12 +54,12 @@ def stored_differences(roster: Roster, game: Game, root: Element, elements: Mapp
     return problems
 
 
-def differing_profiles(node: Fielded, element: Element) -> list[str]:
+def differing_profiles(node: Fielded, element: DataElement) -> list[str]:
     """Returns the names of the stored profiles that the selection does not have with those very values."""
     stored = [one for one in element.children("profiles") if not one.flag("hidden")]
     actual = [(fold(one.name), _cells(map(str, one.stats.values()))) for one in node.profiles] if stored else []
 
-    def is_actual(profile: Element) -> bool:
+    def is_actual(profile: DataElement) -> bool:
         """BattleScribe adds, in brackets after the name, what changed a profile."""
         name = fold(clean_line(profile.get("name")))
         cells = _cells(cell.text() for cell in profile.children("characteristics"))
@@ -71,7 +73,7 @@ def _cells(texts: Iterable[str]) -> list[str]:
     return sorted(filter(None, ("".join(clean_line(text).split()) for text in texts)))
 
 
-def _other_words(node: Fielded, element: Element) -> Iterator[Wording]:
+def _other_words(node: Fielded, element: DataElement) -> Iterator[Wording]:
     stored = clean_line(element.get("name"))
     if stored and fold(stored) != fold(local(node.kind, None)):
         yield Message('"{stored}" is {actual}', stored=stored, actual=node.kind)
@@ -84,7 +86,7 @@ def _price_warning(wording: Wording, address: Address, actual: Number, stated: N
     return Problem("price-mismatch", wording, "warning", advice, actual, stated, places=(Place(address),))
 
 
-def _costs(element: Element) -> dict[str, Number]:
+def _costs(element: DataElement) -> dict[str, Number]:
     return {cost.get("typeId"): number_in(cost.get("value")) or 0 for cost in element.children("costs")}
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from listbuilder.catalog.model import Catalog, Entry
 from listbuilder.files.decoding import clean_line
-from listbuilder.formats.text.lines import Line
-from listbuilder.formats.text.tokens import NO_TOKEN, Token
+from listbuilder.formats.text.scanning.lines import Line
+from listbuilder.formats.text.scanning.tokens import NO_TOKEN, Token
 from listbuilder.numbers import Number
 from listbuilder.problems import Address, Span
 from listbuilder.roster import Roster, Selection
@@ -30,26 +30,28 @@ class Mention(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
-class Draft:
+class SelectionDraft:
     """A unit, an option or a force, or one of the three holders of an `ArmyDraft`."""
 
     line: Line
     token: Token  # This is its name.
-    parent: "Draft | None" = None
+    parent: "SelectionDraft | None" = None
     entries: Sequence[Entry] = ()  # Its name can mean each of these here. There are none if nothing here offers it.
     count: int | None = None
     size: int | None = None
     name: str | None = None
-    within: "Draft | str | None" = None  # This is the force whose heading it stands under, or the one that it names.
+    within: "SelectionDraft | str | None" = (
+        None  # This is the force whose heading it stands under, or the one that it names.
+    )
     notes: list[str] = field(default_factory=list)
-    options: list["Draft"] = field(default_factory=list)
+    options: list["SelectionDraft"] = field(default_factory=list)
     stats: dict[str, Number | str] = field(default_factory=dict)
     links: dict[str, str] = field(default_factory=dict)
     given: set[tuple[str, str]] = field(default_factory=set)  # This holds the folded keys of its stats and links.
     mentions: list[Mention] = field(default_factory=list)
     figures: list[Figure] = field(default_factory=list)  # `amounts` makes the count, the size and the prices of these.
     prices: Sequence[Figure] = ()
-    shares_price_with: Sequence["Draft"] = ()  # Its price also covers these options before it on its line.
+    shares_price_with: Sequence["SelectionDraft"] = ()  # Its price also covers these options before it on its line.
     gear_count: int | None = None  # The 10 of "10x Bayonet" may count the gear that the option gives.
     is_named_again: bool = False  # Its own name stands among its options, for its models or its weapon.
     is_for_some: bool = False  # It is said of only some of its holder, as in "2 with …".
@@ -80,7 +82,7 @@ class Draft:
     @property
     def force_name(self) -> str | None:
         """This is how a list file would name the force that it stands in."""
-        return (self.within.name or self.within.id) if isinstance(self.within, Draft) else self.within or None
+        return (self.within.name or self.within.id) if isinstance(self.within, SelectionDraft) else self.within or None
 
     def offered(self, token: Token) -> list[Entry]:
         """Returns those of its options that the token names."""
@@ -94,11 +96,15 @@ class Draft:
                 found += [option for option in token.means.entries if entry.options.get(option.id) is option]
         return list(dict.fromkeys(found)) if len(found) > 1 else found
 
-    def add(self, line: Line, token: Token, entries: Sequence[Entry] = ()) -> "Draft":
-        self.options.append(Draft(line, token, self, entries))
+    def has_gear(self, token: Token) -> bool:
+        """Says whether the token names gear that it has without any option."""
+        return any(gear.id in entry.gear for gear in token.means.gear for entry in self.entries)
+
+    def add(self, line: Line, token: Token, entries: Sequence[Entry] = ()) -> "SelectionDraft":
+        self.options.append(SelectionDraft(line, token, self, entries))
         return self.options[-1]
 
-    def walk(self) -> Iterator["Draft"]:
+    def walk(self) -> Iterator["SelectionDraft"]:
         """Yields its options at every depth, parents first."""
         waiting = self.options[::-1]
         while waiting:
@@ -106,7 +112,7 @@ class Draft:
             yield draft
             waiting += draft.options[::-1]
 
-    def lineage(self) -> list["Draft"]:
+    def lineage(self) -> list["SelectionDraft"]:
         """Returns the drafts from its unit down to itself."""
         return [*self.parent.lineage(), self] if self.parent else []
 
@@ -137,14 +143,15 @@ class ArmyDraft:
     def __init__(self, catalog: Catalog) -> None:
         kinds_of_force = replace(catalog.root, offers=list(catalog.forces.values()))
         self.units, self.forces, self.choices = (
-            Draft(Line(0), NO_TOKEN, entries=[entry]) for entry in (catalog.root, kinds_of_force, catalog.list_options)
+            SelectionDraft(Line(0), NO_TOKEN, entries=[entry])
+            for entry in (catalog.root, kinds_of_force, catalog.list_options)
         )
 
     @property
     def has_only_units(self) -> bool:
         return not (self.forces.options or self.choices.options)
 
-    def walk(self) -> list[Draft]:
+    def walk(self) -> list[SelectionDraft]:
         """Returns all its drafts, holders first."""
         return [*self.choices.walk(), *self.forces.walk(), *self.units.walk()]
 

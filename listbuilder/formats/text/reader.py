@@ -11,21 +11,21 @@ from listbuilder.catalog.loading import find_catalog, load_catalog_file
 from listbuilder.catalog.model import Catalog
 from listbuilder.files.reading import require_size
 from listbuilder.files.toml import require_short_lines
-from listbuilder.formats.text.amounts import settle_amounts
-from listbuilder.formats.text.blank import without_price_list
-from listbuilder.formats.text.drafts import ArmyDraft, Draft
-from listbuilder.formats.text.header import Header
-from listbuilder.formats.text.layouts import ExportLayout, layout_of
-from listbuilder.formats.text.leftovers import Leftovers
-from listbuilder.formats.text.likeness import Likeness
-from listbuilder.formats.text.lines import Line, plain_text, read_lines
-from listbuilder.formats.text.mentions import check_mentions
-from listbuilder.formats.text.outline import Outline
-from listbuilder.formats.text.pricing import Pricer
-from listbuilder.formats.text.readings import TextSource
-from listbuilder.formats.text.roles import PRICE_ROLES
-from listbuilder.formats.text.totals import check_headings, check_numbering, check_plurals, claim_totals
-from listbuilder.formats.text.vocabulary import ATOM, Vocabulary
+from listbuilder.formats.text.amounts.pricing import Pricer
+from listbuilder.formats.text.amounts.roles import PRICE_ROLES
+from listbuilder.formats.text.amounts.settling import settle_amounts
+from listbuilder.formats.text.drafts import ArmyDraft, SelectionDraft
+from listbuilder.formats.text.parsing.header import Header
+from listbuilder.formats.text.parsing.outline import Outline
+from listbuilder.formats.text.review.leftovers import Leftovers
+from listbuilder.formats.text.review.mentions import check_mentions
+from listbuilder.formats.text.review.totals import check_headings, check_numbering, check_plurals, claim_totals
+from listbuilder.formats.text.scanning.layouts import ExportLayout, layout_of
+from listbuilder.formats.text.scanning.likeness import Likeness
+from listbuilder.formats.text.scanning.lines import Line, plain_text, read_lines
+from listbuilder.formats.text.scanning.vocabulary import ATOM, Vocabulary
+from listbuilder.formats.text.writing.blank import without_price_list
+from listbuilder.formats.text.writing.readings import TextSource
 from listbuilder.formats.toml_reader import require_list_size
 from listbuilder.messages import Message
 from listbuilder.names import fold
@@ -121,7 +121,7 @@ def _read(source: Source, layout: ExportLayout, catalog: Catalog, limit: Number 
 
 def _read_for_data(source: Source, layout: ExportLayout, catalog: Catalog) -> Roster:
     from listbuilder.catalog.battlescribe.game import Game  # Only such data needs these.
-    from listbuilder.formats.text.data.reader import DataListReader
+    from listbuilder.formats.text.battlescribe.reader import DataListReader
 
     assert isinstance(catalog, Game)
     lines = list(read_lines(source.text, Vocabulary(None), layout))
@@ -161,7 +161,7 @@ def _require_numbers_within_limits(army: ArmyDraft, header: Header, name: str) -
             raise file_error("too-large", name, wording)
 
 
-def _spans(drafts: Sequence[Draft], address: Address) -> Iterator[tuple[Address, Span]]:
+def _spans(drafts: Sequence[SelectionDraft], address: Address) -> Iterator[tuple[Address, Span]]:
     """Yields the place in the text of everything in the drafts."""
     for index, draft in enumerate(drafts):
         yield (*address, index), draft.line.span(draft.token)

@@ -9,8 +9,8 @@ from listbuilder.catalog.battlescribe.rules import (
     Condition,
     ConditionGroup,
     Constraint,
+    DataQuery,
     Modifier,
-    Query,
     Test,
 )
 from listbuilder.files.decoding import clean_line
@@ -68,7 +68,7 @@ class Causes:
         element = faction and faction.find_any(id)
         return clean_line(element.get("name")) or id if element else id
 
-    def measured(self, query: Query, amount: Number, what: Wording | None) -> Wording:
+    def measured(self, query: DataQuery, amount: Number, what: Wording | None) -> Wording:
         """Gives an amount of what a query measures, as in `3 × Guard` or `120 pts of Heroes`."""
         resource = self._game.resources.get(query.cost_type)
         if query.is_share:
@@ -131,7 +131,7 @@ class Causes:
         sign = _SIGNS[test.type] if holds else _OPPOSITES[_SIGNS[test.type]]
         return fact if sign == "=" else Layout("{fact} ({sign} {value})", fact=fact, sign=sign, value=test.value)
 
-    def _amount_fact(self, query: Query, here: Instance, amount: Number, is_counted: bool = False) -> Wording:
+    def _amount_fact(self, query: DataQuery, here: Instance, amount: Number, is_counted: bool = False) -> Wording:
         if query.reads_limit:
             if amount < 0:
                 return Message("the list has no limit")
@@ -145,7 +145,7 @@ class Causes:
             return Message("{holder} has no {choice}", holder=self.place(scope), choice=what)
         return Message("{holder} has {taken}", holder=self.place(scope), taken=self.measured(query, amount, what))
 
-    def _instance_fact(self, query: Query, here: Instance) -> Wording:
+    def _instance_fact(self, query: DataQuery, here: Instance) -> Wording:
         what, is_instance = self.name(query.child, here), self._queries.is_instance(query, here)
         if query.scope == "primary-catalogue":
             return Message("the faction is {faction}", faction=here.faction.name if here.faction else "?")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from listbuilder.catalog.battlescribe.entries import DataChoice, Menu, Offer
+from listbuilder.catalog.battlescribe.entries import DataChoice, DataOffer, OfferMenu
 from listbuilder.catalog.battlescribe.rules import Constraint
 from listbuilder.validator.battlescribe.bounds import Measured, measure
 from listbuilder.validator.battlescribe.breaches import report_breach, warn_of_missing_limit
@@ -12,7 +12,7 @@ from listbuilder.validator.battlescribe.instances import Instance
 from listbuilder.validator.battlescribe.resolving import DataState, force_definitions
 
 
-def menu_of(state: DataState, holder: Instance) -> Menu:
+def menu_of(state: DataState, holder: Instance) -> OfferMenu:
     """Returns what a force or a selection offers."""
     assert holder.faction and holder.definition
     return state.catalog.menus.of(holder.faction if holder.role == "force" else holder.definition)
@@ -34,7 +34,7 @@ def _untaken_offers(state: DataState, holder: Instance) -> list[Instance]:
     evaluation, menu = state.evaluation, menu_of(state, holder)
     if not menu.flat:
         return []
-    offers: list[Offer] = [*menu.watched]
+    offers: list[DataOffer] = [*menu.watched]
     offers += [group for child in holder.children if child.offer for group in child.offer.around]
     for id in sorted(menu.by_target.keys() & evaluation.queries.present):
         offers += menu.by_target[id]

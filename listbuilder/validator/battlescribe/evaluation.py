@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from listbuilder.catalog.battlescribe.definitions import Definition
-from listbuilder.catalog.battlescribe.entries import ANY, Offer
+from listbuilder.catalog.battlescribe.entries import ANY, DataOffer
 from listbuilder.catalog.battlescribe.rules import Constraint, Modifier
 from listbuilder.numbers import Number
 from listbuilder.validator.battlescribe.broadcasts import Broadcasts, Candidate
@@ -32,12 +32,12 @@ class Evaluation:
         self.instances = instances
         self.unsettled: list[Instance] = []  # The categories or the costs of these never stop changing.
         self.broadcasts = Broadcasts(queries.scopes, ())
-        self._imagined: dict[tuple[Instance, Offer | Definition], Instance] = {}
+        self._imagined: dict[tuple[Instance, DataOffer | Definition], Instance] = {}
         self._hidden: dict[Instance, bool] = {}
         self._settle_categories()
         self._settle_costs()
 
-    def imagine(self, holder: Instance, offer: Offer) -> Instance:
+    def imagine(self, holder: Instance, offer: DataOffer) -> Instance:
         """Returns the instance that stands for a group, or for an entry that the holder has not taken."""
         if (instance := self._imagined.get((holder, offer))) is None:
             instance = self._imagined[holder, offer] = Instance("selection", holder, holder.node, offer.definition, 0)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from listbuilder.catalog.battlescribe.definitions import Definition, Faction
-from listbuilder.catalog.battlescribe.entries import ANY, DataChoice, DataEntry, Offer
+from listbuilder.catalog.battlescribe.entries import ANY, DataChoice, DataEntry, DataOffer
 from listbuilder.catalog.battlescribe.game import FactionEntry, ForceKind
 from listbuilder.catalog.battlescribe.rules import number_in
 from listbuilder.catalog.model import Choice, Entry, Profile, RuleUse, Tag
@@ -14,7 +14,7 @@ from listbuilder.numbers import Number
 from listbuilder.validator.battlescribe.bounds import measure
 from listbuilder.validator.battlescribe.constraints import menu_of
 from listbuilder.validator.battlescribe.instances import Instance
-from listbuilder.validator.battlescribe.profiles import name_of, profiles_of, rules_of
+from listbuilder.validator.battlescribe.profiles import shown_name, shown_profiles, shown_rules
 from listbuilder.validator.battlescribe.resolving import DataNode, DataState, force_definitions
 from listbuilder.validator.fielded import Fielded
 
@@ -45,11 +45,11 @@ class DataFielded(Fielded):
 
     @property
     def profiles(self) -> Sequence[Profile]:
-        return profiles_of(self._state.catalog, self._state.evaluation, self.instance) if self.instance else ()
+        return shown_profiles(self._state.catalog, self._state.evaluation, self.instance) if self.instance else ()
 
     @property
     def rules(self) -> Sequence[RuleUse]:
-        return rules_of(self._state.catalog, self._state.evaluation, self.instance) if self.instance else ()
+        return shown_rules(self._state.catalog, self._state.evaluation, self.instance) if self.instance else ()
 
     @cached_property
     def unit_offers(self) -> Sequence[Entry]:
@@ -76,7 +76,7 @@ class DataFielded(Fielded):
 
     def name_of(self, offer: Entry | Choice) -> Wording:
         stand_in = self._stand_in(offer)
-        return name_of(self._state.evaluation, stand_in) if stand_in else offer.name
+        return shown_name(self._state.evaluation, stand_in) if stand_in else offer.name
 
     def category_of(self, entry: Entry) -> Tag | None:
         stand_in = self._stand_in(entry)
@@ -129,7 +129,7 @@ class DataFielded(Fielded):
                     waiting.update(offer.around)
         return due
 
-    def _lack(self, holder: Instance, offer: Offer) -> int:
+    def _lack(self, holder: Instance, offer: DataOffer) -> int:
         """Returns how many an entry or a group needs for its minimum, or has by default."""
         evaluation, definition = self._state.evaluation, offer.definition
         usual = number_in(definition.setting("defaultAmount").partition(",")[0]) or 0

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from typing import Literal
 
 from listbuilder.catalog.battlescribe.definitions import Definition, Faction
-from listbuilder.catalog.battlescribe.entries import Offer
+from listbuilder.catalog.battlescribe.entries import DataOffer
 from listbuilder.catalog.battlescribe.rules import Association
 from listbuilder.numbers import Number
 from listbuilder.validator.node import Node
 
-Role = Literal["roster", "force", "selection", "part"]
+InstanceRole = Literal["roster", "force", "selection", "part"]
 """A "part" is all that a force files under one primary category."""
 
 
@@ -41,14 +41,19 @@ class Instance:
     )
 
     def __init__(
-        self, role: Role, parent: Instance | None, node: Node, definition: Definition | None = None, number: int = 1
+        self,
+        role: InstanceRole,
+        parent: Instance | None,
+        node: Node,
+        definition: Definition | None = None,
+        number: int = 1,
     ) -> None:
         self.role = role
         self.parent = parent
         self.node = node  # For an imagined instance, this is its parent's.
         self.definition = definition
         self.number = number  # This is a total: three guards with two darts each have six darts.
-        self.offer: Offer | None = None
+        self.offer: DataOffer | None = None
         self.faction: Faction | None = parent.faction if parent else None
         self.order = 0
         self.children: list[Instance] = []  # These are its selections.
@@ -60,7 +65,7 @@ class Instance:
         self.attachments: tuple[tuple[Association, Instance], ...] = ()  # It is attached to these.
         self.attached: tuple[Instance, ...] = ()  # It is attached to these, or they to it.
 
-    def stand_for(self, offer: Offer, is_new_recruit: bool) -> None:
+    def stand_for(self, offer: DataOffer, is_new_recruit: bool) -> None:
         """Makes it a selection of an offer, with the categories that this has before modifiers."""
         self.offer = offer
         self.primary = offer.definition.primary_category
@@ -82,7 +87,7 @@ class Instance:
         """The links that were followed to reach it, and its own id. A saved roster calls this `entryId`."""
         return self.path_of(self.offer) if self.offer else ""
 
-    def path_of(self, offer: Offer) -> str:
+    def path_of(self, offer: DataOffer) -> str:
         """Returns the path of its own offer, or of a group around that."""
         prefixes = [one.offer.prefix for one in self.upwards() if one.offer][:0:-1]
         return "::".join((*(id for prefix in prefixes for id in prefix), *offer.prefix, *offer.definition.path))

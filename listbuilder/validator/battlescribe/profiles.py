@@ -16,14 +16,14 @@ from listbuilder.validator.battlescribe.instances import Instance
 Candidates = Sequence[Candidate]
 
 
-def name_of(evaluation: Evaluation, instance: Instance) -> str:
+def shown_name(evaluation: Evaluation, instance: Instance) -> str:
     assert instance.definition
     modifiers = [*evaluation.candidates(instance, "name"), *evaluation.candidates(instance, "annotation")]
     with evaluation.queries.only_shown():
         return _name(evaluation, instance.definition, modifiers) if modifiers else instance.definition.name
 
 
-def profiles_of(game: Game, evaluation: Evaluation, instance: Instance) -> list[Profile]:
+def shown_profiles(game: Game, evaluation: Evaluation, instance: Instance) -> list[Profile]:
     profiles = []
     with evaluation.queries.only_shown(instance):
         for profile, modifiers in _shown(evaluation, instance, "profile"):
@@ -38,7 +38,7 @@ def profiles_of(game: Game, evaluation: Evaluation, instance: Instance) -> list[
     return profiles
 
 
-def rules_of(game: Game, evaluation: Evaluation, instance: Instance) -> list[RuleUse]:
+def shown_rules(game: Game, evaluation: Evaluation, instance: Instance) -> list[RuleUse]:
     rules = []
     with evaluation.queries.only_shown(instance):
         for rule, modifiers in _shown(evaluation, instance, "rule"):

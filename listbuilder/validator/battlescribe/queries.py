@@ -8,7 +8,7 @@ from fractions import Fraction
 from operator import eq, ge, gt, le, lt, ne
 
 from listbuilder.catalog.battlescribe.entries import ANY
-from listbuilder.catalog.battlescribe.rules import SCOPES, Condition, ConditionGroup, Gate, Query, Repeat, Test
+from listbuilder.catalog.battlescribe.rules import SCOPES, Condition, ConditionGroup, DataQuery, Gate, Repeat, Test
 from listbuilder.catalog.budget import Budget
 from listbuilder.numbers import Number, exact
 from listbuilder.validator.battlescribe.instances import Instance
@@ -107,7 +107,7 @@ class Queries:
         passing = (one for one in candidates if all(self.holds(member, one, here) for member in test.members))
         return sum(one.number for one in passing if (one.role == "force") == (test.query.field == "forces"))
 
-    def is_instance(self, query: Query, here: Instance) -> bool | None:
+    def is_instance(self, query: DataQuery, here: Instance) -> bool | None:
         """Tells whether the scope itself matches, or returns None if the scope is not found."""
         if query.scope == "ancestor":
             return any(query.child in one.labels for one in here.upwards())
@@ -123,7 +123,7 @@ class Queries:
         steps = Fraction(amount, repeat.step)
         return math.floor((math.ceil(steps) if repeat.rounds_up else math.floor(steps)) * repeat.times)
 
-    def amount(self, query: Query, here: Instance) -> Number | None:
+    def amount(self, query: DataQuery, here: Instance) -> Number | None:
         """Returns what a condition or a repeat measures, or None if its scope is not found."""
         if query.reads_limit:
             limit = self.limits.get(query.cost_type)
@@ -145,7 +145,7 @@ class Queries:
             return len(matches)  # Real data asks in this way whether the list has such a force.
         return self.measure(scope, query, matches, here)
 
-    def matches(self, scope: Instance, query: Query, label: str) -> Sequence[Instance]:
+    def matches(self, scope: Instance, query: DataQuery, label: str) -> Sequence[Instance]:
         """Returns the selections and forces within the query's reach that match a label."""
         if label not in self.present:
             return ()
@@ -169,7 +169,7 @@ class Queries:
             return [scope, *by_label.get(label, ())]
         return by_label.get(label, ())
 
-    def measure(self, scope: Instance, query: Query, matches: Sequence[Instance], here: Instance) -> Number:
+    def measure(self, scope: Instance, query: DataQuery, matches: Sequence[Instance], here: Instance) -> Number:
         """Adds up the query's field over the matches, for one copy of the scope."""
         if query.spans_attached:
             self._note_spanning(scope, here)
@@ -179,7 +179,7 @@ class Queries:
             return exact(Fraction(100 * total, whole)) if whole else 0
         return total if scope.number <= 1 else exact(Fraction(total, scope.number))
 
-    def _total(self, query: Query, matches: Sequence[Instance], here: Instance) -> Number:
+    def _total(self, query: DataQuery, matches: Sequence[Instance], here: Instance) -> Number:
         field = query.field
         if len(matches) >= _LOOKS_PER_STEP:
             self.budget.spend(len(matches) // _LOOKS_PER_STEP)

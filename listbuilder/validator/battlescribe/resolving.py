@@ -16,7 +16,7 @@ from listbuilder.roster import NEW_RECRUIT, Selection
 from listbuilder.validator.battlescribe.associations import Attempt, attach
 from listbuilder.validator.battlescribe.evaluation import Evaluation
 from listbuilder.validator.battlescribe.instances import Instance
-from listbuilder.validator.battlescribe.profiles import name_of
+from listbuilder.validator.battlescribe.profiles import shown_name
 from listbuilder.validator.battlescribe.queries import Queries
 from listbuilder.validator.catalog_index import EntryFacts
 from listbuilder.validator.forces import ForceFinder, outermost_first
@@ -42,10 +42,10 @@ class DataNode(Node):
     @cached_property
     def kind(self) -> Wording:
         """Its name after the data's modifiers."""
-        return name_of(self.state.evaluation, self.instances[0]) if self.instances else super().kind
+        return shown_name(self.state.evaluation, self.instances[0]) if self.instances else super().kind
 
 
-def build_tree(state: DataState, meant: Mapping[Address, Entry]) -> dict[Address, list[Entry]]:
+def build_data_tree(state: DataState, meant: Mapping[Address, Entry]) -> dict[Address, list[Entry]]:
     """Fills the state with its nodes and their prices. Returns the selections whose names several entries share."""
     builder = _TreeBuilder(state, meant)
     builder.build()

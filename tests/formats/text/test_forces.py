@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from listbuilder import Roster, Selection, check, load_catalog
-from listbuilder.formats.text import blank_list, read_text, readings, vocabulary, write_text
+from listbuilder.formats.text import blank_list, read_text, readings, write_text
+from listbuilder.formats.text.scanning import vocabulary
 from listbuilder.formats.toml_reader import read_toml
 from listbuilder.formats.toml_writer import write_toml
 from tests.formats.text.test_properties import PIECES, changed_lists, names, notes, selections
