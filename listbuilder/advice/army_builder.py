@@ -5,7 +5,7 @@ import random
 from collections import Counter
 from collections.abc import Iterator
 from itertools import filterfalse, islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from listbuilder.advice.budget import WORK_PER_EDIT
 from listbuilder.advice.diagnosis import helpful_labels, is_excess, is_misfit, is_missing_choice
@@ -29,6 +29,8 @@ _MOST_FAVOURITES = 3
 _MOST_PLACES = 3  # A new unit is tried in no more of the list's forces than this, and then in a new one.
 _CHANCE_DESPITE_WEAKNESS = 0.4  # A unit that was picked is taken this often, for each weakness that it has.
 _LARGEST_SHARE = 1 / 3  # A top-up enlarges no unit beyond this share of the limit.
+
+Item = TypeVar("Item")
 
 
 class ArmyStyle(NamedTuple):
@@ -236,14 +238,14 @@ class ArmyBuilder:
         units = list(zip(current.report.units, positions, strict=True))
         moves = [
             Move(index, plan[index].with_edit(part, edit))
-            for unit, (index, part) in self._rng.sample(units, min(len(units), _TOP_UP_SAMPLE))
+            for unit, (index, part) in self._sample(units)
             for edit in generator.for_factions(chosen_ids(unit)).edits(plan[index].units[part])
         ]
         if new_kinds != 0:
             forces = ForceEditGenerator(generator, current.report)
             for entry in self._pick_entries(current, forces, ArmyStyle(), new_kinds, set()):
                 moves += [Move(len(plan), line) for line in generator.new_lines(entry, self._places(forces, entry)[0])]
-                moves += self._replacements(plan, entry, generator)
+            moves += self._replacements(plan, left, generator)
         priced = [(price, move) for move in moves if (price := self._price_if_sound(current, move))]
         prices = {price for price, _ in priced}
         line_counts = Counter(line.original.id for line in plan)
@@ -255,17 +257,30 @@ class ArmyBuilder:
 
         return [move for _, move in sorted(priced, key=lambda pair: rank(*pair))]
 
-    def _replacements(self, plan: Plan, entry: Entry, generator: EditGenerator) -> Iterator[Move]:
-        """Puts the entry in place of a unit that was added to a force, as the force may be full of cheaper ones."""
-        first_new = len(self._evaluator.start)
-        places = {
-            index: place
+    def _replacements(self, plan: Plan, left: Number, generator: EditGenerator) -> Iterator[Move]:
+        """Puts a dearer unit of the same category in place of one that was added to a force, as that may be full."""
+        evaluator, catalog, first_new = self._evaluator, self._evaluator.catalog, len(self._evaluator.start)
+        added = {
+            (old, place.within): (old, place, index)
             for index, line in enumerate(plan[first_new:], first_new)
             if line.edits and not isinstance(line.original, Holder)
-            if (place := line.edits[0].destination) and place.within and place.offers(entry)
+            if (old := line.edits[0].entry) and (place := line.edits[0].destination) and place.within
         }
-        for index in self._rng.sample(list(places), min(len(places), _MOST_PLACES)):
-            yield from (Move(index, line) for line in generator.new_lines(entry, places[index]))
+        for old, place, index in self._sample(list(added.values())):
+            evaluator.budget.spend(len(self._entries) // 10)
+            most = self._unit_builder.cost(plan[index]) + left
+            others = [
+                entry
+                for entry in self._entries
+                if entry is not old and place.offers(entry) and catalog.category(entry) is catalog.category(old)
+                if evaluator.bounds.least_cost([entry], catalog.resource.id) <= most
+            ]
+            for entry in self._sample(others):
+                yield from (Move(index, line) for line in generator.new_lines(entry, place))
+
+    def _sample(self, items: list[Item]) -> list[Item]:
+        """Picks as many of the items as a top-up looks at."""
+        return self._rng.sample(items, min(len(items), _TOP_UP_SAMPLE))
 
     def _price_if_sound(self, current: CheckedPlan, move: Move) -> Number | None:
         """Estimates what a move adds to the total. Returns None if it adds nothing, looks odd or brings a problem."""

@@ -118,9 +118,10 @@ def test_the_links_of_a_unit_within_a_unit_are_mended():
 
 
 @pytest.mark.parametrize(("options", "limit"), [("", 100), ("", 220), ("newts", 190), ("frogs ambush", 250)])
-def test_an_empty_list_is_filled_with_platoons_of_one_faction(options, limit):
-    advice = complete(army(options, "", "", limit))
-    assert advice.suggestions[0].report.total >= 0.9 * limit
+@pytest.mark.parametrize("seed", range(2))
+def test_an_empty_list_is_filled_with_platoons_of_one_faction(options, limit, seed):
+    advice = complete(army(options, "", "", limit), seed=seed)
+    assert advice.suggestions[0].report.total == limit
     for suggestion in advice.suggestions:
         assert suggestion.report.verdict == "legal"
         assert set(options.split()) <= {option.entry.id for option in suggestion.report.options}
