@@ -66,7 +66,7 @@ class CatalogBounds:
             return own + sum(cost.least for cost in option_costs)
         others = self._other_options_cost(entry, resource, held[0].id)
         further_copies = max(self._highest(held[0].max) - 1, 0)
-        refunds = multiply(further_copies, min(self.least_cost(held[:1], resource), 0))
+        refunds = further_copies and multiply(further_copies, min(self.least_cost(held[:1], resource), 0))
         return own + others + refunds + self.least_cost(held, resource)
 
     def least_cost_after_adding(self, selection: Selection, offered: Index[Entry], resource: str) -> Bound:

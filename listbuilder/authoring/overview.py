@@ -1,11 +1,12 @@
 """What `catalog show` and `catalog list` say about a catalog, as data and as JSON."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, NamedTuple
 
 from listbuilder.advice import never_legal
+from listbuilder.authoring.flat_prices import FlatPrices
 from listbuilder.authoring.prices import Price, PriceSummariser, has_fixed_bounds
 from listbuilder.authoring.structure import PROVING, definitions, first_listings, with_nested_options
 from listbuilder.catalog import Catalog, Choice, Entry
@@ -23,8 +24,9 @@ from listbuilder.problems import Problem
 _PRICING = Message("Pricing the options")
 
 
-class OverviewItem(NamedTuple):
-    """A unit, a force, or an option of one holder, with its prices."""
+@dataclass(frozen=True, eq=False)
+class OverviewItem:
+    """A unit, a force or an option, with its prices. Holders share the item of an option whose price is flat."""
 
     listing: Listing
     prices: Mapping[Band, Mapping[str, Price]]  # These are by range of its own sizes, and then by resource.
@@ -124,13 +126,21 @@ def overview_of(
     summariser = PriceSummariser(catalog, limit)
     unusable = never_legal(catalog, limit, language=language, progress=partial(progress, PROVING))
     obstacles = {problem.subject: problem for problem in unusable}
+    flat_prices, flat_items = FlatPrices(catalog), dict[tuple[Entry, Sequence[Choice]], OverviewItem]()
 
-    def item(listing: Listing) -> OverviewItem:
+    def priced(listing: Listing, obstacle: Problem | None) -> OverviewItem:
         sizes_by_option = _sizes_by_option(listing)
         prices = {band: summariser.summarise(listing, band) for band in _possible_sizes(listing, sizes_by_option)}
         # A listing remembers its reports, and a large game has tens of thousands of options. A copy has no report.
-        kept = replace(listing) if listing.holder else listing
-        return OverviewItem(kept, prices, sizes_by_option, _obstacle(catalog, listing, obstacles))
+        return OverviewItem(replace(listing) if listing.holder else listing, prices, sizes_by_option, obstacle)
+
+    def item(listing: Listing) -> OverviewItem:
+        obstacle = _obstacle(catalog, listing, obstacles)
+        if obstacle or not flat_prices.holds_for(listing):
+            return priced(listing, obstacle)
+        if (key := (listing.entry, listing.choices)) not in flat_items:
+            flat_items[key] = priced(listing, None)
+        return flat_items[key]
 
     listings = first_listings(catalog, limit, progress)
     tops = [item(listing) for listing in listings if not listing.holder]

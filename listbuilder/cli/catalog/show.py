@@ -3,7 +3,8 @@
 import shutil
 import textwrap
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
 
 import click
 
@@ -114,7 +115,9 @@ def _print_frame(overview: Overview) -> None:
     """Prints what the list itself chooses, and the kinds of force, if the game has any."""
     if items := overview.list_options:
         marks = {item.listing.entry.id: _mark(item) for item in items}
-        _print_rows(overview, Message("The list chooses"), list(_option_rows(overview, items, marks)))
+        _print_rows(
+            overview, Message("The list chooses"), list(_option_rows(overview, items, marks, partial(_row, overview)))
+        )
     if overview.forces:
         _print_rows(overview, Message("Forces"), [_row(overview, item, "", _mark(item)) for item in overview.forces])
 
@@ -126,8 +129,9 @@ def _mark(item: OverviewItem) -> Wording:
 def _print_options(overview: Overview) -> None:
     """Prints a table of options for each holder. Holders with the same options at the same prices share one."""
     alike: dict[tuple[_Cells, ...], list[OptionTable]] = {}
+    row_of = cache(partial(_row, overview))  # Most items stand in many tables.
     for table in overview.options:
-        alike.setdefault(tuple(_option_rows(overview, table.items, {})), []).append(table)
+        alike.setdefault(tuple(_option_rows(overview, table.items, {}, row_of)), []).append(table)
     name_counts = Counter(str(entry.name) for entry in overview.catalog.entries.values())
     for rows, tables in alike.items():
         names = [_holder_name(overview, table, name_counts[str(table.holder.name)] > 1) for table in tables]
@@ -141,7 +145,7 @@ def _print_options(overview: Overview) -> None:
             for id, some in barred.items()
         }
         title = Message("Options for {units}", units=all_of(names, most=len(names)))
-        _print_rows(overview, title, list(_option_rows(overview, tables[0].items, marks)) if marks else rows)
+        _print_rows(overview, title, list(_option_rows(overview, tables[0].items, marks, row_of)) if marks else rows)
 
 
 def _holder_name(overview: Overview, table: OptionTable, is_shared: bool) -> Wording:
@@ -154,7 +158,12 @@ def _holder_name(overview: Overview, table: OptionTable, is_shared: bool) -> Wor
     return holder.name
 
 
-def _option_rows(overview: Overview, items: Sequence[OverviewItem], marks: Mapping[str, Wording]) -> Iterator[_Cells]:
+def _option_rows(
+    overview: Overview,
+    items: Sequence[OverviewItem],
+    marks: Mapping[str, Wording],
+    row_of: Callable[[OverviewItem, str, Wording], _Cells],
+) -> Iterator[_Cells]:
     """Yields a row for each option, and a subheading before the options of each choice, at any depth."""
     previous: Sequence[Choice] = ()
     for item in items:
@@ -164,7 +173,7 @@ def _option_rows(overview: Overview, items: Sequence[OverviewItem], marks: Mappi
                 name = Joined("", (_BULLET * depth, choice.name))
                 yield _subheading(overview, name, describe_bounds(choice) or Message("any number"))
         previous = choices
-        yield _row(overview, item, _BULLET * len(choices), marks.get(item.listing.entry.id, ""))
+        yield row_of(item, _BULLET * len(choices), marks.get(item.listing.entry.id, ""))
 
 
 def _subheading(overview: Overview, name: Wording, note: Wording) -> _Cells:
@@ -176,13 +185,14 @@ def _row(overview: Overview, item: OverviewItem, bullet: str, mark: Wording, fac
     entry = item.listing.entry
     has_no_size = list(item.prices) == [(0, 0)]
     notes = [mark, *describe_item(item, has_no_size, faction)]
-    return (
+    cells = (
         Joined("", (bullet, entry.name)),
         entry.id,
         "" if has_no_size else Joined(" / ", (describe_sizes([band]) for band in item.prices)),
         *(_price_cell([prices[id] for prices in item.prices.values()]) for id in overview.catalog.resources),
         Joined("; ", filter(None, notes)),
     )
+    return tuple(map(in_words, cells))
 
 
 def _price_cell(prices: Sequence[Price]) -> Wording:
