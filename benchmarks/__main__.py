@@ -24,8 +24,8 @@ def main() -> int:
                 cells = (
                     figure.name,
                     f"{_rounded(figure.value)} {figure.unit}",
-                    f"{figure.floor_name}: {_rounded(figure.floor)} {figure.unit}",
-                    f"{figure.value / figure.floor:.2f}×",
+                    f"{figure.floor_name}: {_rounded(figure.floor)} {figure.unit}" if figure.floor else "",
+                    f"{figure.value / figure.floor:.2f}×" if figure.floor else "",
                     ", ".join(targets) + ("" if figure.meets_target else " **missed**"),
                 )
                 print(f"| {' | '.join(cells)} |", flush=True)

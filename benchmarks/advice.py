@@ -1,4 +1,4 @@
-"""Times `fix`, `complete` and `never_legal` against one check of the same list. The slowest list of each set counts."""
+"""Times `fix`, `complete` and `never_legal`. The slowest list of each set counts."""
 
 import random
 import time
@@ -29,9 +29,9 @@ def measure(folder: Path) -> Iterator[Figure]:
     begun += [check(Roster(), game, limit=limit) for limit in (151, 299, 302)]  # No list can reach these.
     yield _slowest(f"`complete`, slowest of {len(begun)} Army Men Combat lists", complete, begun, 1000)
     box = ModelCollection(owned={"infantry": 24, "light-tank": 1})
-    # These need up to a dozen edits and may use the whole budget, so they have the target of the large lists.
+    # These need up to a dozen edits, and may use the whole budget.
     owning = [check(report.roster, game, collection=box) for report in broken[:20]]
-    yield _slowest(f"`fix`, slowest of {len(owning)} Army Men Combat lists with a collection", fix, owning, 3000)
+    yield _slowest(f"`fix`, slowest of {len(owning)} Army Men Combat lists with a collection", fix, owning, 1000)
 
     large = load_catalog(generated.write_catalog(folder))
     roster = generated.roster(40)
@@ -40,10 +40,8 @@ def measure(folder: Path) -> Iterator[Figure]:
     yield _slowest("`fix`, slowest of 3 lists of 200 selections, on 2,000 units", fix, over, 3000)
     unfinished = [check(roster, large), check(Roster(limit=2000), large)]
     yield _slowest("`complete`, an empty list or 200 selections, on 2,000 units", complete, unfinished, 3000)
-    taken, floor = median_times(lambda: never_legal(large, 2000), lambda: check(roster, large), rounds=_ROUNDS)
-    yield Figure(
-        "What can never be fielded, of 2,000 units", taken, "a check of 200 selections", floor, most_value=3000
-    )
+    [taken] = median_times(lambda: never_legal(large, 2000), rounds=_ROUNDS)
+    yield Figure("What can never be fielded, of 2,000 units", taken, most_value=3000)
 
 
 def _slowest(name: str, search: Callable[[Report], Advice], reports: Sequence[Report], target: int) -> Figure:
@@ -56,8 +54,8 @@ def _slowest(name: str, search: Callable[[Report], Advice], reports: Sequence[Re
         return time.perf_counter() - start
 
     slowest = max(reports, key=once)
-    taken, floor = median_times(partial(search, slowest), partial(recheck, slowest, slowest.roster), rounds=_ROUNDS)
-    return Figure(name, taken, "one check of it", floor, most_value=target)
+    [taken] = median_times(partial(search, slowest), rounds=_ROUNDS)
+    return Figure(name, taken, most_value=target)
 
 
 def _army(game: Catalog, chance: random.Random, number: int) -> Report:

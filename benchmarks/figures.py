@@ -8,11 +8,13 @@ from typing import NamedTuple
 
 
 class Figure(NamedTuple):
+    """A measurement. Its floor is a baseline from the same run, and is left out where none would mean anything."""
+
     name: str
     value: float
-    floor_name: str
-    floor: float
-    most_ratio: float | None = None  # The target, as a ratio to the floor or else as a value.
+    floor_name: str = ""
+    floor: float = 0
+    most_ratio: float | None = None  # The target is a ratio to the floor, or else a value.
     most_value: float | None = None
     unit: str = "ms"
 
