@@ -131,9 +131,11 @@ def _installed() -> Iterator[Installed]:
     """Yields the catalogs in the data folder. A file there with no id is a part of another, and is left out."""
     for path in finding.user_files():
         try:
-            is_toml = finding.is_toml(path)
+            is_toml_catalog = finding.is_toml_catalog(path)
             data = (
-                parse_toml(read_bytes(path, limits.CATALOG_BYTES), str(path))[0] if is_toml else read_header(path).data
+                parse_toml(read_bytes(path, limits.CATALOG_BYTES), str(path))[0]
+                if is_toml_catalog
+                else read_header(path).data
             )
         except FileError:
             yield Installed(path.stem if path.parent == finding.user_folder() else path.parent.name, None, path)

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 
 from listbuilder.catalog import Catalog
 from listbuilder.catalog.fields import Id, WrittenFormula
-from listbuilder.files.validation import NO_OTHER_KEYS, Amount, Flag, Paragraphs, SingleLine
+from listbuilder.files.values import NO_OTHER_KEYS, ExactNumber, Flag, Paragraphs, SingleLine
 from listbuilder.messages import suggest
 from listbuilder.numbers import Number, show_number
 from listbuilder.odds import AttackOdds, calculator_for, read_setting
@@ -26,8 +26,8 @@ class OddsCaseData(TypedDict, total=False):
     attack: Required[Id]
     settings: dict[Id, WrittenFormula]
     possible: Flag
-    means: dict[Id, Amount]
-    chances: dict[Id, dict[Id, Amount]]
+    means: dict[Id, ExactNumber]
+    chances: dict[Id, dict[Id, ExactNumber]]
 
 
 def unmet_odds(case: OddsCaseData, units: Sequence[Fielded], catalog: Catalog) -> Iterator[tuple[Address, str]]:

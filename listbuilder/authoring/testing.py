@@ -14,7 +14,8 @@ from listbuilder.catalog import Catalog, finding
 from listbuilder.catalog.fields import Id, Ids
 from listbuilder.files.reading import read_bytes
 from listbuilder.files.toml import parse_toml
-from listbuilder.files.validation import NO_OTHER_KEYS, Amount, Paragraphs, Positive, SingleLine, validate
+from listbuilder.files.validation import validate
+from listbuilder.files.values import NO_OTHER_KEYS, ExactNumber, Paragraphs, Positive, SingleLine
 from listbuilder.formats.toml_reader import read_toml
 from listbuilder.intake.opening import read_list
 from listbuilder.messages import Wording, all_of, suggest
@@ -33,7 +34,7 @@ class CaseData(TypedDict, total=False):
     verdict: Required[Literal["legal", "illegal", "unreadable"]]
     errors: Ids
     warnings: Ids
-    totals: dict[Id, Amount]
+    totals: dict[Id, ExactNumber]
 
 
 @with_config(NO_OTHER_KEYS)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, Literal, TypedDict
 
 from listbuilder.catalog.budget import Budget
-from listbuilder.catalog.formulas import Formula, FormulaError, Value, Vocabulary, parse_formula
+from listbuilder.catalog.formulas import Formula, FormulaError, FormulaVocabulary, Value, parse_formula
 from listbuilder.catalog.formulas.tables import LookupTable
 from listbuilder.catalog.formulas.tree import Attribute, Constant, Operation, refuse_word_as_condition
 from listbuilder.catalog.layers import Layer, ever_listed, find_origin, merge_layers
@@ -93,7 +93,7 @@ class Context:
         self.stats: Mapping[str, Stat] = {}  # They are compiled before any formula is.
         labels = [id for name in ("units", "options", "forces", "choices", "tags") for id in self.section(name)]
         ever_stats = (id for layer in self.layers for id in layer.data.get("stats", ()))  # A removed one has no value.
-        self.vocabulary = Vocabulary(
+        self.vocabulary = FormulaVocabulary(
             labels=dict.fromkeys((*labels, EVERY_UNIT, *sorted(self.merged.removed))),
             choices={id: _options_of(id, self.section("choices"), self.budget) for id in self.section("choices")},
             resources=self.section("resources"),

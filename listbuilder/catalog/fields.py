@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from listbuilder.catalog.sizes import parse_band
 from listbuilder.catalog.text import Text, name_from
 from listbuilder.files.decoding import clean_line
-from listbuilder.files.validation import quoted, read_by, read_line, read_number, read_text
+from listbuilder.files.values import quoted, read_by, read_line, read_number, read_paragraphs
 from listbuilder.messages.plurals import plural_categories
 from listbuilder.numbers import Number, number_or_text
 
@@ -37,13 +37,13 @@ def _listed(value: Any) -> list[Any]:
 def _read_words(value: Any) -> Text:
     """Reads plain text, or a table of text by language."""
     if not isinstance(value, dict):
-        return Text.of(read_text(value))
+        return Text.of(read_paragraphs(value))
     for language in value:
         if not _LANGUAGE.fullmatch(language):
             raise ValueError(
                 f'must be text, or text by language as in {{ en = "Rifle" }}; {quoted(language)} is no language'
             )
-    return Text.of({language: read_text(text) for language, text in value.items()})
+    return Text.of({language: read_paragraphs(text) for language, text in value.items()})
 
 
 def _read_worded_ids(value: Any) -> dict[str, Text]:

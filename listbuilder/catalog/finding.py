@@ -63,14 +63,14 @@ def leads_to(path: Path, catalog_file: Path) -> bool:
 def main_file(path: Path) -> Path | None:
     """The .toml file at a path, or the main file of the folder there. For BattleScribe data, it is the path itself."""
     files = (path, path / MAIN_FILE)
-    found = next((file for file in files if is_toml(file) and os.path.isfile(file)), None)
+    found = next((file for file in files if is_toml_catalog(file) and os.path.isfile(file)), None)
     if os.path.isdir(path) and not found:
         inside = (file for pattern in ("*", "*/*", "*/*/*") for file in path.glob(pattern))
         return path if any(file.suffix.lower() in DATA_SUFFIXES for file in inside) else None
     return path if path.suffix.lower() in (".zip", *DATA_SUFFIXES) and os.path.isfile(path) else found
 
 
-def is_toml(main_file: Path) -> bool:
+def is_toml_catalog(main_file: Path) -> bool:
     """Tells a catalog of our own from BattleScribe data."""
     return main_file.suffix.lower() == ".toml"
 

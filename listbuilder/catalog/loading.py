@@ -34,7 +34,7 @@ def load_catalog(reference: str | os.PathLike[str]) -> Catalog:
 
 
 def load_catalog_file(path: Path) -> Catalog:
-    if not finding.is_toml(path):
+    if not finding.is_toml_catalog(path):
         return _load_data(path, _state_of(path))
     return _load_bundled(path.resolve()) if finding.is_bundled(path) else _load(path)
 
@@ -42,7 +42,7 @@ def load_catalog_file(path: Path) -> Catalog:
 def load_draft(reference: str) -> Catalog:
     """Loads a catalog that may have the id of a bundled one. It serves to compare versions, never to give verdicts."""
     path = find_catalog(reference, Path())
-    return _load(path, is_draft=True) if finding.is_toml(path) else load_catalog_file(path)
+    return _load(path, is_draft=True) if finding.is_toml_catalog(path) else load_catalog_file(path)
 
 
 def find_catalog(reference: str, folder: Path | None, source: Source | None = None, key: str = "catalog") -> Path:
@@ -122,7 +122,7 @@ def installed_headers(wanted: str | None = None) -> Iterator[Layer]:
 
 def read_header(main_file: Path) -> Layer:
     """Reads enough of a catalog to have its id, its names and its version."""
-    if finding.is_toml(main_file):
+    if finding.is_toml_catalog(main_file):
         return _read_layer(main_file)
     from listbuilder.catalog.battlescribe.files import read_file
 
@@ -200,7 +200,7 @@ def _read_layers(path: Path, is_draft: bool, faults: Faults) -> list[Layer]:
         if "extends" not in main.data:
             return layers
         base = find_catalog(main.data["extends"], chain[-1].parent, main.source, "extends")
-        if not finding.is_toml(base):
+        if not finding.is_toml_catalog(base):
             advice = "an event can give it a limit and bans"
             raise _error(main, ("extends",), "bad-value", "a catalog cannot extend BattleScribe data", advice)
         if base.resolve() in [file.resolve() for file in chain]:

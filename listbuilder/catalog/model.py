@@ -12,7 +12,7 @@ from listbuilder.catalog.formulas import Formula, Value
 from listbuilder.catalog.layers import Layer, Merged
 from listbuilder.catalog.similar_ids import SimilarId, find_similar_ids
 from listbuilder.catalog.sizes import Band
-from listbuilder.catalog.text import NO_TEXT, Amount, Text
+from listbuilder.catalog.text import NO_TEXT, NumberWithNoun, Text
 from listbuilder.messages import Message, Wording, did_you_mean, either
 from listbuilder.names import fold, nearest
 from listbuilder.numbers import Number, show_number
@@ -102,7 +102,7 @@ class Resource(Named):
 
     def amount(self, number: Number) -> Wording:
         """Gives a number with the resource's name, such as `1 point` or `305 points`."""
-        return Amount(number, self.singular if number == 1 else self.name, self.plurals)
+        return NumberWithNoun(number, self.singular if number == 1 else self.name, self.plurals)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)

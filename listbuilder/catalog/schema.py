@@ -21,7 +21,7 @@ from listbuilder.catalog.fields import (
     Words,
     WrittenFormula,
 )
-from listbuilder.files.validation import NO_OTHER_KEYS, Amount, Flag, Paragraphs, Positive, SingleLine
+from listbuilder.files.values import NO_OTHER_KEYS, ExactNumber, Flag, Paragraphs, Positive, SingleLine
 
 
 @with_config(NO_OTHER_KEYS)
@@ -36,7 +36,7 @@ class ResourceData(NamedData, total=False):
     singular: Words
     plurals: Plurals
     required: Flag
-    limits: list[Amount]
+    limits: list[ExactNumber]
     max: WrittenFormula
     cost: WrittenFormula
     show: WrittenFormula
@@ -50,9 +50,9 @@ class TagData(NamedData, total=False):
 
 class StatData(NamedData, total=False):
     type: Literal["any", "number", "whole", "dice", "text"]
-    min: Amount
-    max: Amount
-    above: Amount
+    min: ExactNumber
+    max: ExactNumber
+    above: ExactNumber
     dice: list[Positive]
     values: list[Words]
     forms: list[SingleLine]
@@ -213,7 +213,7 @@ class TableData(NamedData, total=False):
 @with_config(NO_OTHER_KEYS)
 class MarkData(TypedDict):
     name: Words
-    left: Amount
+    left: ExactNumber
 
 
 class TrackData(NamedData, total=False):

@@ -51,7 +51,7 @@ def resource_name(name: Text) -> Text:
     return PointsName.of(name.translations) if name in ("points", "point") else name
 
 
-class Amount(Layout):
+class NumberWithNoun(Layout):
     """A number with a noun after it. In a language for which `plurals` has forms, the number picks among them."""
 
     __slots__ = ("number", "plurals")

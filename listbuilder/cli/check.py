@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from listbuilder.cli import batches
+from listbuilder.cli import summaries
+from listbuilder.cli.json_report import JsonReport
 from listbuilder.cli.options import (
     collection_option,
     column_options,
@@ -65,7 +66,7 @@ def command(
         say(prompt, to_errors=True)
 
     submissions: list[Submission] = []
-    as_json = batches.JsonReport(intake)
+    as_json = JsonReport(intake)
     for submission in intake.submissions(paths):
         if output_format == "json":
             as_json.add(submission)
@@ -77,7 +78,7 @@ def command(
     if output_format == "json":
         as_json.print(roll_call)
     elif output_format == "csv":
-        batches.print_csv(roll_call, intake)
+        summaries.print_csv(roll_call, intake)
     else:
-        batches.print_text(roll_call, intake, details, has_folder=any(map(os.path.isdir, paths)))
+        summaries.print_text(roll_call, intake, details, has_folder=any(map(os.path.isdir, paths)))
     return roll_call.exit_code(is_strict=strict)

@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from listbuilder.catalog import load_catalog
-from listbuilder.cli import batches, decisions
+from listbuilder.cli import decisions, summaries
+from listbuilder.cli.json_report import JsonReport
 from listbuilder.cli.options import (
     catalog_option,
     column_options,
@@ -121,7 +122,7 @@ def report(
     rules = event_for(event, catalog, limit)
     intake = Intake(rules.check_settings(language), rules, player_column, list_column)
     options = PrintOptions(paper=paper, cards=cards, title=rules.name, contents=True)
-    submissions, as_json = [], batches.JsonReport(intake)
+    submissions, as_json = [], JsonReport(intake)
     warnings: list[Wording] = []
     with ProgressLine() as progress:
         for submission in intake.submissions(paths):
@@ -139,7 +140,7 @@ def report(
     if output_format == "json":
         as_json.print(roll_call, written=[str(path) for path in written])
     else:
-        batches.print_summary(roll_call, intake)
+        summaries.print_summary(roll_call, intake)
         _print_written(written, folder)
     return 2 if roll_call.exit_code() == 2 else 0
 

@@ -11,16 +11,8 @@ from typing_extensions import TypedDict
 from listbuilder.catalog.fields import Id, Names
 from listbuilder.catalog.schema import SECTIONS, OverlayData, RestrictionData
 from listbuilder.files.toml import parse_toml
-from listbuilder.files.validation import (
-    NO_OTHER_KEYS,
-    Amount,
-    Flag,
-    Positive,
-    SingleLine,
-    read_by,
-    validate,
-    with_plain_keys,
-)
+from listbuilder.files.validation import validate, with_plain_keys
+from listbuilder.files.values import NO_OTHER_KEYS, ExactNumber, Flag, Positive, SingleLine, read_by
 from listbuilder.messages import Message, Wording
 from listbuilder.problems import Address, FileError, Place, Problem, Source
 
@@ -51,12 +43,12 @@ def _as_entrant(value: Any) -> Any:
 @with_config(NO_OTHER_KEYS)
 class LabelData(TypedDict, total=False):
     aliases: Names
-    limit: Amount
+    limit: ExactNumber
 
 
 @with_config(NO_OTHER_KEYS)
 class SharedData(TypedDict, total=False):
-    limit: Amount
+    limit: ExactNumber
     restrictions: dict[Id, RestrictionData]
 
 
@@ -92,7 +84,7 @@ class EventData(OverlayData, _KeysWithHyphens, total=False):
     format: Positive
     name: SingleLine
     catalog: SingleLine
-    limit: Amount
+    limit: ExactNumber
     deadline: Annotated[datetime, read_by(_read_deadline, {"type": "string"})]
     entrants: list[Annotated[EntrantData, BeforeValidator(_as_entrant, json_schema_input_type=EntrantData | str)]]
     lists: dict[SingleLine, LabelData]

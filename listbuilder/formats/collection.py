@@ -8,7 +8,8 @@ from typing_extensions import TypedDict
 
 from listbuilder.files.positions import plain_key
 from listbuilder.files.toml import parse_toml
-from listbuilder.files.validation import NO_OTHER_KEYS, Positive, SingleLine, validate, whole_from, with_plain_keys
+from listbuilder.files.validation import validate, with_plain_keys
+from listbuilder.files.values import NO_OTHER_KEYS, Positive, SingleLine, whole_from
 from listbuilder.messages import Message
 from listbuilder.problems import FileError, Place, Problem
 from listbuilder.roster.collection import ModelCollection

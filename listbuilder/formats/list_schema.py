@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal, Required
 from pydantic import BeforeValidator, with_config
 from typing_extensions import TypedDict
 
-from listbuilder.files.validation import (
+from listbuilder.files.values import (
     NO_OTHER_KEYS,
-    Amount,
     BadValueError,
+    ExactNumber,
     Flag,
     Paragraphs,
     Positive,
@@ -54,7 +54,7 @@ class SelectionData(TypedDict, total=False):
     options: "Options"
     stats: dict[SingleLine, Annotated[Number | str, read_by(_read_stat, {"type": ["number", "string"]})]]
     links: dict[SingleLine, SingleLine]
-    cost: Amount
+    cost: ExactNumber
 
 
 class OptionData(SelectionData, total=False):
@@ -76,7 +76,7 @@ class ForceData(TypedDict, total=False):
     within: SingleLine
     notes: Paragraphs
     options: Options
-    cost: Amount
+    cost: ExactNumber
 
 
 ListData = TypedDict(
@@ -88,19 +88,19 @@ ListData = TypedDict(
         "name": SingleLine,
         "player": SingleLine,
         "notes": Paragraphs,
-        "limit": Amount,
-        "other-limits": dict[SingleLine, Amount],
+        "limit": ExactNumber,
+        "other-limits": dict[SingleLine, ExactNumber],
         "builder": Literal["new-recruit"],
         "friendly": Flag,
         "language": SingleLine,
         "colour": Annotated[str, read_by(_read_colour, {"type": "string"})],
-        "total": Amount,
+        "total": ExactNumber,
         "unread": list[SingleLine],
         "skipped": list[SingleLine],
         "options": Options,
         "forces": list[ForceData],
         "units": list[UnitData],
-        "prices": dict[SingleLine, dict[SingleLine, Amount]],
+        "prices": dict[SingleLine, dict[SingleLine, ExactNumber]],
     },
     total=False,
 )

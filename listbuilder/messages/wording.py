@@ -36,11 +36,12 @@ def capitalize(text: str) -> str:
 class Layout:
     """Sets arguments side by side with punctuation alone, as in `{name}: {reason}`. It has no words to translate."""
 
-    __slots__ = ("arguments", "template")
+    __slots__ = ("_hash", "arguments", "template")
 
     def __init__(self, template: str, /, **arguments: Argument) -> None:
         self.template = template
         self.arguments: Mapping[str, Argument] = arguments
+        self._hash: int | None = None
 
     def local(self, language: str | None) -> str:
         return self._fill(self.template, language)
@@ -61,7 +62,9 @@ class Layout:
         return isinstance(other, Layout) and (self.template, self.arguments) == (other.template, other.arguments)
 
     def __hash__(self) -> int:
-        return hash((self.template, frozenset(self.arguments.items())))
+        if self._hash is None:  # Messages nest deeply, and a batch looks each problem up many times.
+            self._hash = hash((self.template, frozenset(self.arguments.items())))
+        return self._hash
 
 
 class Message(Layout):

@@ -38,7 +38,7 @@ class UncheckedList(NamedTuple):
         if settings.catalog or not self.roster.catalog:
             return False
         main = find_catalog(self.roster.catalog, self.file.folder, self.roster.source)
-        if not finding.is_toml(main):
+        if not finding.is_toml_catalog(main):
             return True
         try:
             files = main.parent.glob("*.toml") if main.name == finding.MAIN_FILE else [main]
@@ -87,7 +87,7 @@ def game_choices() -> tuple[list[GameChoice], list[FileError]]:
     """Returns the games that can be chosen, and the errors of those that cannot."""
 
     def choice(path: Path) -> GameChoice:
-        if not finding.is_toml(path):
+        if not finding.is_toml_catalog(path):
             return GameChoice(read_header(path).data["name"], None, partial(load_catalog_file, path))
         catalog = load_catalog_file(path)
         return GameChoice(catalog.name, catalog.resource, lambda: catalog)

@@ -10,7 +10,7 @@ from listbuilder.problems import Place
 from listbuilder.validator.arithmetic import with_working
 from listbuilder.validator.availability import is_offered_in, refuse_if_unavailable
 from listbuilder.validator.factions import is_in_faction
-from listbuilder.validator.node import NO_SELECTION, Node, Role
+from listbuilder.validator.node import NO_SELECTION, Node, NodeRole
 from listbuilder.validator.requirements import requirement
 from listbuilder.validator.state import CheckState
 
@@ -73,7 +73,7 @@ class _BoundsChecker:
         self.blamed: set[Node] = set()  # These are refused, or are among too many of their kind.
 
     def check(
-        self, parent: Node, role: Role, nodes: Iterable[Node], required: Iterable[Entry], choices: Sequence[Choice]
+        self, parent: Node, role: NodeRole, nodes: Iterable[Node], required: Iterable[Entry], choices: Sequence[Choice]
     ) -> None:
         """Checks the nodes that a parent has taken, and the `required` entries whether it has taken them or not."""
         state = self.state
@@ -107,7 +107,7 @@ class _BoundsChecker:
                 if not (is_told or parent.is_incomplete):
                     _report(state, parent, role, choice, members, least)
 
-    def _check_entry(self, parent: Node, role: Role, entry: Entry, nodes: list[Node]) -> tuple[Number, Number]:
+    def _check_entry(self, parent: Node, role: NodeRole, entry: Entry, nodes: list[Node]) -> tuple[Number, Number]:
         """Reports too many or too few of an entry. It returns how few and how many there may be once that is mended."""
         actual = nodes[0].copies // parent.copies if len(nodes) == 1 else _copies(nodes, parent)
         if entry.min is None and not self.refused and (entry.max is None or (actual == 1 and entry.max.constant == 1)):
@@ -135,7 +135,7 @@ def _copies(nodes: Iterable[Node], parent: Node) -> int:
 
 
 def _report(
-    state: CheckState, parent: Node, role: Role, offer: Entry | Choice, nodes: list[Node], bound: Number
+    state: CheckState, parent: Node, role: NodeRole, offer: Entry | Choice, nodes: list[Node], bound: Number
 ) -> None:
     """Reports that the nodes, which a parent took of an entry or a choice, are above or below its `bound`."""
     actual, subject = _copies(nodes, parent), _absent_option(parent)

@@ -13,7 +13,7 @@ from listbuilder.problems import Address
 from listbuilder.roster import Selection
 from listbuilder.validator.catalog_index import NO_FACTS
 
-Role = Literal["list", "force", "unit", "option", "group"]
+NodeRole = Literal["list", "force", "unit", "option", "group"]
 """A "group" is a set of nodes that a formula reads together, such as all the units that link to one."""
 
 Amount = Number | Unknown[Number]
@@ -42,7 +42,7 @@ class Node:
     chosen: Mapping[str, Node] = {}  # For the list or a force, these options are in effect, such as a faction.
 
     def __init__(
-        self, role: Role, parent: Node | None, entry: Entry | None, selection: Selection, address: Address
+        self, role: NodeRole, parent: Node | None, entry: Entry | None, selection: Selection, address: Address
     ) -> None:
         self.role = role
         self.parent = parent

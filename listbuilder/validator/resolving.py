@@ -10,7 +10,7 @@ from listbuilder.problems import Address
 from listbuilder.roster import Selection
 from listbuilder.validator.factions import inherit_choices, is_in_faction
 from listbuilder.validator.forces import ForceFinder, outermost_first
-from listbuilder.validator.node import Node, Role
+from listbuilder.validator.node import Node, NodeRole
 from listbuilder.validator.state import CheckState
 
 
@@ -65,7 +65,13 @@ class _TreeBuilder:
                 implied.is_implied = True
 
     def _add(
-        self, role: Role, parent: Node, offered: Index[Entry] | None, selection: Selection, address: Address, depth: int
+        self,
+        role: NodeRole,
+        parent: Node,
+        offered: Index[Entry] | None,
+        selection: Selection,
+        address: Address,
+        depth: int,
     ) -> Node:
         """Adds a node with its options. `offered` is None within a selection that the catalog does not know."""
         state = self.state

@@ -14,7 +14,7 @@ from listbuilder.catalog.battlescribe.game import load_game
 from listbuilder.catalog.compiling import compile_catalog
 from listbuilder.catalog.context import problem_at
 from listbuilder.catalog.faults import Faults
-from listbuilder.catalog.finding import is_toml
+from listbuilder.catalog.finding import is_toml_catalog
 from listbuilder.catalog.loading import load_despite_errors
 from listbuilder.editing.offers import is_banned
 from listbuilder.names import nearest
@@ -49,7 +49,7 @@ _LEFTOVER_CODES = ("unused", "unlisted-language")
 
 def lint_file(path: Path, progress: Progress = ignore_progress) -> list[Problem]:
     """Returns the errors of the catalog with this main file, and then the warnings that no error can have caused."""
-    if not is_toml(path):
+    if not is_toml_catalog(path):
         return lint_data(load_game(path), progress)
     catalog, faults = load_despite_errors(path)
     errors = sorted(faults.problems, key=lambda one: (one.source.name if one.source else "", one.line or 0))

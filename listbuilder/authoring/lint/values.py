@@ -7,7 +7,7 @@ from itertools import pairwise
 from listbuilder.authoring.lint.findings import Finding, FormulaUse, Inspection
 from listbuilder.catalog import Entry
 from listbuilder.catalog.context import Context
-from listbuilder.catalog.formulas import FormulaError, Vocabulary, parse_formula
+from listbuilder.catalog.formulas import FormulaError, FormulaVocabulary, parse_formula
 from listbuilder.catalog.formulas.tree import Attribute, Comparison, Expression
 from listbuilder.catalog.sizes import parse_band
 from listbuilder.names import fold
@@ -69,7 +69,7 @@ def _failures(inspection: Inspection, report: Report) -> Iterator[tuple[FormulaU
         yield from ((use, problem.message) for use in uses[:1])
 
 
-def _is_formula(text: str, vocabulary: Vocabulary) -> bool:
+def _is_formula(text: str, vocabulary: FormulaVocabulary) -> bool:
     """Whether a text would compile as a formula that reads something. A single word is taken as plain text."""
     try:
         return not text.isalpha() and bool(parse_formula(text, vocabulary).reads)

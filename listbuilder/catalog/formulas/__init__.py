@@ -2,7 +2,7 @@
 
 from listbuilder.catalog.formulas.formula import Formula, Read
 from listbuilder.catalog.formulas.parsing import parse_formula
-from listbuilder.catalog.formulas.readings import Vocabulary
+from listbuilder.catalog.formulas.readings import FormulaVocabulary
 from listbuilder.catalog.formulas.tree import MODELS, Query
 from listbuilder.catalog.formulas.values import FormulaError, Outcome, Unknown, Value, as_number, estimate
 
@@ -10,12 +10,12 @@ __all__ = [
     "MODELS",
     "Formula",
     "FormulaError",
+    "FormulaVocabulary",
     "Outcome",
     "Query",
     "Read",
     "Unknown",
     "Value",
-    "Vocabulary",
     "as_number",
     "estimate",
     "parse_formula",

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, cast
 
 from listbuilder.catalog.formulas.formula import Formula
 from listbuilder.catalog.formulas.parsing import FormulaParser, parse_with
-from listbuilder.catalog.formulas.readings import MATHS, Vocabulary, quoted_id, require_arguments
+from listbuilder.catalog.formulas.readings import MATHS, FormulaVocabulary, quoted_id, require_arguments
 from listbuilder.catalog.formulas.tree import (
     Attribute,
     Constant,
@@ -71,7 +71,7 @@ class AttackVocabulary(NamedTuple):
     profiles: Collection[str]
 
 
-def parse_attack_formula(text: str, vocabulary: Vocabulary, more: AttackVocabulary) -> Formula:
+def parse_attack_formula(text: str, vocabulary: FormulaVocabulary, more: AttackVocabulary) -> Formula:
     """Raises `FormulaError` if the text is no formula, or names something that the catalog or the attack lacks."""
     return parse_with(_AttackParser(vocabulary, more), text)
 
@@ -106,7 +106,7 @@ def is_yes_or_no(expression: Expression) -> bool:
 
 
 class _AttackParser(FormulaParser):
-    def __init__(self, vocabulary: Vocabulary, more: AttackVocabulary) -> None:
+    def __init__(self, vocabulary: FormulaVocabulary, more: AttackVocabulary) -> None:
         super().__init__(vocabulary)
         self.more = more
         self.within: list[str] = []  # These are the calls of `weapons` and `members` around the part being read.

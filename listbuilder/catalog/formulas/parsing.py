@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 from listbuilder import limits
 from listbuilder.catalog.formulas.formula import Formula
-from listbuilder.catalog.formulas.readings import MATHS, ReadingParser, Vocabulary, require_arguments
+from listbuilder.catalog.formulas.readings import MATHS, FormulaVocabulary, ReadingParser, require_arguments
 from listbuilder.catalog.formulas.tree import (
     Attribute,
     Comparison,
@@ -58,7 +58,7 @@ _NOT_MEANT_AS_ARITHMETIC = (
 )
 
 
-def parse_formula(text: str, vocabulary: Vocabulary) -> Formula:
+def parse_formula(text: str, vocabulary: FormulaVocabulary) -> Formula:
     """Raises `FormulaError` if the text is no formula, or names something that the catalog lacks."""
     return parse_with(FormulaParser(vocabulary), text)
 
@@ -95,7 +95,7 @@ def _python_syntax(text: str) -> ast.expr:
 class FormulaParser:
     """Converts one formula from Python's syntax tree. The formulas of attacks have a subclass, with dice."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: FormulaVocabulary) -> None:
         self.vocabulary = vocabulary
         self.readings = ReadingParser(vocabulary, self.expression)
         self.depth = 0

@@ -33,7 +33,7 @@ _VALUES = ("limit", "size", "models", "copy")
 _FUNCTIONS = ("count", "total", "highest", "has", "gear", "stat", "chosen", "within", "lookup")
 
 
-class Vocabulary(NamedTuple):
+class FormulaVocabulary(NamedTuple):
     """The ids that a catalog's formulas may quote."""
 
     labels: Collection[str]  # These are the ids of units, options, forces, choices and tags.
@@ -53,7 +53,7 @@ def require_arguments(name: str, arguments: Sequence[ast.expr], least: int, most
 
 
 class ReadingParser:
-    def __init__(self, vocabulary: Vocabulary, parse_expression: Callable[[ast.expr], Expression]) -> None:
+    def __init__(self, vocabulary: FormulaVocabulary, parse_expression: Callable[[ast.expr], Expression]) -> None:
         self.vocabulary = vocabulary
         self.parse_expression = parse_expression
 

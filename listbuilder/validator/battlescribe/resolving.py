@@ -20,7 +20,7 @@ from listbuilder.validator.battlescribe.profiles import shown_name
 from listbuilder.validator.battlescribe.queries import Queries
 from listbuilder.validator.catalog_index import EntryFacts
 from listbuilder.validator.forces import ForceFinder, outermost_first
-from listbuilder.validator.node import Node, Role
+from listbuilder.validator.node import Node, NodeRole
 from listbuilder.validator.resolving import refuse_as_too_large
 from listbuilder.validator.state import CheckState
 
@@ -157,7 +157,7 @@ class _TreeBuilder:
         )
 
     def _add(
-        self, role: Role, parent: Node, offered: Index[Entry] | None, selection: Selection, address: Address
+        self, role: NodeRole, parent: Node, offered: Index[Entry] | None, selection: Selection, address: Address
     ) -> DataNode:
         """Adds a node with its options. `offered` is None where an earlier mistake leaves it unknown."""
         state = self.state
