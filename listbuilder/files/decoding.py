@@ -3,8 +3,6 @@
 import re
 import unicodedata
 
-import chardet
-
 from listbuilder.messages import Message
 from listbuilder.problems import FileError, file_error
 
@@ -18,6 +16,8 @@ _BINARY = re.compile("[\x00-\x06]")
 
 def decode(content: bytes, name: str) -> str:
     """Returns the text of the file called `name`, with `\\n` for every line end. Raises `FileError` if it has none."""
+    import chardet  # It loads slowly, and a start that reads no file of the user's need not wait for it.
+
     # Plain lines say nothing about the encoding, and their English would outweigh a single foreign name.
     sample = _PLAIN_LINES.sub(b"", content)
     detected = chardet.detect(
