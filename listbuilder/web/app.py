@@ -103,7 +103,7 @@ class App:
         return next((code for code in wanted if code == ENGLISH or code in languages()), ENGLISH)
 
     def _use(self, tab: Tab, drawing: str, handler: int) -> None:
-        """Calls an element's handler, unless the player was looking at something that is no longer true."""
+        """Calls an element's handler, unless the screen or the list has changed since the player saw it."""
         if drawing != tab.drawing or handler not in range(len(tab.handlers)):
             tab.say(Message("The page was out of date, and nothing was changed. Please try again."))
         elif tab.opened and tab.opened.is_outdated():

@@ -61,8 +61,11 @@ def _paragraph(block: Paragraph) -> Element:
     )
 
 
-def _stats(block: Stats) -> Element:
-    return el("dl.stats", [el("div", el("dt", label), el("dd", value)) for label, value in block.cells])
+def _stats(block: Stats) -> Element | None:
+    cells = [(label, value) for label, value in block.cells if value != BLANK]
+    if all(value == LACKING for _, value in cells):
+        return None
+    return el("dl.stats", [el("div", el("dt", label), el("dd", value)) for label, value in cells])
 
 
 def _table(table: TableBlock) -> Element:

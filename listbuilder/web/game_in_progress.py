@@ -1,4 +1,4 @@
-"""The state of a game in progress. It is stored beside the list, and never changes that."""
+"""The state of a game in progress. It is stored beside the list, which it never changes."""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -116,7 +116,7 @@ def _main(row: ViewRow, use: Handler | None, opens: bool) -> Element:
             el("span.hint.gain", icon("odds"), el("span", row.gain)) if row.gain and not row.status else None,
         ),
         el("span.value", too_dear, row.value) if row.value else None,
-        icon("next") if opens and use else None,
+        icon("next") if (opens or points) and use else None,
     )
     if not use:
         return el("div.main", parts)

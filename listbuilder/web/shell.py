@@ -59,6 +59,7 @@ _INDEX = """<!doctype html>
 <link rel="stylesheet" href="parts.css">
 <link rel="stylesheet" href="screens.css">
 <script type="module" src="main.js"></script>
+{preloads}
 {head}
 </head>
 <body aria-busy="true">
@@ -75,4 +76,8 @@ _INDEX = """<!doctype html>
 def index_html(head: str = "") -> str:
     """Returns the page. `head` is further markup for its head."""
     words = {code: {id: one.local(code) for id, one in EARLY_WORDS.items()} for code in (ENGLISH, *languages())}
-    return _INDEX.format(policy=POLICY, words=escape(json.dumps(words, ensure_ascii=False)), head=head)
+    # A browser would otherwise learn of each script only from the one that imports it.
+    preloads = "\n".join(f'<link rel="modulepreload" href="{path.name}">' for path in sorted(PAGE_FOLDER.glob("*.js")))
+    return _INDEX.format(
+        policy=POLICY, words=escape(json.dumps(words, ensure_ascii=False)), preloads=preloads, head=head
+    )

@@ -1,6 +1,7 @@
 """What only the static site does: it keeps lists in the browser, works offline, and carries a club's rules."""
 
 import gzip
+import json
 import shutil
 from pathlib import Path
 
@@ -13,8 +14,19 @@ from listbuilder.intake.opening import CheckSettings
 from tests.battlescribe import builder
 from tests.battlescribe.support import FEN_WARS, WARBAND
 from tests.browser.support import PHONE, Host, Phone, chromium
+from tests.support import ROOT
 
 BANNED = 'catalog = "army-men-combat"\nlimit = 300\nunits = [{ unit = "riflemen", size = 5, options = ["c4"] }]'
+# The stored file has each store's records by their keys, with text in place of bytes.
+FILL_DATABASE = """({ name, version, stores }) => new Promise((resolve) => {
+    const opening = indexedDB.open(name, version);
+    opening.onupgradeneeded = () => Object.entries(stores).forEach(([name, records]) => {
+        const store = opening.result.createObjectStore(name);
+        for (const [key, value] of Object.entries(records))
+            store.put(typeof value === "string" ? new TextEncoder().encode(value) : value, key);
+    });
+    opening.onsuccess = () => resolve(opening.result.close());
+})"""
 
 
 def units_of(phone):
@@ -66,6 +78,22 @@ def test_a_backup_brings_back_a_deleted_list_in_every_tab(first_tab, second_tab)
     expect(second_tab.go("#/settings").go("#/").main.get_by_role("link", name="Precious")).to_have_count(0)
     first_tab.go("#/settings").pick("Restore", saved)
     expect(units_of(second_tab.go("#/list/Precious.toml"))).to_have_text(["Sniper"])
+
+
+def test_a_database_that_an_earlier_version_filled_still_opens(browser, site_url):
+    stored = json.loads((ROOT / "tests/stored-files/browser-database.json").read_bytes())
+    with browser.new_context(**PHONE, service_workers="block") as context:
+        phone = Phone(context, site_url)
+        phone.page.goto(site_url + "icon.svg")  # This is of the site's origin, and does not start the app.
+        phone.page.evaluate(FILL_DATABASE, stored)
+        expect(units_of(phone.visit().tap("Őrség…", "link"))).to_have_text(["Sniper", "Leader"])
+        expect(phone.header).to_contain_text("Club rules")
+        expect(phone.page.locator("html")).to_have_attribute("data-theme", "dark")
+        phone.go("#/list/Green.toml").tap("More").tap("Collection")
+        expect(phone.page.get_by_role("dialog")).to_contain_text("6 of 12 left")
+        phone.tap("Close").tap("Play")
+        expect(phone.header.locator(".round")).to_contain_text("2")
+        expect(phone.header.locator(".switch")).to_contain_text(["1 of 2 to activate", "2 of 2 to activate"])
 
 
 def test_a_full_store_is_told_and_nothing_is_lost(browser, site_url):

@@ -167,3 +167,17 @@ def test_a_search_ends_when_the_player_presses_stop(green, monkeypatch):
     green.reply = green.app.handle(request, offer_stop=lambda: offers.append("pressed") or True)
     assert offers == ["pressed"]
     assert "Ways to spend the rest" in green.text and "the best there is" not in green.text
+
+
+def test_a_phone_shows_a_units_problem_beside_its_options(app):
+    store_list('catalog = "mud-and-blood"\nunits = [{ unit = "group" }, { unit = "leader" }]')
+    assert Page(app, "#/list/green.toml/units/1").texts("problems") == []
+    page = Page(app, "#/list/green.toml/units/0")
+    assert "has no members" in page.texts("problems")[0]
+    assert page.tap("Rifleman").texts("problems") == []
+
+
+def test_a_card_on_a_screen_has_no_line_to_write_on(app):
+    store_list('catalog = "battlesystem"\nunits = [{ unit = "commander" }]')
+    (card,) = Page(app, "#/list/green.toml/units/0").texts("card")
+    assert "Base (mm)" in card and "_" not in card

@@ -29,7 +29,7 @@ class _Summary(NamedTuple):
 
 
 class _Summaries(dict[object, _Summary]):
-    """This keeps each list's summary, by all that it depends on."""
+    """This keeps each list's summary, by the list's version, the language and the library's revision."""
 
 
 def home_screen(tab: Tab, _: Sequence[str]) -> Screen:

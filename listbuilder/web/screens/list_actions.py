@@ -1,30 +1,28 @@
-"""What can be done with a list as a whole: its menu, its problems, advice, and taking units from elsewhere."""
+"""What can be done with a list as a whole: its menu, its problems, advice, and copying or deleting it."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from listbuilder.editing.commands import append_list, append_units
 from listbuilder.messages import Message, Plural, Wording
 from listbuilder.validator import Report
-from listbuilder.views.army_list import unit_row
 from listbuilder.views.menus import MenuView
 from listbuilder.views.problems import problems_view
-from listbuilder.views.rows import Action, Ask
-from listbuilder.web.dialogs import Values, confirm, show_form, show_menu
+from listbuilder.views.rows import Ask
+from listbuilder.web.dialogs import confirm, show_form, show_menu
 from listbuilder.web.elements import Child, Element, el
 from listbuilder.web.rows import row_element
-from listbuilder.web.screens import starting
+from listbuilder.web.screens import copying_units, starting
 from listbuilder.web.screens.list_editor import ListEditor
 from listbuilder.web.tab import DialogContent, Tab, route
-from listbuilder.web.widgets import DELETE, button, menu_item, note, paged
+from listbuilder.web.widgets import DELETE, UNDO, button, menu_item
 
 if TYPE_CHECKING:
     from listbuilder.views.advice import Wishes  # The searches are slow to import, so that waits until they are needed.
 
 _ADVICE_SECONDS = 30  # A search then gives the best that it has found.
-_FIX, _COPY_UNITS = Message("Make it legal"), Message("Copy units from another list")
+_FIX = Message("Make it legal")
 
 
 def show_list_menu(editor: ListEditor) -> None:
@@ -49,8 +47,8 @@ def show_list_menu(editor: ListEditor) -> None:
             item(Message("Collection"), partial(_show_collection, editor), "box"),
         ],
         [
-            item(Message("Paste units"), partial(_ask_for_text, editor), "paste"),
-            item(_COPY_UNITS, partial(_ask_for_list, editor), "list"),
+            item(Message("Paste units"), partial(copying_units.ask_for_text, editor), "paste"),
+            item(copying_units.COPY_UNITS, partial(copying_units.ask_for_list, editor), "list"),
         ],
         [
             item(Message("Make a copy of the list"), partial(_copy, editor), "copy"),
@@ -138,7 +136,7 @@ def ask_to_delete(tab: Tab, key: str, title: str) -> None:
         store.write("games", key, None, store.read("games", key))
         tab.unsaved = [opened for opened in tab.unsaved if opened.key != key]
         tab.go(route(), replaces=True)
-        tab.say(Message("Deleted {name}.", name=title), Message("Undo"), restore)
+        tab.say(Message("Deleted {name}.", name=title), UNDO, restore)
 
     confirm(tab, Message("Delete the list"), Message('"{name}" will be deleted.', name=title), DELETE, delete)
 
@@ -148,46 +146,3 @@ def _copy(editor: ListEditor) -> None:
     opened = starting.add_copy(tab, editor.report, tab.words(Message("{name} (copy)", name=editor.opened.title)))
     tab.go(route("list", opened.key), replaces=True)
     tab.say(Message("This is the copy."))
-
-
-def _ask_for_text(editor: ListEditor) -> None:
-    def add(values: Values) -> None:
-        pasted = starting.read_pasted(editor.tab, values["text"], editor.report.catalog)
-        editor.perform(append_list(starting.checked_like(editor.report, pasted), editor.opened.history.place.address))
-
-    show_form(editor.tab, starting.paste_form(editor.tab, Message("Paste units")), add, label=Message("Add them"))
-
-
-def _ask_for_list(editor: ListEditor) -> None:
-    tab, key = editor.tab, editor.opened.key
-    items = starting.other_lists(tab, editor.report, key, lambda _, other: _ask_for_units(editor, other))
-    body = el("ul.rows", items) if items else note(Message("You have no other list for this game."))
-    editor.tab.show(lambda: DialogContent(_COPY_UNITS, body))
-
-
-def _ask_for_units(editor: ListEditor, other: Report) -> None:
-    tab, place, picked = editor.tab, editor.opened.history.place.address, set[int]()
-
-    def copy() -> None:
-        everything: Action = replace(append_list(other, place), unread=(), skipped=(), header=None)
-        tab.close_dialog()
-        editor.perform(append_units(other, sorted(picked), place) if picked else everything)
-
-    def dialog() -> DialogContent:
-        units, more = paged(tab, "copied units", other.units)
-        rows = [
-            row_element(
-                replace(unit_row(other, unit), is_taken=index in picked, is_unwanted=False, choose=None, stats=()),
-                None,
-                use=partial(picked.symmetric_difference_update, [index]),
-            )
-            for index, unit in enumerate(units)
-        ]
-        label = (
-            Plural("Copy {count} unit", "Copy {count} units", count=len(picked)) if picked else Message("Copy them all")
-        )
-        return DialogContent(
-            Message("Pick the units to copy."), [el("ul.rows", rows), more], button(label, copy, look="primary")
-        )
-
-    tab.show(dialog)

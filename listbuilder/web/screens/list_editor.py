@@ -35,10 +35,12 @@ class EditorMemory:
     catalogs: CatalogViews = field(default_factory=CatalogViews)
     previews: dict[object, Previews] = field(default_factory=dict)
     revealed: Address = ()  # The row for this part of the list is to be scrolled into view, once.
-    never_legal: tuple[object, dict[str, str]] | None = None  # These are the reasons, after what they hold for.
+    never_legal: tuple[object, dict[str, str]] | None = None  # These are the rules searched, and what they forbid.
 
 
 class ListEditor:
+    """An open list as one request finds it. `editor.py` draws it."""
+
     def __init__(self, tab: Tab, opened: OpenList, front: Address = ()) -> None:
         """`front` is what a phone shows: the list for `()`, the `CATALOG`, a unit, a force or the list's choices."""
         self.tab, self.opened, self.front = tab, opened, front

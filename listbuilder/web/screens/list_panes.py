@@ -7,8 +7,10 @@ from listbuilder.editing import commands
 from listbuilder.editing.edits import owner_of
 from listbuilder.messages import Message
 from listbuilder.problems import Address
+from listbuilder.validator import Report
 from listbuilder.views.army_list import cost_text, is_structured, label_of, list_view, removal
 from listbuilder.views.descriptions import card_view
+from listbuilder.views.problems import ProblemIndex
 from listbuilder.views.rows import Ask, ViewRow, nearest_row
 from listbuilder.views.unit_options import unit_view
 from listbuilder.web.cards import card_element
@@ -92,7 +94,16 @@ def unit_pane(editor: ListEditor) -> Element:
         "div.options", title, _tools(editor) if node.address else None, row_groups(rows, draw, nests=True), more
     )
     card = card_view(report, node)
-    return pane("unit-pane", identity, label, options, card_element(card) if card else None)
+    problem = None if editor.tab.is_wide else _first_problem(report, node.address)
+    return pane("unit-pane", identity, label, options, card_element(card) if card else None, problem)
+
+
+def _first_problem(report: Report, unit: Address) -> Element | None:
+    """A phone shows a unit without the list, so the unit's worst problem is repeated at the foot of its pane."""
+    row = ProblemIndex(report).mark(ViewRow("", unit, "problem", place=unit))
+    if not (unit and row.status):
+        return None
+    return el(f"ul.problems.{row.status}", row_element(replace(row, label=row.hint, hint=""), None))
 
 
 def _tools(editor: ListEditor) -> Element:

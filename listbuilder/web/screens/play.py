@@ -19,7 +19,8 @@ from listbuilder.web.game_in_progress import OPPOSING, OWN, GameInProgress, Game
 from listbuilder.web.icons import icon
 from listbuilder.web.screens import starting
 from listbuilder.web.screens.navigation import list_screen
-from listbuilder.web.tab import DialogContent, Screen, Tab
+from listbuilder.web.screens.other_lists import ask_for_other_list, checked_like
+from listbuilder.web.tab import Screen, Tab
 from listbuilder.web.verdicts import gauge_element, verdict_badge
 from listbuilder.web.widgets import UNDO, button, control, icon_button, note, page, paged, section
 
@@ -85,7 +86,7 @@ def play_screen(tab: Tab, parts: Sequence[str]) -> Screen:
 def _checked(text: str, own: Report) -> Report | None:
     """An opponent who can no longer be read must not keep the player from their own game."""
     try:
-        return starting.checked_like(own, read_toml(text.encode(), ""))
+        return checked_like(own, read_toml(text.encode(), ""))
     except FileError:
         return None
 
@@ -204,10 +205,7 @@ def _opposing_side(game: _GameScreen, opponent: Report) -> Child:
 
 
 def _no_opponent(game: _GameScreen) -> Child:
-    def pick() -> None:
-        items = starting.other_lists(game.tab, game.opened.report, "", lambda _, other: _face(game, other))
-        game.tab.show(lambda: DialogContent(Message("Which of your lists?"), el("ul.rows", items)))
-
+    pick = partial(ask_for_other_list, game.tab, game.opened.report, lambda _, other: _face(game, other))
     text = Message("Scan your opponent's code, or paste their link, to see their units and your odds against them.")
     paste = button(Message("Paste their list"), partial(_ask_for_link, game), "paste", "primary")
     return section(
@@ -221,7 +219,7 @@ def _ask_for_link(game: _GameScreen) -> None:
     tab, report = game.tab, game.opened.report
 
     def take(values: Values) -> None:
-        _face(game, starting.checked_like(report, starting.read_pasted(tab, values["text"], report.catalog)))
+        _face(game, checked_like(report, starting.read_pasted(tab, values["text"], report.catalog)))
 
     show_form(tab, starting.paste_form(tab, Message("Paste their list")), take, label=Message("Open it"))
 

@@ -20,8 +20,9 @@ from listbuilder.web.colours import colour_of
 from listbuilder.web.elements import Child, el
 from listbuilder.web.game_in_progress import GameInProgress
 from listbuilder.web.rows import row_element, row_groups
-from listbuilder.web.screens.starting import add_copy, other_lists
-from listbuilder.web.tab import DialogContent, Screen, Tab, route
+from listbuilder.web.screens.other_lists import ask_for_other_list
+from listbuilder.web.screens.starting import add_copy
+from listbuilder.web.tab import Screen, Tab, route
 from listbuilder.web.verdicts import verdict_bar
 from listbuilder.web.widgets import button, note, page, paged, section, top_bar
 
@@ -50,9 +51,7 @@ def _ask_for_own_list(tab: Tab, opponent: Report) -> None:
         GameInProgress(tab.library.store, key).face(opponent)
         tab.go(route("play", key))
 
-    items = other_lists(tab, opponent, "", play)
-    body = el("ul.rows", items) if items else note(Message("You have no other list for this game."))
-    tab.show(lambda: DialogContent(Message("Which of your lists?"), body))
+    ask_for_other_list(tab, opponent, play)
 
 
 def army_rows(tab: Tab, report: Report) -> Child:
@@ -62,7 +61,7 @@ def army_rows(tab: Tab, report: Report) -> Child:
 
 
 @lru_cache(maxsize=2)
-def cards_of(report: Report) -> list[Card]:
+def _cards_of(report: Report) -> list[Card]:
     return [card for card, _ in list_cards(report)]
 
 
@@ -76,7 +75,7 @@ def _preview(tab: Tab, report: Report, stem: str, *offers: Child) -> Screen:
 
     title = report.roster.name or stem or Message("Shared list")
     problems, more_problems = paged(tab, "problems", problems_view(report), 20)
-    cards, more_cards = paged(tab, "cards", cards_of(report), 30)
+    cards, more_cards = paged(tab, "cards", _cards_of(report), 30)
     body = page(
         tab.route,
         el("ul.rows", map(partial(row_element, perform=None), problems)) if problems else None,

@@ -8,13 +8,12 @@ from pathlib import PurePath
 from listbuilder.catalog import Catalog
 from listbuilder.catalog.finding import is_path
 from listbuilder.editing.commands import with_header
-from listbuilder.formats.toml_reader import read_toml
 from listbuilder.intake.kinds import kind_of
 from listbuilder.intake.opening import parse_lists, parse_text
 from listbuilder.messages import ENGLISH, Layout, Message, Plural, Wording, capitalize, either
 from listbuilder.problems import FileError
 from listbuilder.roster import Roster
-from listbuilder.validator import Report, check
+from listbuilder.validator import Report
 from listbuilder.views.forms import Field, FormView, field_error, form_view, proposed_list, settings_command
 from listbuilder.views.rows import Ask
 from listbuilder.web.colours import game_colour
@@ -23,7 +22,7 @@ from listbuilder.web.elements import Element, el
 from listbuilder.web.icons import icon
 from listbuilder.web.open_list import OpenList
 from listbuilder.web.tab import DialogContent, Tab, route
-from listbuilder.web.widgets import button, control, menu_item, note
+from listbuilder.web.widgets import button, control, note
 
 PASTE = Message("Paste a list")
 
@@ -108,28 +107,6 @@ def add_copy(tab: Tab, report: Report, name: str | None = None) -> OpenList:
     roster = report.roster
     catalog = report.catalog.id if not roster.catalog or is_path(roster.catalog) else roster.catalog
     return add_list(tab, replace(roster, catalog=catalog, name=name or roster.name, source=None))
-
-
-def checked_like(report: Report, roster: Roster) -> Report:
-    """Checks another list against the report's catalog. Raises `FileError` if it is for another game."""
-    other = check(roster, report.catalog, limit=report.imposed_limit, language=report.language)
-    if wrong := [problem for problem in other.problems if problem.code == "wrong-catalog"]:
-        raise FileError(*wrong)
-    return other
-
-
-def other_lists(tab: Tab, report: Report, own_key: str, then: Callable[[str, Report], object]) -> list[Element]:
-    """Returns a row for each of the player's other lists for the same game. `then` gets its key and report."""
-    store, items = tab.library.store, []
-    for entry in sorted(store.entries("lists"), key=lambda entry: -entry.modified):
-        try:
-            other = checked_like(report, read_toml(store.read("lists", entry.key) or b"", entry.key))
-        except FileError:
-            continue
-        if entry.key != own_key and other.units:
-            total = report.catalog.resource.amount(other.total)
-            items.append(menu_item(other.roster.name or entry.key, partial(then, entry.key, other), "list", total))
-    return items
 
 
 _Found = Sequence[tuple[Roster, str, bytes | None]]  # Each list comes with its file's stem, and its file if TOML.

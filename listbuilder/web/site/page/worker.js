@@ -46,10 +46,13 @@ function unpack(FS, bundle) {
 }
 
 async function start() {
-  const names = ["wasm", "stdlib", "libraries", "listbuilder", "club"];
-  const [wasm, stdlib, ...bundles] = await Promise.all(names.map(download)).catch((error) => {
-    throw Object.assign(error, { failure: "not-downloaded" });
-  });
+  const downloadAll = (...names) =>
+    Promise.all(names.map(download)).catch((error) => {
+      throw Object.assign(error, { failure: "not-downloaded" });
+    });
+  const runtime = downloadAll("wasm", "stdlib");
+  const bundles = downloadAll("libraries", "listbuilder", "club"); // These may arrive while Python starts.
+  const [wasm, stdlib] = await Promise.race([runtime, bundles.then(() => runtime)]); // Either may fail first.
   // Pyodide fetches two files by fixed names. It gets them from here, and can reach nothing else.
   const own = { "pyodide.asm.wasm": wasm, "python_stdlib.zip": stdlib };
   const headers = { "Content-Type": "application/wasm" };
@@ -59,7 +62,7 @@ async function start() {
   const settings = { indexURL, packageBaseUrl: indexURL, lockFileContents: parts.lock, createPyodideModule, env };
   const pyodide = await loadPyodide(settings);
   self.fetch = networkFetch;
-  for (const bundle of bundles) unpack(pyodide.FS, bundle);
+  for (const bundle of await bundles) unpack(pyodide.FS, bundle);
   pyodide.pyimport("gc").set_threshold(30_000); // Collecting as often as Python would slows the start by a tenth.
   const python = pyodide.pyimport("listbuilder.web.site.in_browser");
   python.import_late(JSON.stringify(parts.late), downloadNow);
