@@ -28,22 +28,27 @@ def languages() -> list[str]:
 def translations_for(language: str) -> gettext.NullTranslations | None:
     """Returns the translations into a language, or None if it has no file.
 
-    The .po file is compiled in memory, so that no compiled copy can fall behind it.
+    A .po file is compiled in memory, so that no compiled copy can fall behind it. Only a site has .mo files instead.
     """
     path = _files().get(language.lower())
     if path is None:
         return None
+    translations = gettext.GNUTranslations(io.BytesIO(compile_po(path) if path.suffix == ".po" else path.read_bytes()))
+    translations.add_fallback(_Untranslated())
+    return translations
+
+
+def compile_po(path: Path) -> bytes:
+    """Returns the content of the .mo file for a .po file."""
     from babel.messages import mofile, pofile  # English needs no Babel, which is slow to import.
 
     compiled = io.BytesIO()
     with path.open("rb") as file:
         mofile.write_mo(compiled, pofile.read_po(file))
-    compiled.seek(0)
-    translations = gettext.GNUTranslations(compiled)
-    translations.add_fallback(_Untranslated())
-    return translations
+    return compiled.getvalue()
 
 
 @cache
 def _files() -> dict[str, Path]:
-    return {path.stem.lower().replace("_", "-"): path for path in sorted(LOCALES_FOLDER.glob("*.po"))}
+    """A translator's editor may leave a .mo file beside the .po file, which sorts later and so wins."""
+    return {path.stem.lower().replace("_", "-"): path for path in sorted(LOCALES_FOLDER.glob("*.[mp]o"))}

@@ -7,6 +7,7 @@ from importlib import metadata, util
 from pathlib import Path
 
 from listbuilder.catalog.finding import BUNDLED_FOLDER
+from listbuilder.messages.translations import compile_po
 
 # Each of these works without compiled code. pydantic does not, and comes with the runtime.
 LIBRARIES = (
@@ -17,7 +18,6 @@ LIBRARIES = (
 NOT_SHIPPED = ("cli", "tui", "page", "__main__.py", "server.py")  # These parts of listbuilder run elsewhere.
 
 _OF_NO_USE = ("__pycache__", "*.so", "*.pyd", "*.dll", "*.c", "*.h", "*.pxd", "*.pyi", "*.pot", "*.otf", "*.yaml")
-_WHOLE_LOCALES = ("root", "en")  # Babel writes dates with these.
 _LOCALE_NAMES = ("languages", "territories", "scripts", "variants")
 
 
@@ -35,6 +35,9 @@ def copy_packages(folder: Path) -> None:
     own = folder / "listbuilder"
     shutil.copytree(_folder_of("listbuilder"), own, ignore=shutil.ignore_patterns(*_OF_NO_USE, *NOT_SHIPPED))
     shutil.copytree(BUNDLED_FOLDER, own / "catalogs", dirs_exist_ok=True)
+    for path in list(own.rglob("*.po")):  # A browser would otherwise compile its language at every visit.
+        path.with_suffix(".mo").write_bytes(compile_po(path))
+        path.unlink()
 
 
 def licences(folder: Path) -> Iterator[str]:
@@ -61,11 +64,10 @@ def _copy_locales(source: Path, target: Path) -> None:
     codes = {path.stem: path for path in source.glob("*.dat")}
     for code, path in codes.items():
         data = pickle.loads(path.read_bytes())
-        if code not in _WHOLE_LOCALES:
-            parts = set(_parts(other for other in codes if other.startswith(code.partition("_")[0])))
-            names = {key: {id: name for id, name in data.get(key, {}).items() if id in parts} for key in _LOCALE_NAMES}
-            data = names | {key: data[key] for key in ("plural_form", "locale_id") if key in data}
-        (target / path.name).write_bytes(pickle.dumps(data, protocol=5))
+        parts = set(_parts(other for other in codes if other.startswith(code.partition("_")[0])))
+        names = {key: {id: name for id, name in data.get(key, {}).items() if id in parts} for key in _LOCALE_NAMES}
+        kept = names | {key: data[key] for key in ("plural_form", "locale_id") if key in data}
+        (target / path.name).write_bytes(pickle.dumps(kept, protocol=5))
 
 
 def _parts(codes: Iterable[str]) -> Iterator[str]:

@@ -19,6 +19,7 @@ from listbuilder.web.site.in_browser import start
 
 _ALSO_EARLY = (
     "listbuilder.formats.toml_updating",  # The first edit needs this.
+    "babel",  # The form for a new list needs this.
     "rapidfuzz",  # A misspelt name needs this.
     "encodings.cp037",  # chardet tries this on a short text with many accents.
     *("zipfile", "encodings.cp437"),  # These unpack later modules, and so cannot be among those.
