@@ -365,3 +365,63 @@ def test_our_text_reads_back_with_its_mistakes(sky, units, language):
 def test_our_text_keeps_forces_within_forces(fen):
     before = checked(BATTLESCRIBE, fen)
     assert checked(write_text(before), fen).fingerprint == before.fingerprint
+
+
+def rangers(*chief_parts):
+    """A chief and two to four others, of whom one may be a gunner."""
+    others = b.group("Others", b.between(2, 4), b.model("Ranger"), b.model("Gunner", b.at_most(1), fixed("Flamer")))
+    unit = b.unit("Rangers", b.model("Chief", b.between(1, 1), *chief_parts), others, b.entry("Horn", id="unit-horn"))
+    return b.Data(b.system("Woods", b.cost_type("pts"), b.force_entry("Band")), b.catalogue("Folk", unit))
+
+
+FLAMER = b.entry("Flamer", b.at_most(1), id="chief-flamer")
+ARMS = b.group("Arms", b.between(1, 1), FLAMER, b.entry("Axe"))
+CHIEFS_HORN = b.entry("Horn", id="chief-horn")
+
+
+@pytest.mark.parametrize(
+    ("chief", "line", "unit"),
+    [
+        (ARMS, "Rangers (3): Flamer", "Rangers <2x Ranger, Chief <Flamer>>"),  # The chief must have a weapon.
+        (ARMS, "Rangers (3): 2x Flamer", "Rangers <Chief <Flamer>, Gunner <Flamer>, Ranger>"),
+        (ARMS, "Rangers (3): Flamer, Axe", "Rangers <Chief <Axe>, Gunner <Flamer>, Ranger>"),
+        (FLAMER, "Rangers: Chief, 2x Ranger, Flamer", "Rangers <2x Ranger, Chief <Flamer>>"),
+        (CHIEFS_HORN, "Rangers: 2x Ranger, Chief (Horn), Horn", "Rangers <2x Ranger, Chief <Horn>, Horn>"),
+    ],
+)
+def test_an_option_goes_to_the_only_place_that_it_can_have(tmp_path, chief, line, unit):
+    report = checked(line, support.load(tmp_path, rangers(chief)))
+    assert (army(report), codes(report)) == ([unit], [])
+
+
+@pytest.mark.parametrize(
+    ("chief", "line", "question"),
+    [
+        ([FLAMER], "Rangers (3): Flamer", "Gunner or Chief"),
+        ([], "Rangers: Chief, Ranger, Flamer", "could belong to Gunner"),  # A gunner would be a model more.
+        ([FLAMER, CHIEFS_HORN], "Rangers: 2x Ranger, Chief with Flamer, Horn", "Chief or to Rangers"),
+    ],
+)
+def test_an_option_with_two_places_is_asked_about(tmp_path, chief, line, question):
+    report = checked(line, support.load(tmp_path, rangers(*chief)))
+    assert report.verdict == "illegal"
+    assert question in report.problems[0].message
+
+
+@pytest.mark.parametrize(
+    ("line", "found"),
+    [
+        ("Player: Ben, 2x Admiral", ["unread-line"]),
+        ("Player: Ben and an Admiral", ["unread-line"]),
+        ("Notes: also the admiral", ["unread-line"]),
+        ("List: Sloop [60 pts]", ["unread-line"]),
+        ("Team name: 2x Admiral\nCreated with New Recruit", ["unread-line"]),
+        ("[spoiler=Admiral][/spoiler]", ["skipped-line"]),
+        ("[spoiler=2x Kite][/spoiler]", ["skipped-line"]),
+        ("Player: Ben Admiral\nList: The Admiral and his kites\nNotes: 2 of us come by train", []),
+        ('Notes: "Next time 2x Admiral"', []),
+        ("[spoiler=My kites, 500 points][/spoiler]", []),
+    ],
+)
+def test_no_unit_hides_in_free_text(sky, line, found):
+    assert codes(checked(f"{line}\n{HEADING}Kite", sky)) == found

@@ -1,7 +1,7 @@
 """Reads a text into a roster, by running the stages that the package's docstring lists."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -116,6 +116,8 @@ def _read(source: Source, layout: ExportLayout, catalog: Catalog, limit: Number 
         language=header.values.get("language", "").lower() or None,
         claimed_total=army.units.claimed_cost,
     )
+    taken = {draft.entry for draft in army.walk()}
+    lines += _doubtful_captions(source, layout, lambda text: header.likeness.adds_to(text, taken))
     return _with_lines(roster, source, lines, leftovers.courtesies, spans)
 
 
@@ -126,7 +128,16 @@ def _read_for_data(source: Source, layout: ExportLayout, catalog: Catalog) -> Ro
     assert isinstance(catalog, Game)
     lines = list(read_lines(source.text, Vocabulary(None), layout))
     reader = DataListReader(lines, catalog, layout, source.name)
-    return _with_lines(reader.read(), source, lines, reader.outline.courtesies, reader.spans)
+    roster = reader.read()
+    lines = [*lines, *_doubtful_captions(source, layout, reader.is_beyond_the_army)]
+    return _with_lines(roster, source, lines, reader.outline.courtesies, reader.spans)
+
+
+def _doubtful_captions(source: Source, layout: ExportLayout, may_add: Callable[[str], bool]) -> Iterator[Line]:
+    """Yields a skipped line for each caption that may be meant as a part of the army."""
+    for number, found in layout.captions(source.text):
+        if may_add(found["text"]):
+            yield Line(number, found.string[: found.end()], found.start(), kind="skipped")
 
 
 def _with_lines(
@@ -145,7 +156,7 @@ def _with_lines(
         unread=tuple(" / ".join(map(_kept_text, group)) for group in unread.values()),
         skipped=tuple(map(_kept_text, skipped)),
         remarks=tuple(remarks),
-        source=TextSource(source.name, source.text, spans, meanings),
+        source=TextSource(source.name, source.text, spans, sorted(meanings, key=lambda one: one[0])),
     )
 
 

@@ -420,3 +420,22 @@ def test_a_price_shows_that_a_number_before_the_name_is_the_size():
 )
 def test_a_plural_that_is_read_as_one_is_a_warning_unless_a_number_confirms_it(text, is_doubtful):
     assert codes(checked(text).problems) == ["skipped-line"] * is_doubtful
+
+
+@pytest.mark.parametrize(
+    ("line", "found"),
+    [
+        ("[spoiler=Bomber][/spoiler]", ["skipped-line"]),
+        ('[spoiler="2x Jeep"][/spoiler]', ["skipped-line"]),
+        ("Player: Light tank", ["unread-line"]),
+        ("Player: Ben and a sniper", ["unread-line"]),
+        ("Player: Ben Sniper Bomber", ["unread-line"]),
+        ("[spoiler=Jeep rush, 300 points][/spoiler]", []),
+        ("Player: Sniper Joe", []),
+        ("Player: Ben and Anna", []),
+        ("Total", []),
+    ],
+)
+def test_no_unit_hides_in_a_caption_or_a_players_name(line, found):
+    report = checked(f"Jeep\n{line}")
+    assert (army(report.units), codes(report.problems)) == ("jeep", found)

@@ -41,6 +41,7 @@ class TypedItem:
     counted_name: str = ""  # This is the name with its count, as some entries are called `2x Cannon`.
     is_bare_count: bool = False  # The count has no x, as in `10 Guards`.
     is_each: bool = False  # The count is for each copy of its holder. Otherwise it is for all of them together.
+    may_be_outer: bool = False  # It is the Horn of `Levy: Sergeant with Spear, Horn`, which may be the Levy's.
     size: int | None = None
     price: Number | None = None
     own_name: str | None = None
@@ -101,7 +102,10 @@ class ItemReader:
         if depth >= limits.NESTING:
             self.require_end()
         self._at = opening.end()
-        item.items += self._list(is_name, depth + 1, not item.name)
+        items = self._list(is_name, depth + 1, not item.name)
+        for later in items[1:]:
+            later.may_be_outer = bool(depth and item.name and not opening["bracket"])
+        item.items += items
         if opening["bracket"] and self.rest.startswith(")"):
             self._at += 1
             while self._read_detail(item):

@@ -7,6 +7,7 @@ from contextlib import suppress
 from listbuilder.catalog.battlescribe.entries import DataEntry, OfferMenu
 from listbuilder.catalog.battlescribe.game import FactionEntry
 from listbuilder.formats.text.battlescribe.forces import ForceSection, SectionReader
+from listbuilder.formats.text.battlescribe.free_text import units_in
 from listbuilder.formats.text.battlescribe.header import DataHeader, split_label
 from listbuilder.formats.text.battlescribe.items import IsName, ItemReader, TypedItem, read_prices
 from listbuilder.formats.text.battlescribe.names import NameIndex, Spellings
@@ -15,7 +16,7 @@ from listbuilder.formats.text.battlescribe.writer import blank_advice
 from listbuilder.formats.text.parsing.export_lines import EXPORT_TEXT
 from listbuilder.formats.text.scanning.layouts import FILLER, ExportLayout
 from listbuilder.formats.text.scanning.likeness import is_greeting
-from listbuilder.formats.text.scanning.lines import PRICE_LIST_MARK, Line, UnclearError
+from listbuilder.formats.text.scanning.lines import LABELS, PRICE_LIST_MARK, Line, UnclearError
 from listbuilder.messages import Message
 from listbuilder.roster import Selection
 
@@ -32,7 +33,7 @@ _INNER_BULLETS = "◦○▪"
 
 class DataOutline:
     def __init__(self, lines: Sequence[Line], names: NameIndex, layout: ExportLayout, file_name: str) -> None:
-        self.lines, self.labels, self.reader = lines, DataHeader(names.game), SectionReader(names, file_name)
+        self.lines, self.header, self.sections = lines, DataHeader(names.game), SectionReader(names, file_name)
         self.loose_units: list[TypedItem] = []  # These stand in no force.
         self.settings: list[TypedItem] = []  # These options of the first force are given without what holds them.
         self.references: list[tuple[Line, str]] = []  # These lines of a header name parts of the army again.
@@ -69,18 +70,18 @@ class DataOutline:
         """Opens a force if no heading gives an outermost one. It returns the line that may be the title."""
         headings = [force for line in self.lines if (force := self._heading_on(line, is_trial=True))]
         first = next((line for line in self.lines if not is_greeting(self._texts[line])), None)
-        if headings and (headings[0].options or not headings[0].kind) and self.reader.is_outermost(headings[0]):
+        if headings and (headings[0].options or not headings[0].kind) and self.sections.is_outermost(headings[0]):
             self._faction = headings[0].faction
             return first
         texts = [(line, text) for line, text in self._texts.items() if not text.startswith(PRICE_LIST_MARK)]
-        header = (text for line, text in texts if line.marker in ("", "+") and not split_label(text)[2])
-        named = list(dict.fromkeys(one for text in header for one in self.reader.factions_in(text)))
+        above = (text for line, text in texts if line.marker in ("", "+") and not split_label(text)[2])
+        named = list(dict.fromkeys(one for text in above for one in self.sections.factions_in(text)))
         named = [force.faction for force in headings[:1] if force.faction] or named
         is_spelt_out = any(split_label(text)[0] == "within" for _, text in texts)
-        self._faction = None if is_spelt_out and not named else self.reader.choose_faction(named, texts)
-        if self._faction and not is_spelt_out and not (headings and self.reader.is_outermost(headings[0])):
+        self._faction = None if is_spelt_out and not named else self.sections.choose_faction(named, texts)
+        if self._faction and not is_spelt_out and not (headings and self.sections.is_outermost(headings[0])):
             inner = headings[0] if headings else None
-            self.reader.open_implied(self.lines[0], self._faction, self._layout.usual_force, inner, texts)
+            self.sections.open_implied(self.lines[0], self._faction, self._layout.usual_force, inner, texts)
         return first
 
     def _heading_on(self, line: Line, is_trial: bool = False) -> ForceSection | None:
@@ -94,20 +95,20 @@ class DataOutline:
         if not is_marked and (line.marker or key):
             return None
         numbered = _NUMBERED_FORCE.fullmatch(text)
-        if numbered and not self.reader.is_kind(text) and self.reader.is_kind(numbered["kind"]):
+        if numbered and not self.sections.is_kind(text) and self.sections.is_kind(numbered["kind"]):
             text = numbered["kind"]
         try:
-            force = self.reader.read_heading(line, text)
+            force = self.sections.read_heading(line, text)
         except UnclearError:
             if is_marked and not is_trial:
                 raise
             return None
-        is_force = self.reader.is_kind(force.item.name) and (force.faction or not force.options)
+        is_force = self.sections.is_kind(force.item.name) and (force.faction or not force.options)
         return force if is_marked or (is_force and not force.item.is_id) else None
 
     def _read_line(self, line: Line, text: str, may_be_title: bool) -> None:
-        force = self.reader.forces[-1] if self.reader.forces else None
-        menu = self.reader.menu(force.faction) if force and force.faction else None
+        force = self.sections.forces[-1] if self.sections.forces else None
+        menu = self.sections.menu(force.faction) if force and force.faction else None
         key, value, is_quoted = split_label(text)
         is_inside = bool(self._open) and _depth(line) > self._open[0][0]
         is_unit = not is_quoted and menu is not None and self._names_unit(line, text, menu)
@@ -126,19 +127,34 @@ class DataOutline:
             self._read_unit(line, text, force, menu)
         elif self._open and not line.follows_blank and not key and self._continues_unit(line, text):
             self._read_options(line, text)
-        elif not (self.labels.read(line, text) or self._read_other(line, text, force, may_be_title)):
-            self._read_unit(line, text, force, menu)
+        else:
+            if not is_quoted:
+                self._refuse_hidden_units(line, key or role, value or inside, menu)
+            if not (self.header.read(line, text) or self._read_other(line, text, force, may_be_title)):
+                self._read_unit(line, text, force, menu)
+
+    def _refuse_hidden_units(self, line: Line, label: str, value: str, menu: OfferMenu | None) -> None:
+        """Refuses a note that names a unit, a player's name that is more than a name, and any value that counts one."""
+        if label not in (*LABELS, "remark") or label == "unread":
+            return
+        menu = menu or (self.sections.menu(self._faction) if self._faction else None)  # No force is open yet.
+        for unit in units_in(value, self._names, menu):
+            if unit.has_figure or label in ("notes", "skipped") or (label == "player" and unit.is_set_apart):
+                names = {"name": unit.entries[0].name, "line": line.text}
+                wording = Message('this line was not understood, and it may mean {name}: "{line}"', **names)
+                advice = Message("put the text after the colon in quotes, and any units on lines of their own")
+                raise UnclearError(wording, advice)
 
     def _open_force(self, line: Line, force: ForceSection) -> None:
         line.kind, self._open, self._heading = "heading", [], ""
-        self.reader.open(force)
-        if not (force.options or force.outer or force.faction) and self._faction and len(self.reader.forces) == 1:
+        self.sections.open(force)
+        if not (force.options or force.outer or force.faction) and self._faction and len(self.sections.forces) == 1:
             force.faction, force.options = self._faction, [Selection(id=self._faction.id)]
 
     def _read_property(self, line: Line, key: str, value: str) -> bool:
         """Gives a note, or the force that it stands in, to the item or the heading above."""
         items = [item for depth, item in self._open if depth < _depth(line)]
-        items = items or [one.item for one in self.reader.forces[-1:] if one.item.line.kind == "heading"]
+        items = items or [one.item for one in self.sections.forces[-1:] if one.item.line.kind == "heading"]
         if not items or not (line.indent or key == "within"):
             return False
         line.kind, line.meanings, line.under = "option", [line.text], items[0].line
@@ -197,7 +213,7 @@ class DataOutline:
     def _is_category(self, text: str) -> bool:
         """Says whether a heading is not a unit's line that happens to look like one."""
         name = self._unpriced(text)
-        faction = self.reader.forces[-1].faction if self.reader.forces else None
+        faction = self.sections.forces[-1].faction if self.sections.forces else None
         categories = Spellings[None]()
         categories.add(None, (one.name for one in faction.faction.categories.values()) if faction else ())
         return bool(categories.find(name)) or self._layout.is_plain_heading(name) or not faction
@@ -223,27 +239,27 @@ class DataOutline:
         if self._read_settings(line, text):
             return
         if share := _SHARE.fullmatch(text):
-            text, self.labels.total = share["text"], int(share["total"])
-            self.labels.set_limits(line, share["limit"])
+            text, self.header.total = share["text"], int(share["total"])
+            self.header.set_limits(line, share["limit"])
         while found := _LAST_BRACKETS.fullmatch(text):
             prices = read_prices(found["inside"], self._game)
-            if prices is None and not self.labels.is_game(found["inside"]):
+            if prices is None and not self.header.is_game(found["inside"]):
                 break
             text = found["text"]
-            if prices and self.labels.total is None:
-                self.labels.total, self.labels.spans["total",] = prices.get(self._game.resource.id), line.span()
+            if prices and self.header.total is None:
+                self.header.total, self.header.spans["total",] = prices.get(self._game.resource.id), line.span()
         self.title = text
 
     def _read_settings(self, line: Line, text: str) -> bool:
         """Reads a line of factions, and of options such as a battle's size that are given without their entry."""
-        offers = self.reader.menu(self._faction).flat if self._faction else []
+        offers = self.sections.menu(self._faction).flat if self._faction else []
         entries = [one for one in offers if isinstance(one, DataEntry) and is_setting(self._names, one)]
         names = self._names.within(entries)
 
         def is_faction(name: str) -> bool:
             """An app may name the faction's family too, whose catalogue the faction's links to."""
             files = self._faction.faction.files if self._faction else None
-            return any(files is None or one.faction.file in files for one in self.reader.factions_named(name))
+            return any(files is None or one.faction.file in files for one in self.sections.factions_named(name))
 
         with suppress(UnclearError):
             reader = ItemReader(line, text.replace(" | ", ", "), self._game)

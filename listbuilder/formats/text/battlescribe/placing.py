@@ -32,6 +32,10 @@ class Part:
     loose: list[tuple[TypedItem, int]] = field(default_factory=list)  # These belong somewhere deeper, in these numbers.
     declined: list[DataEntry] = field(default_factory=list)  # The text gives 0x of these.
 
+    @property
+    def lists_models(self) -> bool:
+        return any(part.item and is_model(part.entry) for part in self.parts)
+
     def walk(self) -> Iterator["Part"]:
         yield self
         for part in self.parts:
@@ -105,6 +109,12 @@ class Placer:
         if item.size is not None:
             wording = Message('"{name}" cannot have a size here', name=item.name)
             raise UnclearError(wording, Message("write its number before it, as in 2x Name"))
+        for inner in item.items:
+            is_offered_within = any(self._find(self._names.menu(one), inner) for one in entries)
+            if inner.may_be_outer and is_offered_within and holder.item and self._find(menu, inner):
+                names = {"option": inner.name, "inner": item.name, "outer": holder.item.name}
+                advice = Message('write "{inner} ({option})", or put {option} before {inner}', **names)
+                raise UnclearError(Message('"{option}" could belong to {inner} or to {outer}', **names), advice)
         for count, held in self._shares(item, number, entries):
             meant = entries
             if menu and not item.is_id and held and not any(self._fit(one, held)[0] == len(held) for one in entries):

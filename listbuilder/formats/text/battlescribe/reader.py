@@ -7,9 +7,11 @@ from functools import partial
 
 from listbuilder.catalog.battlescribe.entries import DataEntry, OfferMenu
 from listbuilder.catalog.battlescribe.game import Game
-from listbuilder.formats.text.battlescribe.completing import Completer, fixed_parts
+from listbuilder.formats.text.battlescribe.completing import add_fixed, add_models, fixed_parts
 from listbuilder.formats.text.battlescribe.forces import ForceSection
+from listbuilder.formats.text.battlescribe.free_text import units_in
 from listbuilder.formats.text.battlescribe.items import TypedItem
+from listbuilder.formats.text.battlescribe.loose_options import LoosePlacer
 from listbuilder.formats.text.battlescribe.names import NameIndex
 from listbuilder.formats.text.battlescribe.namesakes import UnitDraft, settle_namesakes
 from listbuilder.formats.text.battlescribe.outline import DataOutline
@@ -31,8 +33,8 @@ class DataListReader:
     def __init__(self, lines: Sequence[Line], game: Game, layout: ExportLayout, file_name: str) -> None:
         self._game, self._layout, self._file_name, self._names = game, layout, file_name, NameIndex(game)
         self.outline = DataOutline(lines, self._names, layout, file_name)
-        self.spans: dict[Address, Span] = self.outline.labels.spans
-        self._forces = self.outline.reader.forces
+        self.spans: dict[Address, Span] = self.outline.header.spans
+        self._forces = self.outline.sections.forces
         self._units: dict[UnitDraft, ForceSection | None] = {}
         self._sizes: dict[UnitDraft, int] = {}
         self._declined: set[tuple[ForceSection | None, DataEntry]] = set()
@@ -67,6 +69,12 @@ class DataListReader:
             self.spans.update(_spans(unit.part, ("units", index)))
             _tell_reading(unit.part, None)
         return self._roster()
+
+    def is_beyond_the_army(self, text: str) -> bool:
+        """Says whether some words count a unit, or name one that the army which was read does not have."""
+        taken, menus = {unit.part.entry for unit in self._units}, dict.fromkeys(map(self._menu, self._forces))
+        spoken = (unit for menu in menus for unit in units_in(text, self._names, menu))
+        return any(unit.has_figure or taken.isdisjoint(unit.entries) for unit in spoken)
 
     def _add_unit(self, force: ForceSection | None, item: TypedItem) -> None:
         menu = self._menu(force)
@@ -108,18 +116,17 @@ class DataListReader:
                     # An app gives `Raid (500 Point limit)` as `Raid (500 Points)`. That figure is no price.
                     entry = self._names.entries(self._names.menu(holders[0]), item.name)[0]
                     if item.price and str(item.price) in entry.name.replace(",", ""):
-                        self.outline.labels.set_limits(item.line, str(item.price))
+                        self.outline.header.set_limits(item.line, str(item.price))
                 except UnclearError as fault:
                     item.line.refuse(fault)
 
     def _complete(self) -> None:
         """Completes the units step by step, as what is fixed may depend on what was added before."""
-        completer = Completer(self._names)
         for _ in range(_MOST_STEPS):
             report, has_changed = self._check(), False
             for unit, fielded in list(zip(self._units, report.units, strict=True)):
                 try:
-                    has_changed |= self._step(completer, unit, fielded)
+                    has_changed |= self._step(unit, fielded)
                 except UnclearError as fault:
                     self._refuse(unit, fault)
                     has_changed = True
@@ -132,11 +139,13 @@ class DataListReader:
                 wording = Message("too much of {unit} is left out", unit=unit.part.selection().id)
                 self._refuse(unit, UnclearError(wording, Message("write each model and its options")))
 
-    def _step(self, completer: Completer, unit: UnitDraft, fielded: Fielded) -> bool:
+    def _step(self, unit: UnitDraft, fielded: Fielded) -> bool:
         size, part = self._sizes.get(unit), unit.part
-        if not self._layout.lists_everything and completer.add_fixed(part, fielded, size is not None):
+        if not self._layout.lists_everything and add_fixed(self._names, part, fielded, size is not None):
             return True
-        if completer.place_loose(part, fielded) or (size and completer.add_models(part, fielded, size)):
+        if LoosePlacer(self._names, part, fielded, size).place_one():
+            return True
+        if size and add_models(self._names, part, fielded, size):
             return True
         if size is None or size == fielded.models or not all(one.entry for one in part.walk()):
             return False
@@ -167,7 +176,7 @@ class DataListReader:
         del self._units[unit]
 
     def _menu(self, force: ForceSection | None) -> OfferMenu | None:
-        return self.outline.reader.menu(force.faction) if force and force.faction else None
+        return self.outline.sections.menu(force.faction) if force and force.faction else None
 
     def _name_forces(self) -> None:
         """Gives each force a name that no other answers to, as units name the force that they stand in."""
@@ -194,22 +203,22 @@ class DataListReader:
         )
 
     def _roster(self) -> Roster:
-        labels, first = self.outline.labels, self._game.resource.id
-        values = labels.values
+        header, first = self.outline.header, self._game.resource.id
+        values = header.values
         return Roster(
             catalog=values.get("game", self._game.id),
             name=values.get("list") or values.get("name") or self.outline.title,
             player=values.get("player") or (values.get("name") if "list" in values else None),
-            notes="\n".join(labels.notes).strip() or None,
-            limit=labels.limits.get(first),
-            other_limits={id: limit for id, limit in labels.limits.items() if id != first},
+            notes="\n".join(header.notes).strip() or None,
+            limit=header.limits.get(first),
+            other_limits={id: limit for id, limit in header.limits.items() if id != first},
             builder=values.get("builder")
             or (NEW_RECRUIT if any(name.startswith(NEW_RECRUIT) for name in self._layout.names) else None),
             friendly="friendly" in values,
             language=values.get("language", "").lower() or None,
             forces=tuple(map(self._force_selection, self._forces)),
             units=tuple(_unit_selection(unit.part, force) for unit, force in self._units.items()),
-            claimed_total=labels.total,
+            claimed_total=header.total,
         )
 
     def _check(self) -> Report:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from listbuilder.catalog.finding import is_path
 from listbuilder.files.decoding import clean_line
 from listbuilder.formats.text.drafts import Figure
-from listbuilder.formats.text.scanning.likeness import Likeness, may_list_units
+from listbuilder.formats.text.scanning.likeness import Likeness, is_more_than_a_name, may_list_units
 from listbuilder.formats.text.scanning.lines import LABEL_SIGNS, LABELS, Line, UnclearError
 from listbuilder.formats.text.scanning.tokens import Token, read_tokens, token_at
 from listbuilder.messages import Layout, Message
@@ -57,6 +57,9 @@ class Header:
         first = token_at(line.tokens, 0).means
         if is_under_a_unit and (first.stats or first.links):
             return False
+        if [token.says("total") for token in line.tokens if token.kind != "mark"] == [True]:
+            line.kind, line.meanings = "header", [Message("no part of the army")]  # A table's total was left empty.
+            return True
         return self._read_summary(line, is_under_a_unit) or self._read_label(line, is_under_a_unit)
 
     def name_game(self, named: str, line: Line, is_own: bool) -> None:
@@ -146,8 +149,9 @@ class Header:
             return any(token.means.games for token in tokens)
         if label in ("notes", "skipped"):
             return self.likeness.may_be_army(value)
-        # A player may well be called as a unit is.
-        return label != "unread" and may_list_units(tokens[2:] if label == "player" else tokens[1:])
+        if label == "player":
+            return may_list_units(tokens[2:]) or is_more_than_a_name(tokens[2:])
+        return label != "unread" and may_list_units(tokens[1:])
 
     def _set(self, label: str, value: str, figure: Figure) -> None:
         if label == "limit":

@@ -1,7 +1,7 @@
 """Recognises the text of other builders. layouts.toml holds each one's labels and line shapes, and explains them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -33,7 +33,7 @@ class ExportLayout:
         self.figures: dict[str, str] = {old: new for table in tables for old, new in table.get("figures", {}).items()}
         self._shapes = {
             role: [re.compile(shape, re.IGNORECASE) for table in tables for shape in table.get(role, ())]
-            for role in ("markup", "foreign", "detail", "description", *_WHOLE_LINE_ROLES)
+            for role in ("markup", "caption", "foreign", "detail", "description", *_WHOLE_LINE_ROLES)
         }
 
     def without_markup(self, line: str, vocabulary: Vocabulary) -> str:
@@ -48,6 +48,12 @@ class ExportLayout:
         for shape in self._shapes["foreign"]:
             line = shape.sub(unless_known, line)
         return line
+
+    def captions(self, text: str) -> Iterator[tuple[int, re.Match[str]]]:
+        """Yields the words that markup shows, such as a spoiler's title, each with the number of its line."""
+        for shape in self._shapes["caption"]:
+            for number, line in enumerate(text.split("\n"), 1):
+                yield from ((number, found) for found in shape.finditer(line))
 
     def role_of(self, text: str) -> tuple[str, str]:
         """Returns the role of the whole-line shape that a line has, and the free text within it. Both may be empty."""

@@ -1,13 +1,13 @@
 """Says how much some words look like a part of the army: a misspelt name, a count or a price, or only a greeting."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from functools import cache, cached_property
 from itertools import pairwise
 
 from listbuilder.catalog.model import Catalog, Entry, Index
 from listbuilder.formats.text.scanning.lines import DATE, TIME
-from listbuilder.formats.text.scanning.tokens import DASHES, Token, read_tokens, token_at
+from listbuilder.formats.text.scanning.tokens import DASHES, NO_TOKEN, Token, read_tokens, token_at
 from listbuilder.formats.text.scanning.vocabulary import Vocabulary, base_forms, word_tables
 from listbuilder.names import fold
 
@@ -51,6 +51,13 @@ def may_list_units(tokens: Sequence[Token]) -> bool:
     return has_figure or any(token.is_entry and before.kind in ("mark", "number") for before, token in pairwise(tokens))
 
 
+def is_more_than_a_name(tokens: Sequence[Token]) -> bool:
+    """Says whether a player's name holds units. One word of it may be a unit's by chance, as in "Ben Hunter"."""
+    words = [token for token in tokens if token.kind != "mark" and not token.says("the")]
+    is_joined = any(one.is_entry and before.says("and", "with") for before, one in pairwise(words))
+    return is_joined or sum(len(token.text.split()) for token in words if token.is_unit) > 1
+
+
 class Likeness:
     """Compares words with a catalog's names. Make one for each text, as it limits the guesses in a text."""
 
@@ -61,6 +68,11 @@ class Likeness:
 
     def may_be_army(self, text: str) -> bool:
         return bool(self.amounts(text) or self.named(text))
+
+    def adds_to(self, text: str, taken: Set[Entry | None]) -> bool:
+        """Says whether the text counts a unit or an option, or names one that is not among those `taken`."""
+        pairs = pairwise([NO_TOKEN, *self._tokens(self.without_list_level(text))])
+        return any(one.is_entry and (before.is_figure or taken.isdisjoint(one.means.entries)) for before, one in pairs)
 
     def is_list_level(self, token: Token) -> bool:
         """Says whether a token names a force, or something that the list or a force chooses."""
