@@ -8,6 +8,7 @@ import pytest
 from listbuilder import check, read_list
 from listbuilder.advice import complete, fix
 from listbuilder.editing.applying import apply
+from listbuilder.formats.battlescribe.reader import read_roster
 from listbuilder.messages import local
 from listbuilder.roster import Roster, Selection
 from listbuilder.views.advice import fixes_view
@@ -286,3 +287,14 @@ def test_the_command_writes_the_fix(game, run, tmp_path, suffix):
     assert "add Levy" in shown and "best" not in shown
     report = check(read_list(output, game), game)
     assert (report.verdict, report.total) == ("legal", 94)
+
+
+@pytest.mark.parametrize(("stored", "kept"), [("Bow", "Bow"), ("Sling", "Spear")])
+def test_a_unit_is_kept_when_the_data_has_changed_one_of_its_options(game, stored, kept):
+    roster = b.as_xml(
+        FEN_WARS.roster(wardens(REEVE, b.pick("Reeve", b.pick("Bow", entryId="gone", name=stored)), LEVY))
+    )
+    report = check(read_roster(roster, "army.ros", game), game)
+    assert report.problems[0].message == f'Reeve has no option "{stored} [?]"'
+    assert "saved with other data" in report.problems[0].help
+    assert [one.id for one in fix(report).suggestions[0].report.roster.units[1].options] == [kept]

@@ -291,3 +291,10 @@ def test_in_battlescribe_a_profiles_parent_is_the_selection_that_has_it_and_hold
     bow = b.entry("Bow", b.profile("Bow", "Weapon", {"Damage": "bare"}, armed))
     guard = bs(b.unit("Guard", bow, b.entry("Dart")))(pick("Guard", "Bow", "Dart")).units[0]
     assert guard.options[0].profiles[0].stats["damage"] == "armed"
+
+
+def test_an_info_message_is_shown_as_a_rule(nr):
+    trial = nr(b.unit("Guard", b.entry("Dart"), b.modifier("add", "info", "{this} may throw", b.has("dart", "self"))))
+    report = trial("Guard", b.pick("Guard", "Dart"))
+    shown = [[(use.rule.name, use.rule.text) for use in unit.rules] for unit in report.units]
+    assert (shown, report.problems) == ([[], [("Guard", "Guard may throw")]], [])

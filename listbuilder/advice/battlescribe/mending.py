@@ -82,7 +82,9 @@ class Mender:
                 if (key := _key(after.report.roster)) not in seen:
                     seen.add(key)
                     new = {code for code, _ in _kinds(after.faults) - before}
-                    is_clean = new <= ({"too-few-options"} if move.kind == "add" else set())
+                    # What is added may lack options, and an unknown option may leave a gap. Both are easy to fill.
+                    leaves_gaps = move.kind == "add" or problem.code == "unknown-option"
+                    is_clean = new <= ({"too-few-options"} if leaves_gaps else set())
                     if is_clean and after.penalty < step.penalty and not is_faction:
                         yield after
                     elif new or after.penalty != step.penalty or move.kind == "add":  # It may open up an option.

@@ -9,6 +9,7 @@ from listbuilder.advice.battlescribe.clues import TROOPS, Clues, clues_for, labe
 from listbuilder.advice.battlescribe.moves import SearchMove, bounds_of, count_of, groups_around, room_for
 from listbuilder.advice.diagnosis import distance_to_bound, is_excess
 from listbuilder.advice.unknown_names import clearly_meant_in
+from listbuilder.catalog.battlescribe.entries import MISSING_MARK
 from listbuilder.catalog.model import Entry
 from listbuilder.editing import forces
 from listbuilder.editing.edits import fielded_at
@@ -38,7 +39,7 @@ def meant_entries(report: Report, node: Fielded) -> list[Entry]:
         offered = holder.entry.options
     else:
         offered = offers_of(report.catalog, holder)
-    typed = node.selection.id
+    typed = node.selection.id.removesuffix(MISSING_MARK)
     return offered.matches(typed) or list(filter(None, [clearly_meant_in(typed, offered)]))
 
 

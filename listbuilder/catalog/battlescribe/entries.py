@@ -23,6 +23,7 @@ Path = tuple[str, ...]
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
+MISSING_MARK = " [?]"  # It follows the name that a roster stores for an entry which the data lacks.
 ANY = "any"  # Everything matches this `childId`.
 
 

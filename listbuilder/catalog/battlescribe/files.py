@@ -13,7 +13,7 @@ from listbuilder.catalog.battlescribe.elements import DataElement
 from listbuilder.catalog.finding import DATA_SUFFIXES
 from listbuilder.files.archives import Archive, member_name
 from listbuilder.files.reading import read_bytes, require_size
-from listbuilder.messages import Message, all_of
+from listbuilder.messages import Message, all_of, either
 from listbuilder.numbers import Number, parse_number
 from listbuilder.problems import FileError, Problem, file_error
 
@@ -157,7 +157,9 @@ def _system(
     systems = [file for (kind, id), file in files.items() if kind == "gameSystem" and wanted in (None, id)]
     if len(systems) > 1:
         message = Message("this holds several games: {games}", games=all_of(file.title for file in systems))
-        raise file_error("unknown-catalog", str(path), message, Message("give the .gst file of one of them"))
+        names = either(f'"{os.path.relpath(file.name, path)}"' for file in systems)
+        advice = Message("unpack it if it is a zip, and give the file of one game: {files}", files=names)
+        raise file_error("unknown-catalog", str(path), message, advice)
     if not systems:
         if unreadable:
             raise FileError(*unreadable)

@@ -8,7 +8,7 @@ from functools import partial
 from listbuilder import limits
 from listbuilder.catalog.battlescribe import elements
 from listbuilder.catalog.battlescribe.elements import DataElement
-from listbuilder.catalog.battlescribe.entries import OfferMenu
+from listbuilder.catalog.battlescribe.entries import MISSING_MARK, OfferMenu
 from listbuilder.catalog.battlescribe.game import ForceKind, Game
 from listbuilder.catalog.battlescribe.rules import number_in
 from listbuilder.catalog.loading import find_catalog, load_catalog_file
@@ -232,7 +232,7 @@ def _stored_name(element: DataElement) -> str:
 
 def _unknown_id(element: DataElement) -> str:
     """Gives an id that finds nothing, as a stored name must not stand in for an entry that the data lacks."""
-    return f"{_stored_name(element)} [{clean_line(element.get('entryId'))}?]"
+    return _stored_name(element) + MISSING_MARK
 
 
 def _notes(element: DataElement) -> str | None:

@@ -39,11 +39,16 @@ def shown_profiles(game: Game, evaluation: Evaluation, instance: Instance) -> li
 
 
 def shown_rules(game: Game, evaluation: Evaluation, instance: Instance) -> list[RuleUse]:
+    """An `info` message of the data is a remark for the player, so it is shown as a rule under its owner's name."""
     rules = []
     with evaluation.queries.only_shown(instance):
         for rule, modifiers in _shown(evaluation, instance, "rule"):
             text = _text(evaluation, rule.target.text("description"), "description", modifiers)
             rules.append(RuleUse(game.rule(_name(evaluation, rule, modifiers), clean_text(text).strip()), None))
+    with evaluation.queries.only_shown():
+        for modifier, _, _ in evaluation.applying(evaluation.candidates(instance, "info")):
+            name = shown_name(evaluation, instance)
+            rules.append(RuleUse(game.rule(name, clean_line(modifier.value).replace("{this}", name)), None))
     return list(dict.fromkeys(rules))
 
 

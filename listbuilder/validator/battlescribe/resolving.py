@@ -6,7 +6,7 @@ from functools import cached_property
 
 from listbuilder import limits
 from listbuilder.catalog.battlescribe.definitions import FORCES, Definition, Faction
-from listbuilder.catalog.battlescribe.entries import ANY, DataEntry
+from listbuilder.catalog.battlescribe.entries import ANY, MISSING_MARK, DataEntry
 from listbuilder.catalog.battlescribe.game import FactionEntry, ForceKind, Game
 from listbuilder.catalog.model import NO_MODELS, Entry, Index
 from listbuilder.messages import Message, Wording, did_you_mean, either
@@ -190,6 +190,8 @@ class _TreeBuilder:
         typed, faction = node.selection.id, parent.faction if isinstance(parent, DataNode) else None
         close = offered.nearest(typed.partition(" [")[0])
         advice: Wording = did_you_mean(_plain_id(close)) if close else Message("remove it")
+        if typed.endswith(MISSING_MARK):
+            advice = Message("the roster was saved with other data: take this again if it is on offer, or remove it")
         if matches:
             wording = Message('"{name}" could be {ids}', name=typed, ids=either(map(_plain_id, matches)))
             advice = Message("write its id: {ids}", ids=either(f'"{_plain_id(one)}"' for one in matches))
