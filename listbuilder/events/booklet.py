@@ -24,7 +24,11 @@ def print_booklet(
 ) -> bool:
     """Writes the booklet, and says whether there was a list to print. One that breaks the printing is left out."""
     submissions = sorted(roll_call.settled_lists(), key=lambda submission: _order(submission, roll_call))
-    printed = {each: _without_private_lines(each, report) for each in submissions if (report := each.report())}
+    printed = {
+        each: _without_private_lines(each, report)
+        for each in submissions
+        if (report := each.report()) and (each.who or report.roster.units)  # Any other is a stray note, not a list.
+    }
     options = replace(options, stamps={report: _stamp(submission, report) for submission, report in printed.items()})
 
     def write() -> bool:

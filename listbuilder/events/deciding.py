@@ -21,6 +21,8 @@ def lists_of(roll_call: RollCall, player: str | None, label: str | None) -> list
     found = [each for each in roll_call.counted if each.verdict != "unreadable"]
     if player:
         key, names = roll_call.entrants.key, [each.who for each in found if each.who]
+        if key(player) not in map(key, names):
+            player = roll_call.entrants.owner_of(player) or player  # A first name will do, if only one entrant has it.
         found = [each for each in found if each.who and key(each.who) == key(player)]
         if not found:
             message = Message("no list from {player} could be read", player=player)

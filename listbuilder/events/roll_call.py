@@ -193,7 +193,8 @@ class RollCall:
             if last.player and not last.entrant:
                 file = last.origin.describe_briefly()
                 wording = Message("{player}, who sent {file}, is not an entrant", player=last.player, file=file)
-                if close := self.entrants.with_address(last.address) or nearest(last.player, self.missing):
+                close = self.entrants.with_address(last.address) or self.entrants.owner_of(last.player)
+                if close := close or nearest(last.player, self.missing):
                     advice = Message('is it "{entrant}"? Correct the name', entrant=close)
                 else:
                     advice = Message("add them to the event's entrants")

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 
+from listbuilder.events.event import Event
 from listbuilder.events.marks import marks_of
 from listbuilder.events.roll_call import RollCall
 from listbuilder.events.summary import SummaryRow, standing_of, summary_rows
@@ -15,7 +16,7 @@ from listbuilder.numbers import Number, plain_number
 # Where Excel splits a line at semicolons, what follows a semicolon starts a cell too.
 _FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
 
-_OPTIONAL_COLUMNS = ("label", "team", "email", "marks")  # The CSV file has each only if some row fills it.
+_OPTIONAL_COLUMNS = ("label", "team", "email", "marks")
 
 
 def summary_csv(roll_call: RollCall) -> bytes:
@@ -24,12 +25,19 @@ def summary_csv(roll_call: RollCall) -> bytes:
     for name in roll_call.missing:
         known = {"player": name, "team": roll_call.team_of(name), "email": roll_call.entrants.address_of(name)}
         rows.append({"verdict": "missing"} | {column: _csv_cell(value) for column, value in known.items()})
-    used = [column for column in _OPTIONAL_COLUMNS if any(row.get(column) for row in rows)]
+    allowed = _OPTIONAL_COLUMNS if roll_call.event and _needs_more_columns(roll_call.event) else ()
+    used = [column for column in allowed if any(row.get(column) for row in rows)]
     output = io.StringIO()
     writer = csv.DictWriter(output, [*SUMMARY_COLUMNS, *used], extrasaction="ignore")
     writer.writeheader()
     writer.writerows(rows)
     return output.getvalue().encode("utf-8-sig")
+
+
+def _needs_more_columns(event: Event) -> bool:
+    """Says whether the event uses a key that the optional columns tell of. Scripts count on any other's columns."""
+    has_marks = event.deadline or event.decisions or event.has_mail_corrections
+    return bool(event.labels or event.has_teams or event.people.entrants.addresses or has_marks)
 
 
 def _csv_row(row: SummaryRow, language: str | None) -> dict[str, str | float]:

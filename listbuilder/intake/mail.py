@@ -101,6 +101,8 @@ def read_mail(content: bytes, name: str) -> Mail:
         require_size(sum(len(_bytes(part)) for part, is_shown in texts if is_shown), limits.LIST_BYTES, name)
         body = _document([part for part, is_shown in texts if is_shown], name)
         other_forms = b"\n".join(_as_utf8(part) for part, is_shown in texts if not is_shown)
+        # A second e-mail in the same file, as in a mailbox, comes after the end of the first one's parts.
+        body.asides += (unknown_part("epilogue", text) for text in _epilogues(whole))
         attachments = [_attachment(part, name, body) for part, _ in parts if not _is_text(part)]
         envelope = _envelope(whole, name)
     headings, note = envelope.subject, RichText()
@@ -114,12 +116,12 @@ def read_mail(content: bytes, name: str) -> Mail:
 
 def _envelope(whole: Any, name: str) -> Envelope:
     sender = next(iter(getattr(whole["from"], "addresses", ())), None)
-    address = _header_text(sender.addr_spec) if sender else ""
+    address = _one_line(sender.addr_spec) if sender else ""
     return Envelope(
         name,
-        _header_text(sender.display_name) or address if sender else None,
+        _one_line(sender.display_name) or address if sender else None,
         address.casefold() if "@" in address else None,
-        _header_text(whole.get("subject", "")),
+        _one_line(whole.get("subject", "")),
         _time_of_sending(whole),
     )
 
@@ -169,6 +171,10 @@ def _leaves(part: Any, is_shown: bool) -> Iterator[tuple[Any, bool]]:
     best = max(forms, key=_faithfulness, default=None) if part.get_content_subtype() == "alternative" else None
     for form in forms:
         yield from ((leaf, is_leaf_shown and (best is None or form is best)) for leaf, is_leaf_shown in form)
+
+
+def _epilogues(whole: Any) -> Iterator[str]:
+    return (_one_line(part.epilogue) for part in whole.walk() if (part.epilogue or "").strip())
 
 
 def _faithfulness(form: list[tuple[Any, bool]]) -> int:
@@ -237,7 +243,7 @@ def _unwrapped(text: str, drops_space: bool) -> str:
 def _attachment(part: Any, mail_name: str, body: RichText) -> Attachment:
     """Returns an attached file. If it is a decoration that shows something, an aside is added to `body`."""
     kind = part.get_content_type()
-    own_name = base_name(_header_text(part.get_filename("")))
+    own_name = base_name(_one_line(part.get_filename("")))
     if kind == "message/rfc822" and suffix_of(own_name) != "eml":
         own_name = f"{own_name or 'forwarded'}.eml"
     own_name = own_name or f"attachment{mimetypes.guess_extension(kind) or ''}"
@@ -250,6 +256,6 @@ def _attachment(part: Any, mail_name: str, body: RichText) -> Attachment:
     return Attachment(f"{mail_name}/{own_name}", content, is_picture or is_card or is_signature)
 
 
-def _header_text(value: str) -> str:
-    """Returns a header on one line. The parser keeps unencoded UTF-8 as escaped bytes, which are decoded here."""
+def _one_line(value: str) -> str:
+    """Returns a header or the like on one line. The parser keeps raw UTF-8 as escaped bytes, which are decoded here."""
     return clean_line(value.encode(errors="surrogateescape").decode(errors="replace"))

@@ -169,3 +169,9 @@ def test_a_players_own_printout_shows_the_waiver(run, decide):
     assert ("allowed by waiver" in printed, "agreed at the club" in printed) == (True, True)
     other = run("export", "--event", "event.toml", "aino.txt", "-o", "aino.pdf")
     assert ("illegal" in other.err, "waive" in text_of("aino.pdf")) == (True, False)
+
+
+def test_a_first_name_that_one_entrant_has_will_do(judge, decide):
+    event('entrants = ["Ben Carter", "Aino Mäkelä"]')
+    write("in/ben.txt", OVER)
+    assert (decide("waive", player="Ben").status, judge().status) == (0, 0)

@@ -147,3 +147,12 @@ def test_a_paper_that_is_given_as_an_input_is_not_replaced(run):
     run("event", "report", "event.toml", write("a.toml", toml_list("A")), "-o", "out")
     result = run("event", "report", "event.toml", "out/booklet.pdf", "-o", "out")
     assert (result.status, "also an input" in result.err) == (2, True)
+
+
+def test_a_stray_note_gets_no_page_in_the_booklet(report):
+    event()
+    write("in/a.toml", toml_list("A"))
+    write("in/reminder.txt", "Two more to come.")
+    report()
+    assert "reminder" in text_of("out/summary.csv")
+    assert "reminder" not in text_of("out/booklet.pdf")

@@ -245,3 +245,20 @@ def test_a_fault_in_a_reader_costs_only_its_own_file_or_row(check, monkeypatch):
     write("a.csv", as_csv([["Player", "List"], ["Aino", "Jeep"], ["Ben", "Sniper"]]))
     write("b.zip", zipped({"a.txt": "Jeep", "b.txt": "Sniper"}))
     assert list(outcomes(check(".", *RULES)).values()) == [("unreadable", "cannot-read"), ("legal", 10)] * 2
+
+
+@pytest.mark.parametrize(
+    ("below", "needs_look"),
+    [("Helicopter", True), (",,Helicopter", True), ("2030-01-03 10:00,,Helicopter", False), ("Sent on Monday", False)],
+)
+def test_a_list_that_may_go_on_in_the_next_row_needs_a_look(check, below, needs_look):
+    write("a.csv", f"Timestamp,Player,List\n2030-01-02 10:00,Aino,Sniper\n{below}\n")
+    first, second = check("a.csv", *RULES).json["lists"]
+    assert (first["verdict"], first["needs_look"], second["verdict"]) == ("legal", needs_look, "unreadable")
+
+
+@pytest.mark.parametrize(("keys", "last"), [("", "source"), ("mail-corrections = true", "source,email,marks")])
+def test_the_summary_has_more_columns_only_if_the_event_calls_for_them(run, keys, last):
+    write("a.csv", "Email,Player,List\na@example.org,Aino,Sniper\na@example.org,Aino,Jeep\n")
+    header = run("check", "a.csv", "--event", event(keys), "--format", "csv").out.splitlines()[0]
+    assert header.endswith(f"fingerprint,{last}")

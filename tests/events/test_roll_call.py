@@ -4,7 +4,7 @@ import io
 import pytest
 
 from listbuilder.intake.submissions.entrants import Entrants
-from tests.events.senders import JPEG, RULES, event, event_problems, toml_list, write, zipped
+from tests.events.senders import JPEG, RULES, event, event_problems, mail, toml_list, write, zipped
 
 ENTRANTS = 'entrants = ["Kovács Őrs", "Aino Mäkelä"]'
 
@@ -163,3 +163,10 @@ def test_an_apostrophe_in_a_name_may_be_left_out(typed):
     entrants = Entrants(["Finn O'Dea", "Ben Carter"])
     assert entrants.named(typed) == entrants.owner_of(f"{typed} list v2") == "Finn O'Dea"
     assert entrants.owner_of("Ben's list") == entrants.owner_of("Ben Carter's army") == "Ben Carter"
+
+
+def test_a_list_signed_with_a_first_name_is_told_with_its_e_mail_and_the_likely_entrant(run):
+    write("in/Spring.eml", mail("", files={"list.toml": toml_list("Aino")}))
+    said = run("check", "in", "--event", event('entrants = ["Aino Mäkelä", "Tom Archer"]')).out
+    assert "Aino, who sent Spring.eml/list.toml, is not an entrant" in said
+    assert 'is it "Aino Mäkelä"?' in said

@@ -5,6 +5,9 @@ import zipfile
 from email.message import EmailMessage
 from pathlib import Path
 
+import pypdf
+from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+
 from listbuilder import check, load_catalog
 from listbuilder.intake.opening import parse_list
 
@@ -78,6 +81,24 @@ def opendocument(kind, body, styles=""):
             "styles.xml": f"<office:document-styles {spaces}/>",
         }
     )
+
+
+def type_on(page, *lines):
+    """Each line is its indent in points and its text."""
+    font = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica"}
+    font = DictionaryObject({NameObject(key): NameObject(value) for key, value in font.items()})
+    page[NameObject("/Resources")] = DictionaryObject({NameObject("/Font"): DictionaryObject({NameObject("/F"): font})})
+    commands = DecodedStreamObject()
+    shown = (f"BT /F 10 Tf {left} {90 - 12 * row} Td ({text}) Tj ET" for row, (left, text) in enumerate(lines))
+    commands.set_data("\n".join(shown).encode())
+    page.replace_contents(commands)
+
+
+def typed_pdf(lines):
+    writer, content = pypdf.PdfWriter(), io.BytesIO()
+    type_on(writer.add_blank_page(100, 100), *((5, line) for line in lines))
+    writer.write(content)
+    return content.getvalue()
 
 
 def mail(body="", html=None, subject="My list", files=None, logo=False, **content):

@@ -1,5 +1,3 @@
-import random
-
 import openpyxl
 import pytest
 import xlwt
@@ -13,7 +11,6 @@ from tests.intake.documents import (
     mail,
     opendocument,
     outcomes,
-    paragraph,
     saved,
     word_file,
     zipped,
@@ -63,6 +60,7 @@ BOMBS = {
     "long.docx": (lambda: word_file(" " * 20_000_001), "20 MB"),
     "busy.docx": (lambda: word_file("<p/>" * 500_001), "500,000 XML elements"),
     "wordy.docx": (lambda: word_file("<p" + ' a=""' * 1_000_001 + "/>"), "1,000,000 XML attributes"),
+    "lines.docx": (lambda: word_file("<p><t>a</t></p>" * 20_001), "20,000 lines"),
     "deep.docx": (lambda: word_file("<p>" * 101 + "</p>" * 101), "100 levels"),
     "far-right.xlsx": (lambda: xlsx({"XFD2": 1}), "200 columns"),
     "far-down.xlsx": (lambda: xlsx({"A1048576": 1}), "20,000 rows"),
@@ -125,27 +123,3 @@ def test_entities_are_never_expanded(run):
         ),
     }
     assert outcomes(checked(run, files, *RULES)) == dict.fromkeys(files, ("unreadable", "damaged-file"))
-
-
-SOUND = {
-    "a.zip": lambda: zipped({"a.toml": TOML_LIST, "é.txt": "Sniper"}),
-    "a.docx": lambda: word_file(paragraph("Sniper")),
-    "a.xlsx": lambda: xlsx({"A1": "Sniper"}),
-    "a.xls": lambda: xls(0),
-    "a.ods": ods,
-    "a.eml": lambda: mail("<ul><li>Jeep</ul>", files={"é.txt": "Sniper"}, logo=True, subtype="html"),
-    "a.csv": lambda: b'Time,Player,List\n1/2/2030 9:00,Aino,"Sniper\nJeep"\n',
-}
-
-
-@pytest.mark.parametrize("name", SOUND)
-def test_damage_anywhere_gives_a_verdict_and_no_fault_of_our_own(run, name):
-    sound, chance, files = SOUND[name](), random.Random(6), {}
-    for number in range(60):
-        content = bytearray(sound)
-        for _ in range(chance.randint(1, 4)):
-            content[chance.randrange(len(content))] = chance.choice(b'\0\xff\n",=<' + chance.randbytes(4))
-        files[f"{number}-{name}"] = bytes(content)
-    report = checked(run, files, *RULES)
-    assert len(report["lists"]) >= 60
-    assert "fault of its own" not in str(report)

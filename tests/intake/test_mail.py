@@ -128,3 +128,9 @@ def test_a_mail_that_was_cut_short_does_not_pass_on_its_first_half(run):
 def test_outlooks_own_attachment_is_named_for_what_it_is(run):
     (item,) = checked(run, {"a.eml": mail(files={"winmail.dat": b"\x78\x9f\x3e\x22\0"})}, *RULES)["lists"]
     assert "e-mail file that is not read" in item["problems"][0]["message"]
+
+
+def test_a_second_mail_in_the_same_file_is_not_passed_over(run):
+    content = mail("Sniper", "<p>Sniper</p>") + b"From tom@example.org\nSubject: More\n\nHelicopter\n"
+    (item,) = checked(run, {"a.eml": content}, *RULES)["lists"]
+    assert (item["needs_look"], "Helicopter" in item["problems"][0]["message"]) == (True, True)

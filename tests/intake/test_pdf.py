@@ -3,11 +3,10 @@ import io
 import pypdf
 import pytest
 from pypdf.annotations import FreeText, Line, Link
-from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from listbuilder import FileError, Roster, Selection
 from listbuilder.intake.pdf import attach_lists, read_pdf
-from tests.intake.documents import RULES, checked, judged
+from tests.intake.documents import RULES, checked, judged, type_on
 from tests.support import ROOT
 
 
@@ -56,17 +55,6 @@ def rewritten(content, change):
     change(writer)
     writer.write(output)
     return output.getvalue()
-
-
-def type_on(page, *lines):
-    """Each line is its indent in points and its text."""
-    font = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica"}
-    font = DictionaryObject({NameObject(key): NameObject(value) for key, value in font.items()})
-    page[NameObject("/Resources")] = DictionaryObject({NameObject("/Font"): DictionaryObject({NameObject("/F"): font})})
-    commands = DecodedStreamObject()
-    shown = (f"BT /F 10 Tf {left} {90 - 12 * row} Td ({text}) Tj ET" for row, (left, text) in enumerate(lines))
-    commands.set_data("\n".join(shown).encode())
-    page.replace_contents(commands)
 
 
 def printout(has_checksums=True):

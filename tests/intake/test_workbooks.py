@@ -1,5 +1,6 @@
 import datetime
 import io
+import struct
 
 import openpyxl
 import pytest
@@ -11,8 +12,9 @@ from openpyxl.comments import Comment
 from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import Color, Font, PatternFill
 
+from listbuilder import FileError
 from listbuilder.intake.tables import read_tables
-from tests.intake.documents import labels, saved
+from tests.intake.documents import edited, labels, saved
 
 ROWS = [["Unit", "Qty"], ["Sniper", 1], ["Jet", 2]]
 TEXT = "Unit\tQty\nSniper\t1\nJet\t2"
@@ -157,3 +159,33 @@ def test_a_text_box_and_a_button_are_reported_on_a_sheet_with_no_cells():
 def test_a_value_is_read_with_the_words_of_its_format(value, number_format, text):
     (table,) = read_tables(xlsx(setting("B3", value=value, number_format=number_format)), "a.xlsx")
     assert table.rows[2].texts == {0: "Jet", 1: text}
+
+
+def test_a_value_that_a_merged_cell_covers_is_remarked_on():
+    merged = '</sheetData><mergeCells><mergeCell ref="A3:B3"/></mergeCells>'
+    assert read(edited(xlsx(), "xl/worksheets/sheet1.xml", "</sheetData>", merged), "a.xlsx")[1] == ["(hidden text) B3"]
+
+
+def test_two_values_in_one_place_are_refused():
+    with pytest.raises(FileError, match="damaged"):
+        read(edited(xlsx(), "xl/worksheets/sheet1.xml", 'r="A3"', 'r="A2"'), "a.xlsx")
+
+
+def small_xls(last_sector):
+    """Returns a workbook in short sectors, as those under 4 kB are. `last_sector` follows its data; -2 is the end."""
+    book = xlwt.Workbook()
+    book.add_sheet("Army").write(0, 0, "Sniper")
+    content = bytearray(saved(book))
+    (table_at,), (directory_at,) = (struct.unpack_from("<i", content, at) for at in (76, 48))
+    new_sector, root = len(content) // 512 - 1, 512 * (directory_at + 1)
+    struct.pack_into("<ii", content, 60, new_sector, 1)  # The table of short sectors is added at the end.
+    struct.pack_into("<i", content, 512 * (table_at + 1) + 4 * new_sector, -2)
+    struct.pack_into("<ii", content, root + 116, 0, 4096)
+    struct.pack_into("<ii", content, root + 128 + 116, 0, 63 * 64)
+    return bytes(content) + struct.pack("<128i", *range(1, 63), last_sector, *[-1] * 65)
+
+
+def test_an_old_workbook_whose_sectors_lead_round_in_a_circle_is_refused():
+    assert read(small_xls(-2), "a.xls") == ("Sniper", [])
+    with pytest.raises(FileError, match="damaged"):
+        read(small_xls(5), "a.xls")

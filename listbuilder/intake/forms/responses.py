@@ -49,6 +49,7 @@ class Response(NamedTuple):
     player: str | None
     list_name: str | None
     text: str  # This is the list.
+    row_text: str  # This is the start of each cell of the row.
     asides: Sequence[Aside]  # These are comments on cells, and the list's hidden or struck-out text.
     other_cells: Mapping[int, str]  # No role explains these cells, which are given by column.
     totals: Mapping[int, str]  # These cells should state the list's total or its limit.
@@ -144,6 +145,7 @@ def _response(
         player=clean_line(" ".join(cells.get(column, "")[:_NAME_CHARACTERS] for column in main.players)) or None,
         list_name=next(filter(None, _answers(cells, roles, ColumnRole.LIST_NAME)), None),
         text=text,
+        row_text=", ".join(cell[:SAMPLE_CHARACTERS] for cell in cells.values()),
         asides=[*asides, *(aside for cell in row.cells.values() for aside in cell.attached_asides())],
         other_cells=other_cells,
         totals={column: cell for column, cell in unexplained.items() if roles[column] is ColumnRole.TOTAL},

@@ -19,7 +19,7 @@ from listbuilder.intake.document import (
     split_lines,
 )
 from listbuilder.intake.readers.docx_styles import Layers, WordStyles, is_set, number, setting, shading
-from listbuilder.intake.readers.grid import TableBuilder
+from listbuilder.intake.readers.grid import TableBuilder, within_line_limit
 from listbuilder.intake.readers.visibility import Colour, hex_colour
 from listbuilder.intake.readers.zipped_xml import Package, all_text_in
 
@@ -38,6 +38,8 @@ _KNOWN_PARTS = re.compile(
     r"styles\w*|numbering|settings|webSettings|fontTable|theme|customXml|glossaryDocument|people|comments\w*|hyperlink"
     "|header|footer|footnotes|endnotes|image|hdphoto|oleObject|package|aFChunk|intelligence|classificationlabels"
 )
+# The text within these elements is a field's code, a drawing's settings, or a second form of what is read.
+_NOT_WORDS = ("instrText", "delInstrText", "fldData", "drawing", "pict", "AlternateContent")
 _PAGE_NUMBER = re.compile(r"(?i)(page)?[\d\s/.-]{0,12}(of \d+)?")
 _SMALLEST_ROW_TWIPS = 80
 
@@ -72,10 +74,13 @@ def read_docx(content: bytes, name: str) -> RichText:
                 package.tree(part), page._replace(mark=Mark.HIDDEN) if relation_id in unused else page
             )
             blocks = [block for block in found if not _says_nothing(block, kind in ("header", "footer"))]
+            reader.report_unread(package.tree(part))
             (above if kind == "header" else below).extend([*blocks, *split_lines([])] if blocks else [])
         elif not _KNOWN_PARTS.fullmatch(kind):
             reader.asides.append(unknown_part(kind))
-    return RichText([*above, *reader.blocks(body, page), *split_lines([]), *below], reader.asides)
+    blocks = [*above, *within_line_limit(reader.blocks(body, page), name), *split_lines([]), *below]
+    reader.report_unread(root)
+    return RichText(blocks, reader.asides)
 
 
 class _Reader:
@@ -85,6 +90,7 @@ class _Reader:
         self.asides: list[Aside] = []
         self._styles = styles
         self._name = name
+        self._done: set[Element] = set()  # These elements have been read or reported.
 
     def blocks(self, holder: Element, around: _Surroundings) -> Iterator[LineOrTable]:
         for node, inner in self._children(holder, around):
@@ -94,6 +100,14 @@ class _Reader:
                 yield self._table(node, inner)
             else:
                 self._report(node)
+
+    def report_unread(self, node: Element) -> None:
+        """Reports the text that is left when a part has been read, as a damaged file may have some anywhere."""
+        if node not in self._done and node.tag not in _NOT_WORDS:
+            if (node.text or "").strip():
+                self.asides.append(unknown_part(node.tag, node.text or ""))
+            for child in node:
+                self.report_unread(child)
 
     def _children(self, holder: Element, around: _Surroundings) -> Iterator[tuple[Element, _Surroundings]]:
         """Yields the elements that may show something, looking through those that only wrap others."""
@@ -115,9 +129,10 @@ class _Reader:
 
     def _paragraph(self, paragraph: Element, around: _Surroundings) -> Iterator[LineOrTable]:
         """Yields the paragraph's lines, and then those of the text boxes that are anchored to it."""
-        margin, boxes = self._styles.margin(paragraph), list[LineOrTable]()
+        boxes: list[LineOrTable] = []
         runs = list(self._runs(paragraph, around._replace(paragraph=self._styles.paragraph_layers(paragraph)), boxes))
         if any(run.text.strip() for run in runs):
+            margin = self._styles.margin(paragraph)
             label = [] if margin.numbering is None else self._label(margin.numbering)
             for index, line in enumerate(split_lines([*label, *runs])):
                 yield line._replace(indent=margin.indent, is_bullet=margin.is_bullet and index == 0)
@@ -140,7 +155,8 @@ class _Reader:
                 mark = inner.mark or self._styles.mark(node, inner.paragraph, inner.table_styles, inner.background)
                 yield from self._runs(node, inner._replace(mark=mark), boxes)
             elif node.tag in ("t", "delText"):
-                yield Run((node.text or "").replace("\n", " "), inner.mark)
+                self._done.add(node)
+                yield Run("".join(node.itertext()).replace("\n", " "), inner.mark)
             elif node.tag in _SIGNS:
                 yield Run(_SIGNS[node.tag], inner.mark)
             elif node.tag == "fldChar":
@@ -189,6 +205,7 @@ class _Reader:
                 self._report(node)
 
     def _report(self, node: Element) -> None:
+        self._done.add(node)
         is_embedded = node.tag in ("object", "altChunk")
         self.asides.append(EMBEDDED_FILE if is_embedded else unknown_part(node.tag, all_text_in(node)))
 

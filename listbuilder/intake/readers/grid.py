@@ -1,11 +1,11 @@
 """Collects the cells that a reader finds into tables, and refuses a file as soon as it passes a limit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from listbuilder import limits
 from listbuilder.files.decoding import clean_line
 from listbuilder.intake.asides import Aside
-from listbuilder.intake.document import Cell, CellRow, CellTable, column_letters
+from listbuilder.intake.document import Cell, CellRow, CellTable, LineOrTable, column_letters
 from listbuilder.messages import Message
 from listbuilder.problems import FileError, file_error
 
@@ -41,6 +41,17 @@ class TableBuilder:
         rows = [CellRow(number, dict(sorted(cells.items()))) for number, cells in sorted(self._rows.items())]
         self._rows = {}
         return CellTable(rows, clean_line(title[:_TITLE_CHARACTERS]), asides)
+
+
+def within_line_limit(blocks: Iterable[LineOrTable], name: str) -> Iterator[LineOrTable]:
+    """Passes a document's lines and tables on, and refuses it as soon as more of them have text than a list may."""
+    count = 0
+    for block in blocks:
+        count += isinstance(block, CellTable) or bool(block.text)
+        if count > limits.ROWS:
+            message = Message("it has more than the limit of {limit:,} lines", limit=limits.ROWS)
+            raise file_error("too-large", name, message)
+        yield block
 
 
 def require_place(row: int, column: int, name: str) -> None:

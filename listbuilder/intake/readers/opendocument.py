@@ -38,7 +38,7 @@ from listbuilder.intake.document import (
     cell_of,
     split_lines,
 )
-from listbuilder.intake.readers.grid import TableBuilder, require_few_sheets
+from listbuilder.intake.readers.grid import TableBuilder, require_few_sheets, too_many_rows, within_line_limit
 from listbuilder.intake.readers.opendocument_styles import OpenDocumentStyles
 from listbuilder.intake.readers.visibility import TextLook
 from listbuilder.intake.readers.zipped_xml import Package
@@ -50,10 +50,14 @@ _SPANS = ("text:span", "text:a", "text:meta", "text:date", "text:time", "loext:c
 # These elements show no text: they are settings, bookmarks and the ends of ranges.
 _HARMLESS = re.compile(
     r"text:(bookmark.*|reference-mark.*|soft-page-break|change(-start|-end)?|.*-decls)|office:(forms|annotation-end)"
-    r"|table:(calculation-settings|named-expressions|content-validations|database-ranges|label-ranges|data-pilot-tables)"
+    r"|table:(calculation-settings|named-expressions|database-ranges|label-ranges|data-pilot-tables)"
     r"|loext:table-protection|calcext:conditional-formats"
 )
 _ROW_AND_COLUMN_GROUPS = re.compile("table:table-(header-)?(rows|columns|row-group|column-group)")
+# A damaged file may have text outside the body or any paragraph, or within an element that is otherwise empty.
+_STRAY_TEXT = """.//text()[normalize-space()][not(ancestor::text:p or ancestor::text:h)] | .//table:table-column//text()
+    | .//text:s//text() | .//text:tab//text() | .//text:line-break//text()
+    | preceding::text:p//text() | following::text:p//text()"""
 _MOST_SPACES = 100
 
 
@@ -66,8 +70,8 @@ def read_odt(content: bytes, name: str) -> RichText:
     """Returns the body of a document. Tracked changes count as accepted."""
     with refusing_damage(name):
         reader = _Reader(content, name)
-        blocks = list(reader.blocks(reader.body, TextLook()))
-        return RichText(blocks, [*reader.asides, *reader.page_headers()])
+        blocks = list(within_line_limit(reader.blocks(reader.body, TextLook()), name))
+        return RichText(blocks, reader.file_asides())
 
 
 def read_ods(content: bytes, name: str) -> list[CellTable]:
@@ -75,8 +79,10 @@ def read_ods(content: bytes, name: str) -> list[CellTable]:
     with refusing_damage(name):
         reader = _Reader(content, name)
         require_few_sheets(len(reader.body.get_elements("table:table")), name)
-        sheets = [block for block in reader.blocks(reader.body, TextLook()) if isinstance(block, CellTable)]
-        shared = [*reader.asides, *reader.page_headers()]
+        blocks = list(reader.blocks(reader.body, TextLook()))
+        sheets = [block for block in blocks if isinstance(block, CellTable)]
+        lines = (block.words for block in blocks if isinstance(block, RichLine))
+        shared = [*reader.file_asides(), *(unknown_part("text:p", line) for line in lines if line.strip())]
         return [sheet._replace(asides=[*sheet.asides, *shared]) if sheet.rows else sheet for sheet in sheets]
 
 
@@ -91,6 +97,9 @@ class _Reader:
             most = security.max_compression_ratio
             message = Message("a part of it unpacks to more than the limit of {limit} times its size", limit=most)
             raise file_error("too-large", name, message) from None
+        # odfdo takes long over each row, so a file with too many is refused before any is read.
+        if self._file.content.xpath(f"(//table:table-row[normalize-space()])[{limits.ROWS + 1}]"):
+            raise too_many_rows(name)
         self._styles = OpenDocumentStyles(self._file)
         self._name = name
         self._sheet_builder = TableBuilder(name)
@@ -121,7 +130,12 @@ class _Reader:
             else:
                 self._report(node)
 
-    def page_headers(self) -> Iterator[Aside]:
+    def file_asides(self) -> list[Aside]:
+        """Returns the asides that belong to no table. Call it when the body has been read."""
+        stray = " ".join(map(str, self.body.xpath(_STRAY_TEXT))).strip()
+        return [*self.asides, *self._page_headers(), *([unknown_part("text", stray)] if stray else [])]
+
+    def _page_headers(self) -> Iterator[Aside]:
         """Yields the words typed into page headers and footers, other than a single word beside the page's number."""
         for paragraph in self._file.styles.get_elements("//style:master-page//*[self::text:p or self::text:h]"):
             typed = "".join(map(str, paragraph.xpath("text() | .//text:span/text() | .//text:a/text()")))
@@ -243,7 +257,9 @@ class _Reader:
 
     def _report(self, node: Element) -> None:
         """Adds the aside for an element that is not read as a part of the text, unless it is harmless."""
-        if _HARMLESS.fullmatch(node.tag):
+        if node.tag == "table:content-validations":  # Its text is help for filling the cells in.
+            return
+        if _HARMLESS.fullmatch(node.tag) and not node.xpath(".//text()[normalize-space()]"):
             return
         paragraphs = node.get_elements(".//text:p | .//text:h") or [node]
         text = "\n".join("".join(map(str, paragraph.xpath(".//text()"))) for paragraph in paragraphs).strip()

@@ -41,6 +41,7 @@ class OpenDocumentStyles:
             for level in style.children
         }
         self._properties: dict[tuple[str, str | None], Properties] = {}
+        self._looks: dict[tuple[str, str | None, TextLook], TextLook] = {}
 
     def properties(self, family: str, name: str | None) -> Properties:
         """Returns what a style sets or inherits. A family is a kind of style, such as "paragraph" or "table-cell"."""
@@ -67,6 +68,11 @@ class OpenDocumentStyles:
 
     def look(self, family: str, name: str | None, parent: TextLook) -> TextLook:
         """Returns the look within an element that has this style, given the look around it."""
+        if (family, name, parent) not in self._looks:
+            self._looks[family, name, parent] = self._find_look(family, name, parent)
+        return self._looks[family, name, parent]
+
+    def _find_look(self, family: str, name: str | None, parent: TextLook) -> TextLook:
         style = self.properties(family, name)
         line = style.get("style:text-line-through-style") or style.get("style:text-line-through-type")
         sizes = (length_in_points(style.get(key, ""), 0) for key in ("style:row-height", "style:column-width"))

@@ -9,7 +9,7 @@ from typing import Any
 import xlrd
 import xlrd.compdoc
 
-from listbuilder.files.archives import refusing_damage
+from listbuilder.files.archives import damaged, refusing_damage
 from listbuilder.files.reading import require_size
 from listbuilder.intake.asides import COMMENT, CONDITIONAL_FORMAT, CONTROL, PICTURE, TEXT_BOX, Aside
 from listbuilder.intake.document import Cell, CellTable, Run, split_lines
@@ -34,11 +34,14 @@ def read_xls(content: bytes, name: str) -> list[CellTable]:
     require_size(len(content), XLS_BYTES, name)
     log = io.StringIO()  # xlrd would print its complaints.
     with refusing_damage(name):
+        container = xlrd.compdoc.CompDoc(content, logfile=log)
+        if _has_endless_stream(container):
+            raise damaged(name)
         book = xlrd.open_workbook(
             file_contents=content, logfile=log, formatting_info=True, on_demand=True, ragged_rows=True
         )
         require_few_sheets(book.nsheets, name)
-        stream = xlrd.compdoc.CompDoc(content, logfile=log).get_named_stream("Workbook")
+        stream = container.get_named_stream("Workbook")
         asides = list(_drawing_asides(book, stream or b""))
         builder, tables = TableBuilder(name), []
         for index in range(book.nsheets):
@@ -58,6 +61,23 @@ def read_xls(content: bytes, name: str) -> list[CellTable]:
             tables.append(table._replace(asides=asides) if table.rows else table)
             book.unload_sheet(index)
     return tables
+
+
+def _has_endless_stream(container: Any) -> bool:
+    """Says whether the sectors of a small workbook lead round in a circle, which xlrd would follow for ever."""
+    following = container.SSAT  # This gives the number of the sector that follows each.
+    for entry in container.dirlist:
+        seen: set[int] = set()
+        is_small_workbook = (
+            entry.name.lower() in ("workbook", "book") and entry.tot_size < container.min_size_std_stream
+        )
+        sector = entry.first_SID if is_small_workbook else -1
+        while 0 <= sector < len(following):
+            if sector in seen:
+                return True
+            seen.add(sector)
+            sector = following[sector]
+    return False
 
 
 def _runs(book: Any, sheet: Any, row: int, column: int) -> Iterator[Run]:

@@ -63,7 +63,7 @@ def read_xlsx(content: bytes, name: str) -> list[CellTable]:
         trees = [package.tree(part) for part in parts]
         _require_small_ranges(trees, name)
         places = [
-            dict.fromkeys(_commented(package, part), "") | dict(_filled_places(tree, name))
+            dict.fromkeys(_commented(package, part), Element("c")) | _filled_cells(tree, name)
             for part, tree in zip(parts, trees, strict=True)
         ]
         package.check_all_parts()
@@ -76,8 +76,8 @@ def read_xlsx(content: bytes, name: str) -> list[CellTable]:
             asides = list(_sheet_asides(package, part, tree))
             if book[sheet] in book.worksheets:  # The other kind of sheet holds only a chart.
                 reader = _SheetReader(book[sheet], theme or [WHITE, BLACK])
-                for (row, column), formula in filled.items():
-                    builder.add(row, column - 1, reader.cell(row, column, formula))
+                for (row, column), node in filled.items():
+                    builder.add(row, column - 1, reader.cell(row, column, node))
                 asides += reader.conditional_asides()
             tables.append(builder.finish(sheet, asides))
     return tables
@@ -102,9 +102,12 @@ class _SheetReader:
             for column in range(size.min or 1, min(size.max or 0, limits.COLUMNS) + 1)
         }
 
-    def cell(self, row: int, column: int, formula: str) -> Cell:
+    def cell(self, row: int, column: int, node: Element) -> Cell:
+        """Returns a cell, whose XML is `node`."""
         cell = self._sheet.cell(row, column)
-        value = formula if cell.value is None else cell.value
+        if cell.value is None and _stored_text(node):  # openpyxl drops a value that a merged cell covers, for one.
+            return Cell([], asides=[Aside(Mark.HIDDEN.value, cell.coordinate)])
+        value = _formula(node) if cell.value is None else cell.value
         text, is_hidden = shown_value(str(value) if isinstance(value, CellRichText) else value, cell.number_format)
         is_hidden = is_hidden or self._is_hidden(row, column)
         background = self._colour(cell.fill.fgColor) if getattr(cell.fill, "patternType", None) == "solid" else None
@@ -171,21 +174,37 @@ def _require_small_ranges(sheets: list[Element], name: str) -> None:
         raise too_many_cells(name)
 
 
-def _filled_places(sheet: Element, name: str) -> Iterator[tuple[tuple[int, int], str]]:
-    """Yields the row and column of each filled cell, with its formula if it has no saved value.
+def _filled_cells(sheet: Element, name: str) -> dict[tuple[int, int], Element]:
+    """Returns the XML of each filled cell, by its row and column.
 
-    openpyxl can only list the whole rectangle around the cells, which may be millions of empty ones.
+    openpyxl can only list the whole rectangle around the cells, which may be millions of empty ones. It also passes
+    over a value that stands outside the cells, or shares its place with another, so such a sheet is refused.
     """
+    cells: dict[tuple[int, int], Element] = {}
     row = 0
     for row_node in sheet.iterfind("sheetData/row"):
         row, column = int(row_node.get("r", row + 1)), 0
         for cell in row_node.iterfind("c"):
             place = coordinate_to_tuple(cell.get("r", "")) if cell.get("r") else (row, column + 1)
             column = place[1]
-            formula = cell.findtext("f") if cell.get("t") != "str" else None
-            if cell.findtext("v") or formula is not None or cell.find("is") is not None:
+            if _stored_text(cell) or _formula(cell):
                 require_place(place[0], column - 1, name)
-                yield place, "" if formula is None else f"={formula}"
+                cells[place] = cell
+    all_values = ((node.text or "").strip() for node in sheet.iter() if node.tag in ("v", "is", "t"))
+    if sum(len(_stored_text(cell)) for cell in cells.values()) < sum(map(len, all_values)):
+        raise damaged(name)
+    return cells
+
+
+def _stored_text(cell: Element) -> str:
+    """Returns a cell's value as the file stores it. For most text, that is an index."""
+    return "".join((node.text or "").strip() for path in ("v", "is/t", "is/*/t") for node in cell.findall(path))
+
+
+def _formula(cell: Element) -> str:
+    """Returns a cell's formula, to show if no value is saved with it. One that gives text may rightly give none."""
+    formula = cell.findtext("f")
+    return "" if formula is None or cell.get("t") == "str" else f"={formula}"
 
 
 def _commented(package: Package, sheet_part: str) -> Iterator[tuple[int, int]]:

@@ -14,6 +14,7 @@ from listbuilder.intake.forms.form_sheet import FormSheet, texts_of
 from listbuilder.intake.forms.headings import COMMENT, TOTAL
 from listbuilder.intake.forms.responses import Response, cell_name, read_responses, source_name
 from listbuilder.intake.forms.roles import YES_OR_NO
+from listbuilder.intake.forms.time_stamps import looks_like_time_stamp
 from listbuilder.intake.submissions.army_sheets import judge_aside
 from listbuilder.intake.submissions.checker import SubmissionChecker
 from listbuilder.intake.submissions.submission import Origin, Submission
@@ -35,6 +36,7 @@ def check_rows(
     shared += sheet.table.asides
     if len(sheet.rows) == 1:
         shared = [judge_aside(checker.settings, aside) for aside in shared]
+    above: Submission | None = None  # Each is held back until the next row is known.
     for response in read_responses(sheet, columns, name, checker.labels.is_label):
         # The digest leaves out the row's number and its explained cells, so the sheet may be sorted or saved anew.
         beside = [aside.text for aside in (*response.asides, *shared)]
@@ -46,7 +48,22 @@ def check_rows(
             submission = checker.check(with_asides(roster, asides), origin)
         except Exception as error:  # noqa: BLE001 (one row must never stop the rest)
             submission = checker.unreadable(origin, error, response.player)
-        yield submission
+        if above and (report := above.report()) and (rest := _rest_of_list_above(sheet, response, submission)):
+            roster = with_asides(report.roster, [Aside(Message("the row below"), rest)])
+            above = checker.check(roster, above.origin.holding(rest.encode(errors="replace")))
+        if above:
+            yield above
+        above = submission
+    if above:
+        yield above
+
+
+def _rest_of_list_above(sheet: FormSheet, response: Response, submission: Submission) -> str:
+    """Returns the text of a row that may go on from the one above: it names units, but is no response by itself."""
+    stamp = response.entry.time_stamp
+    if (stamp and looks_like_time_stamp(stamp.text)) or all(each.code != "bad-row" for each in submission.problems):
+        return ""
+    return response.row_text if sheet.words.may_be_list(response.row_text) else ""
 
 
 def _roster(checker: SubmissionChecker, response: Response, origin: Origin) -> Roster:
@@ -55,7 +72,6 @@ def _roster(checker: SubmissionChecker, response: Response, origin: Origin) -> R
         raise response.error
     roster = checker.settings_for(checker.label_of(Roster(), origin)).parse(response.text, origin.name)
     if not (response.player or checker.player_of(roster, origin)):
-        # The row may be the rest of the list above it, which would pass without it.
         message = Message("this row has no player")
         if response.columns.players:
             cell = cell_name(response.columns.players[0], response.entry.row)

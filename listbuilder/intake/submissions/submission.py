@@ -52,8 +52,8 @@ class Origin(NamedTuple):
         return self.name.removeprefix(without)
 
     def describe_briefly(self) -> Wording:
-        """Returns the name to show a person, without any folder."""
-        return self.describe(without=folder_part(self.name))
+        """Returns the name to show a person, without any folder. An attachment keeps the name of its e-mail."""
+        return self.describe(without=folder_part(self.envelope.mail if self.envelope else self.name))
 
 
 class Submission:
