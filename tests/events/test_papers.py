@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from listbuilder.intake.pdf import read_pdf
 from tests.events.senders import JPEG, event, event_problems, outcomes, toml_list, write
 from tests.support import ROOT
 
@@ -149,10 +150,9 @@ def test_a_paper_that_is_given_as_an_input_is_not_replaced(run):
     assert (result.status, "also an input" in result.err) == (2, True)
 
 
-def test_a_stray_note_gets_no_page_in_the_booklet(report):
-    event()
+def test_a_stray_note_gets_no_page_in_the_booklet(run):
     write("in/a.toml", toml_list("A"))
     write("in/reminder.txt", "Two more to come.")
-    report()
+    run("event", "report", event(), "in", "-o", "out")
     assert "reminder" in text_of("out/summary.csv")
-    assert "reminder" not in text_of("out/booklet.pdf")
+    assert [roster.player for roster in read_pdf(Path("out/booklet.pdf").read_bytes(), "booklet.pdf")] == ["A"]
