@@ -40,7 +40,7 @@ class FixSearch:
     def __init__(self, evaluator: PlanEvaluator) -> None:
         self._evaluator = evaluator
         self._generator = EditGenerator(evaluator=evaluator)
-        self._fixes: list[Fix] = []  # The best comes first, and each takes a different approach.
+        self._fixes: list[Fix] = []  # The best comes first, and each is another list and another approach.
         self._fullest: Fix | None = None  # This one has the highest total, however many edits that takes.
 
     def search_greedily(self) -> None:
@@ -175,7 +175,8 @@ class FixSearch:
         ranked = sorted([*self._fixes, Fix(edit_count(plan), total, plan)], key=lambda found: found.rank)
         self._fixes = []
         for found in ranked:
-            if len(self._fixes) < MOST_SUGGESTIONS and not _repeats_approach(found.plan, self._fixes):
+            is_same_list = any(plan_key(found.plan) == plan_key(better.plan) for better in self._fixes)
+            if len(self._fixes) < MOST_SUGGESTIONS and not (is_same_list or _repeats_approach(found.plan, self._fixes)):
                 self._fixes.append(found)
 
     def _without_needless_edits(self, plan: Plan) -> Plan:

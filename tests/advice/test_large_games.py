@@ -157,3 +157,10 @@ def test_the_example_army_is_mended_when_its_forces_are_left_out():
     loose = replace(roster, catalog=None, forces=(), units=tuple(replace(u, within=None) for u in roster.units))
     advice = fix(check(loose, load_catalog(HEDGEROW / "catalog.toml")))
     assert max(len(suggestion.report.units) for suggestion in advice.suggestions) >= len(roster.units) - 1
+
+
+def test_no_two_fixes_give_the_same_list():
+    """Removing the officer and adding him to a new platoon is no other idea than moving him there."""
+    advice = fix(army("frogs", "", "officer hoppers"))
+    lists = [sorted((unit.entry.id, unit.count) for unit in one.report.units) for one in advice.suggestions]
+    assert lists.count([("hoppers", 1), ("officer", 1)]) == 1
