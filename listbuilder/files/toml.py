@@ -27,6 +27,7 @@ _USUAL_SLIPS = (
     ),
     (r'"[^"]*\\', Message("in a path, write / for \\")),
     (r"=\s*(True|False|TRUE|FALSE)\b", Message("write true and false in lower case")),
+    (r"(?i)=\s*(yes|no)\s*(#|$)", Message("for yes or no, write true or false")),
     (r"=\s*\d+[, ]\d", Message("write a number with no separators, and with a point before its decimals")),
     (r"=\s*[^\W\d]", Message('put text in quotes, as in name = "Green Company"')),
     (r'^[^"]*("[^"]*"[^"]*)*"[^"]*$', Message("a closing quote is missing")),

@@ -9,13 +9,23 @@ from typing_extensions import get_type_hints, is_typeddict
 
 from listbuilder.files.positions import plain_key
 from listbuilder.files.values import BadValueError, quoted
-from listbuilder.messages import Message, Wording, either, suggest
+from listbuilder.messages import Message, Wording, did_you_mean, either, suggest
 from listbuilder.problems import Address, FileError, Place, Problem, Source
 
 Schema = TypeVar("Schema")
 
 
 _MOST_PROBLEMS = 50
+# Rulebooks have these words for our keys. They are spelt nothing alike, so no search for a typo finds them.
+_OTHER_WORDS = {
+    "cost": ("points", "pts", "price"),
+    "gear": ("weapon", "weapons", "equipment", "wargear"),
+    "options": ("upgrades",),
+    "rules": ("abilities", "special"),
+    "size": ("models",),
+    "tags": ("keywords", "category", "type"),
+    "text": ("description",),
+}
 
 
 @cache
@@ -103,7 +113,9 @@ def _advise_on_key(key: str, schema: Any, table: Address) -> Message:
     headings = [f"[{section}…]" for section in top_keys if key in _keys_at(schema, (section, "any-id"))]
     if not table and headings:
         return Message("move {key} below a heading of {headings}", key=quoted(key), headings=either(headings))
-    return suggest(key, _keys_at(schema, table))
+    known = _keys_at(schema, table)
+    meant = next((ours for ours, others in _OTHER_WORDS.items() if key in others and ours in known), None)
+    return did_you_mean(meant) if meant else suggest(key, known)
 
 
 def _keys_at(schema: Any, address: Address) -> list[str]:

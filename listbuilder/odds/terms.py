@@ -69,11 +69,18 @@ class _Weapon(NamedTuple):
 
 def dice_count(value: Value) -> int:
     """Returns how many times to roll. A missing or negative number is none."""
-    number = as_number(value or 0)
+    number = _amount(value)
     if number.denominator != 1:
         advice = "round it with floor() or ceil()"
         raise FormulaError(Message("dice cannot be rolled {number} times", number=number), advice)
     return max(int(number), 0)
+
+
+def _amount(value: Value) -> Number:
+    """Returns a value as a number to repeat or add up. A missing one is 0."""
+    if isinstance(value, str):
+        raise FormulaError(Message('"{value}" is not a number', value=value), "to roll dice such as D6, write roll(…)")
+    return as_number(value or 0)
 
 
 class Binder:
@@ -207,7 +214,7 @@ def _total(parts: Sequence[Operand]) -> Operand:
 def _repeat(count: Operand, each: Operand) -> Operand:
     if isinstance(count, Term) or isinstance(each, Term):
         return Term("repeat", count, each) if each else 0
-    return dice_count(count) * as_number(each or 0)
+    return dice_count(count) * _amount(each)
 
 
 def _best(choices: Sequence[Operand]) -> Operand:

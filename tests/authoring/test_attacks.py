@@ -68,6 +68,12 @@ def test_warnings(run, more, code, key, said):
     assert (said or "Guards against Cart") in found[0][2]
 
 
+def test_dice_that_are_not_rolled_are_told_of_roll(run):
+    text = RECIPE.replace("shots = 1", 'shots = "D6"').replace("roll(weapon.stat('shots'))", "weapon.stat('shots')")
+    Path("catalog.toml").write_text(text, encoding="utf-8")
+    assert "write roll(…)" in run("catalog", "lint").out
+
+
 def test_a_table_that_only_an_attack_reads_is_used(run):
     table = '[tables.luck]\ncolumns = ["Roll", "Hits"]\nrows = [["1-5", 0], [6, 2]]\nprint = false\n'
     assert lint(run, RECIPE + table + "[attacks.melee]\nsteps.a = \"lookup('luck', d6, 'Hits')\"") == (0, [])

@@ -448,3 +448,10 @@ def test_a_faction_that_its_choice_misspells_gets_one_error(run):
 def test_a_slip_in_one_unit_does_not_hide_a_slip_in_the_changes_of_another(run):
     text = 'units.a.cots = 1\nunits.b = { cost = 1, options = "shield", changes.sheild.cost = 2 }\noptions.shield = {}'
     assert lines_and_codes(run, text) == [(2, "unknown-key"), (3, "unknown-reference")]
+
+
+def test_a_misspelt_id_in_house_rules_is_one_warning(run):
+    Path("catalog.toml").write_text('id = "club"\nextends = "army-men-combat"\n[units.Medium-Tank]\ncost = 120')
+    assert [problem["code"] for problem in run("catalog", "lint", "--format", "json").json["problems"]] == [
+        "misspelt-id"
+    ]

@@ -14,6 +14,12 @@ TABLE = '[tables.t]\ncolumns = ["n", "cost"]\nrows = [["1-5", 2]]\n[units.a]\n'
 MISTAKES = [
     ("unknown-key", '"cost"', "[units.a]\ncots = 5 #"),
     ("unknown-key", '"units"', "[untis.a] #"),
+    ("unknown-key", '"cost"', "[units.a]\npoints = 5 #"),
+    ("unknown-key", '"gear"', '[units.a]\nweapons = ["gun"] #'),
+    ("bad-syntax", "true or false", "[tags.a]\ncategory = Yes #"),
+    ("bad-formula", "4 * size", '[units.a]\ncost = "4 per model" #'),
+    ("bad-formula", "4 * size", '[units.a]\ncost = "8 x size" #'),
+    ("unknown-reference", "total('points', 'a')", "[units.a]\n[restrictions.r]\nmeasure = \"total('a')\" #\nmax = 1"),
     ("unknown-key", '"min"', "[units.a]\nsize = { mim = 2 } #"),
     ("bad-value", "error", '[restrictions.a]\nrequire = true\nseverity = "fatal" #'),
     ("bad-value", "an id", '[units."Big tank"] #'),

@@ -81,7 +81,8 @@ def _failures(inspection: Inspection, calculator: Calculator) -> Iterator[Findin
             if address not in reported:
                 reported.add(address)
                 message = f"for {names[unit]} against {names[enemy]}, {problem.message}"
-                advice = "mend the formula, or rule such a pair out with the attack's when"
+                known_advice = problem.help if problem.code == "formula-error" else None
+                advice = known_advice or "mend the formula, or rule such a pair out with the attack's when"
                 yield Finding(address, problem.code, message, advice)
 
 

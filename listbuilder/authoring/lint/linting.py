@@ -70,8 +70,10 @@ def lint(catalog: Catalog, progress: Progress = ignore_progress, faults: Faults 
     unusable = [] if faults else _never_legal(catalog, progress)
     if base:
         known = set(_findings(base, progress, faults))
-        findings = [finding for finding in findings if finding not in known]
-        findings += names.find_misspelt_ids(catalog, base)
+        misspelt = {finding.address: finding for finding in names.find_misspelt_ids(catalog, base)}
+        # Whatever else is doubtful about a misspelt definition goes away with its misspelling.
+        findings = [finding for finding in findings if finding not in known and finding.address[:2] not in misspelt]
+        findings += misspelt.values()
         # A subject is "unit" or "unit/option". If a unit was never legal in the base, neither were its options.
         subjects = {problem.subject for problem in (_never_legal(base, progress) if unusable else ())}
         unusable = [one for one in unusable if subjects.isdisjoint((one.subject, str(one.subject).partition("/")[0]))]

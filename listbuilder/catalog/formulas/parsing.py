@@ -83,6 +83,8 @@ def _python_syntax(text: str) -> ast.expr:
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         if dice := re.search(r"(?<![\w'\"])\d+[dD]\d+", text):
             advice = f"in an attack, write roll('{dice[0]}')"
+        elif re.search(r"[\d ][x×][\d ]|\d +(per|an?|each)\b", text):
+            advice = "multiply with *, as in 4 * size; an option's price for each model is 4 * parent.models"
         elif "%" in text:
             advice = "write a share as a fraction: limit * 25 / 100"
         elif any(quote in text for quote in "‘’“”"):

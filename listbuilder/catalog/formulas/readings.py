@@ -132,6 +132,10 @@ class ReadingParser:
             query = self._query(stat, arguments[1:])
             return Aggregate(scope, "highest", query._replace(key=f"highest {query.key}", sums_stat=True))
         summable = [*self.vocabulary.resources, MODELS, *self.vocabulary.stats]
+        match arguments[0]:
+            case ast.Constant(str(label)) if label not in summable and label in self.vocabulary.labels:
+                advice = f"first say what to add up, as in total('{summable[0]}', '{label}')"
+                raise FormulaError(f'there is no resource or stat "{label}"', advice, "unknown-reference")
         summing = quoted_id(arguments[0], summable, "resource or stat")
         return Aggregate(scope, "total", self._query(summing, arguments[1:]))
 
