@@ -45,15 +45,14 @@ def measure(folder: Path) -> Iterator[Figure]:
         return median_times(checking(path), process(sys.executable, "-c", FLOOR, path), rounds=rounds)
 
     one, floor = against_floor(BUNDLED_FOLDER / "army-men-combat/examples/green-company.toml", 21)
-    yield Figure("`check`, one list", one, "pydantic and parsing", floor, most_ratio=2)
+    yield Figure("`check`, one list", one, "pydantic and parsing", floor, most_ratio=1.5)
     some, many = _write_lists(folder / "some", 1000), _write_lists(folder / "many", 10_000)
     thousand, floor = against_floor(some, 5)
-    yield Figure("`check`, 1,000 lists", thousand, "pydantic and parsing", floor, most_ratio=4)
+    yield Figure("`check`, 1,000 lists", thousand, "pydantic and parsing", floor, most_ratio=2.5)
     ten_thousand, thousand = median_times(checking(many), checking(some), rounds=3)
     yield Figure("`check`, 10,000 lists", ten_thousand, "1,000 lists", thousand, most_ratio=10)
     peak = max(_peak_megabytes(COMMAND, "check", many, "--format", form) for form in ("text", "json", "csv"))
-    floor = _peak_megabytes(sys.executable, "-c", FLOOR, many)
-    yield Figure("Peak memory, 10,000 lists", peak, "pydantic and parsing", floor, most_value=300, unit="MB")
+    yield Figure("Peak memory, 10,000 lists", peak, most_value=300, unit="MB")
 
     path = generated.write_catalog(folder)
     loading, parsing = median_times(lambda: load_catalog(path), lambda: tomllib.loads(path.read_text()), rounds=5)

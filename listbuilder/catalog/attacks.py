@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from graphlib import CycleError, TopologicalSorter
 from typing import Any, Literal, NamedTuple
 
 from listbuilder import limits
 from listbuilder.catalog.budget import OverBudgetError
 from listbuilder.catalog.context import Context, named, problem_at
+from listbuilder.catalog.cycles import find_circle
 from listbuilder.catalog.formulas import Formula, FormulaError
 from listbuilder.catalog.formulas.dice import (
     AttackVocabulary,
@@ -266,11 +266,8 @@ class _Compiler:
         """Keeps the order that the steps are written in, but puts each after those that it reads."""
         by_id = {step.id: step for step in steps}
         reads = {step.id: list(_steps_read(step.formulas)) for step in steps}
-        try:
-            TopologicalSorter(reads).prepare()
-        except CycleError as error:
-            circle = error.args[1]
-            message = f'the step "{circle[0]}" depends on itself: {" → ".join(reversed(circle))}'
+        if circle := find_circle(reads):
+            message = f'the step "{circle[0]}" depends on itself: {" → ".join(circle)}'
             self.context.report(by_id[circle[0]].address, "bad-formula", message)
             return {}
         ordered: dict[str, Step] = {}

@@ -2,10 +2,12 @@
 
 
 class OverBudgetError(Exception):
-    pass
+    """The work has taken more steps than its budget allows."""
 
 
 class Budget:
+    """Counts down the steps that are left, and raises `OverBudgetError` when they run out."""
+
     __slots__ = ("left",)
 
     def __init__(self, steps: float) -> None:

@@ -20,9 +20,8 @@ from listbuilder.problems import Address, FileError, Place, Problem, Severity
 
 NO_MAXIMUM = "any"
 _MOST_PROBLEMS = 50  # Loading stops there, as each searches the catalog for a suggestion.
-_STAND_IN = Formula(
-    "0", Operation("+", [Constant(0), Constant(0)])
-)  # It is no constant, so no bound is held against it.
+# This takes the place of a faulty formula. It is no constant, so it brings no second error about a bound.
+_STAND_IN = Formula("0", Operation("+", [Constant(0), Constant(0)]))
 _CONDITIONS = ("when", "require", "required", "to")
 _SECTION_OF = {kind: f"{kind}s" for kind in ("tag", "stat", "rule", "link", "template", "resource", "force")}
 _SECTION_OF |= {"gear": "gear", "option or choice": "options"}
