@@ -10,7 +10,7 @@ from listbuilder.cli.options import Command, column_options, event_for, language
 from listbuilder.cli.terminal import say
 from listbuilder.events.intake import Intake
 from listbuilder.events.roll_call import RollCall
-from listbuilder.events.summary import SummaryRow, verdict_label, with_line
+from listbuilder.events.summary import SummaryRow, describe_with_line, verdict_label
 from listbuilder.files.decoding import clean_line
 from listbuilder.files.reading import read_bytes
 from listbuilder.files.writing import write_atomically
@@ -51,11 +51,11 @@ def accept(reason: str, leave_out: bool, **which: Any) -> None:
     Example:
       listbuilder event accept event.toml submissions --player "Ben Carter" --reason "Only a note"
     """
-    from listbuilder.events import deciding
+    from listbuilder.events.making_decisions import make_acceptances
 
     copies = _lists(**which)
-    _record(deciding.accept(copies, reason, leave_out), which)
-    for doubt in dict.fromkeys(with_line(copy, doubt) for copy in copies for doubt in copy.doubts):
+    _record(make_acceptances(copies, reason, leave_out), which)
+    for doubt in dict.fromkeys(describe_with_line(copy, doubt) for copy in copies for doubt in copy.doubts):
         say(Message("accepted in spite of this: {problem}", problem=doubt))
     _say_verdict(which)
 
@@ -70,9 +70,9 @@ def waive(reason: str, problem: str | None, **which: Any) -> None:
     Example:
       listbuilder event waive event.toml submissions --player "Ben Carter" --problem banned --reason "A proxy"
     """
-    from listbuilder.events import deciding
+    from listbuilder.events.making_decisions import make_waivers
 
-    _record(deciding.waive(_lists(**which), problem, reason), which)
+    _record(make_waivers(_lists(**which), problem, reason), which)
     _say_verdict(which)
 
 
@@ -86,7 +86,7 @@ def _lists(
     list_column: str | None,
 ) -> list[Submission]:
     """Checks the submissions under the event as its file now stands, and returns the copies of the list meant."""
-    from listbuilder.events.deciding import lists_of
+    from listbuilder.events.making_decisions import lists_of
 
     rules = event_for(event, None, None)
     intake = Intake(rules.check_settings(language), rules, player_column, list_column)
@@ -95,7 +95,7 @@ def _lists(
 
 def _record(decisions: "list[Decision]", which: dict[str, Any]) -> None:
     """Writes the event file again in UTF-8, with the line ends that it had."""
-    from listbuilder.events.deciding import with_decisions
+    from listbuilder.events.making_decisions import with_decisions
     from listbuilder.events.schema import read_event_data
 
     path: Path = which["event"]

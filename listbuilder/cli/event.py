@@ -147,7 +147,7 @@ def report(
 
 def _print_written(written: list[Path], folder: Path) -> None:
     """Names the papers in the folder, and the copy of the rules, and counts the replies."""
-    from listbuilder.events.archive import EVENT_COPY
+    from listbuilder.events.rules_copy import EVENT_COPY
     from listbuilder.intake.submissions.manifest import REPLIES, RULES
 
     for path in written:

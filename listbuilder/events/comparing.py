@@ -14,7 +14,7 @@ _GOING_ON = re.compile(
 )
 
 
-def army_key(submission: Submission) -> Hashable:
+def army_identity(submission: Submission) -> Hashable:
     """Returns a value that two readable submissions share only if they have the same army and verdict."""
     return submission.fingerprint or frozenset(_count_units(submission).items()), submission.verdict
 

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from listbuilder.events.comparing import army_key
+from listbuilder.events.comparing import army_identity
 from listbuilder.intake.envelope import Envelope
 from listbuilder.intake.forms.time_stamps import TimeStamp, has_clock, possible_date_orders, possible_times
 from listbuilder.intake.submissions.submission import Submission
@@ -13,7 +13,7 @@ from listbuilder.problems import Problem
 def check_deadline(submission: Submission, deadline: datetime) -> Problem | None:
     """Returns the warning `late-entry`, or `unclear-time` if it may be late. An army sent again keeps its time."""
     first = submission
-    while first.replaces and first.verdict != "unreadable" and army_key(first.replaces) == army_key(first):
+    while first.replaces and first.verdict != "unreadable" and army_identity(first.replaces) == army_identity(first):
         first = first.replaces
     entry, envelope = first.origin.form_entry, first.origin.envelope
     if not (stamp := entry.time_stamp if entry else envelope and _stamp(envelope)):

@@ -11,9 +11,9 @@ from listbuilder.catalog.layers import Layer
 from listbuilder.catalog.loading import find_catalog, load_catalog_file
 from listbuilder.catalog.model import Catalog, Restriction
 from listbuilder.catalog.schema import OverlayData
-from listbuilder.events.archive import load_archived_catalog
 from listbuilder.events.decisions import Decision, read_decisions
 from listbuilder.events.people import People, read_people
+from listbuilder.events.rules_copy import load_copied_catalog
 from listbuilder.events.schema import EventData, SharedData, mistake, read_event_data
 from listbuilder.files.positions import find_spans, plain_key
 from listbuilder.files.reading import read_bytes
@@ -160,7 +160,7 @@ def _refers_to(reference: str, catalog: Catalog, folder: Path) -> bool:
 
 def _own_catalog(data: EventData, folder: Path, source: Source) -> Catalog:
     if files := data.get("catalog-files"):
-        return load_archived_catalog(files, folder, source)
+        return load_copied_catalog(files, folder, source)
     if not (reference := data.get("catalog")):
         advice = Message('add a line such as catalog = "…" at the top; "catalog list" shows the games')
         raise mistake(source, ("catalog",), "missing-key", Message("the event does not name its game"), advice)

@@ -7,7 +7,7 @@ from listbuilder.files.decoding import clean_line
 from listbuilder.intake.submissions.submission import Submission
 from listbuilder.messages import Message, Wording, capitalize, local
 
-MARKS = {
+MARK_LABELS = {
     # Translators: This and the next three follow a verdict, as in "legal, corrected, late".
     "accepted": Message("accepted"),
     "waived": Message("waived"),
@@ -17,9 +17,9 @@ MARKS = {
 
 
 def marks_of(submission: Submission) -> list[str]:
-    """Returns the keys of the `MARKS` that a submission has."""
+    """Returns the keys of the `MARK_LABELS` that a submission has."""
     held = submission.acceptance, submission.waivers, submission.replaces, submission.is_late
-    return [mark for mark, has in zip(MARKS, held, strict=True) if has]
+    return [mark for mark, has in zip(MARK_LABELS, held, strict=True) if has]
 
 
 def describe_decisions(submission: Submission) -> Iterator[Wording]:

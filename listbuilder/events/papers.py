@@ -5,13 +5,13 @@ import os
 from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
-from listbuilder.events.archive import copy_rules
 from listbuilder.events.booklet import print_booklet
 from listbuilder.events.draft_mail import draft_mail
 from listbuilder.events.event import Event
 from listbuilder.events.intake import Intake
 from listbuilder.events.replies import Addressee, addressees, write_reply
 from listbuilder.events.roll_call import RollCall
+from listbuilder.events.rules_copy import copy_rules
 from listbuilder.events.summary_csv import summary_csv
 from listbuilder.events.summary_page import summary_page
 from listbuilder.files.writing import safe_stem, unused_name

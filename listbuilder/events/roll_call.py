@@ -6,7 +6,7 @@ It reads no file, and never changes what `check` says of a list.
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from listbuilder.events.comparing import army_key
+from listbuilder.events.comparing import army_identity
 from listbuilder.events.intake import Intake
 from listbuilder.intake.submissions.submission import Submission
 from listbuilder.messages import Message, Plural, all_of
@@ -102,8 +102,8 @@ class RollCall:
 
         An acceptance may change an army, so it comes before those rules, and the waivers after them.
         """
+        from listbuilder.events.applying_decisions import DecisionApplier
         from listbuilder.events.entries import check_entries  # A check without an event need not load these.
-        from listbuilder.events.ruling import Ruling
 
         if event.deadline:
             from listbuilder.events.deadlines import check_deadline
@@ -113,8 +113,8 @@ class RollCall:
                     self._add_to_entry(problem, [submission])
                     if problem.code == "unclear-time":
                         submission.doubts.append(self.problems[-1])
-        ruling = Ruling(event, self.counted)
-        ruling.accept()
+        decisions = DecisionApplier(event, self.counted)
+        decisions.accept()
         if event.labels or event.has_teams or any(event.per_player):
             nameless = ([submission] for submission in self.distinct_lists() if not submission.player)
             for problem, concerned in check_entries(event, [*self.by_player, *nameless], {*self.settled_lists()}):
@@ -122,9 +122,9 @@ class RollCall:
                     self.add(problem, concerned)
                 else:
                     self._add_to_entry(problem, concerned)
-        ruling.waive()
-        self.problems = [problem for problem in self.problems if problem not in ruling.settled]
-        for problem, concerned in ruling.warnings:
+        decisions.waive()
+        self.problems = [problem for problem in self.problems if problem not in decisions.settled]
+        for problem, concerned in decisions.warnings:
             self.add(problem, concerned)
 
     def _add_to_entry(self, problem: Problem, concerned: Sequence[Submission]) -> None:
@@ -243,5 +243,5 @@ def _by_army(own: Sequence[Submission]) -> list[list[Submission]]:
         return [readable]
     groups: dict[Hashable, list[Submission]] = {}
     for submission in readable:
-        groups.setdefault((submission.label, army_key(submission)), []).append(submission)
+        groups.setdefault((submission.label, army_identity(submission)), []).append(submission)
     return list(groups.values())

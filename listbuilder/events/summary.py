@@ -4,7 +4,7 @@ from collections import Counter
 from enum import Enum
 from typing import NamedTuple
 
-from listbuilder.events.marks import MARKS, marks_of
+from listbuilder.events.marks import MARK_LABELS, marks_of
 from listbuilder.events.roll_call import RollCall
 from listbuilder.intake.submissions.submission import Submission, folder_part
 from listbuilder.messages import Joined, Message, Wording
@@ -97,13 +97,13 @@ class SummaryRow(NamedTuple):
 
     def with_line(self, problem: Problem) -> Wording:
         """Returns what a problem says, with its line, and with the reason if it is waived."""
-        wording = with_line(self.submission, problem)
+        wording = describe_with_line(self.submission, problem)
         if reason := self.submission.waivers.get(problem):
             return Message("waived ({reason}): {problem}", reason=reason, problem=wording)
         return wording
 
 
-def with_line(submission: Submission, problem: Problem) -> Wording:
+def describe_with_line(submission: Submission, problem: Problem) -> Wording:
     """Returns what a problem says, after its line's number if that is a line of the list and not of the rules."""
     catalog = submission.catalog
     if (line := problem.line) and not (catalog and problem in catalog.warnings):
@@ -129,7 +129,9 @@ def verdict_label(submission: Submission, is_for_players: bool = False) -> Wordi
     standing = standing_of(submission)
     label = _PUBLIC_LABELS.get(standing, standing.label) if is_for_players else standing.label
     is_told = standing in (Standing.WAIVED, Standing.WAIVED_NEEDS_LOOK)
-    return Joined(", ", [label, *(MARKS[mark] for mark in marks_of(submission) if not (is_told and mark == "waived"))])
+    return Joined(
+        ", ", [label, *(MARK_LABELS[mark] for mark in marks_of(submission) if not (is_told and mark == "waived"))]
+    )
 
 
 def summary_rows(roll_call: RollCall) -> list[SummaryRow]:

@@ -18,7 +18,7 @@ TICKED, UNTICKED = "☑", "☐"  # A checkbox of any kind becomes one of these.
 SIGNATURE_LINE = "-- "  # In an e-mail, this line stands above the signature.
 
 
-class Mark(Enum):
+class TextMark(Enum):
     """A reason why some text does not plainly stand. Its value is its label in a problem."""
 
     STRUCK_OUT = Message("struck-out text")
@@ -30,7 +30,7 @@ class Run(NamedTuple):
     """A stretch of text within a line that is all marked alike."""
 
     text: str
-    mark: Mark | None = None
+    mark: TextMark | None = None
 
 
 class RichLine(NamedTuple):
@@ -59,9 +59,9 @@ class RichLine(NamedTuple):
         if not any(run.mark for run in self.runs):
             return
         stretches = [(mark, "".join(run.text for run in runs)) for mark, runs in groupby(self.runs, lambda r: r.mark)]
-        for mark in Mark:
+        for mark in TextMark:
             if text := " ".join(text for other, text in stretches if other is mark).strip():
-                yield Aside(mark.value, text, may_be_army=mark is not Mark.DELETED)
+                yield Aside(mark.value, text, may_be_army=mark is not TextMark.DELETED)
 
 
 def split_lines(runs: Iterable[Run]) -> list[RichLine]:

@@ -14,7 +14,7 @@ SPREADSHEETS: frozenset[FileKind] = frozenset(("csv", "xlsx", "xls", "ods"))
 
 ASK_FOR_TEXT = Message("ask the player for the list as plain text, one unit a line, or as a file saved by listbuilder")
 OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"  # Old Office files start so, and so do new ones that have a password.
-OUR_HTML_MARK = '<meta name="generator" content="listbuilder">'
+_OUR_HTML_MARK = b'<meta name="generator" content="listbuilder">'
 
 _BY_SUFFIX: dict[str, FileKind] = {
     "toml": "toml",
@@ -101,7 +101,7 @@ def kind_of(content: bytes, name: str) -> FileKind:
         raise file_error("empty-file", name, Message("the file is empty"), Message("ask the player to send it again"))
     if content.startswith(b"%PDF-"):
         return "pdf"
-    if _ROSTER_OPENING.match(content, 0, 2_000) or (content.startswith(b"PK") and suffix in ("ros", "rosz")):
+    if _ROSTER_OPENING.match(content, 0, _OPENING_BYTES) or (content.startswith(b"PK") and suffix in ("ros", "rosz")):
         return "roster"
     if content.startswith(b"{\\rtf"):
         suffix = "rtf"
@@ -122,7 +122,7 @@ def kind_of(content: bytes, name: str) -> FileKind:
 
 def is_our_html(content: bytes) -> bool:
     """Says whether a web page is a printout of listbuilder's, whose text is no typed list."""
-    return OUR_HTML_MARK.encode() in content[:_OPENING_BYTES]
+    return _OUR_HTML_MARK in content[:_OPENING_BYTES]
 
 
 def looks_like_toml(text: str) -> bool:

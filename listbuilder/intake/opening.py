@@ -14,8 +14,7 @@ from listbuilder.files.decoding import decode
 from listbuilder.files.reading import read_bytes, require_size
 from listbuilder.formats.toml_reader import read_toml
 from listbuilder.intake.kinds import SPREADSHEETS, is_our_html, kind_of, size_limit, suffix_of
-from listbuilder.intake.parsing import catalog_named_by
-from listbuilder.intake.parsing import parse_text as parse_text
+from listbuilder.intake.parsing import catalog_named_by, parse_text
 from listbuilder.messages import Message, Plural
 from listbuilder.numbers import Number
 from listbuilder.problems import Place, Problem, file_error

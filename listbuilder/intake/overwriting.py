@@ -12,16 +12,13 @@ from pathlib import Path
 
 from listbuilder import limits
 from listbuilder.files.reading import read_bytes
-from listbuilder.intake.kinds import OUR_HTML_MARK
+from listbuilder.intake.kinds import is_our_html
 from listbuilder.messages import Message
 from listbuilder.problems import FileError, file_error
 from listbuilder.roster import Roster
 
-_OUR_OPENINGS = {
-    ".html": re.compile(OUR_HTML_MARK),
-    # Chat programs would show a hidden mark, so Markdown is known by the dots between the facts under its title.
-    ".md": re.compile(r"\A# .*\n\n(.+\n\n){0,3}.* · "),
-}
+# Chat programs would show a hidden mark, so our Markdown is known by the dots between the facts under its title.
+_OUR_MARKDOWN = re.compile(r"# .*\n\n(.+\n\n){0,3}.* · ")
 _OPENING_BYTES = 2_000
 
 
@@ -67,12 +64,14 @@ def _may_replace(path: Path, list_files: Iterable[Path], rosters: Collection[Ros
         return False
     if not content:
         return True
-    if path.suffix.lower() == ".pdf":
+    suffix = path.suffix.lower()
+    if suffix == ".pdf":
         from listbuilder.intake.pdf import is_printout_of  # Few commands ever get here.
 
         return is_printout_of(content, list_files, rosters)
-    opening = _OUR_OPENINGS.get(path.suffix.lower())
-    return bool(opening and opening.search(content[:_OPENING_BYTES].decode(errors="replace")))
+    if suffix == ".md":
+        return bool(_OUR_MARKDOWN.match(content[:_OPENING_BYTES].decode(errors="replace")))
+    return suffix == ".html" and is_our_html(content)
 
 
 def _files_in(folder: Path) -> list[Path]:

@@ -38,7 +38,7 @@ _NOT_OURS = Aside(
 )
 
 
-def attach_lists(writer: pypdf.PdfWriter, rosters: Sequence[Roster]) -> None:
+def attach_to_pdf(writer: pypdf.PdfWriter, rosters: Sequence[Roster]) -> None:
     """Attaches the lists as TOML. Call it when the pages are finished, as it notes their checksums."""
     texts = [write_toml(roster).encode() for roster in rosters]
     files = (_path_checksum(roster.source.name) if roster.source else "-" for roster in rosters)

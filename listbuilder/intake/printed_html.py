@@ -21,7 +21,7 @@ _ATTACHMENT = re.compile(rb"<!-- army-lists ([0-9a-f]{64})( [A-Za-z0-9+/= ]+)-->
 _CHANGED = Aside(Message("the page was changed after printing"), advice=PRINT_IT_AGAIN)
 
 
-def attach_lists(page: str, rosters: Sequence[Roster]) -> str:
+def attach_to_page(page: str, rosters: Sequence[Roster]) -> str:
     """Returns a finished page with the lists attached. A page of no list, such as a deck, stays as it is."""
     lists = "".join(f" {base64.b64encode(write_toml(roster).encode()).decode()}" for roster in rosters) + " "
     return f"{page}<!-- army-lists {_checksum(page.encode(), lists.encode())}{lists}-->\n" if rosters else page

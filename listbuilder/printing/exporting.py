@@ -101,9 +101,9 @@ def _write_printout(printout: Printout, path: Path, options: PrintOptions, progr
 
         write_atomically(path, write_pdf(printout, pages, options, progress, warn))
     else:
-        from listbuilder.intake.printed_html import attach_lists
+        from listbuilder.intake.printed_html import attach_to_page
         from listbuilder.printing.html import browser_html
 
         page = browser_html(printout, pages, options.paper, for_screen=True)
-        write_atomically(path, attach_lists(page, printout.rosters))
+        write_atomically(path, attach_to_page(page, printout.rosters))
     return path

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import pypdf
 from pypdf.generic import BooleanObject, NameObject, TextStringObject
 
-from listbuilder.intake.pdf import attach_lists
+from listbuilder.intake.pdf import attach_to_pdf
 from listbuilder.messages import Message
 from listbuilder.printing.direct_pdf import direct_pdf
 from listbuilder.printing.engines import Engine, EngineError, chosen_browser, weasyprint_engine
@@ -101,7 +101,7 @@ def _finished(
                 title=title[:_BOOKMARK_LETTERS], page_number=number, parent=parent if is_nested else None
             )
             parent = parent if is_nested else item
-    attach_lists(writer, printout.rosters)
+    attach_to_pdf(writer, printout.rosters)
     result = io.BytesIO()
     writer.write(result)
     return result.getvalue()

@@ -9,7 +9,8 @@ from textual import events
 
 from listbuilder.catalog import Catalog
 from listbuilder.editing.commands import with_header
-from listbuilder.intake.opening import CheckSettings, parse_text
+from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.parsing import parse_text
 from listbuilder.messages import Joined, Message, Plural, Wording
 from listbuilder.problems import FileError
 from listbuilder.roster import Roster

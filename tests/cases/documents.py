@@ -6,7 +6,7 @@ import pypdf
 from pypdf.annotations import FreeText
 
 from listbuilder import Roster, Selection
-from listbuilder.intake.pdf import attach_lists
+from listbuilder.intake.pdf import attach_to_pdf
 from tests.events.senders import workbook
 from tests.intake.documents import paragraph, word_file
 
@@ -46,7 +46,7 @@ def _text_box():
 def _annotated_pdf():
     writer, output = pypdf.PdfWriter(), io.BytesIO()
     writer.add_blank_page(100, 100)
-    attach_lists(writer, [Roster(catalog="army-men-combat", units=(Selection(id="jeep"),))])
+    attach_to_pdf(writer, [Roster(catalog="army-men-combat", units=(Selection(id="jeep"),))])
     writer.add_annotation(0, FreeText(text="+ Bomber", rect=(0, 0, 50, 20)))
     writer.write(output)
     return output.getvalue()

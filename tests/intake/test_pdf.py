@@ -5,7 +5,7 @@ import pytest
 from pypdf.annotations import FreeText, Line, Link
 
 from listbuilder import FileError, Roster, Selection
-from listbuilder.intake.pdf import attach_lists, read_pdf
+from listbuilder.intake.pdf import attach_to_pdf, read_pdf
 from tests.intake.documents import RULES, checked, judged, type_on
 from tests.support import ROOT
 
@@ -13,7 +13,7 @@ from tests.support import ROOT
 def pdf_with(attachments=(), lists=(), password=None):
     writer, content = pypdf.PdfWriter(), io.BytesIO()
     writer.add_blank_page(100, 100)
-    attach_lists(writer, lists)
+    attach_to_pdf(writer, lists)
     for name, data in dict(attachments).items():
         writer.add_attachment(name, data)
     if password:

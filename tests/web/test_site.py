@@ -13,8 +13,8 @@ import typing_extensions
 from listbuilder import FileError, load_catalog
 from listbuilder.authoring.installing import add_catalog
 from listbuilder.catalog.finding import user_folder
-from listbuilder.events.archive import copy_rules
 from listbuilder.events.event import load_event
+from listbuilder.events.rules_copy import copy_rules
 from listbuilder.files.writing import write_atomically
 from listbuilder.web.site import building, club, libraries, runtime
 from listbuilder.web.site.in_browser import SiteStore

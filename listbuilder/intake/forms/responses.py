@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from listbuilder.files.decoding import clean_line
 from listbuilder.intake.asides import Aside
-from listbuilder.intake.document import Cell, CellRow, Mark, column_letters
+from listbuilder.intake.document import Cell, CellRow, TextMark, column_letters
 from listbuilder.intake.forms.cells import SAMPLE_CHARACTERS, has_many_lines, is_mail_address, is_other_link
 from listbuilder.intake.forms.columns import MainColumns
 from listbuilder.intake.forms.form_sheet import FormSheet
@@ -186,8 +186,8 @@ def _list_text(cell: Cell | None) -> tuple[str, list[Aside]]:
     """Returns the list in a cell, and its marked text. A list that is wholly hidden, as by a filter, is still read."""
     if cell is None:
         return "", []
-    if all(run.mark is Mark.HIDDEN for line in cell.lines for run in line.runs if run.text.strip()):
-        return cell.full_text, [Aside(Mark.HIDDEN.value, advice=Message("show the row again, or delete it"))]
+    if all(run.mark is TextMark.HIDDEN for line in cell.lines for run in line.runs if run.text.strip()):
+        return cell.full_text, [Aside(TextMark.HIDDEN.value, advice=Message("show the row again, or delete it"))]
     marked = [aside for line in cell.lines for aside in line.all_asides()]
     return cell.text if cell.text.strip() else cell.full_text, marked
 

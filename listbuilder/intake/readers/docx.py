@@ -12,9 +12,9 @@ from listbuilder.intake.document import (
     UNTICKED,
     CellTable,
     LineOrTable,
-    Mark,
     RichText,
     Run,
+    TextMark,
     cell_of,
     split_lines,
 )
@@ -50,7 +50,7 @@ class _Surroundings(NamedTuple):
     background: Colour | None = None
     table_styles: Layers = ()
     paragraph: Layers = ()
-    mark: Mark | None = None
+    mark: TextMark | None = None
 
 
 def read_docx(content: bytes, name: str) -> RichText:
@@ -71,7 +71,7 @@ def read_docx(content: bytes, name: str) -> RichText:
             reader.asides += (Aside(COMMENT, all_text_in(comment)) for comment in package.tree(part))
         elif kind in ("header", "footer", "footnotes", "endnotes"):
             found = reader.blocks(
-                package.tree(part), page._replace(mark=Mark.HIDDEN) if relation_id in unused else page
+                package.tree(part), page._replace(mark=TextMark.HIDDEN) if relation_id in unused else page
             )
             blocks = [block for block in found if not _says_nothing(block, kind in ("header", "footer"))]
             reader.report_unread(package.tree(part))
@@ -113,7 +113,7 @@ class _Reader:
         """Yields the elements that may show something, looking through those that only wrap others."""
         for node in holder:
             if node.tag in _DELETIONS:
-                yield from self._children(node, around._replace(mark=Mark.DELETED))
+                yield from self._children(node, around._replace(mark=TextMark.DELETED))
             elif node.tag == "AlternateContent":  # A drawing or an emoji is stored twice, for new and old programs.
                 for form in node.findall("Choice" if node.find("Choice/symEx") is None else "Fallback")[:1]:
                     yield from self._children(form, around)
@@ -188,7 +188,7 @@ class _Reader:
             for cell_index, (cell, in_cell) in enumerate(cells):
                 layers = _cell_styles(table, styles, (row_index, len(rows)), (cell_index, len(cells)))
                 fill = shading([cell, *layers], "tcPr") or shading([table, *styles], "tblPr") or around.background
-                mark = Mark.DELETED if is_set([cell], "tcPr/cellDel") else in_cell.mark
+                mark = TextMark.DELETED if is_set([cell], "tcPr/cellDel") else in_cell.mark
                 width = int(max(number(setting([cell], "tcPr/gridSpan")), 1))
                 height = 1 if cell.find("tcPr/vMerge") is None else 2
                 blocks = self.blocks(cell, _Surroundings(fill, layers, mark=mark))
@@ -231,11 +231,11 @@ def _symbol_box(symbol: Element) -> str | None:
     return boxes.get(symbol.get("char", "").upper()) if symbol.get("font") == "Wingdings" else None
 
 
-def _row_mark(row: Element) -> Mark | None:
+def _row_mark(row: Element) -> TextMark | None:
     is_exact = setting([row], "trPr/trHeight", "hRule") == "exact"
     if is_set([row], "trPr/hidden") or (is_exact and number(setting([row], "trPr/trHeight")) < _SMALLEST_ROW_TWIPS):
-        return Mark.HIDDEN
-    return Mark.DELETED if is_set([row], "trPr/del") else None
+        return TextMark.HIDDEN
+    return TextMark.DELETED if is_set([row], "trPr/del") else None
 
 
 def _cell_styles(table: Element, styles: Layers, row: tuple[int, int], column: tuple[int, int]) -> Layers:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from listbuilder.intake.document import Mark
+from listbuilder.intake.document import TextMark
 from listbuilder.intake.readers.visibility import BLACK, USUAL_POINTS, WHITE, Colour, TextLook, hex_colour, named_colour
 
 _TWIPS_A_SPACE = 180
@@ -45,7 +45,7 @@ class WordStyles:
             for holder in (schemes.get(setting([use], "abstractNumId"), use), *use.iterfind("lvlOverride"))
             for level in holder.findall("lvl")[:9]
         }
-        self._marks: dict[object, Mark | None] = {}
+        self._marks: dict[object, TextMark | None] = {}
         self._usual_twips = _twips(self.chain("", "paragraph"))
 
     def chain(self, style_id: str, kind: str) -> list[Element]:
@@ -70,7 +70,7 @@ class WordStyles:
     def paragraph_layers(self, paragraph: Element) -> list[Element]:
         return [paragraph, *self.chain(setting([paragraph], "pPr/pStyle"), "paragraph")]
 
-    def mark(self, run: Element, paragraph: Layers, table: Layers, background: Colour | None) -> Mark | None:
+    def mark(self, run: Element, paragraph: Layers, table: Layers, background: Colour | None) -> TextMark | None:
         """Returns the mark of a run, given its paragraph's layers, its table's styles and the colour behind those."""
         formatting = [
             node
@@ -83,7 +83,7 @@ class WordStyles:
             self._marks[key] = self._find_mark(run, paragraph, table, background)
         return self._marks[key]
 
-    def _find_mark(self, run: Element, paragraph: Layers, table: Layers, background: Colour | None) -> Mark | None:
+    def _find_mark(self, run: Element, paragraph: Layers, table: Layers, background: Colour | None) -> TextMark | None:
         own_styles = self.chain(setting([run], "rPr/rStyle"), "character")
         layers = [run, *own_styles, *paragraph[1:], *table, *self._defaults]
 

@@ -31,10 +31,10 @@ from listbuilder.intake.document import (
     Cell,
     CellTable,
     LineOrTable,
-    Mark,
     RichLine,
     RichText,
     Run,
+    TextMark,
     cell_of,
     split_lines,
 )
@@ -108,6 +108,7 @@ class _Reader:
         self.asides: list[Aside] = []
 
     def blocks(self, holder: Element, look: TextLook, list_depth: int = 0) -> Iterator[LineOrTable]:
+        """Yields the lines and tables within an element, and reports whatever else it holds."""
         is_bullet = holder.tag == "text:list-item"
         for node in holder.children:
             if node.tag in ("text:p", "text:h"):
@@ -233,13 +234,14 @@ class _Reader:
             start += repeats
 
     def _cell(self, node: Element, style: str, look: TextLook) -> Cell:
+        """Reads a cell. A number or a date is taken as it is stored, unless its format adds words, as in `2x`."""
         look = self._styles.look("table-cell", style, look)
         outer_asides, self.asides = self.asides, []
         blocks = list(self.blocks(node, look))
         if value := _stored_value(node):
             shown = cell_of(blocks).full_text.strip()
             if blocks and not shown and value != "0":  # The cell's number format hides its value.
-                blocks = [RichLine([Run(value, Mark.HIDDEN)])]
+                blocks = [RichLine([Run(value, TextMark.HIDDEN)])]
             elif node.get_attribute_string("office:value-type") in ("date", "boolean") or not re.search(
                 r"[^\W\d]", shown
             ):
@@ -267,7 +269,7 @@ class _Reader:
             for shape in node.children:
                 self._report(shape)
         elif node.tag.endswith(":tracked-changes"):
-            self.asides += [Aside(Mark.DELETED.value, text)] if text else []
+            self.asides += [Aside(TextMark.DELETED.value, text)] if text else []
         elif node.tag == "office:annotation":
             self.asides.append(Aside(COMMENT, text))
         elif node.tag == "text:note":
@@ -292,4 +294,5 @@ def _stored_value(cell: Element) -> str:
 
 
 def _count(node: Element, attribute: str) -> int:
+    """Returns the number of repeats, or the span, that an attribute gives. Without one, it is 1."""
     return max(node.get_attribute_integer(attribute) or 1, 1)

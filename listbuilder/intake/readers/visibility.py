@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from listbuilder.intake.document import Mark
+from listbuilder.intake.document import TextMark
 
 Colour = tuple[float, float, float]
 """Red, green and blue, each from 0 to 1."""
@@ -53,12 +53,12 @@ class TextLook(NamedTuple):
     points: float = USUAL_POINTS
 
     @property
-    def mark(self) -> Mark | None:
+    def mark(self) -> TextMark | None:
         """Returns why the text does not plainly stand, or None if it does."""
         is_faint = self.colour is not None and all(
             abs(ink - paper) < _LEAST_DIFFERENCE
             for ink, paper in zip(self.colour, self.background or WHITE, strict=True)
         )
         if self.is_hidden or is_faint or self.points < _SMALLEST_POINTS:
-            return Mark.HIDDEN
-        return Mark.STRUCK_OUT if self.is_struck else None
+            return TextMark.HIDDEN
+        return TextMark.STRUCK_OUT if self.is_struck else None

@@ -2,7 +2,6 @@
 
 import colorsys
 import io
-import re
 import warnings
 from collections.abc import Iterator
 from typing import Any
@@ -11,7 +10,7 @@ from xml.etree.ElementTree import Element
 import openpyxl
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.styles.colors import COLOR_INDEX
-from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
+from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.escape import unescape
 
 from listbuilder import limits
@@ -19,30 +18,22 @@ from listbuilder.files.archives import damaged, refusing_damage
 from listbuilder.intake.asides import (
     COMMENT,
     CONDITIONAL_FORMAT,
-    CONTROL,
-    EMBEDDED_FILE,
-    PAGE_HEADER,
-    PICTURE,
-    TEXT_BOX,
     Aside,
-    unknown_part,
 )
-from listbuilder.intake.document import Cell, CellTable, Mark, Run, split_lines
-from listbuilder.intake.readers.grid import TableBuilder, require_few_sheets, require_place, too_many_cells
+from listbuilder.intake.document import Cell, CellTable, Run, TextMark, split_lines
+from listbuilder.intake.readers.grid import TableBuilder, require_few_sheets
 from listbuilder.intake.readers.number_formats import shown_value
 from listbuilder.intake.readers.visibility import BLACK, USUAL_POINTS, WHITE, Colour, TextLook, hex_colour
-from listbuilder.intake.readers.zipped_xml import Package, all_text_in
+from listbuilder.intake.readers.xlsx_xml import (
+    commented_places,
+    filled_cells,
+    formula_text,
+    require_small_ranges,
+    sheet_asides,
+    stored_text,
+)
+from listbuilder.intake.readers.zipped_xml import Package
 
-# A sheet may refer to parts of these kinds without showing anything more than its cells and their comments.
-_HARMLESS_PARTS = {
-    "hyperlink",
-    "printerSettings",
-    "table",
-    "pivotTable",
-    "comments",
-    "threadedComment",
-    "namedSheetView",
-}
 _THEME_ORDER = ("lt1", "dk1", "lt2", "dk2", *(f"accent{number}" for number in range(1, 7)), "hlink", "folHlink")
 _TABLE_HEADING_COLOUR = (0.5, 0.5, 0.5)  # The real one is in a style that Excel does not save, and may be dark.
 _SMALLEST_ROW_POINTS = 4
@@ -61,9 +52,9 @@ def read_xlsx(content: bytes, name: str) -> list[CellTable]:
         if len(set(parts)) < len(parts):  # openpyxl would load the one part again for each sheet.
             raise damaged(name)
         trees = [package.tree(part) for part in parts]
-        _require_small_ranges(trees, name)
+        require_small_ranges(trees, name)
         places = [
-            dict.fromkeys(_commented(package, part), Element("c")) | _filled_cells(tree, name)
+            dict.fromkeys(commented_places(package, part), Element("c")) | filled_cells(tree, name)
             for part, tree in zip(parts, trees, strict=True)
         ]
         package.check_all_parts()
@@ -73,7 +64,7 @@ def read_xlsx(content: bytes, name: str) -> list[CellTable]:
         ]
         builder, tables = TableBuilder(name), []
         for sheet, part, tree, filled in zip(book.sheetnames, parts, trees, places, strict=True):
-            asides = list(_sheet_asides(package, part, tree))
+            asides = list(sheet_asides(package, part, tree))
             if book[sheet] in book.worksheets:  # The other kind of sheet holds only a chart.
                 reader = _SheetReader(book[sheet], theme or [WHITE, BLACK])
                 for (row, column), node in filled.items():
@@ -105,9 +96,9 @@ class _SheetReader:
     def cell(self, row: int, column: int, node: Element) -> Cell:
         """Returns a cell, whose XML is `node`."""
         cell = self._sheet.cell(row, column)
-        if cell.value is None and _stored_text(node):  # openpyxl drops a value that a merged cell covers, for one.
-            return Cell([], asides=[Aside(Mark.HIDDEN.value, cell.coordinate)])
-        value = _formula(node) if cell.value is None else cell.value
+        if cell.value is None and stored_text(node):  # openpyxl drops a value that a merged cell covers, for one.
+            return Cell([], asides=[Aside(TextMark.HIDDEN.value, cell.coordinate)])
+        value = formula_text(node) if cell.value is None else cell.value
         text, is_hidden = shown_value(str(value) if isinstance(value, CellRichText) else value, cell.number_format)
         is_hidden = is_hidden or self._is_hidden(row, column)
         background = self._colour(cell.fill.fgColor) if getattr(cell.fill, "patternType", None) == "solid" else None
@@ -136,7 +127,7 @@ class _SheetReader:
         is_flat = size.height is not None and size.height < _SMALLEST_ROW_POINTS
         return self._sheet.sheet_state != "visible" or size.hidden or is_flat or column in self._hidden_columns
 
-    def _mark(self, font: Any, background: Colour | None, is_hidden: bool) -> Mark | None:
+    def _mark(self, font: Any, background: Colour | None, is_hidden: bool) -> TextMark | None:
         colour = self._colour(font.color) or BLACK  # Excel's automatic colour is black on any background.
         return TextLook(font.strike, is_hidden, colour, background, USUAL_POINTS if font.sz is None else font.sz).mark
 
@@ -162,79 +153,3 @@ def _theme(theme: Element) -> Iterator[Colour]:
     for slot in _THEME_ORDER:
         for colour in theme.iterfind(f".//clrScheme/{slot}/*"):
             yield hex_colour(colour.get("lastClr") or colour.get("val")) or BLACK
-
-
-def _require_small_ranges(sheets: list[Element], name: str) -> None:
-    """Refuses huge merged or linked ranges, as openpyxl makes an object for each of their cells."""
-    cells = 0
-    for node in (node for sheet in sheets for node in sheet.iter() if node.tag in ("mergeCell", "hyperlink")):
-        left, top, right, bottom = range_boundaries(node.get("ref", ""))
-        cells += (abs((right or 2**14) - (left or 1)) + 1) * (abs((bottom or 2**20) - (top or 1)) + 1)
-    if cells > limits.CELLS:
-        raise too_many_cells(name)
-
-
-def _filled_cells(sheet: Element, name: str) -> dict[tuple[int, int], Element]:
-    """Returns the XML of each filled cell, by its row and column.
-
-    openpyxl can only list the whole rectangle around the cells, which may be millions of empty ones. It also passes
-    over a value that stands outside the cells, or shares its place with another, so such a sheet is refused.
-    """
-    cells: dict[tuple[int, int], Element] = {}
-    row = 0
-    for row_node in sheet.iterfind("sheetData/row"):
-        row, column = int(row_node.get("r", row + 1)), 0
-        for cell in row_node.iterfind("c"):
-            place = coordinate_to_tuple(cell.get("r", "")) if cell.get("r") else (row, column + 1)
-            column = place[1]
-            if _stored_text(cell) or _formula(cell):
-                require_place(place[0], column - 1, name)
-                cells[place] = cell
-    all_values = ((node.text or "").strip() for node in sheet.iter() if node.tag in ("v", "is", "t"))
-    if sum(len(_stored_text(cell)) for cell in cells.values()) < sum(map(len, all_values)):
-        raise damaged(name)
-    return cells
-
-
-def _stored_text(cell: Element) -> str:
-    """Returns a cell's value as the file stores it. For most text, that is an index."""
-    return "".join((node.text or "").strip() for path in ("v", "is/t", "is/*/t") for node in cell.findall(path))
-
-
-def _formula(cell: Element) -> str:
-    """Returns a cell's formula, to show if no value is saved with it. One that gives text may rightly give none."""
-    formula = cell.findtext("f")
-    return "" if formula is None or cell.get("t") == "str" else f"={formula}"
-
-
-def _commented(package: Package, sheet_part: str) -> Iterator[tuple[int, int]]:
-    """Yields the row and column of each cell that has a comment, as such a cell may be empty."""
-    for kind, part in package.relations(sheet_part).values():
-        if kind == "comments":
-            yield from (coordinate_to_tuple(node.get("ref", "")) for node in package.tree(part).iter("comment"))
-
-
-def _sheet_asides(package: Package, sheet_part: str, sheet: Element) -> Iterator[Aside]:
-    """Yields what openpyxl does not give: text boxes, pictures, form controls and parts of unknown kinds."""
-    if sheet.find("extLst//dxf/font/strike") is not None:  # A format whose condition reads another sheet is kept here.
-        yield Aside(CONDITIONAL_FORMAT)
-    for node in sheet.iterfind("headerFooter/*"):
-        text = re.sub(r'&"[^"]*"|&K\w{6}|&\d+|(?i:page )?&P(?: of &N)?|&[A-Z]', " ", node.text or "")
-        if any(map(str.isalnum, text)):
-            yield Aside(PAGE_HEADER, text)
-    for kind, part in package.relations(sheet_part).values():
-        if kind == "drawing":
-            drawing = package.tree(part)
-            yield from (Aside(TEXT_BOX, all_text_in(shape)) for shape in drawing.iter("sp"))
-            yield from (
-                PICTURE for node in drawing.iter() if node.tag in ("pic", "graphicFrame", "cxnSp", "contentPart")
-            )
-        elif kind == "vmlDrawing":  # This holds the frames of comments, and form controls such as checkboxes.
-            for shape in package.tree(part).iter("shape"):
-                if shape.find("ClientData[@ObjectType='Note']") is None:
-                    label = " ".join(text for box in shape.iter("textbox") for text in box.itertext())
-                    yield CONTROL._replace(text=label)
-        elif kind in ("oleObject", "package"):
-            yield EMBEDDED_FILE
-        elif kind not in _HARMLESS_PARTS:
-            yield unknown_part(kind)

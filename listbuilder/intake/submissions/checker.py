@@ -53,7 +53,7 @@ class SubmissionChecker:
         self.skipped: list[Skipped] = []
 
     def check(self, roster: Roster, origin: Origin, folder: Path | None = None) -> Submission:
-        """`folder` is given only for a TOML file or a PDF on disk, which alone may name its catalog by a path."""
+        """Checks a list. Give the `folder` only of a TOML file or a printout on disk, which alone may name a path."""
         if (player := self.player_of(roster, origin)) != roster.player:
             roster = replace(roster, player=player)
         label = self.label_of(roster, origin)

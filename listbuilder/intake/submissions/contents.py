@@ -45,7 +45,7 @@ class ContentReader:
     ) -> Iterator[Submission]:
         """Yields the submissions in a file, and never raises.
 
-        `folder` is that of a TOML file or a PDF on disk. A file `is_named` on the command line is never skipped.
+        `folder` is that of a TOML file or a printout on disk. A file `is_named` on the command line is never skipped.
         """
         if not is_named and non_lists.is_litter(origin.name, content):
             return

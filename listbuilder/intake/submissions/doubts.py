@@ -4,6 +4,7 @@ from listbuilder.problems import Problem
 from listbuilder.roster import selection_at
 from listbuilder.validator import Report
 
+# A problem with one of these codes is a doubt: always, if the value was left out, or if the name was misspelt.
 _ALWAYS = ("unread-line", "price-mismatch", "empty-list", "friendly-limit", "unchecked-restriction")
 _WHEN_LEFT_OUT = ("invalid-size", "invalid-limit")
 _WHEN_MISSPELT = ("unknown-unit", "unknown-option")
@@ -24,7 +25,7 @@ def is_doubt(problem: Problem, report: Report) -> bool:
 
 
 def _is_courtesy(problem: Problem, report: Report) -> bool:
-    """A reader marks a greeting or a signature itself. A line that was saved in a TOML list is judged here."""
+    """Says whether a skipped line is only a greeting or a signature. A reader has marked those that it met."""
     if problem.subject == "courtesy" or problem in report.roster.remarks:
         return problem.subject == "courtesy"
     from listbuilder.formats.text import is_courtesy  # Most TOML lists need not load the text reader.

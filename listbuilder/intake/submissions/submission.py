@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from listbuilder.intake.envelope import Envelope
@@ -77,21 +77,24 @@ class Submission:
         self.entry_problems: dict[Problem, Sequence[Submission]] = {}
         self.waivers: dict[Problem, str] = {}  # The organiser gave these reasons.
         self.acceptance: str | None = None  # This is the organiser's reason for accepting it as it was read.
-        self._take(outcome)
+        self._record_outcome(outcome)
 
-    def _take(self, outcome: Report | Sequence[Problem]) -> None:
+    def _record_outcome(self, outcome: Report | Sequence[Problem]) -> None:
+        """Notes what the summary needs of a report, and sorts its problems into doubts and broken rules."""
         report = self._report = outcome if isinstance(outcome, Report) else None
         self.verdict: Literal["legal", "illegal", "unreadable"] = report.verdict if report else "unreadable"
         self.name = report.roster.name if report else None
         self.catalog = report.catalog if report else None
         self.total = report.total if report else None
         self.limit = report.limit if report else None
-        self._check_arguments = report and (
-            report.roster,
-            report.catalog,
-            report.imposed_limit,
-            report.requested_language,
-            report.collection,
+        self._roster = report.roster if report else None
+        # This checks a roster just as the list was checked, so that its report need not be kept.
+        self._check = report and partial(
+            check,
+            catalog=report.catalog,
+            limit=report.imposed_limit,
+            language=report.requested_language,
+            collection=report.collection,
         )
 
         found = outcome.problems if isinstance(outcome, Report) else outcome
@@ -127,11 +130,10 @@ class Submission:
 
     def accept(self, reason: str) -> None:
         """Takes the army to be as it was read, and checks it again without what the reader could not place."""
-        if self._check_arguments:
-            roster, catalog, limit, language, _ = self._check_arguments
+        if self._check and (roster := self._roster):
             remarks = tuple(each for each in roster.remarks if each.severity != "error" or each.code == "invalid-limit")
             roster = replace(roster, unread=(), skipped=(*roster.skipped, *roster.unread), remarks=remarks)
-            self._take(check(roster, catalog, limit=limit, language=language))
+            self._record_outcome(self._check(roster))
             self.__dict__.pop("fingerprint", None)
             self.doubts = [doubt for doubt in self.doubts if doubt.severity == "error"]
             self.acceptance = reason
@@ -139,7 +141,7 @@ class Submission:
     @property
     def is_only_note(self) -> bool:
         """Says whether it is an e-mail with no unit in it."""
-        return bool(self.origin.envelope and self._check_arguments and not self._check_arguments[0].units)
+        return bool(self.origin.envelope and self._roster and not self._roster.units)
 
     @property
     def who(self) -> str | None:
@@ -153,10 +155,9 @@ class Submission:
 
     def report(self) -> Report | None:
         """Returns the report, or None if it is unreadable. After `release_report`, each call checks the list again."""
-        if self._report or not self._check_arguments:
+        if self._report or not (self._check and self._roster):
             return self._report
-        roster, catalog, limit, language, collection = self._check_arguments
-        return check(roster, catalog, limit=limit, language=language, collection=collection)
+        return self._check(self._roster)
 
     def release_report(self, keeps_fingerprint: bool) -> None:
         """Drops the report, as thousands of them would fill the memory."""

@@ -9,7 +9,8 @@ from listbuilder.catalog import Catalog
 from listbuilder.catalog.finding import is_path
 from listbuilder.editing.commands import with_header
 from listbuilder.intake.kinds import kind_of
-from listbuilder.intake.opening import parse_lists, parse_text
+from listbuilder.intake.opening import parse_lists
+from listbuilder.intake.parsing import parse_text
 from listbuilder.messages import ENGLISH, Layout, Message, Plural, Wording, capitalize, either
 from listbuilder.problems import FileError
 from listbuilder.roster import Roster

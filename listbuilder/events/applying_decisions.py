@@ -11,8 +11,8 @@ from listbuilder.messages import Message, Wording
 from listbuilder.problems import Problem
 
 
-class Ruling:
-    """Call `accept`, then check the entries, and then call `waive`."""
+class DecisionApplier:
+    """Applies the decisions in two steps: call `accept`, check the rules across lists, and then call `waive`."""
 
     def __init__(self, event: Event, counted: Sequence[Submission]) -> None:
         self._event = event

@@ -55,7 +55,7 @@ def copy_rules(event_text: str, name: str, game: Catalog, imposed_limit: Number 
     return {**files, EVENT_COPY: f"# {local(comment, None)}\n{tomli_w.dumps(ordered)}".encode()}
 
 
-def load_archived_catalog(names: Sequence[str], folder: Path, event: Source) -> Catalog:
+def load_copied_catalog(names: Sequence[str], folder: Path, event: Source) -> Catalog:
     """Loads the files that `copy_rules` made, in their order. What they include or extend is among them."""
     layers: list[Layer] = []
     main, is_overlay = folder, False

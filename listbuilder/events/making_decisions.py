@@ -8,7 +8,7 @@ import tomlrt
 
 from listbuilder.events.decisions import Decision, acceptance_seal, is_checked_in_full, waiver_seals
 from listbuilder.events.roll_call import RollCall
-from listbuilder.events.summary import with_line
+from listbuilder.events.summary import describe_with_line
 from listbuilder.files.positions import plain_key
 from listbuilder.intake.submissions.submission import Submission
 from listbuilder.messages import Joined, Layout, Message, Wording, all_of, suggest
@@ -41,7 +41,7 @@ def lists_of(roll_call: RollCall, player: str | None, label: str | None) -> list
     return found
 
 
-def accept(copies: Sequence[Submission], reason: str, may_leave_out: bool) -> list[Decision]:
+def make_acceptances(copies: Sequence[Submission], reason: str, may_leave_out: bool) -> list[Decision]:
     """Returns the decisions that accept the copies of a list as they were read, or raises `FileError`.
 
     What may be part of the army is left out only if the organiser has said so, as the list would pass without its cost.
@@ -57,7 +57,7 @@ def accept(copies: Sequence[Submission], reason: str, may_leave_out: bool) -> li
             raise _refusal(message, Message("correct the list, or ask the player to"))
         if not may_leave_out and (uncounted := [each for each in submission.doubts if each.severity == "error"]):
             advice = Message("if it is part of the army, correct the list; if it is not, add --leave-out")
-            raise FileError(*(_refusal(with_line(submission, each), advice).problems[0] for each in uncounted))
+            raise FileError(*(_refusal(describe_with_line(submission, each), advice).problems[0] for each in uncounted))
         if seal := acceptance_seal(submission):
             decisions.append(Decision(submission.who or "", submission.label, None, reason, seal))
     if not decisions:
@@ -65,7 +65,7 @@ def accept(copies: Sequence[Submission], reason: str, may_leave_out: bool) -> li
     return decisions
 
 
-def waive(copies: Sequence[Submission], chosen: str | None, reason: str) -> list[Decision]:
+def make_waivers(copies: Sequence[Submission], chosen: str | None, reason: str) -> list[Decision]:
     """Returns the decisions that waive one problem, given by its code or its number, or raises `FileError`."""
     decisions: dict[str, Decision] = {}
     for submission in copies:
@@ -86,7 +86,10 @@ def waive(copies: Sequence[Submission], chosen: str | None, reason: str) -> list
         elif seals:
             shown = (
                 Layout(
-                    "{number} = {code} ({problem})", number=number, code=one.code, problem=with_line(submission, one)
+                    "{number} = {code} ({problem})",
+                    number=number,
+                    code=one.code,
+                    problem=describe_with_line(submission, one),
                 )
                 for number, one in numbered.items()
             )
