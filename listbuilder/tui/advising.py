@@ -27,7 +27,8 @@ class AdviceMenu(Menu):
 
     def _show_result(self, view: MenuView) -> None:
         self.explain(view.title, view.message)
-        self.set_items(menu_items(view, self.editor.perform))
+        rows = tuple(replace(row, detail="; ".join(row.lines[1:])) if row.lines else row for row in view.rows)
+        self.set_items(menu_items(replace(view, rows=rows), self.editor.perform))
 
 
 class _CompletionMenu(AdviceMenu):

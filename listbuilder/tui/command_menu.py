@@ -34,7 +34,8 @@ class CommandMenu(Menu):
         """Keeps the commands that have every typed word, with those that start with the text first."""
         typed = self._box.text.casefold()
         found = [item for item in self._items if all(word in item[0].label.casefold() for word in typed.split())]
-        self.set_items(sorted(found, key=lambda item: not item[0].label.casefold().startswith(typed)))
+        found.sort(key=lambda item: not item[0].label.casefold().startswith(typed))
+        self.set_items(found or [(ViewRow(self.app.words(Message("Nothing matches")), role="note"), None)])
 
     def action_move(self, distance: int) -> None:
         self.row_list.action_move(distance)

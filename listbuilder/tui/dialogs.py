@@ -102,6 +102,8 @@ def ask(app: BaseApp, title: Wording, message: Wording, *answers: Answer) -> Men
     """Shows a question, and runs the callback of the answer that the player picks."""
     items = [(ViewRow(app.words(label), (number,)), callback) for number, (label, callback) in enumerate(answers)]
     menu = Menu(title, items, message)
+    if answers[-1][0] in (CLOSE, OK):  # It only tells of something, so there is nothing to cancel.
+        menu.buttons = (CLOSE_BUTTON,)
     app.push_screen(menu)
     return menu
 

@@ -51,12 +51,12 @@ LIST_SHORTCUTS = (
     Shortcut("i", "import_units", Message("Copy units from another list")),
     Shortcut("l", "settings", Message("List settings: name, player, limit and language"), Message("Settings")),
     Shortcut("", "notes", Message("List notes")),
-    Shortcut("t", "copy", Message("Copy as text, for a chat or a form")),
+    Shortcut("t", "copy", Message("Copy as text, to share in a chat or a form")),
     Shortcut("ctrl+z", "undo", Message("Undo the last edit"), Message("Undo")),
     Shortcut("ctrl+y", "redo", Message("Redo the edit"), Message("Redo")),
     Shortcut("ctrl+s", "save", Message("Save the list"), Message("Save")),
     Shortcut("s,ctrl+shift+s", "save_as", Message("Save as another file")),
-    Shortcut("ctrl+e,e", "export", Message("Export a PDF with cards, a web page or text"), Message("Export")),
+    Shortcut("ctrl+e,e", "export", Message("Print or export: a PDF with cards, a web page or text"), Message("Export")),
     Shortcut("q", "close", Message("Close the list")),
 )
 

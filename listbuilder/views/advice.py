@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from listbuilder.advice import Advice, Suggestion, complete, fix, never_legal
+from listbuilder.advice import Advice, complete, fix, never_legal
 from listbuilder.advice.completing import nameable
 from listbuilder.editing.commands import set_army
-from listbuilder.messages import Joined, Layout, Message, capitalize, local
+from listbuilder.messages import Message, capitalize, local
 from listbuilder.numbers import parse_number
 from listbuilder.validator import Report
 from listbuilder.views.forms import Field, FormView
@@ -84,7 +84,7 @@ def never_legal_reasons(report: Report, should_stop: ShouldStop = None) -> dict[
 def _advice_menu(report: Report, title: Message, advice: Advice, if_impossible: Message) -> MenuView:
     rows = [
         ViewRow(
-            f"{number}. " + capitalize(_label_and_edits(suggestion).local(report.language)),
+            f"{number}. " + capitalize(local(suggestion.label, report.language)),
             (number,),
             value=local(report.catalog.resource.amount(suggestion.report.total), report.language),
             lines=tuple(local(line, report.language) for line in (suggestion.label, *suggestion.summary)),
@@ -104,10 +104,6 @@ def _advice_menu(report: Report, title: Message, advice: Advice, if_impossible: 
     if advice.proven or advice.suggestions:
         return _menu(report, title, [], if_impossible)
     return _menu(report, title, [], Message("The search found no legal list, but there may still be one."))
-
-
-def _label_and_edits(suggestion: Suggestion) -> Layout:
-    return Layout("{label}: {edits}", label=suggestion.label, edits=Joined("; ", suggestion.summary))
 
 
 def _menu(report: Report, title: Message, rows: list[ViewRow], message: Message) -> MenuView:

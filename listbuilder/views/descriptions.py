@@ -46,9 +46,10 @@ def card_view(report: Report, node: Fielded) -> Card | None:
         return None
     own = description(report, node.entry) if node.address and node.entry else ""
     chosen = (one for option in options for one in (option, *option.walk()))
-    blocks = [Paragraph(description(report, one.entry), local(one.kind, language)) for one in chosen if one.entry]
+    texts = [(local(one.kind, language), description(report, one.entry)) for one in chosen if one.entry]
     if report.catalog.has_opaque_rules:
-        blocks += [Paragraph(use.rule.text, use.rule.name) for use in prose_rules(report.catalog, node)]
+        texts += [(use.rule.name, use.rule.text) for use in prose_rules(report.catalog, node)]
+    blocks = [Paragraph(text, f"{name}:" if text else name) for name, text in texts]
     return Card(
         title=label_of(node, language),
         cost=cost_text([node]),

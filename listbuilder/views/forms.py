@@ -24,6 +24,7 @@ SIZE = Message("Size")
 COUNT = Message("Count")
 
 _ANY_LIMIT = Message("The most that the list may cost. Leave it empty for no limit.")
+_REQUIRED_LIMIT = Message("Write the most that the list may cost. This game needs a limit.")
 _OTHER_LIMIT = "limit-"  # The id of the field for a further resource starts with this.
 
 
@@ -83,6 +84,8 @@ def field_error(report: Report, ask: Ask, field: str, text: str) -> str | None:
     elif field.startswith(_OTHER_LIMIT) and text:
         if (limit := parse_number(text)) is None or not 0 <= limit <= limits.NUMBER:
             error = Message("Write a number, or leave it empty for no limit.")
+    elif field == "limit" and not text and catalog.resource.is_limit_required and not report.imposed_limit:
+        error = _REQUIRED_LIMIT
     elif field == "limit" and text != _limit_text(report.roster.limit) and (text or catalog.resource.limits):
         limit = parse_number(text)
         if not (limit and 0 < limit <= limits.NUMBER):
@@ -155,7 +158,7 @@ def _settings_fields(report: Report) -> tuple[Field, ...]:
             "The game offers {limits}. Any other makes a friendly game.", limits=either(resource.limits)
         )
     else:
-        limit_help = _ANY_LIMIT
+        limit_help = _REQUIRED_LIMIT if resource.is_limit_required else _ANY_LIMIT
     language_help = Message("The editor and the printout use this language.")
     if report.requested_language:
         language_help = Message("While --lang is given, it decides the language.")

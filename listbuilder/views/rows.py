@@ -70,7 +70,7 @@ class ViewRow:
     detail: str = ""  # This goes below the label.
     hint: str = ""  # This is shown while the player points at the row.
     gain: str = ""  # This part of the hint says what an option adds to its unit's odds.
-    lines: tuple[str, ...] = ()  # These are the label as a title and its points, for a screen that sets them apart.
+    lines: tuple[str, ...] = ()  # For a piece of advice, these are its title and then each of its edits.
     emblem: str = ""  # This is SVG path data, for a screen that can draw it.
     place: Address = ()  # This is the part of the list that the row shows.
     subject: str = ""  # This is "unit" or "unit/option", by ids, for something that is on offer.

@@ -41,7 +41,7 @@ async def test_undo_shows_the_collection_as_it_is_now(edit):
 async def test_fix_offers_to_bring_a_legal_list_within_the_box(edit):
     async with edit(LIST, settings=owning()) as player:
         await player.keys("f")
-        await player.sees("Keeps the most: remove Jeep")
+        await player.sees("remove Jeep")
 
 
 async def test_a_new_file_is_started_and_a_change_made_elsewhere_is_kept(edit):

@@ -7,6 +7,7 @@ import pytest
 
 from listbuilder.catalog.finding import BUNDLED_FOLDER, data_folder
 from listbuilder.storage.folders import lists_folder
+from tests.support import ROOT
 
 LIST = '# Mine\ncatalog = "army-men-combat"\nlimit = 300\n\n# The scout\n[[units]]\nunit = "sniper"\n'
 
@@ -141,3 +142,23 @@ async def test_browsing_for_a_folder_and_a_file(edit):
         await player.keys("escape", "escape", "escape")
         await player.until(lambda: player.app.screen is player.editor)
         assert Path("[club]/list.toml").read_text().startswith("# Mine")
+
+
+async def test_a_draft_of_the_first_release_is_offered_and_opens_whole(edit):
+    """That release wrote the draft and was then killed. Only the name of the player's folder was changed afterwards."""
+    (data_folder() / "drafts").mkdir(parents=True)
+    (data_folder() / "drafts/old.toml").write_bytes((ROOT / "tests/stored-files/draft.toml").read_bytes())
+    async with edit() as player:
+        await player.sees('"Zöld Század", with 4 units, was left unsaved')
+        await player.keys("enter")
+        assert [(unit.id, unit.name, unit.count, unit.size) for unit in player.units] == [
+            ("light-tank", None, 1, None),
+            ("veterans", "Old Guard", 1, 5),
+            ("sniper", None, 2, None),
+            ("riflemen", None, 1, 10),
+        ]
+        assert (player.report.total, player.editor.document.file.path) == (265, Path("/home/ana/green.toml"))
+        player.editor.document.save(Path("list.toml").absolute())
+    assert text().startswith("# For Saturday at Pekka's\n")
+    assert 'unit = "light-tank"  # Borrowed from Ana\n\n# The old guard\n' in text()
+    assert 'options = ["grenades"]  # Painted at last' in text()

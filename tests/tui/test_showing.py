@@ -5,7 +5,9 @@ from pathlib import Path
 import click
 import pytest
 
+from listbuilder import load_catalog
 from listbuilder.cli.options import settings_for
+from listbuilder.intake.opening import CheckSettings
 from listbuilder.storage.folders import lists_folder
 from listbuilder.tui.keys import APP_SHORTCUTS, LIST_SHORTCUTS
 from listbuilder.tui.row_text import wrapped
@@ -310,3 +312,31 @@ async def test_the_card_scrolls_to_its_end(edit):
         await player.until(lambda: "Heavy tank" not in player.pane("#card"))
         await player.keys(*["pageup"] * 4)
         await player.until(lambda: player.pane("#card") == top)
+
+
+def test_every_shortcut_of_the_first_release_has_its_action():
+    released = (
+        "ctrl+n:new ctrl+o:open ctrl+v:paste ctrl+t:switch_theme question_mark:help f1:help ctrl+p:menu ctrl+q:quit "
+        "slash:search f:fix c:complete n:rename d:duplicate shift+up:move(-1) left_square_bracket:move(-1) "
+        "shift+down:move(1) right_square_bracket:move(1) i:import_units l:settings t:copy ctrl+z:undo ctrl+y:redo "
+        "ctrl+s:save s:save_as ctrl+shift+s:save_as ctrl+e:export e:export q:close"
+    )
+    today = {f"{key}:{one.action}" for one in (*APP_SHORTCUTS, *LIST_SHORTCUTS) for key in one.keys.split(",")}
+    assert set(released.split()) <= today
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"), [("print", "ctrl+e"), ("share", "Copy as text"), ("zzz", "Nothing matches")]
+)
+async def test_the_command_menu_knows_the_usual_words(edit, typed, shown):
+    async with edit(TANK) as player:
+        await player.keys("ctrl+p", [typed])
+        assert shown in player.pane("#frame")
+
+
+async def test_a_new_list_asks_for_a_limit_if_its_game_needs_one(edit):
+    async with edit(settings=CheckSettings(load_catalog(ROOT / "examples/hedgerow"))) as player:
+        await player.keys("ctrl+n", ["Mice"], "enter")
+        assert "This game needs a limit." in player.pane("#frame")
+        await player.keys(["500"], "enter")
+        assert (player.report.roster.name, player.report.limit) == ("Mice", 500)
