@@ -75,8 +75,8 @@ class RowList(OptionList, inherit_bindings=False):
             self._put_cursor(self._nearest(place, 1) if found is None else found)
 
     def refresh(self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False) -> Self:
-        """Ignores a request to repaint everything while the lines are being compared."""
-        if self._is_comparing_lines and not (regions or layout or recompose):
+        """Ignores requests to repaint while `_repainting_changed_lines` works out which lines need it."""
+        if self._is_comparing_lines and not (layout or recompose):
             return self
         return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
