@@ -10,7 +10,7 @@ from listbuilder.catalog.finding import BUNDLED_FOLDER, example_files
 from listbuilder.formats.toml_writer import roster_data
 from listbuilder.intake.opening import read_list
 from listbuilder.printing import exporting
-from listbuilder.tui import app, paths, sharing
+from listbuilder.tui import app, copying, paths
 from listbuilder.tui import exporting as export_dialog
 from tests.editing.hedgerow import HOST
 
@@ -26,7 +26,7 @@ def only_the_tests_own_files(monkeypatch, tmp_path):
     monkeypatch.setattr(click, "launch", lambda _: 0)
     monkeypatch.setattr(exporting, "export_reports", lambda _, path, options, warn: path)
     monkeypatch.setattr("listbuilder.tui.paths.PathForm.path", lambda _, suffix: tmp_path / f"other{suffix}")
-    for module in (app, sharing, paths, export_dialog):
+    for module in (app, copying, paths, export_dialog):
         monkeypatch.setattr(module, "browse", lambda _app, _title, _near, done, **_: done(tmp_path / "list.toml"))
 
 
