@@ -1,8 +1,9 @@
 """Finds ways to fix a list, ways to spend what is left, and the units that no legal list can hold.
 
 `fix` and `complete` search over plans (plans.py). A plan is the player's list with some edits made to it. The edits
-come from unit_edits.py and link_edits.py, and only `check`, called through evaluator.py, says whether a plan is legal.
-A search has two stages, which share one budget of work (budget.py):
+come from unit_edits.py, unit_swaps.py, link_edits.py and force_edits.py. Only `check`, called through evaluator.py,
+says whether a plan is legal. A search (fix_search.py or completion_search.py) has two stages, which share one budget
+of work (budget.py):
 
 1. A heuristic finds good plans quickly. `fix` makes one edit at a time, chosen by the problems that are left
    (greedy.py). `complete` adds random units as a player might (army_builder.py).

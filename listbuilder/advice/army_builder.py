@@ -9,12 +9,12 @@ from typing import NamedTuple, TypeVar
 
 from listbuilder.advice.budget import WORK_PER_EDIT
 from listbuilder.advice.diagnosis import helpful_labels, is_excess, is_misfit, is_missing_choice
-from listbuilder.advice.evaluator import Amounts
+from listbuilder.advice.evaluator import CapSums
 from listbuilder.advice.force_edits import ForceEditGenerator
-from listbuilder.advice.greedy import CheckedPlan, GreedySearch, Move
+from listbuilder.advice.greedy import CheckedPlan, GreedySearch, LineUpdate
+from listbuilder.advice.holders import Destination, Holder, chosen_ids
 from listbuilder.advice.plans import Plan, PlanLine, unit_positions, with_line
 from listbuilder.advice.regrouping import Regrouper
-from listbuilder.advice.structure import Destination, Holder, chosen_ids
 from listbuilder.advice.unit_builder import UnitBuilder
 from listbuilder.advice.unit_edits import EditGenerator
 from listbuilder.advice.usefulness import Usefulness
@@ -30,7 +30,7 @@ _MOST_PLACES = 3  # A new unit is tried in no more of the list's forces than thi
 _CHANCE_DESPITE_WEAKNESS = 0.4  # A unit that was picked is taken this often, for each weakness that it has.
 _LARGEST_SHARE = 1 / 3  # A top-up enlarges no unit beyond this share of the limit.
 
-Item = TypeVar("Item")
+Sampled = TypeVar("Sampled")
 
 
 class ArmyStyle(NamedTuple):
@@ -217,11 +217,11 @@ class ArmyBuilder:
             else:
                 return
 
-    def _top_up_moves(self, current: CheckedPlan, with_new_units: bool) -> Iterator[Move]:
+    def _top_up_moves(self, current: CheckedPlan, with_new_units: bool) -> Iterator[LineUpdate]:
         """Yields a few single additions that should fit. An unarmed unit comes last, after every other kind."""
         first_new = len(self._evaluator.start)
 
-        def adds_filler(move: Move) -> bool:
+        def adds_filler(move: LineUpdate) -> bool:
             return move.at >= first_new and any(map(self._usefulness.is_filler, move.line.units))
 
         sampled = self._ranked_moves(current, _TOP_UP_SAMPLE if with_new_units else 0)
@@ -231,33 +231,35 @@ class ArmyBuilder:
             yield from islice(filterfalse(adds_filler, every), _MOST_FAILURES)
             yield from islice(filter(adds_filler, every), _MOST_FAILURES)
 
-    def _ranked_moves(self, current: CheckedPlan, new_kinds: int | None) -> list[Move]:
+    def _ranked_moves(self, current: CheckedPlan, new_kinds: int | None) -> list[LineUpdate]:
         """Returns additions to some units, and of so many kinds of new unit or of all, the most promising first."""
         plan, left = current.plan, self._limit - current.report.total
         generator, positions = self._generator.sampling([math.floor(left)]), unit_positions(plan)
         units = list(zip(current.report.units, positions, strict=True))
         moves = [
-            Move(index, plan[index].with_edit(part, edit))
+            LineUpdate(index, plan[index].with_edit(part, edit))
             for unit, (index, part) in self._sample(units)
             for edit in generator.for_factions(chosen_ids(unit)).edits(plan[index].units[part])
         ]
         if new_kinds != 0:
             forces = ForceEditGenerator(generator, current.report)
             for entry in self._pick_entries(current, forces, ArmyStyle(), new_kinds, set()):
-                moves += [Move(len(plan), line) for line in generator.new_lines(entry, self._places(forces, entry)[0])]
+                moves += [
+                    LineUpdate(len(plan), line) for line in generator.new_lines(entry, self._places(forces, entry)[0])
+                ]
             moves += self._replacements(plan, left, generator)
         priced = [(price, move) for move in moves if (price := self._price_if_sound(current, move))]
         prices = {price for price, _ in priced}
         line_counts = Counter(line.original.id for line in plan)
 
-        def rank(price: Number, move: Move) -> tuple[bool, bool, bool, float]:
+        def rank(price: Number, move: LineUpdate) -> tuple[bool, bool, bool, float]:
             """Puts a third unit of a kind last. Of the rest, it prefers what reaches the limit in one move, or two."""
             is_third = move.at == len(plan) and line_counts[move.line.original.id] > 1
             return is_third, price != left, left - price not in prices, -float(price) * self._rng.random()
 
         return [move for _, move in sorted(priced, key=lambda pair: rank(*pair))]
 
-    def _replacements(self, plan: Plan, left: Number, generator: EditGenerator) -> Iterator[Move]:
+    def _replacements(self, plan: Plan, left: Number, generator: EditGenerator) -> Iterator[LineUpdate]:
         """Puts a dearer unit of the same category in place of one that was added to a force, as that may be full."""
         evaluator, catalog, first_new = self._evaluator, self._evaluator.catalog, len(self._evaluator.start)
         added = {
@@ -276,13 +278,13 @@ class ArmyBuilder:
                 if evaluator.bounds.least_cost([entry], catalog.resource.id) <= most
             ]
             for entry in self._sample(others):
-                yield from (Move(index, line) for line in generator.new_lines(entry, place))
+                yield from (LineUpdate(index, line) for line in generator.new_lines(entry, place))
 
-    def _sample(self, items: list[Item]) -> list[Item]:
+    def _sample(self, items: list[Sampled]) -> list[Sampled]:
         """Picks as many of the items as a top-up looks at."""
         return self._rng.sample(items, min(len(items), _TOP_UP_SAMPLE))
 
-    def _price_if_sound(self, current: CheckedPlan, move: Move) -> Number | None:
+    def _price_if_sound(self, current: CheckedPlan, move: LineUpdate) -> Number | None:
         """Estimates what a move adds to the total. Returns None if it adds nothing, looks odd or brings a problem."""
         if not self._unit_builder.has_plausible_crew(move.line):
             return None
@@ -295,7 +297,7 @@ class ArmyBuilder:
         fits = self._fits_caps(current.report, change) and evaluator.may_own(current.report, old, move.line.units)
         return change[0] if fits and not self._is_oversized(move.line) else None
 
-    def _fits_caps(self, report: Report, change: Amounts) -> bool:
+    def _fits_caps(self, report: Report, change: CapSums) -> bool:
         """Tells whether the list stays under the maximum of every cap when its amounts change by so much."""
         gauges = self._evaluator.gauges_in(report)
         capped = ((gauges[cap.position], change[cap.position]) for cap in self._evaluator.caps)

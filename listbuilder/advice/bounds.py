@@ -55,8 +55,6 @@ class CatalogBounds:
 
     def least_cost(self, path: Sequence[Entry], resource: str, depth: int = 0) -> Bound:
         """Returns the least that `path[0]` can cost with its options, if each entry of the path holds the next."""
-        if not self._dependencies.are_known:
-            return -math.inf
         entry, *held = path
         option_costs = self._option_costs(entry, resource, depth)
         if option_costs is None or (entry.is_list and self._may_holders_refund(resource)):
@@ -80,9 +78,7 @@ class CatalogBounds:
 
     def has_no_refunds(self, resource: str) -> bool:
         """Tells whether no unit, option or force can have a negative cost."""
-        return self._dependencies.are_known and all(
-            self.least_own_cost(entry, resource) >= 0 for entry in self._every_entry
-        )
+        return all(self.least_own_cost(entry, resource) >= 0 for entry in self._catalog.all_entries)
 
     def is_no_cheaper_from(self, entry: Entry, resource: str, size: int) -> bool:
         """Tells whether the least cost at `size` or above is as high as the least cost at one model fewer."""
@@ -101,10 +97,8 @@ class CatalogBounds:
         """Tells whether no selection can lower a sum over these labels or, with no labels, a sum over all units."""
         if resource is None or resource == MODELS:
             return True
-        if not self._dependencies.are_known:
-            return False
         catalog = self._catalog
-        summed = [entry for entry in self._every_entry if labels and labels & self._dependencies.labels(entry)]
+        summed = [entry for entry in self._catalog.all_entries if labels and labels & self._dependencies.labels(entry)]
         if labels is None or any(entry.is_force for entry in summed):  # A force's cost includes all that is in it.
             if self._may_holders_refund(resource):
                 return False
@@ -169,14 +163,8 @@ class CatalogBounds:
 
     @cached_property
     def _units_held_by_others(self) -> set[str]:
-        holders = (*self._every_entry, self._catalog.list_options)
+        holders = (*self._catalog.all_entries, self._catalog.list_options)
         return {held.id for entry in holders for held in entry.options.values() if held.is_unit}
-
-    @cached_property
-    def _every_entry(self) -> list[Entry]:
-        catalog = self._catalog
-        variants = (variant for variant in catalog.variants if isinstance(variant, Entry))
-        return [*catalog.entries.values(), *catalog.forces.values(), *variants]
 
     def _possible_models(self, entry: Entry) -> Interval:
         """Bounds the number of its models, which has no known end if its options or its units bring models too."""

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 # docs/advice.md states these figures.
 TOTAL_WORK = 300_000
-WORK_FOR_KEEPING = 60_000  # `fix` has this much more, to look for the fix that keeps the most.
+WORK_FOR_FULLEST = 60_000  # `fix` has this much more, to look for the fix that keeps the most.
 WORK_FOR_FINISHING = 30_000  # `complete` has this much more, to link new leaders and to compare its ideas.
 WORK_PER_CHECK = 50
 WORK_PER_SELECTION = 12  # A check also costs this for each unit and option in the list.

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from listbuilder.advice.holders import Force, Holder, ListItself, NewForce, entry_of, force_name, with_contents
 from listbuilder.advice.plans import Edit, Plan, PlanLine, link_target_names, merge_or_insert, unedited_plan, units_of
 from listbuilder.advice.results import Suggestion
-from listbuilder.advice.structure import Force, Holder, ListItself, NewForce, entry_of, force_name, with_contents
 from listbuilder.advice.unknown_names import unknown_options
 from listbuilder.catalog.model import Catalog, Entry
 from listbuilder.editing.edits import recheck

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from listbuilder.advice.bounds import CatalogBounds
 from listbuilder.advice.budget import WORK_PER_CHECK, WORK_PER_SELECTION, WorkBudget
+from listbuilder.advice.holders import Holder, ListItself, entry_of, with_contents
 from listbuilder.advice.intervals import Bound
 from listbuilder.advice.plans import (
     Plan,
@@ -25,7 +26,7 @@ from listbuilder.advice.plans import (
     unedited_plan,
     units_of,
 )
-from listbuilder.advice.structure import Holder, ListItself, entry_of, has_shared_id, with_contents
+from listbuilder.advice.shared_names import has_shared_id
 from listbuilder.advice.unknown_names import replaces_unknown_name, unknown_options
 from listbuilder.catalog.dependencies import FormulaDependencies
 from listbuilder.catalog.model import Entry
@@ -37,7 +38,7 @@ from listbuilder.roster import Roster, Selection
 from listbuilder.validator import Fielded, Gauge, Report
 from listbuilder.validator.stock import ModelKind
 
-Amounts = tuple[Number, ...]
+CapSums = tuple[Number, ...]
 """An amount for each resource, and then one for each measure of the whole list that can make it illegal.
 
 The first is always the total that the list's limit applies to.
@@ -47,7 +48,7 @@ The first is always the total that the list's limit applies to.
 class UnitCheck(NamedTuple):
     """The result of checking one copy of a unit in a list of its own."""
 
-    amounts: Amounts
+    amounts: CapSums
     errors: Sequence[Problem]  # Errors that other units might clear are left out.
     is_never_legal: bool  # The unit is certain to have an error in every list.
     warning_count: int
@@ -67,18 +68,18 @@ class CapQuery(NamedTuple):
 class Cap(NamedTuple):
     """A minimum and a maximum on a sum, which are the same for every list."""
 
-    position: int  # This is the index of its sum in `Amounts`.
+    position: int  # This is the index of its sum in `CapSums`.
     least: Bound
     most: Bound
     query: CapQuery
     gauge: Gauge
 
 
-class _Setting(NamedTuple):
+class _EmptyList(NamedTuple):
     """A list without units, in which units are checked alone."""
 
     choices: tuple[Selection, ...]  # This is the list itself, if the game has it choose anything.
-    amounts: Amounts  # The choices alone come to these.
+    amounts: CapSums  # The choices alone come to these.
     unit_checks: dict[Hashable, UnitCheck]
 
 
@@ -97,20 +98,17 @@ class PlanEvaluator:
         self.dependencies = FormulaDependencies(self.catalog, is_limit_known)
         self.bounds = CatalogBounds(self.dependencies, report.limit)
         self.start: Plan = unedited_plan(report)
-        self.has_shared_names = (
-            not self.dependencies.are_known
-            or any(line.as_typed for line in self.start)
-            or any(has_shared_id(entry, self.catalog.entries) for entry in self.catalog.entries.values())
-        )
+        has_shared_ids = any(has_shared_id(entry, self.catalog.entries) for entry in self.catalog.entries.values())
+        self.has_shared_names = has_shared_ids or any(line.as_typed for line in self.start)
         self.does_order_matter = self.catalog.price_dependencies.reads_copy
         restrictions = self.catalog.restrictions.values()
         self._measures = [rule for rule in restrictions if rule.measure and not rule.each and rule.severity == "error"]
-        self._zeros: Amounts = (0,) * (len(self.catalog.resources) + len(self._measures))
+        self._zeros: CapSums = (0,) * (len(self.catalog.resources) + len(self._measures))
         self._empty_roster = Roster(limit=report.roster.limit, friendly=report.roster.friendly)
         outermost = (*report.units, *report.forces, *report.options)
         self._has_unknown_names = any(node.entry is None for top in outermost for node in (top, *top.walk()))
-        self._settings: dict[Hashable, _Setting] = {}
-        self._setting = _Setting((), self._zeros, {})
+        self._empty_lists: dict[Hashable, _EmptyList] = {}
+        self._empty_list = _EmptyList((), self._zeros, {})
         self.assume_choices_of(self.start)
         self._legal_totals: dict[Hashable, Number | None] = {}
 
@@ -122,6 +120,7 @@ class PlanEvaluator:
         return report
 
     def accepts(self, report: Report) -> bool:
+        """Tells whether a list is legal, and keeps within the collection."""
         return report.verdict == "legal" and not self._lacks_models(report)
 
     def faults(self, report: Report) -> list[Problem]:
@@ -142,12 +141,7 @@ class PlanEvaluator:
     def is_unowned(self, entry: Entry) -> bool:
         """Tells whether the entry must have models, and the collection has none that could ever stand for them."""
         stock = self.report.stock
-        if not (
-            stock
-            and self.dependencies.are_known
-            and entry.tags
-            and all(least > 0 for least, _ in self.bounds.sizes(entry))
-        ):
+        if not (stock and entry.tags and all(least > 0 for least, _ in self.bounds.sizes(entry))):
             return False  # With no tags of its own, it may go by those of a holder.
         return not stock.covers(ModelKind(entry.id, frozenset(self.dependencies.labels(entry))))
 
@@ -167,38 +161,38 @@ class PlanEvaluator:
         """From now on checks units alone under the plan's faction. That changes only what was an estimate anyway."""
         choices = tuple(line.units[0] for line in plan if isinstance(line.original, ListItself))
         if choices:
-            if (key := army_key(choices)) not in self._settings:
-                self._settings[key] = _Setting(choices, self._amounts_of_choices(choices), {})
-            self._setting = self._settings[key]
+            if (key := army_key(choices)) not in self._empty_lists:
+                self._empty_lists[key] = _EmptyList(choices, self._amounts_of_choices(choices), {})
+            self._empty_list = self._empty_lists[key]
 
     def check_alone(self, unit: Selection) -> UnitCheck:
         """Checks one copy of the unit, without its links and its force, in a list with no other units."""
         if unit.within:
             unit = replace(unit, within=None)
-        key, known = selection_key(unit), self._setting.unit_checks
+        key, known = selection_key(unit), self._empty_list.unit_checks
         if key not in known:
             known[key] = self._check_holder(unit) if isinstance(unit, Holder) else self._check_unit(unit)
         return known[key]
 
-    def estimate(self, units: Iterable[Selection]) -> Amounts:
+    def estimate(self, units: Iterable[Selection]) -> CapSums:
         """Adds up the amounts that the units have when each is checked alone."""
         amounts = self._zeros
         for unit in units:
             amounts = tuple(a + unit.count * b for a, b in zip(amounts, self.check_alone(unit).amounts, strict=True))
         return amounts
 
-    def estimate_change(self, old: Iterable[Selection], new: Iterable[Selection]) -> Amounts:
+    def estimate_change(self, old: Iterable[Selection], new: Iterable[Selection]) -> CapSums:
         """Estimates how a list's amounts change when the new units take the place of the old."""
         return tuple(after - before for after, before in zip(self.estimate(new), self.estimate(old), strict=True))
 
     def gauges_in(self, report: Report) -> list[Gauge | None]:
-        """Returns a report's gauges in the order of `Amounts`, with None for one that does not apply."""
+        """Returns a report's gauges in the order of `CapSums`, with None for one that does not apply."""
         resources = len(self.catalog.resources)
         by_id = {gauge.id: gauge for gauge in report.caps[resources:]}
         spent = {gauge.id: gauge for gauge in report.caps[:resources]}  # A hidden resource may have no gauge.
         return [*map(spent.get, self.catalog.resources), *(by_id.get(rule.id) for rule in self._measures)]
 
-    def amounts_in(self, report: Report) -> Amounts:
+    def amounts_in(self, report: Report) -> CapSums:
         return tuple(gauge.actual if gauge else 0 for gauge in self.gauges_in(report))
 
     @cached_property
@@ -236,7 +230,7 @@ class PlanEvaluator:
         return report.stock is not None and report.stock.missing > self.may_lack
 
     def _check_unit(self, unit: Selection) -> UnitCheck:
-        report = self._check_units((replace(unit, count=1, links={}), *self._setting.choices))
+        report = self._check_units((replace(unit, count=1, links={}), *self._empty_list.choices))
         fielded = report.units[0]
         nodes = (fielded, *fielded.walk())
         problems = [problem for problem in report.problems if self.dependencies.is_lasting(problem)]
@@ -247,7 +241,7 @@ class PlanEvaluator:
         has_unknown_name = any(node.entry is None for node in nodes)
         is_self_contained = fielded.entry is not None and self.dependencies.is_self_contained(fielded.entry)
         return UnitCheck(
-            amounts=tuple(map(sub, self.amounts_in(report), self._setting.amounts)),
+            amounts=tuple(map(sub, self.amounts_in(report), self._empty_list.amounts)),
             errors=errors,
             is_never_legal=has_unknown_name or (is_self_contained and (bool(errors) or not fielded.is_known)),
             warning_count=warning_count,
@@ -263,8 +257,8 @@ class PlanEvaluator:
         amounts = self._amounts_of_choices((holder,)) if isinstance(holder, ListItself) else self._zeros
         return UnitCheck(amounts, [], has_unknown_name, 0, {})
 
-    def _amounts_of_choices(self, choices: tuple[Selection, ...]) -> Amounts:
-        """It only notes the work, since it may run outside any stage of a search."""
+    def _amounts_of_choices(self, choices: tuple[Selection, ...]) -> CapSums:
+        """Checks the list's own choices alone. This may run outside any stage, so it never raises `OutOfWork`."""
         self.budget.left -= WORK_PER_CHECK
         return self.amounts_in(recheck(self.report, with_contents(self._empty_roster, choices)))
 

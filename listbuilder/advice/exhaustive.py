@@ -7,7 +7,7 @@ from operator import add, le
 from typing import NamedTuple
 
 from listbuilder.advice.budget import OutOfWork
-from listbuilder.advice.evaluator import Amounts, Cap, PlanEvaluator
+from listbuilder.advice.evaluator import Cap, CapSums, PlanEvaluator
 from listbuilder.advice.intervals import Bound
 from listbuilder.advice.plans import Edit, Plan, PlanLine, army_key, with_new_forces
 from listbuilder.numbers import Number
@@ -58,15 +58,15 @@ class VariantGroup(NamedTuple):
     """Variants that take as many edits and add the same to each cap, so that the search can treat them as one."""
 
     edit_count: int
-    amounts: Amounts  # There is one for each cap of the search.
+    amounts: CapSums  # There is one for each cap of the search.
     lines: list[PlanLine]
 
 
 def group_variants(
-    evaluator: PlanEvaluator, lines: Iterable[PlanLine], amounts_of: Callable[[PlanLine], Amounts], counts_edits: bool
+    evaluator: PlanEvaluator, lines: Iterable[PlanLine], amounts_of: Callable[[PlanLine], CapSums], counts_edits: bool
 ) -> list[VariantGroup]:
     """Groups the variants that a legal list might hold, and returns the dearest group first."""
-    by_key: dict[tuple[int, Amounts], list[PlanLine]] = {}
+    by_key: dict[tuple[int, CapSums], list[PlanLine]] = {}
     for line in lines:
         if evaluator.has_shared_names or not any(evaluator.check_alone(unit).is_never_legal for unit in line.units):
             by_key.setdefault((len(line.edits) if counts_edits else 0, amounts_of(line)), []).append(line)
@@ -123,7 +123,7 @@ class CombinationSearch:
             self._least_to_come.insert(0, row)
         self._visit(0, edit_count, zeros)
 
-    def _visit(self, position: int, edits_left: int, amounts: Amounts) -> bool:
+    def _visit(self, position: int, edits_left: int, amounts: CapSums) -> bool:
         """Extends the groups chosen so far, and tells whether that led to any plan worth considering.
 
         `position` is the next line to choose for. Past the lines it goes on through the new units, which are taken in
@@ -153,7 +153,7 @@ class CombinationSearch:
             self._dead_ends.add(state)
         return has_plans
 
-    def _consider_chosen(self, amounts: Amounts) -> bool:
+    def _consider_chosen(self, amounts: CapSums) -> bool:
         """Passes on the plans that the chosen groups give. Returns False if they break a cap or are not wanted."""
         total = amounts[0] if amounts else 0
         if not (all(map(le, self._least, amounts)) and all(map(le, amounts, self._most)) and self._is_wanted(total)):

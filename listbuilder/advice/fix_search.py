@@ -17,13 +17,13 @@ from listbuilder.advice.exhaustive import (
     group_variants,
 )
 from listbuilder.advice.force_edits import ForceEditGenerator
+from listbuilder.advice.fullest_fix import FullestFixSearch
 from listbuilder.advice.greedy import CheckedPlan, GreedySearch
-from listbuilder.advice.keeping import KeepingSearch
+from listbuilder.advice.holders import Holder, meanings_of
 from listbuilder.advice.link_edits import LinkEditGenerator
 from listbuilder.advice.plans import Edit, Fix, Plan, PlanLine, approach_of, edit_count, plan_key, with_line
 from listbuilder.advice.results import MOST_SUGGESTIONS
 from listbuilder.advice.search_caps import SearchCaps
-from listbuilder.advice.structure import Holder, meanings_of
 from listbuilder.advice.unit_edits import EditGenerator
 from listbuilder.advice.unit_swaps import UnitSwapGenerator
 from listbuilder.catalog.model import Catalog
@@ -71,14 +71,14 @@ class FixSearch:
             self._consider(solved.plan)
             self._fullest = Fix(edit_count(solved.plan), solved.report.total, solved.plan)
 
-    def search_keeping_most(self) -> None:
+    def search_for_fullest(self) -> None:
         """Tries to keep more than any fix so far."""
         known = [*self._fixes, *filter(None, [self._fullest])]
         self._fullest = min(known, key=lambda found: found.rank_by_total, default=None)
         if self._fullest and len(self._fullest.plan) <= MOST_LINES:
             if self._fixes[0].total == self._evaluator.report.limit:
                 return
-            search = KeepingSearch(self._evaluator, self._fullest)
+            search = FullestFixSearch(self._evaluator, self._fullest)
             search.run()
             self._fullest = search.best
 
@@ -145,8 +145,6 @@ class FixSearch:
         has_spare_edit = edits > fewest_edits
         # Nor were links to units within units.
         holds_units = any(node.entry and node.entry.is_unit for unit in evaluator.report.units for node in unit.walk())
-        if not evaluator.dependencies.are_known:  # The catalog may offer sizes and options that no edit tried.
-            return False
         if do_links_matter and (has_spare_edit or holds_units):
             return False
         # Each edit was worked out for the faction, the forces and the order that the list had at first.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from listbuilder.advice.budget import WORK_FOR_KEEPING, ShouldStop, WorkBudget
+from listbuilder.advice.budget import WORK_FOR_FULLEST, ShouldStop, WorkBudget
 from listbuilder.advice.descriptions import describe_fix
 from listbuilder.advice.diagnosis import blocking_errors, errors_of
 from listbuilder.advice.evaluator import PlanEvaluator
@@ -50,8 +50,8 @@ def fix(report: Report, *, prefer: Preference = "fewest", should_stop: ShouldSto
         search.search_keeping_units()
     with budget.stage():
         proven = search.search_exhaustively()
-    budget.renew(WORK_FOR_KEEPING)
-    search.search_keeping_most()
+    budget.renew(WORK_FOR_FULLEST)
+    search.search_for_fullest()
     if not (fixes := search.worth_showing()):
         return Advice([], proven, [*_left_to_player(report, unclear, None), *not_owned])
     fullest = min(fixes, key=lambda found: found.rank_by_total)

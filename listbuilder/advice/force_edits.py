@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import combinations, count, islice, product
 
 from listbuilder.advice.budget import WORK_PER_EDIT
+from listbuilder.advice.holders import Destination, Force, ListItself, NewForce, chosen_ids, force_name, meanings_of
 from listbuilder.advice.plans import Edit, PlanLine, new_line
-from listbuilder.advice.structure import Destination, Force, ListItself, NewForce, chosen_ids, force_name, meanings_of
 from listbuilder.advice.unit_edits import EditGenerator
 from listbuilder.advice.unknown_names import clearly_meant
 from listbuilder.catalog.model import Choice, Entry

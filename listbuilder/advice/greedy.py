@@ -18,6 +18,7 @@ from listbuilder.advice.diagnosis import (
     penalty_for,
 )
 from listbuilder.advice.force_edits import ForceEditGenerator
+from listbuilder.advice.holders import chosen_ids
 from listbuilder.advice.link_edits import LinkEditGenerator
 from listbuilder.advice.plans import (
     REMOVE_UNIT,
@@ -31,7 +32,6 @@ from listbuilder.advice.plans import (
     with_line,
 )
 from listbuilder.advice.regrouping import Regrouper
-from listbuilder.advice.structure import chosen_ids
 from listbuilder.advice.unit_edits import EditGenerator
 from listbuilder.advice.unit_swaps import UnitSwapGenerator
 from listbuilder.numbers import Number
@@ -62,8 +62,8 @@ class CheckedPlan(NamedTuple):
     penalty: float
 
 
-class Move(NamedTuple):
-    """A line to put into a plan. If `at` is past the end of the plan, the line is a new one."""
+class LineUpdate(NamedTuple):
+    """A move of a search: a line to put into a plan. If `at` is past the end of the plan, the line is a new one."""
 
     at: int
     line: PlanLine
@@ -158,7 +158,7 @@ class GreedySearch:
     def _best_first(self, plans: Iterable[Plan], seen: set[Hashable]) -> list[CheckedPlan]:
         return sorted(self._checked(plans, seen), key=lambda checked: (checked.penalty, edit_count(checked.plan)))
 
-    def _ranked_moves(self, current: CheckedPlan, problem: Problem) -> list[Move]:
+    def _ranked_moves(self, current: CheckedPlan, problem: Problem) -> list[LineUpdate]:
         """Sorts the moves that may clear the problem by the penalty that they are estimated to leave."""
         evaluator, dependencies, report = self._evaluator, self._dependencies, current.report
         problems = self.problems(report)
@@ -175,7 +175,7 @@ class GreedySearch:
             cap.gauge.id == problem.subject and (evaluator.is_additive or not helpful) for cap in evaluator.caps
         )
         gauges, amounts = evaluator.gauges_in(report), evaluator.amounts_in(report)
-        ranked: list[tuple[tuple[float, Number, int], Move]] = []
+        ranked: list[tuple[tuple[float, Number, int], LineUpdate]] = []
         for move, is_targeted in self._moves(current, problem, helpful, generator):
             evaluator.budget.spend(WORK_PER_EDIT)
             old, new = move.replaced_units(current.plan), move.line.units
@@ -198,7 +198,7 @@ class GreedySearch:
 
     def _moves(
         self, current: CheckedPlan, problem: Problem, helpful: set[str], generator: EditGenerator
-    ) -> Iterator[tuple[Move, bool]]:
+    ) -> Iterator[tuple[LineUpdate, bool]]:
         """Yields the moves that are worth estimating, and with each whether it targets the problem."""
         evaluator, plan, positions = self._evaluator, current.plan, unit_positions(current.plan)
         blamed: dict[int, list[tuple[int, ...]]] = {}  # This holds paths within a unit, by the unit's index.
@@ -230,18 +230,18 @@ class GreedySearch:
                 removes_new_unit = edit.result is None and is_new
                 is_targeted = self._targets(edit, problem, paths, helpful)
                 if not removes_new_unit and (paths or is_targeted or not is_excess(problem)):
-                    yield Move(index, plan[index].with_edit(part, edit)), is_targeted
+                    yield LineUpdate(index, plan[index].with_edit(part, edit)), is_targeted
         if len(dearest) > _MOST_UNITS_EDITED and not (generator.only_adds or generator.keeps_units):
             for number in _spread(dearest, _MOST_UNITS_REMOVED):
                 index, part = positions[number]
                 if index < len(evaluator.start):
-                    yield Move(index, plan[index].with_edit(part, REMOVE_UNIT)), () in blamed[number]
+                    yield LineUpdate(index, plan[index].with_edit(part, REMOVE_UNIT)), () in blamed[number]
         if not is_units_own and (helpful or not is_excess(problem)):
             yield from self._new_unit_moves(current, problem, helpful, generator)
 
     def _new_unit_moves(
         self, current: CheckedPlan, problem: Problem, helpful: set[str], generator: EditGenerator
-    ) -> Iterator[tuple[Move, bool]]:
+    ) -> Iterator[tuple[LineUpdate, bool]]:
         """Adds units that have a helpful label; failing that, units whose options have one; failing that, any."""
         dependencies, entries = self._dependencies, generator.addable_units()
         self._evaluator.budget.spend(len(entries))
@@ -261,7 +261,7 @@ class GreedySearch:
             for place in places[entry][:_MOST_PLACES]:
                 is_targeted = dependencies.may_hold(entry, helpful) and (not lacking or place in lacking)
                 for line in generator.new_lines(entry, place):
-                    yield Move(len(current.plan), line), is_targeted
+                    yield LineUpdate(len(current.plan), line), is_targeted
 
     def _targets(self, edit: Edit, problem: Problem, blamed: list[tuple[int, ...]], helpful: set[str]) -> bool:
         """Tells whether the edit changes something that the problem blames, or brings in something helpful."""

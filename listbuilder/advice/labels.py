@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from listbuilder.advice.holders import Holder
 from listbuilder.advice.plans import Fix, Plan
 from listbuilder.advice.results import Suggestion
-from listbuilder.advice.structure import Holder
 from listbuilder.advice.usefulness import Harm
 from listbuilder.messages import Message, Wording
 from listbuilder.odds import typical_targets

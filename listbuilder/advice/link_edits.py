@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from listbuilder.advice.budget import WORK_PER_EDIT
 from listbuilder.advice.evaluator import PlanEvaluator
+from listbuilder.advice.holders import Holder, entry_of
 from listbuilder.advice.plans import Edit, Plan, apply_edit, link_target_names, units_of
-from listbuilder.advice.structure import Holder, entry_of
 from listbuilder.advice.unknown_names import clearly_meant
 from listbuilder.catalog.model import Entry
 from listbuilder.editing.edits import unique_name

@@ -9,10 +9,9 @@ from listbuilder.advice.budget import ShouldStop, WorkBudget
 from listbuilder.advice.evaluator import Cap, PlanEvaluator
 from listbuilder.advice.exhaustive import LineVariants
 from listbuilder.advice.intervals import Bound
-from listbuilder.advice.structure import has_shared_id
+from listbuilder.advice.shared_names import has_shared_id
 from listbuilder.advice.unit_edits import EditGenerator
 from listbuilder.catalog.context import problem_at
-from listbuilder.catalog.dependencies import FormulaDependencies
 from listbuilder.catalog.formulas import MODELS
 from listbuilder.catalog.model import EVERY_UNIT, Catalog, Choice, Entry
 from listbuilder.limits import NESTING
@@ -54,7 +53,7 @@ def never_legal(
     `unit/option`. The options of a unit that is itself never legal are not listed. `progress` is told how many
     units are done, and how many there are.
     """
-    if not FormulaDependencies(catalog).are_known:
+    if catalog.has_opaque_rules:
         return []
     offered = sorted(catalog.resource.limits, reverse=True)
     limits: Sequence[Number | None] = [limit] if limit is not None or not offered else offered

@@ -1,14 +1,14 @@
 """A plan is a list with edits made to it.
 
 It has a line for each of the player's units, then for each force, then for the list's own choices if the game has any,
-and then for whatever the search added. "Unit" in this package also covers those other lines (see structure.py).
+and then for whatever the search added. "Unit" in this package also covers those other lines (see holders.py).
 """
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from listbuilder.advice.structure import (
+from listbuilder.advice.holders import (
     Destination,
     Force,
     Holder,
@@ -16,10 +16,9 @@ from listbuilder.advice.structure import (
     NewForce,
     converted,
     force_name,
-    has_shared_name,
     offered_for,
-    with_ids_for_shared_names,
 )
+from listbuilder.advice.shared_names import has_shared_name, with_ids_for_shared_names
 from listbuilder.catalog.model import Entry
 from listbuilder.numbers import Number
 from listbuilder.problems import Address

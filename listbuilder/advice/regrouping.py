@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from listbuilder.advice.diagnosis import blamed_paths, helpful_labels, is_misfit, is_missing_choice
 from listbuilder.advice.force_edits import ForceEditGenerator
+from listbuilder.advice.holders import Force, Holder, ListItself, meanings_of
 from listbuilder.advice.plans import REMOVE_UNIT, Edit, Plan, PlanLine, selection_key, unit_positions, with_line
-from listbuilder.advice.structure import Force, Holder, ListItself, meanings_of
 from listbuilder.advice.unit_edits import EditGenerator
 from listbuilder.catalog.model import Entry
 from listbuilder.problems import Problem

@@ -33,9 +33,8 @@ class Suggestion:
 class Advice:
     """All that a search found.
 
-    `suggestions` has the best one first. `proven` says that no list beats the first suggestion in what was asked for
-    or, if there are no suggestions, that none is possible.
-    `needs` holds the errors that only the player can settle. Like a report's
+    `suggestions` has the best one first. `proven` says that no list beats it in what was asked for or, if there are
+    no suggestions, that none is possible. `needs` holds the errors that only the player can settle. Like a report's
     problems, those are in the requested language, so a screen shows `problem.in_language(report.language)`.
     """
 

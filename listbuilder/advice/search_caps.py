@@ -2,7 +2,7 @@
 
 import math
 
-from listbuilder.advice.evaluator import Amounts, CapQuery, PlanEvaluator
+from listbuilder.advice.evaluator import CapQuery, CapSums, PlanEvaluator
 from listbuilder.advice.plans import PlanLine
 from listbuilder.catalog.formulas import MODELS
 from listbuilder.validator.stock import ModelKind
@@ -28,7 +28,7 @@ class SearchCaps:
                 most = sum(stock.piles[number].owned for number in piles) + evaluator.may_lack
                 self.caps.append(evaluator.caps[0]._replace(least=-math.inf, most=most, query=CapQuery(MODELS)))
 
-    def amounts(self, line: PlanLine) -> Amounts:
+    def amounts(self, line: PlanLine) -> CapSums:
         """Returns what the line adds to each of the caps."""
         evaluator, stock = self._evaluator, self._evaluator.report.stock
         estimate = evaluator.estimate(line.units)

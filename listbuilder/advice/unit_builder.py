@@ -10,8 +10,8 @@ from itertools import islice
 
 from listbuilder.advice.diagnosis import penalty_for
 from listbuilder.advice.evaluator import UnitCheck
+from listbuilder.advice.holders import Destination
 from listbuilder.advice.plans import Edit, PlanLine
-from listbuilder.advice.structure import Destination
 from listbuilder.advice.unit_edits import EditGenerator
 from listbuilder.advice.usefulness import Usefulness
 from listbuilder.catalog.model import Entry

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from listbuilder import limits
 from listbuilder.advice.budget import WORK_PER_EDIT
 from listbuilder.advice.evaluator import PlanEvaluator
+from listbuilder.advice.holders import Destination, Holder, ListItself, offered_for
 from listbuilder.advice.intervals import Bound
 from listbuilder.advice.plans import REMOVE_UNIT, Edit, PlanLine, apply_edit, merge_or_insert, new_line
-from listbuilder.advice.structure import Destination, Holder, ListItself, offered_for
 from listbuilder.advice.unknown_names import clearly_meant_in, corrections
 from listbuilder.catalog.model import Entry, Index
 from listbuilder.catalog.sizes import Band, in_band

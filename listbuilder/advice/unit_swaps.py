@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from listbuilder.advice.budget import WORK_PER_EDIT
 from listbuilder.advice.diagnosis import blamed_paths, is_fault_of_kind
+from listbuilder.advice.holders import chosen_ids
 from listbuilder.advice.plans import Edit
-from listbuilder.advice.structure import chosen_ids
 from listbuilder.advice.unit_edits import EditGenerator
 from listbuilder.catalog.model import Entry
 from listbuilder.roster import Selection

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
+from listbuilder.advice.holders import entry_of
 from listbuilder.advice.plans import Plan, PlanLine
-from listbuilder.advice.structure import entry_of
 from listbuilder.catalog.model import Catalog, Entry, Index, Item
 from listbuilder.names import fold
 from listbuilder.roster import Selection

@@ -6,11 +6,11 @@ from operator import add
 
 from listbuilder.advice.budget import WORK_PER_ODDS
 from listbuilder.advice.evaluator import PlanEvaluator
+from listbuilder.advice.holders import Holder
 from listbuilder.advice.link_edits import LinkEditGenerator
 from listbuilder.advice.plans import Plan, selection_key, unit_positions, units_of, with_line
-from listbuilder.advice.structure import Holder
 from listbuilder.catalog.model import Entry
-from listbuilder.odds import threats
+from listbuilder.odds import harm_to_targets
 from listbuilder.roster import Selection
 
 Harm = tuple[float, ...]
@@ -85,10 +85,8 @@ class Usefulness:
             )
             for candidate in linked:
                 after = evaluator.check(candidate)
-                if evaluator.accepts(after) and (after.totals, len(after.problems)) == (
-                    before.totals,
-                    len(before.problems),
-                ):
+                is_same = after.totals == before.totals and len(after.problems) == len(before.problems)
+                if is_same and evaluator.accepts(after):
                     plan = candidate
                     break
         return plan
@@ -105,7 +103,7 @@ class Usefulness:
             return ()
         if (key := selection_key(replace(unit, within=None))) not in self._harms:
             fielded = self._evaluator.check_alone(unit).fielded
-            found = threats(fielded, self._catalog) if fielded and fielded.entry else []
+            found = harm_to_targets(fielded, self._catalog) if fielded and fielded.entry else []
             self._evaluator.budget.spend(WORK_PER_ODDS * len(found))
-            self._harms[key] = tuple(float(threat.harm) for threat in found)
+            self._harms[key] = tuple(map(float, found))
         return self._harms[key]

@@ -1,7 +1,6 @@
 """Compares two catalogs for `catalog diff`."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from listbuilder.catalog import Catalog
@@ -10,11 +9,8 @@ from listbuilder.catalog.fields import FIRST_RESOURCE
 from listbuilder.catalog.schema import SECTIONS
 from listbuilder.catalog.templates import Templates
 from listbuilder.catalog.text import Text
-from listbuilder.editing.edits import recheck
 from listbuilder.messages import ENGLISH
-from listbuilder.names import fold
 from listbuilder.numbers import Number, plain_number
-from listbuilder.validator import Report
 
 _NOT_COMPARED = ("format", "templates", "template", "without", "formerly")
 _ENTRIES = ("units", "options", "choices")
@@ -71,14 +67,6 @@ def diff_catalogs(old: Catalog, new: Catalog) -> list[Difference]:
         if is_reordered or (section == "resources" and old_order[0] != new_order[0]):
             changes.append(Difference("changed", (section,), old_order, new_order))
     return sorted(changes, key=lambda change: change.path[0] in SECTIONS)
-
-
-def without_wrong_catalog(report: Report, other: Catalog) -> Report:
-    """Checks a list that names the `other` catalog again as if it named none, so that it gets a real verdict."""
-    named = report.roster.catalog
-    if not named or fold(named) not in other.lineage_spellings:
-        return report
-    return recheck(report, replace(report.roster, catalog=None))
 
 
 def _renames(old: Mapping[str, Any], new: Mapping[str, Any], section: str) -> dict[str, str]:

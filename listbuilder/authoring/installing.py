@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from listbuilder import limits
-from listbuilder.authoring.data.faults import file_faults
+from listbuilder.authoring.battlescribe.faults import file_faults
 from listbuilder.authoring.packing import Files, pack
 from listbuilder.catalog import Catalog, finding
 from listbuilder.catalog.battlescribe.game import Game
@@ -53,6 +53,8 @@ class Removal(NamedTuple):
 
 
 class Addition(NamedTuple):
+    """What installing a catalog did."""
+
     catalog: Catalog  # This is the installed copy.
     replaced: Sequence[Removal]
     warnings: Sequence[Problem]
@@ -161,11 +163,16 @@ def _breakage(dependant: Installed) -> Problem | None:
     try:
         load_catalog_file(dependant.main_file)
     except FileError as error:
-        first = error.problems[0]
-        message = Message("this catalog cannot be used: {cause}", cause=first.wording)
-        advice = Message('run catalog lint "{path}"', path=str(dependant.main_file))
-        return Problem(first.code, message, "warning", advice, source=Source(str(dependant.main_file)))
+        return unusable_warning(dependant.main_file, error)
     return None
+
+
+def unusable_warning(main_file: Path, error: FileError) -> Problem:
+    """Turns the error from loading an installed catalog into a warning, so that it does not stop other work."""
+    first = error.problems[0]
+    message = Message("this catalog cannot be used: {cause}", cause=first.wording)
+    advice = Message('run catalog lint "{path}"', path=str(main_file))
+    return Problem(first.code, message, "warning", advice, source=Source(str(main_file)))
 
 
 @contextlib.contextmanager

@@ -1,23 +1,23 @@
-"""What `catalog show` and `catalog list` say about a catalog, as data and as JSON."""
+"""What `catalog show` says about a catalog, as data."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from listbuilder.advice import never_legal
 from listbuilder.authoring.flat_prices import FlatPrices
-from listbuilder.authoring.prices import Price, PriceSummariser, has_fixed_bounds
-from listbuilder.authoring.structure import PROVING, definitions, first_listings, with_nested_options
+from listbuilder.authoring.prices import PriceSummariser, PriceSummary, has_fixed_bounds
+from listbuilder.authoring.structure import PROVING, definitions, first_listings
 from listbuilder.catalog import Catalog, Choice, Entry
 from listbuilder.catalog.attacks import compile_attacks
 from listbuilder.catalog.formulas import Formula
-from listbuilder.catalog.model import Effect, Named, Profile, Size
+from listbuilder.catalog.model import Effect, Named
 from listbuilder.catalog.sizes import Band
 from listbuilder.catalog.text import Text
 from listbuilder.editing.offers import Listing, factions_of, price_list
 from listbuilder.messages import Message
-from listbuilder.numbers import Number, plain_number
+from listbuilder.numbers import Number
 from listbuilder.printing.progress import Progress, counted, ignore_progress
 from listbuilder.problems import Problem
 
@@ -29,7 +29,7 @@ class OverviewItem:
     """A unit, a force or an option, with its prices. Holders share the item of an option whose price is flat."""
 
     listing: Listing
-    prices: Mapping[Band, Mapping[str, Price]]  # These are by range of its own sizes, and then by resource.
+    prices: Mapping[Band, Mapping[str, PriceSummary]]  # These are by range of its own sizes, and then by resource.
     sizes_by_option: Mapping[Entry, Sequence[Band]]  # This is empty unless one of its choices decides its sizes.
     obstacle: Problem | None  # This says why no legal list can hold it.
 
@@ -57,66 +57,6 @@ class Overview(NamedTuple):
     list_options: Sequence[OverviewItem]
     factions: Mapping[Entry, Sequence[OverviewItem]]  # These are the units of each faction, at its own prices.
     options: Sequence[OptionTable]
-
-    def to_json(self, has_rulings: bool) -> dict[str, Any]:
-        catalog, language = self.catalog, self.language
-        rulings = [{"subject": named.id, "text": text.local(language)} for named, text in rulings_of(catalog)]
-        return {
-            **summary_json(catalog, language),
-            "limit": None if self.limit is None else plain_number(self.limit),
-            "units": [self._item_json(item) for item in self.units],
-            "options": {table.key: list(map(self._item_json, table.items)) for table in self.options},
-            **_unless_empty(
-                list_options=list(map(self._item_json, self.list_options)),
-                forces=list(map(self._item_json, self.forces)),
-                factions={faction.id: list(map(self._item_json, items)) for faction, items in self.factions.items()},
-            ),
-            "choices": [
-                {"id": choice.id, "name": choice.name.local(language), **_bounds_json(choice)}
-                | {"default": choice.default and choice.default.id}
-                | _unless_empty(choices=[inner.id for inner in choice.offers if isinstance(inner, Choice)])
-                for choice in catalog.choices.values()
-            ],
-            "conditional_prices": [
-                {"id": effect.id, "each": list(effect.each), "when": _formula_json(effect.when)}
-                | {"cost": {id: _formula_json(cost) for id, cost in effect.cost.items()}}
-                | _unless_empty(factions=list(effect.factions))
-                for effect in conditional_prices(catalog)
-            ],
-            "restrictions": [
-                {"id": rule.id, "name": rule.name.local(language), "severity": rule.severity}
-                | {"reason": rule.reason.local(language) or None}
-                | _unless_empty(factions=list(rule.factions))
-                for rule in catalog.restrictions.values()
-            ],
-            **({"rulings": rulings} if has_rulings else {}),
-        }
-
-    def _item_json(self, item: OverviewItem) -> dict[str, Any]:
-        entry, choice = item.listing.entry, item.listing.choice
-        return {
-            "id": entry.id,
-            "name": entry.name.local(self.language),
-            "tags": list(entry.tags),
-            "choice": choice and choice.id,
-            **_bounds_json(entry),
-            "size": _bounds_json(entry.size),
-            "sizes": [
-                {"min": least, "max": most, "prices": {id: price.to_json() for id, price in prices.items()}}
-                for (least, most), prices in item.prices.items()
-            ],
-            "never_legal": item.obstacle and item.obstacle.message,
-            **_unless_empty(
-                outer_choices=[outer.id for outer in item.listing.choices[:-1]],
-                factions=list(entry.factions),
-                within=list(entry.within),
-                profiles=[self._profile_json(profile) for profile in entry.profiles],
-            ),
-        }
-
-    def _profile_json(self, profile: Profile) -> dict[str, Any]:
-        stats = {id: self.catalog.stats[id].show(value, self.language) for id, value in profile.stats.items()}
-        return {"id": profile.id, "name": profile.name.local(self.language), "stats": stats}
 
 
 def overview_of(
@@ -184,7 +124,7 @@ def _obstacle(catalog: Catalog, listing: Listing, obstacles: Mapping[str | None,
         return Problem("never-legal", wording, "warning", subject=id)
     if problem and holder and holder.holder:
         # An option's own options are shown once for all units, so one is marked only if no unit can have it.
-        units = (unit for unit in catalog.units.values() if holder.entry in with_nested_options(unit))
+        units = (unit for unit in catalog.units.values() if holder.entry in unit.family())
         if not all(unit.id in obstacles or f"{unit.id}/{id}" in obstacles for unit in units):
             return None
     return problem
@@ -243,32 +183,3 @@ def rulings_of(catalog: Catalog) -> list[tuple[Named, Text]]:
         }
         everything += [*rules.attacks.values(), *steps.values(), *rules.settings.values(), *rules.targets.values()]
     return [(named, ruling) for named in everything for ruling in named.rulings]
-
-
-def summary_json(catalog: Catalog, language: str | None) -> dict[str, Any]:
-    """Returns the keys that describe a catalog in the JSON of every `catalog` command."""
-    return {
-        "id": catalog.id,
-        "name": catalog.name.local(language),
-        "version": catalog.version or None,
-        "languages": list(catalog.languages),
-        "resources": list(catalog.resources),
-        "limits": [plain_number(limit) for limit in catalog.resource.limits],
-        "file": str(catalog.path),
-    }
-
-
-def _unless_empty(**values: Any) -> dict[str, Any]:
-    """Returns the keys that have something in them, so that a small game's JSON lacks those of large games."""
-    return {key: value for key, value in values.items() if value}
-
-
-def _bounds_json(offer: Entry | Choice | Size) -> dict[str, Any]:
-    return {"min": _formula_json(offer.min), "max": _formula_json(offer.max)}
-
-
-def _formula_json(formula: Formula | None) -> int | float | str | None:
-    """Gives a plain number as a number, and any other formula as its text."""
-    if formula is None:
-        return None
-    return plain_number(formula.constant) if isinstance(formula.constant, Number) else formula.text

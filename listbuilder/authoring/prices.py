@@ -37,7 +37,7 @@ _Resized = Callable[[int, Listing], Listing]
 """Gives a listing again, with itself or one of its holders at another size."""
 
 
-class Price(NamedTuple):
+class PriceSummary(NamedTuple):
     """A price of `amount` for `models` models, plus `per_model` for each further one. Any other has a `formula`."""
 
     amount: Number | None = None
@@ -69,7 +69,7 @@ class Price(NamedTuple):
         }
 
 
-class _Term(NamedTuple):
+class _CostFormula(NamedTuple):
     """A cost formula of a selection that an offer adds or takes away."""
 
     node: Fielded
@@ -89,13 +89,13 @@ class PriceSummariser:
         gained |= {tag for id in holders(catalog) for tag in catalog.entries[id].tags}
         self._fixed_tags = catalog.tags.keys() - gained  # No option or effect can give a unit one of these.
 
-    def summarise(self, listing: Listing, band: Band) -> dict[str, Price]:
+    def summarise(self, listing: Listing, band: Band) -> dict[str, PriceSummary]:
         """Returns the price in each resource that holds while the listing's own size is within `band`."""
         listing = listing.with_size(band[0])
         resized = cache(listing.with_size)  # One check gives the price in every resource.
         return {id: self._price(listing, band, id, resized) for id in self._catalog.resources}
 
-    def _price(self, listing: Listing, band: Band, resource: str, resized: _Resized) -> Price:
+    def _price(self, listing: Listing, band: Band, resource: str, resized: _Resized) -> PriceSummary:
         """Returns the plainest form of the price that is true at every size."""
         amount = listing.offer.price[resource]
         terms = [term for node, copies in _exchanged(listing.offer) for term in self._terms(node, copies, resource)]
@@ -105,7 +105,7 @@ class PriceSummariser:
         is_unknown = degree >= _DEPENDS_ON_LIST or None in map(_depth_read_by, varying)
         is_unknown |= bool(varying) and any(one.node.size < 0 for one in _with_holders(listing))
         if not is_unknown and not trials:
-            return Price(amount)
+            return PriceSummary(amount)
         if not is_unknown and degree <= _LINEAR and len(trials) == 1:
             [(sized, prices)] = trials.items()
             size = sized.node.size
@@ -117,10 +117,10 @@ class PriceSummariser:
                 starts_at_smallest = flat and step and (sized is listing or flat < 0)
                 if starts_at_smallest and sized is listing and size:
                     models = size  # The sizes that are shown beside the price are its own too.
-                return Price(amount, step, models) if starts_at_smallest else Price(flat, step)
-        return Price(formula=_formula_text(terms, amount, resource))
+                return PriceSummary(amount, step, models) if starts_at_smallest else PriceSummary(flat, step)
+        return PriceSummary(formula=_formula_text(terms, amount, resource))
 
-    def _terms(self, node: Fielded, copies: int, resource: str) -> Iterator[_Term]:
+    def _terms(self, node: Fielded, copies: int, resource: str) -> Iterator[_CostFormula]:
         """Yields the formulas that make up a selection's own cost, with those of the effects that reach it."""
         if not (entry := node.entry):
             return
@@ -128,16 +128,16 @@ class PriceSummariser:
         own = [cost[resource] for cost in costs if resource in cost]
         default = self._catalog.resources[resource].cost
         for formula in own or ([default] if default else []):
-            yield _Term(node, copies, formula.text, self._formula_degree(formula), frozenset(formula.scopes))
+            yield _CostFormula(node, copies, formula.text, self._formula_degree(formula), frozenset(formula.scopes))
         for effect in self._catalog.effects.values():
             cost, when = effect.cost.get(resource), effect.when
             if not cost or node.labels.isdisjoint(effect.each) or not is_in_effect(node, effect.factions):
                 continue
             if when is None or when.constant:
-                yield _Term(node, copies, cost.text, self._formula_degree(cost), frozenset(cost.scopes))
+                yield _CostFormula(node, copies, cost.text, self._formula_degree(cost), frozenset(cost.scopes))
             elif any(read.what == "size" for read in when.reads):  # Other conditions are the same at every size.
                 text = f"{cost.text} if {when.text} else 0"
-                yield _Term(node, copies, text, _NONLINEAR, frozenset((*cost.scopes, *when.scopes)))
+                yield _CostFormula(node, copies, text, _NONLINEAR, frozenset((*cost.scopes, *when.scopes)))
 
     def _formula_degree(self, formula: Formula) -> int:
         return self._degree(formula.tree)
@@ -171,7 +171,7 @@ def has_fixed_bounds(entry: Entry) -> bool:
 
 
 def _prices_at_other_sizes(
-    listing: Listing, band: Band, resource: str, varying: Sequence[_Term], resized: _Resized
+    listing: Listing, band: Band, resource: str, varying: Sequence[_CostFormula], resized: _Resized
 ) -> dict[Listing, dict[int, Number]]:
     """Finds whose size the price follows, the listing's or a holder's, and gives the price at a few of those sizes.
 
@@ -192,7 +192,7 @@ def _prices_at_other_sizes(
     return trials
 
 
-def _reads_models(terms: Sequence[_Term]) -> bool:
+def _reads_models(terms: Sequence[_CostFormula]) -> bool:
     """Whether any term reads `models`, which unlike `size` includes the models of options."""
     return any(MODELS in term.text for term in terms)
 
@@ -221,7 +221,7 @@ def _exchanged(offer: Offer) -> Iterator[tuple[Fielded, int]]:
         yield from ((node, sign * node.copies // parent.copies) for node in (top, *top.walk()))
 
 
-def _depth_read_by(term: _Term) -> int | None:
+def _depth_read_by(term: _CostFormula) -> int | None:
     """Returns the depth of the one selection whose models a term reads, or None if it reads any other scope."""
     node = term.node
     names_for_parent = {"parent", "unit"} if node.parent is node.unit else {"parent"}
@@ -235,7 +235,7 @@ def _depth(node: Fielded) -> int:
     return _depth(node.parent) + 1 if node.parent else 0
 
 
-def _formula_text(terms: Sequence[_Term], amount: Number, resource: str) -> str:
+def _formula_text(terms: Sequence[_CostFormula], amount: Number, resource: str) -> str:
     """Writes a price as the formulas of the selections whose cost varies, plus one number for all the rest."""
     copies = {term.node: term.copies for term in terms if term.degree != _CONSTANT}
     rest = exact(amount - sum(number * node.cost[resource] for node, number in copies.items()))

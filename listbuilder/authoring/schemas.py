@@ -13,10 +13,10 @@ from listbuilder.files.validation import adapter
 _DESCRIPTIONS = Path(__file__).parent / "descriptions.toml"
 _QUOTED_NUMBER = r"^\s*[-+−]?[0-9]+([.,/][0-9]+)?\s*$"
 
-Schema = dict[str, Any]
+JsonSchema = dict[str, Any]
 
 
-def json_schema(kind: str, file_type: Any) -> Schema:
+def json_schema(kind: str, file_type: Any) -> JsonSchema:
     """Returns the schema for a kind of file. It accepts all that the loader does, and checks no ids or formulas."""
     schema = adapter(file_type).json_schema()
     for part in list(_subschemas(schema)):
@@ -37,7 +37,7 @@ def json_schema(kind: str, file_type: Any) -> Schema:
     return {"$schema": GenerateJsonSchema.schema_dialect, "title": f"A listbuilder {kind} file", **schema}
 
 
-def _subschemas(schema: Schema) -> Iterator[Schema]:
+def _subschemas(schema: JsonSchema) -> Iterator[JsonSchema]:
     """Yields a schema and every schema within it."""
     yield schema
     inner = [*schema.get("anyOf", ()), schema.get("items"), schema.get("additionalProperties")]
@@ -46,7 +46,7 @@ def _subschemas(schema: Schema) -> Iterator[Schema]:
             yield from _subschemas(part)
 
 
-def _allow_other_types(part: Schema) -> None:
+def _allow_other_types(part: JsonSchema) -> None:
     """Widens a value's type, as the loaders also read `limit = "300"`, `friendly = "true"` and `version = 2`."""
     match part.get("type"):
         case "number" | "integer" as number:
@@ -57,7 +57,7 @@ def _allow_other_types(part: Schema) -> None:
             part["type"] = ["string", "number"]
 
 
-def _allow_any_case(table: Schema, pointer: str) -> None:
+def _allow_any_case(table: JsonSchema, pointer: str) -> None:
     """Lets a table's keys be written in any letter case. `pointer` is the table's place in the schema."""
     table["patternProperties"] = {
         _any_case(key, but_not=key): {"$ref": f"{pointer}/properties/{key}"} for key in table["properties"]

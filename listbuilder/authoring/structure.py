@@ -27,28 +27,10 @@ def definitions(catalog: Catalog) -> Iterator[tuple[str, Named]]:
             yield from ((section, named) for named in getattr(catalog, section).values())
 
 
-def with_nested_options(entry: Entry) -> list[Entry]:
-    """Returns the entry, and then once each the options that it may hold at any depth that a list allows."""
-    depths = {entry: 0}
-    found = [entry]
-    for holder in found:  # The list grows as options are found.
-        for option in holder.options.values() if depths[holder] < limits.NESTING else ():
-            if option not in depths:
-                depths[option] = depths[holder] + 1
-                found.append(option)
-    return found
-
-
-def all_entries(catalog: Catalog) -> list[Entry]:
-    """Returns the units, options and forces, and then the copies of options that `changes` makes."""
-    variants = (variant for variant in catalog.variants if isinstance(variant, Entry))
-    return [*catalog.entries.values(), *catalog.forces.values(), *variants]
-
-
 def holders(catalog: Catalog) -> dict[str, list[Entry]]:
     """Returns, for each option's id, the units, options and forces that offer it, and `list_options` if that does."""
     found: dict[str, list[Entry]] = {}
-    for entry in (*all_entries(catalog), catalog.list_options):
+    for entry in (*catalog.all_entries, catalog.list_options):
         for id in entry.options:
             found.setdefault(id, []).append(entry)
     return found
@@ -61,7 +43,7 @@ def own_labels(entry: Entry) -> set[str]:
 
 def has_models(entry: Entry) -> bool:
     """Whether the entry, or any option within it, may have a size above zero."""
-    return any(one.size.max is None or one.size.max.constant != 0 for one in with_nested_options(entry))
+    return any(one.size.max is None or one.size.max.constant != 0 for one in entry.family())
 
 
 def first_listings(
@@ -72,7 +54,7 @@ def first_listings(
     The units, the forces and the list's options come first, and then each other option under its nearest holder.
     Raises `FileError` if an entry is too large to check even by itself.
     """
-    entries = all_entries(catalog)
+    entries = catalog.all_entries
     for entry in entries:
         if is_too_large(entry):
             wording = Message(

@@ -471,6 +471,12 @@ class Catalog(Named):
     def units(self) -> Index[Entry]:
         return self.root.options
 
+    @cached_property
+    def all_entries(self) -> list[Entry]:
+        """The units, options and forces, and then the copies of options that `changes` makes."""
+        variants = (variant for variant in self.variants if isinstance(variant, Entry))
+        return [*self.entries.values(), *self.forces.values(), *variants]
+
     @property
     def has_attacks(self) -> bool:
         return bool(self.merged.data.get("attacks"))

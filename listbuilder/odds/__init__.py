@@ -12,7 +12,7 @@ from listbuilder.odds.calculator import Calculator, calculator_for
 from listbuilder.odds.results import AttackOdds, Distribution
 from listbuilder.odds.settings import Settings, read_setting
 from listbuilder.odds.table import Matchup, matchups
-from listbuilder.odds.typical import Threat, threats, typical_targets
+from listbuilder.odds.typical import harm_to_targets, typical_targets
 
 __all__ = [
     "AttackOdds",
@@ -20,10 +20,9 @@ __all__ = [
     "Distribution",
     "Matchup",
     "Settings",
-    "Threat",
     "calculator_for",
+    "harm_to_targets",
     "matchups",
     "read_setting",
-    "threats",
     "typical_targets",
 ]

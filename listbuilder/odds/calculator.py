@@ -35,6 +35,8 @@ def calculator_for(catalog: Catalog) -> "Calculator":
 
 
 class Calculator:
+    """Answers for one catalog, whose attacks are compiled as `rules`."""
+
     def __init__(self, catalog: Catalog, rules: AttackRules) -> None:
         from listbuilder.odds import rolling  # This imports icepool, which nothing else need wait for.
 
@@ -63,6 +65,7 @@ class Calculator:
         return [self.odds(attack, *sides, settings or {}) for attack in attacks or self.rules.attacks.values()]
 
     def odds(self, attack: Attack, unit: Combatant | None, enemy: Combatant | None, settings: Settings) -> AttackOdds:
+        """Returns the odds of one attack between two units that `read` gave. A failure is in the result's `problem`."""
         if unit is None or enemy is None:
             return AttackOdds(attack, {}, refusal=Message("a mistake in the list must be mended first"))
         if self.work > self._forget_at:  # This bounds the memory of an editor that stays open.

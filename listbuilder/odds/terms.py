@@ -33,7 +33,7 @@ TermKind = Literal["step", "die", "apply", "if", "and", "or", "repeat", "reroll"
 class Term:
     """A value that depends on dice. Its `detail` is a step's id, a die's sides, or the function that it applies."""
 
-    __slots__ = ("_hash", "detail", "kind", "parts", "steps")
+    __slots__ = ("_hash", "_key", "detail", "kind", "parts", "steps")
 
     def __init__(self, kind: TermKind, *parts: "Operand", detail: Hashable = None) -> None:
         self.kind = kind
@@ -41,17 +41,14 @@ class Term:
         self.detail: Any = detail
         inner = (id for part in parts if isinstance(part, Term) for id in part.steps)
         self.steps: tuple[str, ...] = (str(detail),) if kind == "step" else tuple(dict.fromkeys(inner))
-        self._hash = hash((kind, parts, detail))
+        self._key = kind, detail, parts
+        self._hash = hash(self._key)
 
     def __hash__(self) -> int:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Term) and (self.kind, self.detail, self.parts) == (
-            other.kind,
-            other.detail,
-            other.parts,
-        )
+        return isinstance(other, Term) and self._key == other._key
 
 
 Operand = Value | Term

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from listbuilder.catalog import Catalog
-from listbuilder.catalog.attacks import Attack, Target
+from listbuilder.catalog.attacks import Target
 from listbuilder.editing.edits import change, fielded_at, recheck
 from listbuilder.editing.offers import PlaceFinder, offer
 from listbuilder.odds.calculator import calculator_for
@@ -15,17 +15,11 @@ from listbuilder.validator import Fielded
 
 
 class TypicalTarget(NamedTuple):
+    """One of the catalog's `targets`, as it is fielded. It has no `combatant` if it has a mistake."""
+
     target: Target
     unit: Fielded
     combatant: Combatant | None
-
-
-class Threat(NamedTuple):
-    """The most that a unit does to a typical target with one attack, at the default settings."""
-
-    target: Target
-    attack: Attack | None  # It is None if the unit cannot attack the target.
-    harm: Fraction  # This is the mean share of the target that is taken out, from 0 to 1.
 
 
 @lru_cache(maxsize=4)
@@ -48,18 +42,19 @@ def _field(target: Target, places: PlaceFinder) -> Fielded:
     return fielded_at(report, address)
 
 
-def threats(unit: Fielded, catalog: Catalog) -> list[Threat]:
-    """Returns a threat for each typical target, or none if the catalog's attacks do not say what harm they do."""
+def harm_to_targets(unit: Fielded, catalog: Catalog) -> list[Fraction]:
+    """Returns the mean share of each typical target that the unit's best attack takes out, at the default settings.
+
+    It returns none if the catalog's attacks do not say what harm they do.
+    """
     if not _measures_harm(catalog):
         return []
     calculator = calculator_for(catalog)
-    attacks = [attack for attack in calculator.rules.attacks.values() if attack.harm]
-    attacker, found = calculator.read(unit), []
-    for target, _, enemy in typical_targets(catalog):
-        made = (calculator.odds(attack, attacker, enemy, {}) for attack in attacks)
-        possible = [Threat(target, odds.attack, odds.harm) for odds in made if odds.harm is not None]
-        found.append(max(possible, key=lambda threat: threat.harm, default=Threat(target, None, Fraction(0))))
-    return found
+    attacker, attacks = calculator.read(unit), [attack for attack in calculator.rules.attacks.values() if attack.harm]
+    return [
+        max(calculator.odds(attack, attacker, target.combatant, {}).harm or Fraction(0) for attack in attacks)
+        for target in typical_targets(catalog)
+    ]
 
 
 @lru_cache(maxsize=4)

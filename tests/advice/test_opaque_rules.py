@@ -4,7 +4,6 @@ from pathlib import Path
 
 from listbuilder import Roster, Selection, check, load_catalog
 from listbuilder.advice import complete, fix, never_legal
-from listbuilder.catalog.dependencies import FormulaDependencies
 from listbuilder.roster.collection import ModelCollection
 from tests.support import codes
 
@@ -19,13 +18,12 @@ CATALOGUE = """<catalogue id="imps" name="Imps" gameSystemId="game" revision="1"
 </catalogue>"""
 
 
-def test_nothing_is_independent_never_legal_or_proven(tmp_path):
+def test_nothing_is_never_legal_or_proven(tmp_path):
     Path(tmp_path, "game.gst").write_text(SYSTEM)
     Path(tmp_path, "imps.cat").write_text(CATALOGUE)
     catalog = load_catalog(tmp_path)
     band = Selection(id="Band", options=(Selection(id="Imps"),))
     roster = Roster(forces=(band,), units=(Selection(id="Imp", count=2, within="Band"),))
-    assert not any(map(FormulaDependencies(catalog).is_self_contained, catalog.units.values()))
     assert never_legal(catalog, 10) == []
     assert not fix(check(roster, catalog, limit=40)).proven
     assert not complete(check(roster, catalog, limit=70)).proven

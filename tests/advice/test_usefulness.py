@@ -3,12 +3,12 @@
 import pytest
 
 from listbuilder.advice import complete
-from listbuilder.odds import threats
+from listbuilder.odds import harm_to_targets
 from tests.advice.samples import listed, words
 
 
 def harms(unit, report):
-    return [threat.harm for threat in threats(unit, report.catalog)]
+    return harm_to_targets(unit, report.catalog)
 
 
 @pytest.mark.parametrize("limit", [150, 300])

@@ -7,6 +7,7 @@ import pytest
 from listbuilder import load_catalog
 from listbuilder.authoring.flat_prices import FlatPrices
 from listbuilder.authoring.overview import overview_of
+from listbuilder.authoring.overview_json import overview_json
 from tests.advice.samples import GAMES, random_catalog, random_large_game
 from tests.support import ROOT, catalog_of
 
@@ -24,9 +25,9 @@ options = ["kit"]
 
 
 def assert_same_without_sharing(catalog, monkeypatch):
-    shared = overview_of(catalog).to_json(False)
+    shared = overview_json(overview_of(catalog), has_rulings=False)
     monkeypatch.setattr(FlatPrices, "holds_for", lambda *_: False)
-    assert shared == overview_of(catalog).to_json(False)
+    assert shared == overview_json(overview_of(catalog), has_rulings=False)
 
 
 def test_units_share_the_item_of_a_flat_option():

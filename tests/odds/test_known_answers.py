@@ -8,7 +8,7 @@ import pytest
 from listbuilder import check, load_catalog
 from listbuilder.catalog.finding import example_files
 from listbuilder.intake.opening import read_list
-from listbuilder.odds import calculator_for, threats, typical_targets
+from listbuilder.odds import calculator_for, harm_to_targets, typical_targets
 from tests.odds.support import bundled, odds_of, steps_of, unit
 from tests.support import ROOT, catalog_of, report_of
 
@@ -99,7 +99,8 @@ def test_mud_and_blood(attack, attacker, chance):
 def test_hedgerow_uses_a_crew_and_the_better_profile():
     catalog = load_catalog(ROOT / "examples/hedgerow")
     written = 'options = ["mice"]\nforces = [{ force = "warband", name = "A" }]\nunits = [{ unit = "spoon-catapult", within = "A" }]'
-    harm = {threat.target.id: threat.harm for threat in threats(report_of(written, catalog).units[0], catalog)}
+    shares = harm_to_targets(report_of(written, catalog).units[0], catalog)
+    harm = dict(zip(calculator_for(catalog).rules.targets, shares, strict=True))
     # Gravel is five dice that hit on 5+. Mice have no save, and Ironclaws save on 4+.
     assert harm["mice"] == Fraction(5, 3) / 10
     assert harm["armoured"] == near(5 / 6 / 3, abs=0.002)
@@ -119,14 +120,14 @@ def test_every_example_has_odds_against_itself_and_the_typical_targets(path):
         assert all(0 <= odds.harm <= 1 for odds in found if odds.harm)
 
 
-def test_threats():
+def test_harm_to_targets():
     def harm(written):
-        return [threat.harm for threat in threats(unit(AMC, written), AMC)]
+        return harm_to_targets(unit(AMC, written), AMC)
 
     assert harm("truck") == [0, 0]
     assert harm("sniper")[0] == Fraction(1, 6)
     assert harm("riflemen 5 bazooka")[1] > 2 * harm("riflemen 5")[1]
-    assert threats(unit(MUD, "heavy-machine-gun"), MUD) == []  # A jam is no harm to the enemy.
+    assert harm_to_targets(unit(MUD, "heavy-machine-gun"), MUD) == []  # A jam is no harm to the enemy.
 
 
 def test_house_rules_change_a_ruling_but_no_fingerprint():

@@ -7,7 +7,7 @@ import pytest
 
 from listbuilder import limits
 from listbuilder.catalog.attacks import compile_attacks
-from listbuilder.odds import calculator_for, threats, typical_targets
+from listbuilder.odds import calculator_for, harm_to_targets, typical_targets
 from listbuilder.problems import FileError
 from tests.odds.support import odds_of, steps_of, unit
 from tests.support import ROOT, catalog_of, report_of
@@ -162,7 +162,7 @@ def test_a_mistake_has_its_line_and_stops_only_the_odds(written, said):
     assert said in f"{problem.message} {problem.help}"
     assert problem.line >= GAME.count("\n") + 3
     assert report_of('units = [{ unit = "giant" }]', catalog).verdict == "legal"
-    assert threats(unit(catalog, "giant"), catalog) == []
+    assert harm_to_targets(unit(catalog, "giant"), catalog) == []
     with pytest.raises(FileError):
         calculator_for(catalog)
 

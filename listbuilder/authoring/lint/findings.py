@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from listbuilder.authoring.structure import all_entries, definitions, first_listings, holders
+from listbuilder.authoring.structure import definitions, first_listings, holders
 from listbuilder.catalog import Catalog, Choice, Entry
 from listbuilder.catalog.formulas import Formula
 from listbuilder.catalog.model import Named, Size
@@ -45,7 +45,7 @@ class Inspection:
         self.data = catalog.merged.data
         self.progress = progress
         self.has_errors = has_errors  # Then its faulty values are left out, and no list may be checked against it.
-        self.entries = all_entries(catalog)
+        self.entries = catalog.all_entries
 
     @cached_property
     def holders(self) -> Mapping[str, list[Entry]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from listbuilder.authoring.lint.findings import Finding, Inspection
-from listbuilder.authoring.structure import own_labels, with_nested_options
+from listbuilder.authoring.structure import own_labels
 from listbuilder.catalog import Choice, Entry
 from listbuilder.catalog.model import Change, Stat
 from listbuilder.numbers import Number, show_number
@@ -81,7 +81,7 @@ def _has_no_price(inspection: Inspection, unit: Entry) -> bool:
     catalog = inspection.catalog
     has_no_size = unit.size.max is not None and unit.size.max.constant == 0
     needs_options = has_no_size or unit.required_options or any(choice.min for choice in unit.choices)
-    parts = with_nested_options(unit) if needs_options else [unit]
+    parts = unit.family() if needs_options else [unit]
     if any(resource.cost for resource in catalog.resources.values()):
         return False
     return not any(part.cost or any(part.size.prices.values()) for part in parts)

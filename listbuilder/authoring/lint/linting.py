@@ -4,8 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from listbuilder.advice import never_legal
-from listbuilder.authoring.data.faults import lint_data
-from listbuilder.authoring.lint import attacks, factions, formulas, ignored, names, restrictions, texts, usage, values
+from listbuilder.authoring.battlescribe.faults import lint_data
+from listbuilder.authoring.lint import attacks, factions, ignored, names, restrictions, scopes, texts, usage, values
 from listbuilder.authoring.lint.findings import Finding, Inspection
 from listbuilder.authoring.lint.misspellings import without_repeats
 from listbuilder.authoring.structure import PROVING
@@ -31,7 +31,7 @@ _LOCAL_CHECKS = (
     texts.find_unknown_placeholders,
     ignored.find_ignored_keys,
     ignored.find_doubtful_prices,
-    formulas.find_wrong_scopes,
+    scopes.find_wrong_scopes,
     restrictions.find_ineffective_restrictions,
     values.find_text_for_numbers,
     values.find_overlapping_rows,

@@ -3,7 +3,7 @@
 import click
 
 from listbuilder.authoring.installing import add_catalog
-from listbuilder.authoring.overview import summary_json
+from listbuilder.authoring.overview_json import summary_json
 from listbuilder.catalog.battlescribe.game import Game
 from listbuilder.cli.catalog.remove import say_where_kept
 from listbuilder.cli.options import format_option, language_option

@@ -2,21 +2,24 @@
 
 import operator
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
 import click
 
-from listbuilder.authoring.data.diffing import diff_data
-from listbuilder.authoring.diffing import Difference, diff_catalogs, without_wrong_catalog
-from listbuilder.authoring.overview import summary_json
+from listbuilder.authoring.battlescribe.diffing import diff_data
+from listbuilder.authoring.diffing import Difference, diff_catalogs
+from listbuilder.authoring.overview_json import summary_json
 from listbuilder.catalog import Catalog
 from listbuilder.catalog.battlescribe.game import Game
 from listbuilder.catalog.loading import load_draft
 from listbuilder.cli.options import format_option, language_option, limit_option
 from listbuilder.cli.terminal import in_words, print_json, print_problems, print_table, say
+from listbuilder.editing.edits import recheck
 from listbuilder.events.intake import Intake
 from listbuilder.intake.opening import CheckSettings
+from listbuilder.names import fold
 from listbuilder.numbers import Number, show_number
 from listbuilder.problems import Problem
 from listbuilder.validator import Report
@@ -85,10 +88,18 @@ def _reports(
     problems: dict[str, Problem] = {}
     for submission in Intake(settings).submissions(paths):
         if report := submission.report():
-            reports[submission.source] = without_wrong_catalog(report, other)
+            reports[submission.source] = _without_wrong_catalog(report, other)
         else:
             problems |= {str(problem): problem for problem in submission.problems}
     return reports, problems
+
+
+def _without_wrong_catalog(report: Report, other: Catalog) -> Report:
+    """Checks a list that names the `other` catalog again as if it named none, so that it gets a real verdict."""
+    named = report.roster.catalog
+    if not named or fold(named) not in other.lineage_spellings:
+        return report
+    return recheck(report, replace(report.roster, catalog=None))
 
 
 def _print_changes(old: Catalog, new: Catalog, changes: Sequence[Difference]) -> None:

@@ -2,7 +2,8 @@
 
 import click
 
-from listbuilder.authoring.overview import summary_json
+from listbuilder.authoring.installing import unusable_warning
+from listbuilder.authoring.overview_json import summary_json
 from listbuilder.catalog import Catalog, finding
 from listbuilder.catalog.loading import load_catalog_file
 from listbuilder.cli.options import format_option, language_option
@@ -75,9 +76,7 @@ def _installed() -> tuple[list[Catalog], list[Problem]]:
         try:
             catalog = load_catalog_file(path)
         except FileError as error:
-            message = Message("this catalog cannot be used: {cause}", cause=error.problems[0].wording)
-            advice = Message('run catalog lint "{path}"', path=str(path))
-            problems.append(Problem(error.problems[0].code, message, "warning", advice, source=Source(str(path))))
+            problems.append(unusable_warning(path, error))
             continue
         if twin := next((other for other in catalogs if other.id == catalog.id), None):
             message = Message('{path} also has the id "{id}"', path=str(twin.path), id=catalog.id)

@@ -9,7 +9,8 @@ from functools import cache, partial
 import click
 
 from listbuilder.authoring.overview import OptionTable, Overview, OverviewItem, overview_of, rulings_of
-from listbuilder.authoring.prices import Price
+from listbuilder.authoring.overview_json import overview_json
+from listbuilder.authoring.prices import PriceSummary
 from listbuilder.catalog import Choice, Entry
 from listbuilder.catalog.model import Tag
 from listbuilder.catalog.sizes import describe_sizes
@@ -63,16 +64,16 @@ def command(
     """
     catalog = open_catalog(reference)
     if catalog.has_opaque_rules:
-        from listbuilder.cli.catalog.show_data import show_data  # Only such data needs it.
+        from listbuilder.cli.catalog.show_battlescribe import show_battlescribe  # Only such data needs it.
 
-        show_data(catalog, faction, limit, language, output_format == "json")
+        show_battlescribe(catalog, faction, limit, language, output_format == "json")
         return 0
     if faction:
         raise click.UsageError("--faction is for BattleScribe data; this catalog is shown whole")
     with ProgressLine(least_steps=LEAST_STEPS_SHOWN) as progress:
         overview = overview_of(catalog, limit, language, progress)
     if output_format == "json":
-        print_json(**overview.to_json(has_rulings))
+        print_json(**overview_json(overview, has_rulings))
         return 0
     click.echo(styled(f"{catalog.name.local(language)} {catalog.version}".strip(), bold=True))
     for text in (catalog.text, catalog.credit):
@@ -116,7 +117,9 @@ def _print_frame(overview: Overview) -> None:
     if items := overview.list_options:
         marks = {item.listing.entry.id: _mark(item) for item in items}
         _print_rows(
-            overview, Message("The list chooses"), list(_option_rows(overview, items, marks, partial(_row, overview)))
+            overview,
+            Message("The list chooses"),
+            list(_option_rows(overview, items, partial(_option_row, overview, marks))),
         )
     if overview.forces:
         _print_rows(overview, Message("Forces"), [_row(overview, item, "", _mark(item)) for item in overview.forces])
@@ -129,9 +132,9 @@ def _mark(item: OverviewItem) -> Wording:
 def _print_options(overview: Overview) -> None:
     """Prints a table of options for each holder. Holders with the same options at the same prices share one."""
     alike: dict[tuple[_Cells, ...], list[OptionTable]] = {}
-    row_of = cache(partial(_row, overview))  # Most items stand in many tables.
+    row_of = cache(partial(_option_row, overview, {}))  # Most items stand in many tables.
     for table in overview.options:
-        alike.setdefault(tuple(_option_rows(overview, table.items, {}, row_of)), []).append(table)
+        alike.setdefault(tuple(_option_rows(overview, table.items, row_of)), []).append(table)
     name_counts = Counter(str(entry.name) for entry in overview.catalog.entries.values())
     for rows, tables in alike.items():
         names = [_holder_name(overview, table, name_counts[str(table.holder.name)] > 1) for table in tables]
@@ -144,8 +147,9 @@ def _print_options(overview: Overview) -> None:
             id: _NEVER_LEGAL if len(some) == len(tables) else Message("✗ not with {units}", units=either(some.values()))
             for id, some in barred.items()
         }
+        marked_row = partial(_option_row, overview, marks)
         title = Message("Options for {units}", units=all_of(names, most=len(names)))
-        _print_rows(overview, title, list(_option_rows(overview, tables[0].items, marks, row_of)) if marks else rows)
+        _print_rows(overview, title, list(_option_rows(overview, tables[0].items, marked_row)) if marks else rows)
 
 
 def _holder_name(overview: Overview, table: OptionTable, is_shared: bool) -> Wording:
@@ -159,10 +163,7 @@ def _holder_name(overview: Overview, table: OptionTable, is_shared: bool) -> Wor
 
 
 def _option_rows(
-    overview: Overview,
-    items: Sequence[OverviewItem],
-    marks: Mapping[str, Wording],
-    row_of: Callable[[OverviewItem, str, Wording], _Cells],
+    overview: Overview, items: Sequence[OverviewItem], row_of: Callable[[OverviewItem], _Cells]
 ) -> Iterator[_Cells]:
     """Yields a row for each option, and a subheading before the options of each choice, at any depth."""
     previous: Sequence[Choice] = ()
@@ -173,7 +174,12 @@ def _option_rows(
                 name = Joined("", (_BULLET * depth, choice.name))
                 yield _subheading(overview, name, describe_bounds(choice) or Message("any number"))
         previous = choices
-        yield row_of(item, _BULLET * len(choices), marks.get(item.listing.entry.id, ""))
+        yield row_of(item)
+
+
+def _option_row(overview: Overview, marks: Mapping[str, Wording], item: OverviewItem) -> _Cells:
+    """Makes the line of one option. `marks` says, by id, which options cannot be fielded."""
+    return _row(overview, item, _BULLET * len(item.listing.choices), marks.get(item.listing.entry.id, ""))
 
 
 def _subheading(overview: Overview, name: Wording, note: Wording) -> _Cells:
@@ -195,10 +201,10 @@ def _row(overview: Overview, item: OverviewItem, bullet: str, mark: Wording, fac
     return tuple(map(in_words, cells))
 
 
-def _price_cell(prices: Sequence[Price]) -> Wording:
+def _price_cell(prices: Sequence[PriceSummary]) -> Wording:
     """Gives the price at each range of sizes, or only once if they are all the same. What is free gets no price."""
     if len(set(prices)) == 1:
-        return "" if prices[0] == Price(0) else Joined("", [prices[0].describe()])
+        return "" if prices[0] == PriceSummary(0) else Joined("", [prices[0].describe()])
     are_numbers = not any(price.per_model or price.formula for price in prices)
     return Joined(" / " if are_numbers else " | ", (price.describe() for price in prices))
 

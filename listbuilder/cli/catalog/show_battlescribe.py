@@ -4,8 +4,8 @@ from itertools import groupby
 
 import click
 
-from listbuilder.authoring.data.price_list import PricedUnit, find_faction, priced_units
-from listbuilder.authoring.overview import summary_json
+from listbuilder.authoring.battlescribe.price_list import PricedUnit, find_faction, priced_units
+from listbuilder.authoring.overview_json import summary_json
 from listbuilder.catalog.battlescribe.game import Game
 from listbuilder.catalog.model import THE_LIST, Catalog
 from listbuilder.cli.progress import ProgressLine
@@ -18,7 +18,9 @@ _LEAST_STEPS_SHOWN = 50
 _HIDDEN = Message("only in some lists")
 
 
-def show_data(game: Catalog, typed: str | None, limit: Number | None, language: str | None, as_json: bool) -> None:
+def show_battlescribe(
+    game: Catalog, typed: str | None, limit: Number | None, language: str | None, as_json: bool
+) -> None:
     """Prints one faction's units and prices, or else the game's factions and forces."""
     assert isinstance(game, Game)
     faction = find_faction(game, typed)

@@ -12,10 +12,10 @@ from listbuilder.advice.budget import WORK_PER_EDIT
 from listbuilder.advice.diagnosis import distance_to_bound
 from listbuilder.advice.evaluator import PlanEvaluator
 from listbuilder.advice.exhaustive import CombinationSearch, LineVariants, VariantGroup, group_variants
+from listbuilder.advice.holders import Holder
 from listbuilder.advice.link_edits import LinkEditGenerator
 from listbuilder.advice.plans import Edit, Fix, Plan, PlanLine, edit_count, units_of
 from listbuilder.advice.search_caps import SearchCaps
-from listbuilder.advice.structure import Holder
 from listbuilder.advice.unit_edits import EditGenerator
 from listbuilder.advice.unit_swaps import UnitSwapGenerator
 from listbuilder.numbers import Number
@@ -24,7 +24,7 @@ from listbuilder.roster import Selection
 _MOST_FURTHER_EDITS = 8  # It tries plans of up to so many more edits than the known fix has.
 
 
-class KeepingSearch:
+class FullestFixSearch:
     """Improves on a known fix. `best` is the highest total so far, in the fewest edits."""
 
     def __init__(self, evaluator: PlanEvaluator, known: Fix) -> None:

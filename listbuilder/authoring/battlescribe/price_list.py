@@ -18,6 +18,8 @@ from listbuilder.views.card.building import unit_card
 
 
 class PricedUnit(NamedTuple):
+    """One unit of a faction, with its defaults."""
+
     report: Report  # This is of a list that holds nothing else.
     is_on_offer: bool  # Otherwise the data hides it from such a list.
 

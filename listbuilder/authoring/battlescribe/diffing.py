@@ -28,6 +28,7 @@ class _Definition(NamedTuple):
 
 
 def diff_data(old: Game, new: Game) -> list[Difference]:
+    """Matches files and definitions by their ids, and names each difference by the names that lead to it."""
     before, after = ({file.id: file for file in (one.data.system, *one.data.catalogues.values())} for one in (old, new))
     changes = [Difference("removed", (file.title,)) for id, file in before.items() if id not in after]
     changes += [Difference("added", (file.title,)) for id, file in after.items() if id not in before]

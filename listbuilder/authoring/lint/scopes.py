@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from listbuilder.authoring.lint.findings import Finding, FormulaUse, Inspection
-from listbuilder.authoring.structure import has_models, own_labels, with_nested_options
+from listbuilder.authoring.structure import has_models, own_labels
 from listbuilder.catalog import Entry
 from listbuilder.catalog.formulas import MODELS
 from listbuilder.catalog.formulas.tree import Aggregate, Attribute, Comparison
@@ -61,13 +61,15 @@ def _comparisons_with_itself(use: FormulaUse) -> Iterator[Finding]:
     for query in queries:
         for part in (part for condition in query.conditions for part in condition.walk()):
             match part:
-                case Comparison(_, [Attribute(left_scope, name, id), Attribute(right_scope) as right]) if (
-                    name,
-                    id,
-                ) == (right.name, right.id) and {left_scope.name, right_scope.name} <= {"this", "unit"}:
+                case Comparison(_, [Attribute() as left, Attribute() as right]) if _are_same_value(left, right):
                     message = f"{use.formula.text_of(part)} reads both sides on what is counted, so they are the same"
                     advice = "compare outside the brackets, as in stat('rank') >= highest('rank', 'officer')"
                     yield Finding(use.address, "doubtful-formula", message, advice)
+
+
+def _are_same_value(left: Attribute, right: Attribute) -> bool:
+    """Within the condition of a query, `this` and `unit` both mean what is counted."""
+    return (left.name, left.id) == (right.name, right.id) and {left.scope.name, right.scope.name} <= {"this", "unit"}
 
 
 def _stats_that_units_lack(inspection: Inspection, use: FormulaUse) -> Iterator[Finding]:
@@ -92,7 +94,7 @@ def _stats_that_units_lack(inspection: Inspection, use: FormulaUse) -> Iterator[
 
 def _can_find(inspection: Inspection, entry: Entry, name: str, ids: Sequence[str]) -> bool:
     """Whether the name or function `name`, with these quoted ids, can ever find anything when read on the entry."""
-    catalog, within = inspection.catalog, with_nested_options(entry)
+    catalog, within = inspection.catalog, entry.family()
     effects = catalog.effects.values()
     if name in ("size", "models"):
         return has_models(entry)
