@@ -54,7 +54,7 @@ def set_title(frame: Widget, title: str, buttons: Content | None = None) -> None
         frame.border_subtitle = buttons or ""
 
 
-def title_line(document: Document, width: int) -> Content:
+def title_line(document: Document, has_imposed_rules: bool, width: int) -> Content:
     report, path = document.report, document.file.path
     verdict = verdict_view(report)
     if status := VERDICT_STATUSES.get(verdict.state):
@@ -66,7 +66,7 @@ def title_line(document: Document, width: int) -> Content:
     else:
         file = path.name if path and document.file.on_disk else Message("no file yet").local(report.language)
         state = Content.styled(clean_line(file), "$quiet")
-    facts = list_facts(report, has_imposed_rules=bool(document.settings.catalog or document.settings.limit))
+    facts = list_facts(report, has_imposed_rules)
     name = Content.assemble((f" {clean_line(document.title)} ", "bold"), (clean_line(with_dots(*facts)), "$quiet"))
     state = state.truncate(width // 3, ellipsis=True)
     left = Content.assemble(badge, clickable(name, "screen.settings"))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 
 from textual import events
 from textual.app import ComposeResult
@@ -9,6 +10,7 @@ from textual.containers import Grid, Vertical
 from textual.reactive import Reactive
 from textual.widget import Widget
 
+from listbuilder.catalog.loading import reference_for
 from listbuilder.editing import commands
 from listbuilder.editing.edits import owner_of
 from listbuilder.messages import Message
@@ -58,6 +60,7 @@ class Editor(MainScreen):
         self._grid = Grid(catalog, self.list_pane, self.unit_pane, self._card_pane, self.problems_pane)
         self._grid.set_class(self._is_large, "-large", update=False)  # Set later, it would have all styled twice.
         self._title_bar, self._gauges, self._hint = TextBar("title"), TextBar("gauges"), TextBar("hint")
+        self._has_imposed_rules = _has_imposed_rules(document)
         self._exporter = Exporter(self)
         self._language_and_limit: object = None
         self._card_source: object = None
@@ -279,7 +282,7 @@ class Editor(MainScreen):
         if self.focused is self.problems_pane and not shows_problems:
             self.set_focus(self.list_pane)
         self._grid.set_class(is_large, "-large").set_class(not shows_problems, "-no-problems")
-        self._title_bar.show(title_line(self.document, width))
+        self._title_bar.show(title_line(self.document, self._has_imposed_rules, width))
         self._gauges.show(gauge_lines(gauge_views(self.report), width))
         self.refresh_bindings()
 
@@ -294,6 +297,15 @@ class Editor(MainScreen):
         for pane in (self.catalog_pane, self.unit_pane):
             pane.previews.never_legal = reasons
             pane.redraw()
+
+
+def _has_imposed_rules(document: Document) -> bool:
+    """Tells whether an event or a flag has set rules. A flag that only names the list's own game has not."""
+    settings = document.settings
+    if settings.limit or not settings.allows_friendly:  # Only an event refuses friendly games.
+        return True
+    folder = document.file.folder or Path.cwd()
+    return settings.catalog is not None and document.roster.catalog != reference_for(settings.catalog, folder)
 
 
 def _find_never_legal(report: Report, should_stop: ShouldStop) -> Mapping[str, str]:

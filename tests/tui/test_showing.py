@@ -340,3 +340,18 @@ async def test_a_new_list_asks_for_a_limit_if_its_game_needs_one(edit):
         assert "This game needs a limit." in player.pane("#frame")
         await player.keys(["500"], "enter")
         assert (player.report.roster.name, player.report.limit) == ("Mice", 500)
+
+
+@pytest.mark.parametrize(
+    ("flags", "is_imposed"),
+    [
+        ((None, "army-men-combat", None), False),
+        ((None, "house.toml", None), True),
+        ((None, None, 150), True),
+        ((ROOT / "examples/garden-cup/event.toml", None, None), True),
+    ],
+)
+async def test_the_top_line_says_when_the_rules_are_not_the_lists_own(edit, flags, is_imposed):
+    Path("house.toml").write_text('id = "house"\nname = "House"\nextends = "army-men-combat"\n')
+    async with edit(TANK, settings=settings_for(*flags, None)) as player:
+        assert ("imposed rules" in player.pane("#title")) == is_imposed
