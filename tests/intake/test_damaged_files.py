@@ -14,6 +14,7 @@ from random import Random
 import docx
 import odfdo
 import openpyxl
+import pypdf
 import pytest
 import xlwt
 from lxml import etree
@@ -23,6 +24,7 @@ from openpyxl.styles import Font, PatternFill
 from listbuilder import load_catalog
 from listbuilder.events.intake import Intake
 from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.pdf import attach_to_pdf
 from tests.intake.documents import mail, saved, typed_pdf, zipped
 
 SEEDS = range(*map(int, os.environ.get("LISTBUILDER_FUZZ", "0-40").split("-")))
@@ -105,6 +107,13 @@ def calc_workbook():
     return saved(document)
 
 
+def printout():
+    writer, content = pypdf.PdfWriter(clone_from=io.BytesIO(typed_pdf(UNITS))), io.BytesIO()
+    attach_to_pdf(writer, [settings().parse("\n".join(UNITS), "army.txt")])
+    writer.write(content)
+    return content.getvalue()
+
+
 SOUND = {
     "docx": word_document,
     "xlsx": workbook,
@@ -115,6 +124,8 @@ SOUND = {
     "eml": lambda: mail("\n".join(UNITS), PAGE.format(*UNITS), cte="8bit"),
     "csv": lambda: ('Time,Player,List\n1/2/2030 9:00,Aino,"' + "\n".join(UNITS) + '"\n').encode(),
     "pdf": lambda: typed_pdf(UNITS),
+    "printout.pdf": printout,
+    "attached.eml": lambda: mail(files={"army.docx": sound("docx")}),
     "zip": lambda: zipped({"é/a.txt": "\n".join(UNITS)}),
 }
 
@@ -190,3 +201,11 @@ def test_damaged_bytes_lose_no_unit(kind):
         totals = unmarked_totals(with_damaged_bytes(sound(kind), Random(seed)), kind)
         # These kinds have no checksum, and damage can turn a unit into a part of a tag or a record that nothing shows.
         assert kind in ("html", "eml", "xls") or all(total >= TOTAL for total in totals), seed
+
+
+@pytest.mark.parametrize("kind", [kind for kind in SOUND if kind != "html"])  # A browser, too, shows half a page.
+def test_a_file_that_was_cut_short_loses_no_unit(kind):
+    content = sound(kind)
+    for seed in SEEDS:
+        totals = unmarked_totals(content[: Random(seed).randrange(len(content))], kind)
+        assert all(total >= TOTAL for total in totals), seed
