@@ -12,12 +12,11 @@ _ALWAYS_OWN_CODES = ("banned", "invalid-size", "invalid-stat")
 
 
 class FormulaDependencies:
-    """Where a catalog's rules are not formulas, anything may depend on anything, and every answer here says so."""
+    """Answers questions about a TOML catalog. BattleScribe data has no formulas, so only `labels` holds for it."""
 
     def __init__(self, catalog: Catalog, is_limit_known: bool = True) -> None:
         self.catalog = catalog
         self.is_limit_known = is_limit_known
-        self.are_known = not catalog.has_opaque_rules
         self._labels: dict[Entry, set[str]] = {}
         self._sure_labels: dict[Entry, set[str]] = {}
         self._contained: dict[Entry, bool] = {}
@@ -27,7 +26,7 @@ class FormulaDependencies:
 
         `on_option` says that they are read on an option, whose parent is in the unit. A unit's own parent is not.
         """
-        return self.are_known and all(
+        return all(
             self._is_local(formula.tree, on_option) for formula in formulas if formula and not formula.is_constant
         )
 
@@ -67,8 +66,6 @@ class FormulaDependencies:
 
     def sure_labels(self, entry: Entry) -> set[str]:
         """Returns the entry's id, and those of its tags that nothing can revoke."""
-        if not self.are_known:
-            return {entry.id}
         if entry not in self._sure_labels:
             revoked = {tag for option in entry.options.values() for tag in option.revokes}
             self._sure_labels[entry] = {entry.id, *entry.tags} - revoked - self._revoked_by_effects
@@ -80,8 +77,6 @@ class FormulaDependencies:
 
     def is_self_contained(self, unit: Entry) -> bool:
         """Tells whether the unit's tags, sizes, gear, stats and costs are the same whatever else is in the list."""
-        if not self.are_known:
-            return False
         if unit not in self._contained:
             options = {option for member in unit.family() for option in member.options.values()}
             self._contained[unit] = (
@@ -98,7 +93,7 @@ class FormulaDependencies:
 
     def is_lasting(self, problem: Problem) -> bool:
         """Tells whether a problem of a self-contained unit, checked alone, stays with the unit in every list."""
-        if not self.are_known or (problem.places and problem.places[0].address[:1] in (("options",), ("forces",))):
+        if problem.places and problem.places[0].address[:1] in (("options",), ("forces",)):
             return False
         if rule := self.restriction_behind(problem):
             return self.is_own(rule)
@@ -125,7 +120,7 @@ class FormulaDependencies:
         chosen, catalog = self.catalog.list_options.family()[1:], self.catalog
         changed = {label for effect in catalog.effects.values() for label in effect.each}
         default_costs = [resource.cost for resource in catalog.resources.values()]
-        return self.are_known and all(
+        return all(
             self.is_fixed(*value_formulas(one), *default_costs) and self.labels(one).isdisjoint(changed)
             for one in chosen
         )

@@ -59,7 +59,7 @@ def find_catalog(reference: str, folder: Path | None, source: Source | None = No
             return path
         if folder and not source and (path := finding.main_file(folder / reference)):
             return path
-        known = [str(header.data["id"]) for header in installed_headers() if "id" in header.data]
+        known = [_usual_name(header) for header in installed_headers() if "id" in header.data]
         advice: Wording = suggest(reference, known)
         if not nearest(reference, known):
             advice = Message("{advice}; or install its file with: listbuilder catalog add PATH", advice=advice)
@@ -91,6 +91,11 @@ def is_found_by(id: str, main_file: Path) -> bool:
     with suppress(FileError, OSError):
         return find_catalog(id, None).samefile(main_file)
     return False
+
+
+def _usual_name(header: Layer) -> str:
+    """Returns what people type for a catalog: its id, or the name of BattleScribe data, whose id is a random code."""
+    return str(header.data["id" if finding.is_toml_catalog(Path(header.source.name)) else "name"])
 
 
 def _find_installed(reference: str) -> Path | None:

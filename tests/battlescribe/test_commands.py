@@ -63,6 +63,11 @@ def test_adding_again_replaces_and_removing_goes_by_name(run):
     assert run("check", "army.ros").status == 2
 
 
+def test_a_misspelt_game_is_suggested_by_its_name(run):
+    run("catalog", "add", "fen.zip")
+    assert 'did you mean "Fen Wars"?' in run("check", "army.ros", "--catalog", "fen wras").err
+
+
 def test_unreadable_and_missing_files_are_told(run):
     raiders = data_file("raiders")
     raiders.write_bytes(raiders.read_bytes()[:-40])
