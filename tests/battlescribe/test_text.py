@@ -425,3 +425,16 @@ def test_an_option_with_two_places_is_asked_about(tmp_path, chief, line, questio
 )
 def test_no_unit_hides_in_free_text(sky, line, found):
     assert codes(checked(f"{line}\n{HEADING}Kite", sky)) == found
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        (HEADING * 1001, "1,000 units"),
+        (HEADING + "Kite\n" + "".join(f"{' ' * depth}- Flag\n" for depth in range(1, 1200)), "32 levels"),
+    ],
+    ids=["forces", "indents"],
+)
+def test_a_text_past_the_limits_is_refused(sky, text, limit):
+    with pytest.raises(FileError, match=limit):
+        read_text(text, "list.txt", sky)

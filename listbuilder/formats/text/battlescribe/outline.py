@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
+from listbuilder import limits
 from listbuilder.catalog.battlescribe.entries import DataEntry, OfferMenu
 from listbuilder.catalog.battlescribe.game import FactionEntry
+from listbuilder.files.toml import too_deep
 from listbuilder.formats.text.battlescribe.forces import ForceSection, SectionReader
 from listbuilder.formats.text.battlescribe.free_text import units_in
 from listbuilder.formats.text.battlescribe.header import DataHeader, split_label
@@ -17,6 +19,7 @@ from listbuilder.formats.text.parsing.export_lines import EXPORT_TEXT
 from listbuilder.formats.text.scanning.layouts import FILLER, ExportLayout
 from listbuilder.formats.text.scanning.likeness import is_greeting
 from listbuilder.formats.text.scanning.lines import LABELS, PRICE_LIST_MARK, Line, UnclearError
+from listbuilder.formats.toml_reader import require_list_size
 from listbuilder.messages import Message
 from listbuilder.roster import Selection
 
@@ -39,11 +42,12 @@ class DataOutline:
         self.references: list[tuple[Line, str]] = []  # These lines of a header name parts of the army again.
         self.courtesies: set[Line] = set()
         self.title: str | None = None
-        self._names, self._game, self._layout = names, names.game, layout
+        self._names, self._game, self._layout, self._file_name = names, names.game, layout, file_name
         self._texts = {line: _text_of(line) for line in lines}
         self._open: list[tuple[int, TypedItem]] = []  # These are the last unit and its open options, with their depths.
         self._is_name: IsName = lambda _: False  # It knows the names within the last unit.
         self._has_units = False
+        self._unit_count = 0
         self._heading = ""
         self._faction: FactionEntry | None = None  # This is the first force's.
 
@@ -60,6 +64,9 @@ class DataOutline:
                 line.refuse(fault)
                 if not line.under:
                     self._open = [(_depth(line), TypedItem(line, ""))]
+            require_list_size(self._unit_count + len(self.sections.forces), 0, self._file_name)
+            if len(self._open) > limits.NESTING + 1:
+                raise too_deep(self._file_name)
 
     def _refuse_if_doubtful(self, line: Line) -> None:
         line.kind = "unread"
@@ -184,6 +191,7 @@ class DataOutline:
         if not unit.name:
             raise UnclearError(Message('this line was not understood: "{line}"', line=text), Message("correct it"))
         unit.heading = self._heading
+        self._unit_count += 1
         (force.units if force else self.loose_units).append(unit)
         line.kind, self._open = "unit", [(_depth(line), unit)]
         self._has_units |= not any(is_setting(self._names, entry) for entry in entries)

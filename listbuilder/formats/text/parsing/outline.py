@@ -135,7 +135,7 @@ class Outline:
         self._selections += len(added)
         if any(len(draft.lineage()) > limits.NESTING + 1 for draft in added if draft.parent is not self.root):
             raise too_deep(self.name)
-        require_list_size(len(self.root.options), self._selections, self.name)
+        require_list_size(len(self.root.options) + len(self.army.forces.options), self._selections, self.name)
         return heads
 
     def _levels_above(self, line: Line) -> list[_Level]:
