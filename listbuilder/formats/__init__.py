@@ -1,1 +1,1 @@
-"""Reads and writes one list as TOML or as text."""
+"""Reads and writes one list as TOML, as text, as a link or as a BattleScribe roster."""

@@ -85,7 +85,8 @@ def test_files_are_found_by_id_and_the_highest_revision_wins(tmp_path):
 def test_a_folder_must_hold_one_game(tmp_path):
     assert "no game system" in refusal(load_catalog, written(tmp_path, system=lambda _: None)).message
     b.Data(b.system("Other")).write(written(tmp_path))
-    assert "Fen Wars and Other" in refusal(load_catalog, tmp_path).message
+    several = refusal(load_catalog, tmp_path)
+    assert "Fen Wars and Other" in several.message and '"Fen Wars.gst" or "Other.gst"' in several.help
     assert_works(load_catalog(tmp_path / "Fen Wars.gst"))
 
 
@@ -187,3 +188,10 @@ def event_report(tmp_path, run, rules):
 def test_an_event_sets_a_limit_and_bans(tmp_path, run, rules, status, words):
     result = event_report(tmp_path, run, rules)
     assert (result.status, words in result.out + result.err) == (status, True), result
+
+
+def test_modifiers_nested_without_end_are_refused(tmp_path):
+    groups = b"<modifierGroups><modifierGroup>" * 3000 + b"</modifierGroup></modifierGroups>" * 3000
+    end = b"</selectionEntry>"
+    game = load_catalog(written(tmp_path, reed=lambda content: content.replace(end, groups + end)))
+    assert [problem.code for problem in checked(game, WARBAND).problems] == ["too-large"]

@@ -21,6 +21,8 @@ _PARTS = ("options", "forces", "units")
 
 
 class ListChange(NamedTuple):
+    """One difference between two lists, in words for the player."""
+
     kind: Literal["add", "remove", "swap", "correct", "move"]
     wording: Wording
     is_of_unit: bool = False  # It is of a whole unit or force, and not of an option.

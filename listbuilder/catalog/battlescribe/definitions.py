@@ -16,6 +16,7 @@ from listbuilder.catalog.battlescribe.rules import (
     read_modifiers,
 )
 from listbuilder.files.decoding import clean_line
+from listbuilder.files.toml import too_deep
 from listbuilder.numbers import Number
 
 DefinitionKind = Literal["entry", "group", "force", "category", "profile", "rule", "infoGroup"]
@@ -264,7 +265,10 @@ class Faction:
     def modifiers_of(self, element: DataElement) -> Sequence[Modifier]:
         """Returns an element's modifiers, which all links to it share."""
         if element not in self._modifiers:
-            self._modifiers[element] = list(read_modifiers(element))
+            try:
+                self._modifiers[element] = list(read_modifiers(element))
+            except RecursionError:
+                raise too_deep(self.file.name) from None
         return self._modifiers[element]
 
     def _define(self, element: DataElement, kind: DefinitionKind, is_link: bool) -> Definition | None:

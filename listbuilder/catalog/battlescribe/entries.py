@@ -28,6 +28,8 @@ ANY = "any"  # Everything matches this `childId`.
 
 
 class Filing(NamedTuple):
+    """What a selection of an entry counts as, before modifiers."""
+
     categories: tuple[str, ...]
     labels: frozenset[str]  # A query's `childId` matches a selection if it is among these.
 

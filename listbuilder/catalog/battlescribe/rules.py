@@ -58,6 +58,8 @@ class DataQuery(NamedTuple):
 
 
 class Condition(NamedTuple):
+    """A comparison of what the query measures with `value`, or a test of what its scope is."""
+
     type: str
     query: DataQuery
     value: Number
@@ -78,6 +80,8 @@ Test = Condition | ConditionGroup
 
 
 class Repeat(NamedTuple):
+    """A modifier applies `times` times for each `step` of what the query measures."""
+
     query: DataQuery
     step: Number
     times: Number
@@ -101,6 +105,8 @@ class Reach(NamedTuple):
 
 
 class Modifier(NamedTuple):
+    """A change to one `field` of its owner, which applies while its gates let it."""
+
     type: str
     field: str
     value: str
@@ -110,6 +116,8 @@ class Modifier(NamedTuple):
 
 
 class Constraint(NamedTuple):
+    """A minimum or a maximum of what the query measures."""
+
     id: str
     type: str
     query: DataQuery

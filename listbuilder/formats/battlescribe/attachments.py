@@ -16,7 +16,7 @@ from listbuilder.validator.battlescribe.resolving import DataNode
 
 
 def with_attachments(roster: Roster, game: Game, elements: Mapping[Address, DataElement]) -> Roster:
-    """`elements` gives what each selection was read from."""
+    """Returns the list with its links. `elements` gives what each selection was read from."""
     if not any(element.children("associations") for element in elements.values()):
         return roster
     for node in check(roster, game).root.walk():

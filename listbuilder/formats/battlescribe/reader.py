@@ -123,7 +123,7 @@ class _RosterReader:
 
     def _read_force(self, element: DataElement, within: str | None, depth: int) -> None:
         game, address = self.game, ("forces", len(self._forces))
-        self._note(address, element, depth)
+        self._record(address, element, depth)
         catalogue_id, target_id = element.get("catalogueId"), element.get("entryId").rpartition("::")[2]
         option = next((one for one in game.factions.values() if one.faction.id == catalogue_id), None)
         if not option:
@@ -170,7 +170,7 @@ class _RosterReader:
                 )
             self._leave_unread(line, "unread-line", message)
             return None
-        self._note(address, element, depth)
+        self._record(address, element, depth)
         self._refuse_unknown_parts(element, (*_STORED, "selections", "associations", "incomingAssociations"))
         path = element.get("entryId")
         entry = menu.by_path.get(path.removeprefix(base)) if menu and path.startswith(base) else None
@@ -189,7 +189,8 @@ class _RosterReader:
             options=tuple(options),
         )
 
-    def _note(self, address: Address, element: DataElement, depth: int) -> None:
+    def _record(self, address: Address, element: DataElement, depth: int) -> None:
+        """Keeps the element of a force or a selection. Raises `FileError` past the limits of a list."""
         if depth >= limits.NESTING:
             raise too_deep(self._name)
         self.elements[address] = element

@@ -8,7 +8,8 @@ prices leave readings that give different armies, the line becomes a question. `
 3. `amounts` settles whether each number is a count, a size or a price.
 4. `review` compares all else that the text says with the army, and judges the lines that are left.
 
-`writing` writes text. For BattleScribe data, `battlescribe` takes the place of all but the first stage.
+`games` finds the catalog that a text names, and `source` adds to the list what became of each line. `writing` writes
+text. For BattleScribe data, `battlescribe` takes the place of all but the first stage.
 """
 
 from listbuilder.formats.text.reader import read_text

@@ -13,6 +13,8 @@ from listbuilder.validator.battlescribe.queries import Queries
 
 
 class Measured(NamedTuple):
+    """One constraint in one place, with the amount that the list has there."""
+
     constraint: Constraint
     owner: Instance
     scope: Instance

@@ -26,6 +26,8 @@ _OPPOSITES = dict(zip("≥≤><=≠", "<>≤≥≠=", strict=True))
 
 
 class Causes:
+    """Words the facts of one list, as in "Levy has 5 × model"."""
+
     def __init__(self, game: Game, evaluation: Evaluation) -> None:
         self._game = game
         self._evaluation = evaluation

@@ -66,6 +66,8 @@ def _untaken_forces(state: DataState, holder: Instance) -> Iterator[Instance]:
 
 
 class ConstraintChecker:
+    """Reports broken constraints, and leaves out those that mending an earlier one would mend too."""
+
     def __init__(self, state: DataState, causes: Causes, refused: set[Instance]) -> None:
         """The `refused` instances must go in any case, so they are held against no maximum."""
         self._state = state

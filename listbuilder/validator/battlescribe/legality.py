@@ -23,7 +23,7 @@ def judge(state: DataState) -> tuple[list[Gauge], RestrictionGauges]:
     causes = Causes(state.catalog, evaluation)
     check_sizes(state)
     state.problems += state.stat_problems
-    _check_data(state)
+    _report_gaps_in_data(state)
     refused: set[Instance] = set()
     for instance in evaluation.instances:
         if instance.parent in refused or _refuse_if_unavailable(state, causes, instance):
@@ -58,7 +58,7 @@ def _is_worth_showing(gauge: Gauge) -> bool:
     return gauge.max is not None or bool(gauge.actual and gauge.resource and not gauge.resource.is_hidden)
 
 
-def _check_data(state: DataState) -> None:
+def _report_gaps_in_data(state: DataState) -> None:
     """Reports what the data lacks. A missing catalogue may hold rules, whereas a dead link only offers less."""
     game, instances = state.catalog, state.evaluation.instances
     factions = dict.fromkeys(one.faction for one in instances if one.role == "force")

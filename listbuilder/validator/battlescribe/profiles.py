@@ -1,4 +1,4 @@
-"""Works out what only is shown: a selection's name, its profiles and its rules, after modifiers."""
+"""Works out a selection's name, profiles and rules after modifiers. These are shown, and decide no verdict."""
 
 from collections.abc import Iterator, Sequence
 

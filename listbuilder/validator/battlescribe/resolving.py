@@ -26,6 +26,8 @@ from listbuilder.validator.state import CheckState
 
 
 class DataState(CheckState):
+    """The state of a check, with the values that the data's modifiers give."""
+
     catalog: Game
     evaluation: Evaluation
     attempts: list[Attempt]  # These are the associations that the list makes or must make.

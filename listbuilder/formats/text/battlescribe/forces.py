@@ -24,6 +24,8 @@ _MOST_LINES_TRIED = 500  # Each faction and each kind of force is tried on this 
 
 @dataclass(eq=False)
 class ForceSection:
+    """A force's heading, with the units that stand below it."""
+
     item: TypedItem  # It holds the heading's line, and the force's own name and notes.
     kind: ForceKind | None
     options: list[Selection]  # These are what the heading gives as its faction.

@@ -6,14 +6,13 @@ from functools import cache
 
 from listbuilder.catalog.battlescribe.game import Game
 from listbuilder.formats.text.battlescribe.items import read_prices
-from listbuilder.formats.text.parsing.header import KEEP_ONE, LABEL_NAMES
+from listbuilder.formats.text.labels import LABEL_NAMES, LabelledValues, require_one_limit
 from listbuilder.formats.text.scanning.lines import LABELS, Line, UnclearError
 from listbuilder.formats.text.scanning.tokens import QUOTE, unquoted
 from listbuilder.formats.text.scanning.vocabulary import word_tables
 from listbuilder.messages import Layout, Message
 from listbuilder.names import fold
 from listbuilder.numbers import Number, parse_number
-from listbuilder.problems import Address, Span
 from listbuilder.roster import NEW_RECRUIT
 
 BUILDER_LINE = "Builder: New Recruit"
@@ -32,15 +31,13 @@ def split_label(text: str) -> tuple[str, str, bool]:
     return key, unquoted(quote) if quote else value.strip(), bool(quote)
 
 
-class DataHeader:
+class DataHeader(LabelledValues):
     """What the text says about the list as a whole."""
 
     def __init__(self, game: Game) -> None:
-        self.values: dict[str, str] = {}
-        self.notes: list[str] = []
+        super().__init__()
         self.limits: dict[str, Number] = {}  # These are by resource.
         self.total: Number | None = None
-        self.spans: dict[Address, Span] = {}
         self._game = game
 
     def read(self, line: Line, text: str) -> bool:
@@ -67,10 +64,7 @@ class DataHeader:
             self.notes.append(value)
         elif value or key == "friendly":
             value = self._game.id if key == "game" and self.is_game(value) else value
-            if fold(first := self.values.setdefault(key, value)) != fold(value):
-                wording = Message('the text gives both "{first}" and "{second}"', first=first, second=value)
-                raise UnclearError(wording, Message("keep one; each list needs a text of its own"))
-            self.spans[{"game": "catalog", "list": "name"}.get(key, key),] = line.span()
+            self.set_value(key, value, line)
             if key in LABEL_NAMES:
                 line.meanings = [Layout("{label}: {value}", label=LABEL_NAMES[key], value=value)]
         return True
@@ -80,9 +74,7 @@ class DataHeader:
 
     def set_limits(self, line: Line, text: str) -> None:
         for id, limit in self._amounts(text).items():
-            if (first := self.limits.setdefault(id, limit)) != limit:
-                wording = Message("the text gives two limits, {first} and {second}", first=first, second=limit)
-                raise UnclearError(wording, KEEP_ONE)
+            require_one_limit(self.limits.setdefault(id, limit), limit)
         self.spans.setdefault(("limit",), line.span())
 
     def _amounts(self, text: str) -> Mapping[str, Number]:

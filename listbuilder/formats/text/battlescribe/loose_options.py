@@ -109,7 +109,8 @@ class LoosePlacer:
             most = node.allowance(offer)[1]
             return most is not None and _count_in(taker.part, offer) >= most
 
-        return any(node.offers(entry) and not any(map(is_full, (entry, *entry.around))) for entry in taker.entries)
+        offered = filter(node.offers, taker.entries)
+        return any(not (is_full(entry) or any(map(is_full, entry.around))) for entry in offered)
 
     def _needs(self, taker: _Taker, holder: Part) -> bool:
         """Says whether the taker must choose from a group of which the text gives nothing but this option."""

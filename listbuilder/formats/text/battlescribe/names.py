@@ -38,7 +38,7 @@ class Spellings(Generic[Found]):
 
 
 class NameIndex:
-    """The names of one game, indexed as a text comes to need them."""
+    """The names of one game, indexed when a text first needs them."""
 
     def __init__(self, game: Game) -> None:
         self.game = game

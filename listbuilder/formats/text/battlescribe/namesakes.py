@@ -64,13 +64,13 @@ def _search(unit: UnitDraft) -> Generator[None, _Outcome]:
         done, has_changed = set[Spot](), False
         while part := next((one for one in unit.part.walk() if one.rivals and one.spot not in done), None):
             done.add(part.spot)
-            if not outcome.errors and _is_one_thing(part) and _price_gap(unit, outcome) == 0:
+            if not outcome.errors and _is_one_thing(part) and not _is_mispriced(unit, outcome):
                 continue
             outcomes = {part.entry: outcome}
             for entry in (entry for entry in part.rivals if entry is not part.entry):
                 unit.pick(part.spot, entry)
                 outcomes[entry] = yield
-            scores = {entry: (_faults(part, one), _price_gap(unit, one)) for entry, one in outcomes.items()}
+            scores = {entry: (_faults(part, one), _is_mispriced(unit, one)) for entry, one in outcomes.items()}
             best = [entry for entry in outcomes if scores[entry] == min(scores.values())]
             best.sort(key=lambda entry: len(outcomes[entry].errors))
             unit.pick(part.spot, best[0])
@@ -102,6 +102,6 @@ def _faults(part: Part, outcome: _Outcome) -> Number:
     return len(faults) + sum(max(gap, -gap) for gap in gaps)
 
 
-def _price_gap(unit: UnitDraft, outcome: _Outcome) -> int:
+def _is_mispriced(unit: UnitDraft, outcome: _Outcome) -> bool:
     stated = unit.part.item.price if unit.part.item else None
-    return int(stated is not None and stated != outcome.fielded.line_total)
+    return stated is not None and stated != outcome.fielded.line_total

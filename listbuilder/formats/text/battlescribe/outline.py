@@ -15,9 +15,8 @@ from listbuilder.formats.text.battlescribe.items import IsName, ItemReader, Type
 from listbuilder.formats.text.battlescribe.names import NameIndex, Spellings
 from listbuilder.formats.text.battlescribe.placing import is_setting
 from listbuilder.formats.text.battlescribe.writer import blank_advice
-from listbuilder.formats.text.parsing.export_lines import EXPORT_TEXT
-from listbuilder.formats.text.scanning.layouts import FILLER, ExportLayout
-from listbuilder.formats.text.scanning.likeness import is_greeting
+from listbuilder.formats.text.scanning.courtesies import is_greeting
+from listbuilder.formats.text.scanning.layouts import EXPORT_TEXT, FILLER, ExportLayout
 from listbuilder.formats.text.scanning.lines import LABELS, PRICE_LIST_MARK, Line, UnclearError
 from listbuilder.formats.toml_reader import require_list_size
 from listbuilder.messages import Message
@@ -35,6 +34,8 @@ _INNER_BULLETS = "◦○▪"
 
 
 class DataOutline:
+    """Reads lines into the `header`, the force `sections` and their units. `read` gives every line its kind."""
+
     def __init__(self, lines: Sequence[Line], names: NameIndex, layout: ExportLayout, file_name: str) -> None:
         self.lines, self.header, self.sections = lines, DataHeader(names.game), SectionReader(names, file_name)
         self.loose_units: list[TypedItem] = []  # These stand in no force.
@@ -57,7 +58,7 @@ class DataOutline:
         for line in self.lines:
             try:
                 if line.is_crossed_out or line.quote_depth > least_quoted:
-                    self._refuse_if_doubtful(line)
+                    self._leave_unread(line)
                 elif line.kind is None:
                     self._read_line(line, self._texts[line], line is first)
             except UnclearError as fault:
@@ -68,7 +69,7 @@ class DataOutline:
             if len(self._open) > limits.NESTING + 1:
                 raise too_deep(self._file_name)
 
-    def _refuse_if_doubtful(self, line: Line) -> None:
+    def _leave_unread(self, line: Line) -> None:
         line.kind = "unread"
         if self._open and _depth(line) <= self._open[0][0]:
             self._open = [(_depth(line), TypedItem(line, ""))]

@@ -30,6 +30,8 @@ _MOST_STEPS = 60  # Every unit takes one step of its completion in each check.
 
 
 class DataListReader:
+    """Reads one text. Afterwards, `spans` holds the place in it of each part of the list."""
+
     def __init__(self, lines: Sequence[Line], game: Game, layout: ExportLayout, file_name: str) -> None:
         self._game, self._layout, self._file_name, self._names = game, layout, file_name, NameIndex(game)
         self.outline = DataOutline(lines, self._names, layout, file_name)
@@ -67,7 +69,7 @@ class DataListReader:
                 force.item.line.meanings = [_summary(self._force_selection(force))]
         for index, unit in enumerate(self._units):
             self.spans.update(_spans(unit.part, ("units", index)))
-            _tell_reading(unit.part, None)
+            _give_lines_their_meanings(unit.part, None)
         return self._roster()
 
     def is_beyond_the_army(self, text: str) -> bool:
@@ -205,21 +207,18 @@ class DataListReader:
     def _roster(self) -> Roster:
         header, first = self.outline.header, self._game.resource.id
         values = header.values
-        return Roster(
+        roster = Roster(
             catalog=values.get("game", self._game.id),
-            name=values.get("list") or values.get("name") or self.outline.title,
-            player=values.get("player") or (values.get("name") if "list" in values else None),
-            notes="\n".join(header.notes).strip() or None,
             limit=header.limits.get(first),
             other_limits={id: limit for id, limit in header.limits.items() if id != first},
             builder=values.get("builder")
             or (NEW_RECRUIT if any(name.startswith(NEW_RECRUIT) for name in self._layout.names) else None),
             friendly="friendly" in values,
-            language=values.get("language", "").lower() or None,
             forces=tuple(map(self._force_selection, self._forces)),
             units=tuple(_unit_selection(unit.part, force) for unit, force in self._units.items()),
             claimed_total=header.total,
         )
+        return header.put_into(roster, self.outline.title)
 
     def _check(self) -> Report:
         return check(replace(self._roster(), catalog=None), self._game)
@@ -251,13 +250,13 @@ def _spans(part: Part, address: Address) -> Iterator[tuple[Address, Span]]:
         yield from _spans(inner, (*address, "options", index))
 
 
-def _tell_reading(part: Part, line_above: Line | None) -> None:
+def _give_lines_their_meanings(part: Part, line_above: Line | None) -> None:
     """Gives each line the parts that it stands for, with those that were filled in."""
     line = part.item.line if part.item else line_above
     if line and line is not line_above and line.kind in ("unit", "option"):
         line.meanings.append(_summary(_on_line(part, line)))
     for inner in part.parts:
-        _tell_reading(inner, line)
+        _give_lines_their_meanings(inner, line)
 
 
 def _on_line(part: Part, line: Line) -> Selection:

@@ -11,10 +11,9 @@ from listbuilder.formats.text.battlescribe.completing import fixed_parts
 from listbuilder.formats.text.battlescribe.header import BUILDER_LINE, split_label
 from listbuilder.formats.text.battlescribe.items import ItemReader, read_prices
 from listbuilder.formats.text.battlescribe.names import NameIndex
-from listbuilder.formats.text.parsing.properties import write_number
 from listbuilder.formats.text.scanning.layouts import layout_of
 from listbuilder.formats.text.scanning.lines import PRICE_LIST_MARK, Line, UnclearError
-from listbuilder.formats.text.scanning.tokens import in_quotes
+from listbuilder.formats.text.scanning.tokens import in_quotes, write_number
 from listbuilder.formats.text.scanning.vocabulary import word_tables
 from listbuilder.messages import ENGLISH, Message, languages
 from listbuilder.names import fold
@@ -121,7 +120,7 @@ class _Writer:
             heads
             and is_simple
             and len(line := f"{head}: {', '.join(heads)}") <= _WIDTH
-            and self._parts_again(node, heads)
+            and self._are_read_apart(node, heads)
         ):
             yield line
             yield from self.notes(node.selection.notes, below + " ")
@@ -153,7 +152,7 @@ class _Writer:
     def _lacks_any(self, node: Fielded) -> bool:
         return isinstance(node.entry, DataEntry) and bool(self._lacking(node, self._names.menu(node.entry)))
 
-    def _parts_again(self, node: Fielded, heads: Sequence[str]) -> bool:
+    def _are_read_apart(self, node: Fielded, heads: Sequence[str]) -> bool:
         """Says whether options on one line would be read apart, as two names and their comma may be a third name."""
         if not isinstance(node.unit.entry, DataEntry):
             return True

@@ -5,13 +5,10 @@ from itertools import groupby
 
 from listbuilder.formats.text.parsing.forces import ForceReader
 from listbuilder.formats.text.parsing.subject import subject_of
-from listbuilder.formats.text.scanning.layouts import ExportLayout
+from listbuilder.formats.text.scanning.layouts import EXPORT_TEXT, ExportLayout
 from listbuilder.formats.text.scanning.likeness import may_list_units
 from listbuilder.formats.text.scanning.lines import Line
 from listbuilder.formats.text.scanning.tokens import DASHES, Token, read_tokens, token_at
-from listbuilder.messages import Message
-
-EXPORT_TEXT = Message("part of another builder's export")
 
 
 class ExportReader:

@@ -7,24 +7,14 @@ from dataclasses import replace
 from listbuilder.catalog.finding import is_path
 from listbuilder.files.decoding import clean_line
 from listbuilder.formats.text.drafts import Figure
+from listbuilder.formats.text.labels import LABEL_NAMES, LabelledValues, require_one_limit
 from listbuilder.formats.text.scanning.likeness import Likeness, is_more_than_a_name, may_list_units
 from listbuilder.formats.text.scanning.lines import LABEL_SIGNS, LABELS, Line, UnclearError
 from listbuilder.formats.text.scanning.tokens import Token, read_tokens, token_at
 from listbuilder.messages import Layout, Message
 from listbuilder.names import fold
 from listbuilder.numbers import Number, parse_number
-from listbuilder.problems import Address, Span
 
-KEEP_ONE = Message("keep one")
-# Translators: these tell how a line of a text list was read, as in "player: Ben".
-LABEL_NAMES = {
-    "player": Message("player"),
-    "list": Message("list"),
-    "name": Message("name"),
-    "notes": Message("notes"),
-    "language": Message("language"),
-    "game": Message("game"),
-}
 _FIGURE_LABELS = ("total", "limit", "left")
 _MOST_FIGURES = 8
 _VERSION = re.compile(r"\b(?:v|version )[0-9]+(?:\.[0-9]+)*|(?<![0-9.])[0-9]+(?:\.[0-9]{1,2}){2}\b", re.IGNORECASE)
@@ -32,25 +22,18 @@ _VERSION = re.compile(r"\b(?:v|version )[0-9]+(?:\.[0-9]+)*|(?<![0-9.])[0-9]+(?:
 _THOUSANDS_GAP = re.compile(r"(?<=[0-9])[ \xa0](?=[0-9]{3}\b)")
 
 
-class Header:
+class Header(LabelledValues):
     """What the text says about the list as a whole."""
 
     def __init__(self, likeness: Likeness) -> None:
+        super().__init__()
         self.likeness, self.catalog = likeness, likeness.catalog
-        self.values: dict[str, str] = {}  # This holds what follows each label, and the catalog.
-        self.notes: list[str] = []
         self.is_friendly = False
         self.limit: Figure | None = None
         self.totals: list[Figure] = []  # These state the list's cost, or how many models or units it has.
         self.unspent: list[Figure] = []
         self.unlabelled: list[Figure] = []  # Each is the limit or the total, depending on where it stands.
         self.choices: list[Figure] = []  # These name a faction or the like beside the game.
-        self.spans: dict[Address, Span] = {}
-
-    @property
-    def player(self) -> str | None:
-        """Beside the list's name, a plain "Name:" is the player's."""
-        return self.values.get("player") or (self.values.get("name") if "list" in self.values else None)
 
     def read(self, line: Line, is_under_a_unit: bool) -> bool:
         """Takes in the line if it is about the list as a whole, and says whether it is."""
@@ -70,12 +53,11 @@ class Header:
             self.values["catalog"], self.spans["catalog",] = named, line.span()
         if earlier is not None and fold(earlier) != fold(named) and not (was_own and is_own):
             wording = Message('the text names two games, "{first}" and "{second}"', first=earlier, second=named)
-            raise UnclearError(wording, KEEP_ONE)
+            raise UnclearError(wording, Message("keep one"))
 
     def set_limit(self, figure: Figure) -> None:
-        if self.limit and (first := self.limit.token.value) != (second := figure.token.value):
-            wording = Message("the text gives two limits, {first} and {second}", first=first, second=second)
-            raise UnclearError(wording, KEEP_ONE)
+        if self.limit:
+            require_one_limit(self.limit.token.value, figure.token.value)
         self.limit, self.spans["limit",] = figure, figure.line.span(figure.token)
 
     def place_unlabelled(self, first_line: float, last_line: float) -> None:
@@ -165,13 +147,8 @@ class Header:
                 wording = Message("a text list cannot name its catalog by a path")
                 raise UnclearError(wording, Message("write the game's name"))
             self.name_game(value, figure.line, fold(value) in self.catalog.lineage_spellings)
-        elif fold(first := self.values.setdefault(label, value)) == fold(value):
-            self.spans["name" if label == "list" else label,] = figure.line.span()
         else:
-            wording = Message('the text gives both "{first}" and "{second}"', first=first, second=value)
-            if label == "player":
-                wording = Message('the text gives two players, "{first}" and "{second}"', first=first, second=value)
-            raise UnclearError(wording, Message("keep one; each list needs a text of its own"))
+            self.set_value(label, value, figure.line)
 
     def _is_choice(self, token: Token) -> bool:
         return self.likeness.is_list_level(token) and not token.is_unit

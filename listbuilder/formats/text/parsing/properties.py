@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from listbuilder.files.decoding import clean_line
 from listbuilder.formats.text.drafts import Mention, SelectionDraft
 from listbuilder.formats.text.scanning.lines import Line, UnclearError
-from listbuilder.formats.text.scanning.tokens import CLOSERS, OPENERS, Token, token_at
+from listbuilder.formats.text.scanning.tokens import CLOSERS, OPENERS, Token, number_or_text, token_at
 from listbuilder.messages import Message
 from listbuilder.names import fold
-from listbuilder.numbers import Number, parse_number, show_number
+from listbuilder.numbers import Number
 
 TEXT_KEYS = ("name", "notes", "within")
 """These keys of words.toml take a text in quotes."""
@@ -90,18 +90,6 @@ def _give(draft: SelectionDraft, table: str, key: str, value: Number | str, line
     else:
         draft.stats[key] = clean_line(value) if isinstance(value, str) else value
     draft.spans[(table,) if table == "within" else (table, key)] = line.span(token)
-
-
-def number_or_text(text: str) -> Number | str:
-    """Makes a number only of what `write_number` would write, so that "6/12", "+2" and "007" stay as they are."""
-    number = parse_number(text)
-    return number if number is not None and "/" not in text and write_number(number) == text else text
-
-
-def write_number(number: Number) -> str:
-    """Writes a number so that it reads back. A fourth decimal keeps 1.125 from being read as thousands."""
-    shown = show_number(number)
-    return next((text for text in (shown, shown + "0") if parse_number(text) == number), str(number))
 
 
 def _value(line: Line, start: int) -> tuple[str, int]:

@@ -4,11 +4,10 @@ import re
 from collections.abc import Collection, Sequence
 
 from listbuilder.formats.text.drafts import Figure
-from listbuilder.formats.text.parsing.export_lines import EXPORT_TEXT
 from listbuilder.formats.text.parsing.header import Header, is_headcount, without_decoration
 from listbuilder.formats.text.parsing.subject import subject_of
-from listbuilder.formats.text.scanning.layouts import ExportLayout
-from listbuilder.formats.text.scanning.likeness import starts_with
+from listbuilder.formats.text.scanning.courtesies import starts_with
+from listbuilder.formats.text.scanning.layouts import EXPORT_TEXT, ExportLayout
 from listbuilder.formats.text.scanning.lines import LABELS, PRICE_LIST_MARK, TIME, Line, UnclearError
 from listbuilder.formats.text.scanning.tokens import Token, token_at
 from listbuilder.messages import Message, Wording, did_you_mean

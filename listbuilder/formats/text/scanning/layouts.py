@@ -10,9 +10,12 @@ import tomli
 
 from listbuilder.formats.text.scanning.tokens import read_tokens
 from listbuilder.formats.text.scanning.vocabulary import Vocabulary
+from listbuilder.messages import Message
 
 FILLER = "\u2060"
 """This invisible character takes the place of markup, so that the rest of the line keeps its columns."""
+
+EXPORT_TEXT = Message("part of another builder's export")
 
 _LONGEST_SHAPED_LINE = 500  # No export's label is longer, and this bounds the time that a shape can take.
 _WHOLE_LINE_ROLES = ("remark", "choice", "reference", "join", "force", "heading")

@@ -1,14 +1,15 @@
 """Says how much some words look like a part of the army: a misspelt name, a count or a price, or only a greeting."""
 
 import re
-from collections.abc import Iterable, Sequence, Set
-from functools import cache, cached_property
+from collections.abc import Sequence, Set
+from functools import cached_property
 from itertools import pairwise
 
 from listbuilder.catalog.model import Catalog, Entry, Index
+from listbuilder.formats.text.scanning.courtesies import WORD, clauses_of, is_polite, speaks_of_a_change
 from listbuilder.formats.text.scanning.lines import DATE, TIME
 from listbuilder.formats.text.scanning.tokens import DASHES, NO_TOKEN, Token, read_tokens, token_at
-from listbuilder.formats.text.scanning.vocabulary import Vocabulary, base_forms, word_tables
+from listbuilder.formats.text.scanning.vocabulary import Vocabulary, base_forms
 from listbuilder.names import fold
 
 MOST_NAME_WORDS = 3  # A misspelt name of a unit, or the name of a person, has at most this many words.
@@ -18,8 +19,6 @@ _MOST_GUESSES = 500  # Each guess looks at every name. Later slips in the same t
 _SHORTEST_GUESS = 4
 _YEARS = range(1900, 2100)
 _LAST_DAY = 31
-_WORD = re.compile(r"[^\W_]+")
-_CLAUSE_END = re.compile(r"[,.;:!?()–—]| - ")
 _ADDRESS = r"https?://\S+|(?<![\w.+-])[\w.+-]{1,64}@[\w-]+\.[\w.-]+"
 # These digits count nothing: addresses, dates, times, telephone numbers, ordinals, versions and nicknames.
 _NO_AMOUNT = re.compile(
@@ -35,14 +34,6 @@ _NO_AMOUNT = re.compile(
 def is_courtesy(line: str, catalog: Catalog) -> bool:
     """Says whether a line is a greeting, a thank-you or a signature, with no number and no likeness to a unit."""
     return Likeness(catalog).is_courtesy(line, may_be_a_name=True)
-
-
-def is_greeting(line: str) -> bool:
-    """Says whether each clause starts as a greeting or a thank-you, with no number and no word of a change."""
-    clauses = [words for part in _CLAUSE_END.split(line) if (words := _WORD.findall(part))]
-    is_short = all(len(words) <= 2 * MOST_NAME_WORDS for words in clauses) and not any(map(str.isdigit, line))
-    is_polite = bool(clauses) and all(starts_with(words, "greetings", "courtesies") for words in clauses)
-    return is_short and is_polite and not any(starts_with([word], "changes") for words in clauses for word in words)
 
 
 def may_list_units(tokens: Sequence[Token]) -> bool:
@@ -129,13 +120,13 @@ class Likeness:
 
         A name alone could as well be an unknown unit, so it counts only with `may_be_a_name`.
         """
-        clauses = [words for part in _CLAUSE_END.split(re.sub(_ADDRESS, "", text)) if (words := _WORD.findall(part))]
-        others = [words for words in clauses if not starts_with(words, "greetings", "courtesies")]
+        clauses = clauses_of(re.sub(_ADDRESS, "", text))
+        others = [words for words in clauses if not is_polite(words)]
         tokens = [token for token in self._tokens(text) if token.is_figure or token.means.numbers]
         return (
             (may_be_a_name or len(others) < len(clauses))
             and all(len(words) <= MOST_NAME_WORDS and all(word[0].isupper() for word in words) for words in others)
-            and not any(starts_with([word], "changes") for words in clauses for word in words)
+            and not speaks_of_a_change(clauses)
             and not (tokens or self.may_be_army(text))
         )
 
@@ -144,7 +135,7 @@ class Likeness:
 
     def _words(self, text: str) -> list[str]:
         """Returns the folded words of a text, without its figures."""
-        return [fold(word) for token in self._tokens(text) if not token.is_figure for word in _WORD.findall(token.text)]
+        return [fold(word) for token in self._tokens(text) if not token.is_figure for word in WORD.findall(token.text)]
 
     def _nearest(self, folded: str, is_whole: bool) -> Entry | None:
         """Within a sentence, a word must also start as the name does, as many everyday words are one slip from one."""
@@ -170,21 +161,9 @@ class Likeness:
     def _by_noun(self) -> dict[str, Entry]:
         """Maps the last word of each unit's name to the unit, as people say "tank" for "Light tank"."""
         units = reversed(self.catalog.units.values())
-        names = ((_WORD.findall(name), unit) for unit in units for name in unit.name.translations.values())
+        names = ((WORD.findall(name), unit) for unit in units for name in unit.name.translations.values())
         nouns = ((fold(words[-1]).removesuffix("s"), unit) for words, unit in names if len(words) > 1)
         return {noun: unit for noun, unit in nouns if len(noun) >= _SHORTEST_GUESS}
-
-
-def starts_with(words: Iterable[str], *keys: str) -> bool:
-    """Says whether the words start with a phrase from one of these lists of words.toml, in any language."""
-    folded = tuple(map(fold, words))
-    return any(folded[: len(phrase)] == phrase for key in keys for phrase in _phrases(key))
-
-
-@cache
-def _phrases(key: str) -> frozenset[tuple[str, ...]]:
-    """Returns one list of words.toml in every language, with each phrase as its folded words."""
-    return frozenset(tuple(map(fold, _WORD.findall(text))) for table in word_tables().values() for text in table[key])
 
 
 def _is_date(words: Sequence[Token], index: int) -> bool:

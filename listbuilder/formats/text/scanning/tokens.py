@@ -10,7 +10,7 @@ from listbuilder import limits
 from listbuilder.catalog.model import Resource
 from listbuilder.files.decoding import clean_text
 from listbuilder.formats.text.scanning.vocabulary import ATOM, Meanings, Vocabulary
-from listbuilder.numbers import Number, parse_number
+from listbuilder.numbers import Number, parse_number, show_number
 
 DASHES = frozenset("-‐‑‒–—―−")
 OPENERS, CLOSERS = frozenset("([{"), frozenset(")]}")
@@ -220,3 +220,15 @@ def _join_figure(number: Token, done: list[Token], ahead: list[Token]) -> None:
 
 def _is_times(token: Token) -> bool:
     return token.text in _TIMES_SIGNS and token.kind != "quote" and not token.is_entry
+
+
+def number_or_text(text: str) -> Number | str:
+    """Makes a number only of what `write_number` would write, so that "6/12", "+2" and "007" stay as they are."""
+    number = parse_number(text)
+    return number if number is not None and "/" not in text and write_number(number) == text else text
+
+
+def write_number(number: Number) -> str:
+    """Writes a number so that it reads back. A fourth decimal keeps 1.125 from being read as thousands."""
+    shown = show_number(number)
+    return next((text for text in (shown, shown + "0") if parse_number(text) == number), str(number))

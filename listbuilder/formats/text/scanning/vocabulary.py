@@ -45,6 +45,8 @@ _Prefix = tuple[str, str | None]  # This is the start of a folded name, and the 
 
 
 class NamedGame(NamedTuple):
+    """A game that a text may name."""
+
     id: str
     is_own: bool  # It is the catalog that reads the text, or one that this catalog extends.
 

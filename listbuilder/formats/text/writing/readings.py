@@ -1,11 +1,11 @@
 """Tells how each line of a text list was read, for a person to look over."""
 
-from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from listbuilder.formats.text.source import TextSource
 from listbuilder.formats.text.writing.writer import Writer
 from listbuilder.messages import Joined, Message, Wording, local
-from listbuilder.problems import Address, Source, Span
+from listbuilder.problems import Source
 from listbuilder.validator import Report
 
 _NOT_READ = {"unread": Message("not understood"), "skipped": Message("no part of the army")}
@@ -16,20 +16,6 @@ class LineReading(NamedTuple):
     text: str
     kind: str  # This is unit, option, header, heading, total, skipped or unread.
     meaning: str
-
-
-class TextSource(Source):
-    """The text of a list, with the number, the kind and the meanings of each line that says something."""
-
-    def __init__(
-        self,
-        name: str,
-        text: str,
-        spans: Mapping[Address, Span],
-        meanings: Sequence[tuple[int, str, Sequence[Wording]]],
-    ) -> None:
-        super().__init__(name, text, lambda _: spans)
-        self.meanings = meanings
 
 
 def readings(report: Report, language: str | None = None) -> list[LineReading]:

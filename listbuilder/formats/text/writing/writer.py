@@ -12,10 +12,17 @@ from listbuilder.formats.text.amounts.choosing import is_taken_once
 from listbuilder.formats.text.amounts.pricing import is_priced
 from listbuilder.formats.text.parsing.grammar import may_be_options
 from listbuilder.formats.text.parsing.header import without_decoration
-from listbuilder.formats.text.parsing.properties import TEXT_KEYS, number_or_text, write_number
+from listbuilder.formats.text.parsing.properties import TEXT_KEYS
 from listbuilder.formats.text.scanning.layouts import layout_of
 from listbuilder.formats.text.scanning.lines import LABELS, read_lines
-from listbuilder.formats.text.scanning.tokens import NO_TOKEN, Token, in_quotes, read_tokens
+from listbuilder.formats.text.scanning.tokens import (
+    NO_TOKEN,
+    Token,
+    in_quotes,
+    number_or_text,
+    read_tokens,
+    write_number,
+)
 from listbuilder.formats.text.scanning.vocabulary import Vocabulary, word_tables
 from listbuilder.messages import ENGLISH, capitalize, local
 from listbuilder.names import fold
@@ -96,7 +103,8 @@ class Writer:
         words: list[str] = [word for code in self._word_languages for word in word_tables()[code or ""]["words"][key]]
         for word in words:
             means = self._first_token(word).means
-            if key in means.words and not any(isinstance(item, Named) for kind in means[:-3] for item in kind):
+            named = (item for kind in means if isinstance(kind, list) for item in kind if isinstance(item, Named))
+            if key in means.words and not any(named):
                 return word
         return words[0]
 
