@@ -10,7 +10,7 @@ from listbuilder.messages import ENGLISH, Message
 from listbuilder.printing.exported_lists import exported_roster
 from listbuilder.printing.options import PrintOptions
 from listbuilder.printing.palette import palette_for
-from listbuilder.printing.printout import CARDS, Chapter, Printout, ScanCode, SheetHeader
+from listbuilder.printing.printout import CARDS, Chapter, Printout, QrCode, SheetHeader
 from listbuilder.printing.progress import Progress, Warn, ignore_progress, ignore_warning
 from listbuilder.printing.reference_sheet import all_definitions, definitions_used, reference_blocks, rule_blocks
 from listbuilder.printing.roster_sheet import friendly_label, own_stamp, roster_blocks, roster_header, total_and_limit
@@ -100,7 +100,7 @@ def _list_chapter(report: Report, options: PrintOptions, warn: Warn) -> Chapter:
     title, has_roster = with_dots(name, roster.player), options.has("roster")
     stamp = options.stamps.get(report) or own_stamp(report)
     verdict, friendly = localizer.text(stamp.verdict), friendly_label(localizer, report)
-    code = _scan_code(localizer, report, options.site_url, warn) if options.site_url else ()
+    code = _qr_code(localizer, report, options.site_url, warn) if options.site_url else ()
     colour = colour_code(roster.colour) if roster.colour else None
     rules = (use.rule for unit in report.units for use in rules_of(report.catalog, unit))
     notes = (Paragraph(localizer.text(note)) for note in stamp.notes)
@@ -123,7 +123,7 @@ def _list_chapter(report: Report, options: PrintOptions, warn: Warn) -> Chapter:
     )
 
 
-def _scan_code(localizer: Localizer, report: Report, site_url: str, warn: Warn) -> Iterator[ScanCode]:
+def _qr_code(localizer: Localizer, report: Report, site_url: str, warn: Warn) -> Iterator[QrCode]:
     """Yields the QR code of a link that opens the list on a site, unless the list is too long for one."""
     from listbuilder.formats.link import shared_roster, write_link
     from listbuilder.formats.qr import qr_modules
@@ -133,7 +133,7 @@ def _scan_code(localizer: Localizer, report: Report, site_url: str, warn: Warn) 
         modules = qr_modules(write_link(shared_roster(report), site_url))
     if modules:
         # Translators: this stands beside a QR code on a printed roster.
-        yield ScanCode(modules, localizer.text(Message("Scan to open this list")))
+        yield QrCode(modules, localizer.text(Message("Scan to open this list")))
     else:
         warn(Message("warning: a list is too long for a QR code, so its roster has none"))
 

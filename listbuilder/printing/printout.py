@@ -22,14 +22,14 @@ class RosterEntry:
 
 
 @dataclass(frozen=True, slots=True)
-class ScanCode:
+class QrCode:
     """A QR code, as rows that are true where it is dark. It is only for paper."""
 
     modules: tuple[tuple[bool, ...], ...]
     caption: str
 
 
-SheetBlock = Block | RosterEntry | ScanCode
+SheetBlock = Block | RosterEntry | QrCode
 
 
 @dataclass(frozen=True, slots=True)

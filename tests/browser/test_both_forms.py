@@ -59,6 +59,16 @@ def test_a_shared_link_opens_the_list_and_never_replaces_one(phone):
     expect(phone.main).to_contain_text("cut short or damaged")
 
 
+def test_a_notice_that_has_gone_takes_no_taps(phone):
+    notice = phone.new_list("Mud and Blood", "Noticed").tap("Add Sniper").page.locator(".notice")
+    under = """(notice) => {
+        notice.getAnimations().forEach((each) => each.finish());
+        const { x, y, width, height } = notice.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, y + height / 2).closest(".catalog-pane") !== null;
+    }"""
+    assert notice.evaluate(under)
+
+
 def test_a_game_survives_a_reload(phone):
     phone.go(link_to(TAN_PATROL)).tap("Copy to my lists").tap("Play").tap("Next round").tap("Activated")
     phone.tap("Opponent…").tap("Paste their list")

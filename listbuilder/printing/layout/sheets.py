@@ -11,7 +11,7 @@ from listbuilder.printing.layout.line_boxes import FrameStyle, LineBox, fill_fra
 from listbuilder.printing.layout.roster_entries import lay_out_entry
 from listbuilder.printing.layout.sheet_headers import COLUMN_GAP, lay_out_sheet_header
 from listbuilder.printing.layout.wrapping import StyledText
-from listbuilder.printing.printout import Chapter, RosterEntry, ScanCode, SheetBlock
+from listbuilder.printing.printout import Chapter, QrCode, RosterEntry, SheetBlock
 from listbuilder.views.card import Block, Heading
 
 MARGIN = 14 * MM
@@ -21,7 +21,6 @@ _SHORT_SECTION = 55 * MM
 _UNDER_HEADER = 5
 _EMPHASIS = 0.35  # The figures of weapons stand out less on a roster than on a card.
 _MODULE = 1.2  # A square of a QR code has this side, a little over the 0.4 mm that phones need.
-_QUIET_MODULES = 4
 _LONG_SHEET = 12  # A sheet that takes more pages than this is set in the densest way without further trials.
 
 
@@ -98,7 +97,7 @@ def _in_sections(blocks: Sequence[SheetBlock], style: FrameStyle) -> list[LineBo
                 continue
             for block in group:
                 section += lay_out_entry(block, style) if isinstance(block, RosterEntry) else []
-                section += [_scan_code(block, style)] if isinstance(block, ScanCode) else []
+                section += [_qr_code(block, style)] if isinstance(block, QrCode) else []
         heading, is_short = blocks[start], height_of(section) < _SHORT_SECTION
         if is_short and isinstance(heading, Heading) and heading.is_force and end < len(blocks):
             section[-1].keep_with_next = True  # A force's heading stays with its first units.
@@ -110,20 +109,21 @@ def _in_sections(blocks: Sequence[SheetBlock], style: FrameStyle) -> list[LineBo
     return line_boxes
 
 
-def _scan_code(code: ScanCode, style: FrameStyle) -> LineBox:
+def _qr_code(code: QrCode, style: FrameStyle) -> LineBox:
     """Draws a QR code in black under its caption, with the white margin that a scanner needs."""
+    from segno.utils import matrix_to_lines  # Most printouts have no QR code.
+
+    from listbuilder.formats.qr import QUIET_MODULES
+
     caption = lay_out_text(StyledText(code.caption, style.font(0.9, BOLD), style.palette.accent), style.width)
-    margin = _QUIET_MODULES * _MODULE
+    margin = QUIET_MODULES * _MODULE
     top, path = height_of(caption) + margin, ""
     # All the runs of dark modules are one path, so that no seams show between them.
     here = (0, 0)
-    for row, modules in enumerate(code.modules):
-        for is_dark, run in groupby(enumerate(modules), key=lambda module: module[1]):
-            columns = [column for column, _ in run]
-            if is_dark:
-                right, down, width = ((n * _MODULE) for n in (columns[0] - here[0], row - here[1], len(columns)))
-                path += f"m{right:.2f} {down:.2f}h{width:.2f}v{_MODULE}h{-width:.2f}z"
-                here = columns[0], row
+    for (start, row), (end, _) in matrix_to_lines(code.modules, 0, 0):
+        right, down, width = (n * _MODULE for n in (start - here[0], row - here[1], end - start))
+        path += f"m{right:.2f} {down:.2f}h{width:.2f}v{_MODULE}h{-width:.2f}z"
+        here = start, row
     drawables = [*stacked(caption, 0, 0), Shape(0, top, path, solid("#000000"))]
     return LineBox(top + len(code.modules) * _MODULE + margin, drawables, gap=style.size)
 

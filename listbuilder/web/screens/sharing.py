@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import groupby
 from urllib.parse import urlsplit
 
 from listbuilder.files.writing import safe_stem
@@ -82,15 +81,11 @@ def _link(tab: Tab, report: Report) -> Child:
 
 @lru_cache(maxsize=2)
 def _qr_code(modules: Sequence[Sequence[bool]]) -> Element:
+    from segno.utils import matrix_to_lines
+
     from listbuilder.formats.qr import QUIET_MODULES
 
-    strokes = []
-    for y, row in enumerate(modules):
-        x = 0
-        for is_dark, run in groupby(row):
-            width = len(list(run))
-            strokes += [f"M{x} {y}h{width}v1h-{width}z"] if is_dark else []
-            x += width
+    strokes = (f"M{start} {y}H{end}v1H{start}z" for (start, y), (end, _) in matrix_to_lines(modules, 0, 0))
     side = len(modules) + 2 * QUIET_MODULES
     box = f"-{QUIET_MODULES} -{QUIET_MODULES} {side} {side}"
     return el("svg.qr", el("path", d="".join(strokes)), viewBox=box, role="img", aria_label=Message("QR code"))
