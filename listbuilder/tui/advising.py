@@ -28,7 +28,7 @@ class AdviceMenu(Menu):
     def _show_result(self, view: MenuView) -> None:
         self.explain(view.title, view.message)
         rows = tuple(replace(row, detail="; ".join(row.lines[1:])) if row.lines else row for row in view.rows)
-        self.set_items(menu_items(replace(view, rows=rows), self.editor.perform))
+        self.set_items(menu_items(rows, self.editor.perform))
 
 
 class _CompletionMenu(AdviceMenu):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from textual import events
 
@@ -22,7 +23,6 @@ from listbuilder.tui import copying, saving
 from listbuilder.tui.base import BaseApp, is_input
 from listbuilder.tui.command_menu import CommandMenu
 from listbuilder.tui.dialogs import Callback, Dialog, ask, tell_failure
-from listbuilder.tui.editor import Editor
 from listbuilder.tui.footer import MainScreen
 from listbuilder.tui.forms import Form
 from listbuilder.tui.game_menu import game_menu
@@ -35,6 +35,9 @@ from listbuilder.tui.themes import DARK, LIGHT
 from listbuilder.validator import check
 from listbuilder.views.forms import field_error, form_view, proposed_list, settings_command
 from listbuilder.views.rows import Ask
+
+if TYPE_CHECKING:
+    from listbuilder.tui.editor import Editor
 
 _NOT_IN_DIALOGS = ("new", "open", "paste", "help", "menu")
 
@@ -219,6 +222,8 @@ class ListBuilder(BaseApp):
         if document is None:
             self.editor, self.language = None, self.settings.language
             return Start(self.drafts.abandoned, self._offer_draft, self._open)
+        from listbuilder.tui.editor import Editor  # The start screen need not wait for it.
+
         if document.file.path and document.file.on_disk is not None:
             folders.remember_list(document.file.path)
         self.language = document.report.language

@@ -15,7 +15,7 @@ def dialog_for(report: Report, ask: Ask, perform: Callable[[Action], object]) ->
     """Returns the dialog for a question. `perform` gets the command that the player's answer leads to."""
     if ask.is_menu:
         view = menu_view(report, ask)
-        menu = Menu(view.title, menu_items(view, perform), view.message)
+        menu = Menu(view.title, menu_items(view.rows, perform), view.message)
         menu.row_list.show(view.rows, view.first)
         return menu
 

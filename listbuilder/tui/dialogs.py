@@ -15,7 +15,6 @@ from listbuilder.tui.bars import set_title
 from listbuilder.tui.base import BaseApp
 from listbuilder.tui.keys import bindings
 from listbuilder.tui.row_list import RowList
-from listbuilder.views.menus import MenuView
 from listbuilder.views.rows import Action, ViewRow
 
 Callback = Callable[[], object]
@@ -94,8 +93,8 @@ class Menu(Dialog):
             self.close(self._row_callbacks[row.key])
 
 
-def menu_items(view: MenuView, perform: Callable[[Action], object]) -> list[MenuItem]:
-    return [(row, partial(perform, row.choose) if row.choose else None) for row in view.rows]
+def menu_items(rows: Sequence[ViewRow], perform: Callable[[Action], object]) -> list[MenuItem]:
+    return [(row, partial(perform, row.choose) if row.choose else None) for row in rows]
 
 
 def ask(app: BaseApp, title: Wording, message: Wording, *answers: Answer) -> Menu:
