@@ -84,8 +84,9 @@ class ListEditor:
         previews.never_legal = self.memory.never_legal[1] if self.memory.never_legal else {}
         if previews.is_due(row) and self.tab.has_time():
             previews.work_out(row)
+        row = replace(row, hint=row.hint.removeprefix(f"{row.label}: "))  # The name already stands above the hint.
         if row.trial and not row.status:  # An option's description stays in view, above what taking it would do.
-            row = replace(row, detail=row.detail or row.hint.removeprefix(f"{row.label}: "), hint="")
+            row = replace(row, detail=row.detail or row.hint, hint="")
         return previews.added_to(row)
 
     def _ask(self, question: Ask) -> None:

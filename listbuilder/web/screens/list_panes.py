@@ -1,5 +1,6 @@
 """The editor's panes for the list, and for the selected unit or force."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -94,14 +95,14 @@ def unit_pane(editor: ListEditor) -> Element:
         "div.options", title, _tools(editor) if node.address else None, row_groups(rows, draw, nests=True), more
     )
     card = card_view(report, node)
-    problem = None if editor.tab.is_wide else _first_problem(report, node.address)
+    problem = None if editor.tab.is_wide else _first_problem(report, node.address, rows)
     return pane("unit-pane", identity, label, options, card_element(card) if card else None, problem)
 
 
-def _first_problem(report: Report, unit: Address) -> Element | None:
-    """A phone shows a unit without the list, so the unit's worst problem is repeated at the foot of its pane."""
+def _first_problem(report: Report, unit: Address, rows: Sequence[ViewRow]) -> Element | None:
+    """A phone shows a unit without the list, so its worst problem stands at the foot, unless one of its rows has it."""
     row = ProblemIndex(report).mark(ViewRow("", unit, "problem", place=unit))
-    if not (unit and row.status):
+    if not (unit and row.status) or any(row.hint == other.hint for other in rows):
         return None
     return el(f"ul.problems.{row.status}", row_element(replace(row, label=row.hint, hint=""), None))
 
