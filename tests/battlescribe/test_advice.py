@@ -298,3 +298,9 @@ def test_a_unit_is_kept_when_the_data_has_changed_one_of_its_options(game, store
     assert report.problems[0].message == f'Reeve has no option "{stored} [?]"'
     assert "saved with other data" in report.problems[0].help
     assert [one.id for one in fix(report).suggestions[0].report.roster.units[1].options] == [kept]
+
+
+def test_a_unit_that_the_data_calls_an_upgrade_is_added_if_it_holds_a_model(bs):
+    trial = bs(b.entry("Captain", b.model("Rider", b.cost(40), b.between(1, 1))), b.entry("Omen", b.cost(5)))
+    report = trial(b.pick("Captain", "Rider"), limit=90)
+    assert [unit.kind for unit in complete(report).suggestions[0].report.units] == ["Captain", "Captain"]

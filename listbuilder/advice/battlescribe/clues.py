@@ -17,7 +17,7 @@ from listbuilder.problems import Problem
 from listbuilder.validator import Fielded
 from listbuilder.validator.battlescribe.fielded import DataFielded
 
-TROOPS = frozenset(("unit", "model"))  # Entries of these types stand on the table. Others set the army up.
+TROOPS = frozenset(("unit", "model"))  # Entries of these types stand on the table.
 
 _PRICE_DEPTH = 3
 _TOO_COMMON = {"", ANY, "upgrade", "unit"}
@@ -65,7 +65,7 @@ def labels_of(entry: Entry, surely: bool = False) -> set[str]:
 
 
 def is_troops(entry: Entry) -> bool:
-    return isinstance(entry, DataEntry) and entry.definition.type in TROOPS
+    return isinstance(entry, DataEntry) and not entry.is_setting
 
 
 @lru_cache(maxsize=4096)

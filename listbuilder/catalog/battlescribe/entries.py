@@ -95,6 +95,13 @@ class DataEntry(_Placed, Entry):
         return self._menus.of(self.definition).index
 
     @cached_property
+    def is_setting(self) -> bool:
+        """It is a choice about the army, and does not stand on the table. Some data calls every unit an upgrade."""
+        if self.definition.type != "upgrade":
+            return not self.definition.type
+        return all(offer.definition.type in ("upgrade", "") for offer in self._menus.of(self.definition).flat)
+
+    @cached_property
     def tags(self) -> Sequence[str]:  # type: ignore[override]
         primary = self.definition.primary_category
         return [primary] if primary in self.definition.faction.categories and primary else []

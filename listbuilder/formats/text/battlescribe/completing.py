@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from listbuilder.catalog.battlescribe.entries import DataChoice, DataEntry, OfferMenu
 from listbuilder.formats.text.battlescribe.names import NameIndex
-from listbuilder.formats.text.battlescribe.placing import Part, is_model, is_setting
+from listbuilder.formats.text.battlescribe.placing import Part, is_model
 from listbuilder.formats.text.scanning.lines import UnclearError
 from listbuilder.messages import Message, either
 from listbuilder.validator import Fielded
@@ -15,7 +15,7 @@ from listbuilder.validator import Fielded
 WRITE_IN_FULL = Message("give each kind of model a line of its own below the unit, with its number and its options")
 
 
-def fixed_parts(names: NameIndex, menu: OfferMenu, holder: Fielded) -> Iterator[tuple[DataEntry, int]]:
+def fixed_parts(menu: OfferMenu, holder: Fielded) -> Iterator[tuple[DataEntry, int]]:
     """Yields what the holder lacks altogether, and must have in just one number. A force gets only its settings."""
     is_force = holder.entry is not None and holder.entry.is_force
     taken = {one.entry for one in (holder.units if is_force else holder.options)}
@@ -28,7 +28,7 @@ def fixed_parts(names: NameIndex, menu: OfferMenu, holder: Fielded) -> Iterator[
             continue
         offered = [one for one in members if isinstance(one, DataEntry) and holder.offers(one)]
         is_fixed = len(offered) == 1 and least in (most, holder.allowance(offered[0])[1])
-        if is_fixed and (not is_force or is_setting(names, offered[0])):
+        if is_fixed and (not is_force or offered[0].is_setting):
             taken.add(offered[0])
             yield offered[0], least
 
@@ -39,7 +39,7 @@ def add_fixed(names: NameIndex, part: Part, fielded: Fielded, has_size: bool) ->
     for inner, option in zip(part.parts, fielded.options, strict=False):
         has_added |= add_fixed(names, inner, option, False)
     if part.entry and fielded.entry and all(inner.entry for inner in part.parts):
-        for entry, count in fixed_parts(names, names.menu(part.entry), fielded):
+        for entry, count in fixed_parts(names.menu(part.entry), fielded):
             if entry not in part.declined and (has_size or not (part.lists_models and is_model(entry))):
                 part.parts.append(Part(entry, count))
                 has_added = True

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from listbuilder.catalog.battlescribe.entries import DataEntry, OfferMenu
 from listbuilder.formats.text.battlescribe.names import NameIndex
-from listbuilder.formats.text.battlescribe.placing import is_setting
 
 _WORD = re.compile(r"[,;:+&]|[^\s,;:+&.!?\"]+")
 _COUNT = re.compile(r"[0-9]{1,3}[x×]?|[x×]", re.IGNORECASE)
@@ -28,7 +27,7 @@ def units_in(text: str, names: NameIndex, menu: OfferMenu | None) -> Iterator[Sp
         ends = range(min(at + _MOST_NAME_WORDS, len(words) - 1), at, -1) if words[at][-1].isalnum() else ()
         meanings = ((end, names.entries(menu, " ".join(words[at:end]))) for end in ends)
         end, entries = next(((end, entries) for end, entries in meanings if entries), (at + 1, []))
-        if units := [entry for entry in entries if not is_setting(names, entry)]:
+        if units := [entry for entry in entries if not entry.is_setting]:
             has_figure = bool(_COUNT.fullmatch(words[at - 1]) or _FIGURE.match(words[end]))
             yield SpokenUnit(units, has_figure, words[at - 1].lower() in _JOINTS or end - at > 1)
         at = end

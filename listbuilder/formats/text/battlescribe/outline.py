@@ -13,7 +13,6 @@ from listbuilder.formats.text.battlescribe.free_text import units_in
 from listbuilder.formats.text.battlescribe.header import DataHeader, split_label
 from listbuilder.formats.text.battlescribe.items import IsName, ItemReader, TypedItem, read_prices
 from listbuilder.formats.text.battlescribe.names import NameIndex, Spellings
-from listbuilder.formats.text.battlescribe.placing import is_setting
 from listbuilder.formats.text.battlescribe.writer import blank_advice
 from listbuilder.formats.text.scanning.courtesies import is_greeting
 from listbuilder.formats.text.scanning.layouts import EXPORT_TEXT, FILLER, ExportLayout
@@ -195,7 +194,7 @@ class DataOutline:
         self._unit_count += 1
         (force.units if force else self.loose_units).append(unit)
         line.kind, self._open = "unit", [(_depth(line), unit)]
-        self._has_units |= not any(is_setting(self._names, entry) for entry in entries)
+        self._has_units |= not any(entry.is_setting for entry in entries)
         if unit.price is None and "round" in self._layout.figures:  # Such a layout has its prices in round brackets.
             unit.price, unit.size = unit.size, None
 
@@ -262,7 +261,7 @@ class DataOutline:
     def _read_settings(self, line: Line, text: str) -> bool:
         """Reads a line of factions, and of options such as a battle's size that are given without their entry."""
         offers = self.sections.menu(self._faction).flat if self._faction else []
-        entries = [one for one in offers if isinstance(one, DataEntry) and is_setting(self._names, one)]
+        entries = [one for one in offers if isinstance(one, DataEntry) and one.is_setting]
         names = self._names.within(entries)
 
         def is_faction(name: str) -> bool:

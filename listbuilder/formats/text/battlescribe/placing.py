@@ -56,12 +56,6 @@ def is_model(entry: DataEntry | None) -> bool:
     return entry is not None and entry.definition.type == "model"
 
 
-def is_setting(names: NameIndex, entry: DataEntry) -> bool:
-    """Says whether an entry of a force is a choice about the army, and not something that stands on the table."""
-    offers = (entry, *names.menu(entry).flat) if entry.definition.type == "upgrade" else (entry,)
-    return all(offer.definition.type in ("upgrade", "") for offer in offers)
-
-
 class Placer:
     """Makes the parts of one unit. `picks` says which of several namesakes is meant, or None to leave that open."""
 

@@ -15,7 +15,7 @@ from listbuilder.formats.text.battlescribe.loose_options import LoosePlacer
 from listbuilder.formats.text.battlescribe.names import NameIndex
 from listbuilder.formats.text.battlescribe.namesakes import UnitDraft, settle_namesakes
 from listbuilder.formats.text.battlescribe.outline import DataOutline
-from listbuilder.formats.text.battlescribe.placing import Part, Placer, Spot, is_model, is_setting
+from listbuilder.formats.text.battlescribe.placing import Part, Placer, Spot, is_model
 from listbuilder.formats.text.battlescribe.references import check_references
 from listbuilder.formats.text.scanning.layouts import ExportLayout
 from listbuilder.formats.text.scanning.lines import Line, UnclearError
@@ -100,7 +100,7 @@ class DataListReader:
     def _add_settings(self, force: ForceSection | None) -> None:
         """Puts each option that a header gives into the one entry of the force that holds it."""
         offers = menu.flat if (menu := self._menu(force)) else []
-        settings = [one for one in offers if isinstance(one, DataEntry) and is_setting(self._names, one)]
+        settings = [one for one in offers if isinstance(one, DataEntry) and one.is_setting]
         for item in self.outline.settings:
             holders = [one for one in settings if self._names.entries(self._names.menu(one), item.name)]
             if len(holders) > 1:
@@ -167,7 +167,7 @@ class DataListReader:
         before = len(self._units)
         for force, fielded in zip(self._forces, report.forces, strict=False):
             if (menu := self._menu(force)) and not self._layout.lists_everything and self._units:
-                for entry, count in fixed_parts(self._names, menu, fielded):
+                for entry, count in fixed_parts(menu, fielded):
                     if (force, entry) not in self._declined:
                         self._units[UnitDraft(part := Part(entry, count), partial(_same, part))] = force
         return len(self._units) > before

@@ -147,7 +147,7 @@ class _Writer:
 
     def _lacking(self, node: Fielded, menu: OfferMenu | None) -> list[str]:
         """Gives 0x of each fixed part that the list lacks, which the reader would otherwise fill in."""
-        return [f"0x {in_quotes(entry.plain_id)}" for entry, _ in fixed_parts(self._names, menu, node)] if menu else []
+        return [f"0x {in_quotes(entry.plain_id)}" for entry, _ in fixed_parts(menu, node)] if menu else []
 
     def _lacks_any(self, node: Fielded) -> bool:
         return isinstance(node.entry, DataEntry) and bool(self._lacking(node, self._names.menu(node.entry)))
