@@ -95,3 +95,8 @@ def test_a_bad_backup_gets_its_cause_and_adds_nothing(store, content, words):
     with pytest.raises(FileError, match=words):
         restore(store, content)
     assert store.entries("lists") == []
+
+
+def test_a_stored_backup_with_a_game_restores(store):
+    assert restore(store, (ROOT / "tests/stored-files/backup-with-a-game.zip").read_bytes()) == 1
+    assert load_catalog("club-rules").id == "club-rules"

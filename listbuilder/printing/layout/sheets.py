@@ -111,7 +111,7 @@ def _in_sections(blocks: Sequence[SheetBlock], style: FrameStyle) -> list[LineBo
 
 def _qr_code(code: QrCode, style: FrameStyle) -> LineBox:
     """Draws a QR code in black under its caption, with the white margin that a scanner needs."""
-    from segno.utils import matrix_to_lines  # Most printouts have no QR code.
+    from segno.utils import matrix_to_lines  # type: ignore[attr-defined]  # It is public, but its stub lacks it.
 
     from listbuilder.formats.qr import QUIET_MODULES
 

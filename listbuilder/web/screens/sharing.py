@@ -81,7 +81,7 @@ def _link(tab: Tab, report: Report) -> Child:
 
 @lru_cache(maxsize=2)
 def _qr_code(modules: Sequence[Sequence[bool]]) -> Element:
-    from segno.utils import matrix_to_lines
+    from segno.utils import matrix_to_lines  # type: ignore[attr-defined]  # It is public, but its stub lacks it.
 
     from listbuilder.formats.qr import QUIET_MODULES
 
