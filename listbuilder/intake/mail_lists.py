@@ -6,6 +6,7 @@ A caller reads the attachments that are not decorations, and then calls `list_in
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rapidfuzz.distance import OSA
 
@@ -45,6 +46,7 @@ def list_in_mail(
         wording = Message("this e-mail has no list in its text or its attachments; pictures are not read")
         raise file_error("no-list", name, wording, ASK_FOR_TEXT)
     catalog = catalog or catalog_named_by(roster)
+    roster = _excuse_own_name(roster, mail.envelope.sender or "")
     return with_asides(roster, [*_notes(Message("signature"), signature, catalog), *_outside_the_text(mail, catalog)])
 
 
@@ -52,6 +54,17 @@ def with_mail_note(roster: Roster, mail: Mail, catalog: Catalog) -> Roster:
     """Returns an attached list with the e-mail's text quoted in a warning. A mere courtesy does not need a look."""
     notes = _notes(Message("the e-mail's text"), mail.body, catalog)
     return with_asides(roster, [*notes, *_outside_the_text(mail, catalog)])
+
+
+def _excuse_own_name(roster: Roster, sender: str) -> Roster:
+    """Marks a skipped line as a courtesy if it is only the sender's name, or a part of that name."""
+    own_words = {*map(fold, sender.split())}
+    signed = {("skipped", at) for at, line in enumerate(roster.skipped) if {*map(fold, line.split())} <= own_words}
+    remarks = (
+        replace(remark, subject="courtesy") if remark.places and remark.places[0].address in signed else remark
+        for remark in roster.remarks
+    )
+    return replace(roster, remarks=tuple(remarks))
 
 
 def _split_signature(body: RichText) -> tuple[RichText, RichText]:

@@ -134,3 +134,9 @@ def test_a_second_mail_in_the_same_file_is_not_passed_over(run):
     content = mail("Sniper", "<p>Sniper</p>") + b"From tom@example.org\nSubject: More\n\nHelicopter\n"
     (item,) = checked(run, {"a.eml": content}, *RULES)["lists"]
     assert (item["needs_look"], "Helicopter" in item["problems"][0]["message"]) == (True, True)
+
+
+@pytest.mark.parametrize(("signed", "needs_look"), [("Aino", False), ("Aino Makela", False), ("Warhound", True)])
+def test_the_senders_own_name_below_the_list_needs_no_look(run, signed, needs_look):
+    (item,) = checked(run, {"a.eml": mail(f"Sniper\nJeep\n\n{signed}")}, *RULES)["lists"]
+    assert (item["verdict"], item["needs_look"]) == ("legal", needs_look)
