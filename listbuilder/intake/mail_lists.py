@@ -22,7 +22,7 @@ from listbuilder.intake.phrases import phrases_of
 from listbuilder.messages import Message, Wording
 from listbuilder.names import fold
 from listbuilder.numbers import Number
-from listbuilder.problems import FileError, file_error
+from listbuilder.problems import FileError, Place, Problem, file_error
 from listbuilder.roster import Roster
 
 _LETTERS_IN_AN_ENDING = 3
@@ -59,12 +59,19 @@ def with_mail_note(roster: Roster, mail: Mail, catalog: Catalog) -> Roster:
 def _excuse_own_name(roster: Roster, sender: str) -> Roster:
     """Marks a skipped line as a courtesy if it is only the sender's name, or a part of that name."""
     own_words = {*map(fold, sender.split())}
-    signed = {("skipped", at) for at, line in enumerate(roster.skipped) if {*map(fold, line.split())} <= own_words}
-    remarks = (
-        replace(remark, subject="courtesy") if remark.places and remark.places[0].address in signed else remark
-        for remark in roster.remarks
+    explained = {place.address for remark in roster.remarks for place in remark.places}
+    courtesies = (
+        Problem(
+            "skipped-line",
+            Message('this line was skipped: "{line}"', line=line),
+            "warning",
+            subject="courtesy",
+            places=(Place(("skipped", index)),),
+        )
+        for index, line in enumerate(roster.skipped)
+        if ("skipped", index) not in explained and {*map(fold, line.split())} <= own_words
     )
-    return replace(roster, remarks=tuple(remarks))
+    return replace(roster, remarks=(*roster.remarks, *courtesies))
 
 
 def _split_signature(body: RichText) -> tuple[RichText, RichText]:

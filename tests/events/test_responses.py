@@ -262,3 +262,9 @@ def test_the_summary_has_more_columns_only_if_the_event_calls_for_them(run, keys
     write("a.csv", "Email,Player,List\na@example.org,Aino,Sniper\na@example.org,Aino,Jeep\n")
     header = run("check", "a.csv", "--event", event(keys), "--format", "csv").out.splitlines()[0]
     assert header.endswith(f"fingerprint,{last}")
+
+
+def test_the_heading_of_a_single_column_is_not_the_name_of_the_army(check):
+    (item,) = check(write("a.csv", "Units\nJeep\nSnipr\n"), *RULES).json["lists"]
+    assert item["name"] is None
+    assert [problem["message"][-7:] for problem in item["problems"]] == ["(in A3)"]

@@ -170,3 +170,9 @@ def test_a_list_signed_with_a_first_name_is_told_with_its_e_mail_and_the_likely_
     said = run("check", "in", "--event", event('entrants = ["Aino Mäkelä", "Tom Archer"]')).out
     assert "Aino, who sent Spring.eml/list.toml, is not an entrant" in said
     assert 'is it "Aino Mäkelä"?' in said
+
+
+@pytest.mark.parametrize(("below", "needs_look"), [("Warhound", True), ("Thanks,\nAino", False)])
+def test_a_bare_name_below_a_typed_list_may_be_an_unknown_unit(check, below, needs_look):
+    (item,) = check(write("a.txt", f"Sniper\nJeep\n\n{below}"), *RULES).json["lists"]
+    assert (item["verdict"], item["needs_look"]) == ("legal", needs_look)

@@ -78,6 +78,18 @@ class FormSheet:
                 return False
         return False
 
+    def army_text(self) -> str:
+        """Returns the text of a sheet that is one army, without the heading of a single column, such as "Unit".
+
+        The text reader knows a header only by its several columns, and would take that word for a title.
+        """
+        rows = self.table.rows
+        if len(rows) > 1 and len({column for row in rows for column in row.cells}) == 1:
+            top = "".join(rows[0].texts.values()).strip()
+            if top.isalpha() and topics.UNIT.is_in(top) and not self.words.may_be_list(top):
+                return self.table._replace(rows=rows[1:]).text
+        return self.table.text
+
     def _has_whole_lists(self) -> bool:
         """Says whether most cells of some column name units on several lines."""
 

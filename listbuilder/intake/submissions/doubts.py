@@ -1,6 +1,6 @@
 """Tells the problems that make a list need a look from those that show a broken rule, or need nothing."""
 
-from listbuilder.problems import Problem
+from listbuilder.problems import Problem, Source
 from listbuilder.roster import selection_at
 from listbuilder.validator import Report
 
@@ -25,8 +25,13 @@ def is_doubt(problem: Problem, report: Report) -> bool:
 
 
 def _is_courtesy(problem: Problem, report: Report) -> bool:
-    """Says whether a skipped line is only a greeting or a signature. A reader has marked those that it met."""
-    if problem.subject == "courtesy" or problem in report.roster.remarks:
+    """Says whether a skipped line is only a greeting or a signature.
+
+    The reader of a text knows where each line stood, and has marked those. Only a line that a TOML list has kept is
+    judged here, by its words alone.
+    """
+    is_from_text = type(report.roster.source) is not Source  # A text list has a subclass.
+    if problem.subject == "courtesy" or is_from_text or problem in report.roster.remarks:
         return problem.subject == "courtesy"
     from listbuilder.formats.text import is_courtesy  # Most TOML lists need not load the text reader.
 

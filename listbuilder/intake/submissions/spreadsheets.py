@@ -64,7 +64,7 @@ def _form_or_army(
         message = Message("its cells are empty; text boxes and pictures are not read as a list")
         raise file_error("no-list", name, message, ASK_FOR_TEXT)
     if sheet.is_surely_army():
-        return checker.settings.parse(sheet.table.text, name)
+        return checker.settings.parse(sheet.army_text(), name)
     hints = EventHints(
         is_entrant=lambda cell: checker.entrants.named(cell) is not None,
         label_in=lambda heading: checker.labels.named_in([heading]),
@@ -78,7 +78,7 @@ def _form_or_army(
         if any(flags) or sheet.is_surely_form() or has_several_lists:
             raise
         try:
-            roster = checker.settings.parse(sheet.table.text, name)
+            roster = checker.settings.parse(sheet.army_text(), name)
         except FileError:
             raise refusal from None
         if not roster.units:
