@@ -44,7 +44,7 @@ def measure(folder: Path) -> Iterator[Figure]:
     roster = read_list(path, game)
     name = f"Checking its {check(roster, game).selection_count} selections again"
     (again,) = median_times(lambda: check(roster, game), rounds=30)
-    yield Figure(name, again, "parsing that XML", floor, most_value=15)
+    yield Figure(name, again, most_value=15)
 
     (batch := folder / "rosters").mkdir()
     for number in range(100):

@@ -44,8 +44,7 @@ def measure(folder: Path) -> Iterator[Figure]:
         phone.page.goto(host.url + link)
         phone.verdict.wait_for()
         first = {site.parent / path.lstrip("/") for path in host.asked if Path(path).suffix} | {site / "index.html"}
-        sizes = (_compressed(first), "the whole site", _compressed({*site.rglob("*.*")}))
-        yield Figure("The site: download before a first verdict", *sizes, most_value=10, unit="MB")
+        yield Figure("The site: download before a first verdict", _compressed(first), most_value=10, unit="MB")
 
         phone.settle().tap("Copy to my lists").wait_until_kept_offline()
         stored = phone.page.url
@@ -64,9 +63,9 @@ def measure(folder: Path) -> Iterator[Figure]:
 
         phone.settle().tap("First Squad…")
         option = _tap_time(phone, "Bayonets…")
-        yield Figure("The site: a tap on an option, to the repaint", option, "one frame", 1000 / 60, most_value=100)
+        yield Figure("The site: a tap on an option, to the repaint", option, most_value=100)
         adding = _tap_time(phone.tap("Add units"), "Add Sniper")
-        yield Figure("The site: a tap that adds a unit, to the repaint", adding, "one frame", 1000 / 60, most_value=100)
+        yield Figure("The site: a tap that adds a unit, to the repaint", adding, most_value=100)
 
 
 def _compressed(files: set[Path]) -> float:
