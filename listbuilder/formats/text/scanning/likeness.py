@@ -89,7 +89,8 @@ class Likeness:
 
     def named(self, text: str) -> Entry | None:
         """Returns a unit or an option that the text names, nearly names, or calls by the last word of its name."""
-        if entry := next((token.means.entries[0] for token in self._tokens(text) if token.means.entries), None):
+        tokens = (token for form in dict.fromkeys((text, _with_words_apart(text))) for token in self._tokens(form))
+        if entry := next((token.means.entries[0] for token in tokens if token.means.entries), None):
             return entry
         words = self._words(text)
         if entry := self.as_a_whole(text) or (self._by_noun.get(words[-1].removesuffix("s")) if words else None):
@@ -164,6 +165,11 @@ class Likeness:
         names = ((WORD.findall(name), unit) for unit in units for name in unit.name.translations.values())
         nouns = ((fold(words[-1]).removesuffix("s"), unit) for words, unit in names if len(words) > 1)
         return {noun: unit for noun, unit in nouns if len(noun) >= _SHORTEST_GUESS}
+
+
+def _with_words_apart(text: str) -> str:
+    """Puts a space before a capital within a word, where a line's end may have been lost."""
+    return "".join(f" {sign}" if before.islower() and sign.isupper() else sign for before, sign in pairwise(f" {text}"))
 
 
 def _is_date(words: Sequence[Token], index: int) -> bool:
