@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.figures import Figure, median_times, process
 from listbuilder.formats.link import shared_roster, write_link
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from tests.browser.support import PHONE, Host, Phone, chromium
 
 COMMAND = Path(sys.executable).with_name("listbuilder")

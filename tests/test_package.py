@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -59,3 +60,10 @@ def test_it_works_installed_from_a_git_url():
 
     shipped = {path.relative_to(site) for path in site.glob("listbuilder/**/*")}
     assert {path.relative_to("source") for path in Path("source").glob("listbuilder/**/*")} <= shipped
+
+
+def test_no_two_classes_share_a_name():
+    sources = (path.read_text("utf-8") for path in (ROOT / "listbuilder").rglob("*.py"))
+    uses = Counter(name for source in sources for name in re.findall(r"(?m)^class ([A-Z]\w*)", source))
+    assert uses["Roster"] == 1
+    assert [name for name, count in uses.items() if count > 1] == []

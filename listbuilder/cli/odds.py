@@ -9,7 +9,7 @@ import click
 from listbuilder.catalog.model import Index, Item, Named
 from listbuilder.cli.options import format_option, rules_options, settings_for
 from listbuilder.cli.terminal import print_json, print_problems, print_table, say, styled
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.messages import Layout, Message, Wording
 from listbuilder.names import fold
 from listbuilder.problems import FileError, Problem, file_error

@@ -11,7 +11,7 @@ from listbuilder import limits
 from listbuilder.catalog import load_catalog
 from listbuilder.cli.terminal import FORMAT_KEY, LANGUAGE_KEY
 from listbuilder.files.reading import read_bytes
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.numbers import Number, parse_number
 
 if TYPE_CHECKING:

@@ -17,7 +17,7 @@ from listbuilder.events.rules_copy import load_copied_catalog
 from listbuilder.events.schema import EventData, SharedData, mistake, read_event_data
 from listbuilder.files.positions import find_spans, plain_key
 from listbuilder.files.reading import read_bytes
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.intake.submissions.checker import Expected
 from listbuilder.intake.submissions.labels import ListLabels, label_words
 from listbuilder.messages import Message, Wording

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from listbuilder.catalog.model import Catalog
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.intake.submissions import non_lists
 from listbuilder.intake.submissions.checker import SubmissionChecker
 from listbuilder.intake.submissions.contents import ContentReader

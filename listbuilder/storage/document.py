@@ -14,7 +14,7 @@ from listbuilder.files.reading import read_bytes, require_size
 from listbuilder.files.writing import safe_stem, unused_name, write_atomically
 from listbuilder.formats.toml_reader import read_toml
 from listbuilder.formats.toml_writer import stamped, write_toml
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.messages import Message, Plural, Wording
 from listbuilder.problems import FileError
 from listbuilder.roster import Roster

@@ -17,7 +17,7 @@ from listbuilder.files.reading import cause, read_bytes
 from listbuilder.files.writing import write_atomically
 from listbuilder.formats.toml_reader import read_toml
 from listbuilder.formats.toml_writer import write_toml
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.messages import Message
 from listbuilder.problems import FileError, file_error
 from listbuilder.roster import Roster, Selection

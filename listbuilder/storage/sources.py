@@ -11,8 +11,9 @@ from listbuilder.catalog import Catalog, finding
 from listbuilder.catalog.loading import find_catalog, load_catalog_file, read_header, reference_for
 from listbuilder.catalog.model import Resource
 from listbuilder.files.reading import read_bytes
+from listbuilder.intake.check_settings import CheckSettings, catalog_folder
 from listbuilder.intake.kinds import size_limit, suffix_of
-from listbuilder.intake.opening import CheckSettings, catalog_folder, parse_list
+from listbuilder.intake.opening import parse_list
 from listbuilder.messages import Wording
 from listbuilder.problems import FileError
 from listbuilder.roster import Roster

@@ -10,7 +10,7 @@ from textual import events
 
 from listbuilder.catalog import Catalog
 from listbuilder.editing.commands import with_header
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.intake.parsing import parse_text
 from listbuilder.messages import Joined, Message, Plural, Wording
 from listbuilder.problems import FileError

@@ -12,7 +12,7 @@ from textual.dom import DOMNode
 from textual.worker import get_current_worker
 
 from listbuilder.files.decoding import clean_text
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.messages import Wording, local
 
 Result = TypeVar("Result")

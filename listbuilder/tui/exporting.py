@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from listbuilder.files.writing import safe_stem
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.messages import Joined, Message, Wording
 from listbuilder.printing.export_form import export_fields, print_options
 from listbuilder.problems import FileError, Source

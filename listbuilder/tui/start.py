@@ -9,7 +9,7 @@ from textual.containers import Vertical
 from textual.content import Content
 
 from listbuilder.catalog import finding
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.messages import Message
 from listbuilder.problems import FileError
 from listbuilder.storage.drafts import Draft

@@ -11,7 +11,7 @@ from listbuilder.catalog import Catalog
 from listbuilder.catalog.finding import is_path
 from listbuilder.files.writing import safe_stem, unused_name
 from listbuilder.formats.collection import read_collection, write_collection
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.names import fold
 from listbuilder.problems import FileError
 from listbuilder.roster import Roster

@@ -13,8 +13,8 @@ from listbuilder.events.roll_call import RollCall
 from listbuilder.events.schema import read_event_data
 from listbuilder.files.reading import require_size
 from listbuilder.files.writing import safe_stem
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.intake.kinds import suffix_of
-from listbuilder.intake.opening import CheckSettings
 from listbuilder.intake.submissions import non_lists
 from listbuilder.intake.submissions.checker import Skipped
 from listbuilder.messages import ENGLISH, Message, Wording

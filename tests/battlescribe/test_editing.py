@@ -7,7 +7,7 @@ import pytest
 from listbuilder import check, limits
 from listbuilder.editing.commands import Add, AddForce, AddOneMore, Duplicate, MoveInto, Remove, SetCount
 from listbuilder.editing.history import History
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.printing.export_form import export_fields
 from listbuilder.printing.exporting import export_reports
 from listbuilder.roster import Roster

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from listbuilder.formats.link import read_link, shared_roster, write_link
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from tests.browser.support import EVENT
 from tests.support import ROOT
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from listbuilder.formats.link import write_link
 from listbuilder.formats.toml_reader import read_toml
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from tests.battlescribe import builder
 from tests.battlescribe.support import FEN_WARS, WARBAND
 from tests.browser.support import PHONE, Host, Phone, chromium

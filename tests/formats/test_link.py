@@ -12,7 +12,7 @@ from listbuilder import FileError, Roster, Selection, limits, read_list
 from listbuilder.catalog.finding import BUNDLED_FOLDER
 from listbuilder.formats.link import is_link, read_link, shared_roster, write_link
 from listbuilder.formats.qr import qr_modules
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 
 SITE = "https://example.org/lists/"
 STORED = Path(__file__).with_name("link-version-1.txt")  # Players keep their links, so this is never written anew.

@@ -23,7 +23,7 @@ from openpyxl.styles import Font, PatternFill
 
 from listbuilder import load_catalog
 from listbuilder.events.intake import Intake
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.intake.pdf import attach_to_pdf
 from tests.intake.documents import mail, saved, typed_pdf, zipped
 

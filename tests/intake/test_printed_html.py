@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from listbuilder import FileError, read_list
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 
 LIST = 'catalog = "army-men-combat"\nname = "Zöld --> <b>"\nlimit = 150\nunits = [{ unit = "jeep" }]'
 

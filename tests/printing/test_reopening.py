@@ -8,7 +8,7 @@ import pytest
 
 from listbuilder import check, export, load_catalog, read_list
 from listbuilder.catalog.finding import user_folder
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.storage.sources import open_document
 
 NAMES = ["", 'catalog = "club"', 'catalog = "army-men-combat"', 'catalog = "gone/old.toml"']

@@ -8,7 +8,7 @@ import pytest
 from listbuilder import Roster, Selection, limits, load_catalog
 from listbuilder.catalog.finding import data_folder
 from listbuilder.editing.commands import Remove, SetCount, SetNotes, SetUnits
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.problems import FileError
 from listbuilder.storage import folders
 from listbuilder.storage.drafts import Drafts

@@ -9,7 +9,7 @@ import pytest
 from textual import events
 from textual.keys import key_to_character
 
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.storage.sources import open_document, read_unchecked
 from listbuilder.tui.app import ListBuilder
 from listbuilder.tui.panes import Pane

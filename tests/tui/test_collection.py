@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from listbuilder.cli.options import with_collection
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.problems import Source
 from listbuilder.roster.collection import ModelCollection
 from tests.support import codes

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.printing import exporting
 from listbuilder.printing.options import PrintOptions
 from tests.support import marked_language

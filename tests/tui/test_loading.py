@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.storage.sources import read_unchecked
 from listbuilder.tui.app import ListBuilder
 

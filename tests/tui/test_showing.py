@@ -7,7 +7,7 @@ import pytest
 
 from listbuilder import load_catalog
 from listbuilder.cli.options import settings_for
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.storage.folders import lists_folder
 from listbuilder.tui.keys import APP_SHORTCUTS, LIST_SHORTCUTS
 from listbuilder.tui.row_text import wrapped

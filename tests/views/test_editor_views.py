@@ -10,7 +10,7 @@ from listbuilder.catalog.finding import example_files, installed_files
 from listbuilder.editing.applying import apply
 from listbuilder.editing.commands import Add, SetCount
 from listbuilder.editing.edits import recheck
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.views.advice import Wishes, completions_view, fixes_view, never_legal_reasons, wish_error
 from listbuilder.views.army_list import list_view
 from listbuilder.views.catalog import CatalogView

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.web import tab
 from tests.support import ROOT
 from tests.web.page import GREEN, Page, elements, store_list, text_of

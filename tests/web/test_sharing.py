@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from listbuilder.events.event import load_event
 from listbuilder.formats.link import read_link
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from tests.support import ROOT
 from tests.web.page import GREEN, Page, elements, new_app, store_list
 

@@ -18,7 +18,7 @@ from listbuilder.cli.options import format_option, language_option, limit_option
 from listbuilder.cli.terminal import in_words, print_json, print_problems, print_table, say
 from listbuilder.editing.edits import recheck
 from listbuilder.events.intake import Intake
-from listbuilder.intake.opening import CheckSettings
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.names import fold
 from listbuilder.numbers import Number, show_number
 from listbuilder.problems import Problem

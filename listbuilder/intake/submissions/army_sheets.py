@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from listbuilder.intake.asides import Aside, with_asides
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.intake.document import CellRow, CellTable
 from listbuilder.intake.forms.cells import SAMPLE_CHARACTERS
 from listbuilder.intake.forms.responses import cell_name
-from listbuilder.intake.opening import CheckSettings
 from listbuilder.intake.submissions.checker import SubmissionChecker
 from listbuilder.intake.submissions.submission import Origin, Submission
 from listbuilder.messages import Message

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from listbuilder import limits
 from listbuilder.files.decoding import clean_line
+from listbuilder.intake.check_settings import CheckSettings
 from listbuilder.intake.kinds import ASK_FOR_TEXT
-from listbuilder.intake.opening import CheckSettings
 from listbuilder.intake.submissions.entrants import Entrants
 from listbuilder.intake.submissions.labels import ListLabels
 from listbuilder.intake.submissions.submission import Origin, Submission
