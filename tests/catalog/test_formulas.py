@@ -260,14 +260,3 @@ def test_a_bad_formula_is_an_error_of_the_catalog_with_its_line():
     with pytest.raises(FileError) as error:
         catalog_of('[units.a]\ncost = "2 *"')
     assert [(problem.code, problem.line) for problem in error.value.problems] == [("bad-formula", 3)]
-
-
-@pytest.mark.parametrize(
-    ("text", "shown"),
-    [
-        ("(2 if limit < 100 else 3) * (2 if has('gem') else 1)", "3 × 2"),
-        ("ceil(limit) / (size + 1)", "ceil(300) / (5 + 1)"),
-    ],
-)
-def test_arithmetic_keeps_only_the_brackets_that_it_needs(text, shown):
-    assert parse_formula(text, VOCABULARY).arithmetic(READER, SQUAD._node) == shown

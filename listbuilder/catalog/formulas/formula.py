@@ -1,6 +1,5 @@
 """A parsed formula, with the facts about it that follow from its tree."""
 
-import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -21,8 +20,6 @@ from listbuilder.catalog.formulas.tree import (
     Reader,
 )
 from listbuilder.catalog.formulas.values import FormulaError, Value, estimate, show_value
-
-_BRACKETED_NUMBER = re.compile(r"(?<!\w)\(([0-9.]+)\)")  # A function's own brackets follow its name.
 
 
 class Read(NamedTuple):
@@ -84,7 +81,7 @@ class Formula:
                 text = text[:start] + (f"({shown})" if "/" in shown else shown).encode() + text[end:]
         except FormulaError:
             return None
-        return _BRACKETED_NUMBER.sub(r"\1", text.decode()).replace("*", "×")
+        return text.decode().replace("*", "×")
 
     def __repr__(self) -> str:
         return f"<Formula {self.text}>"
