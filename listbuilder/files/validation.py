@@ -21,7 +21,7 @@ _OTHER_WORDS = {
     "cost": ("points", "pts", "price"),
     "gear": ("weapon", "weapons", "equipment", "wargear"),
     "options": ("upgrades",),
-    "rules": ("abilities", "special"),
+    "rules": ("abilities",),
     "size": ("models",),
     "tags": ("keywords", "category", "type"),
     "text": ("description",),

@@ -16,9 +16,10 @@ from listbuilder.printing.layout.emblems import badge, emblem
 from listbuilder.printing.layout.pages import PAPERS, Page
 from listbuilder.printing.options import Paper
 from listbuilder.printing.printout import Chapter, Printout, RosterEntry
-from listbuilder.views.card import with_count
+from listbuilder.views.card import Heading, Meters, Paragraph, Stats, TableBlock, TickBoxes, with_count
 
 _TEMPLATES = Path(__file__).with_name("templates")
+_SCREEN_BLOCKS = (Heading, Meters, Paragraph, RosterEntry, Stats, TableBlock, TickBoxes)
 
 
 def browser_html(printout: Printout, pages: Sequence[Page], paper: Paper, for_screen: bool) -> str:
@@ -95,4 +96,6 @@ def _template(name: str) -> jinja2.Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.tests["instance"] = isinstance
+    environment.globals.update({block.__name__: block for block in _SCREEN_BLOCKS})
     return environment.get_template(name)
