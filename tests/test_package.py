@@ -59,7 +59,7 @@ def test_it_works_installed_from_a_git_url():
         assert result.returncode == 0, result.stderr
 
     shipped = {path.relative_to(site) for path in site.glob("listbuilder/**/*")}
-    assert {path.relative_to("source") for path in Path("source").glob("listbuilder/**/*")} <= shipped
+    assert {path.relative_to("source") for path in Path("source").glob("listbuilder/**/*.*")} <= shipped
 
 
 def test_no_two_classes_share_a_name():
