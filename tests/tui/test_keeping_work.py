@@ -132,8 +132,6 @@ async def test_browsing_for_a_folder_and_a_file(edit):
     async with edit(LIST) as player:
         await player.keys("s", "ctrl+o")
         await player.sees("[club]")
-        # The folder is read twice at first, and each reading puts the cursor back at the top.
-        await player.until(lambda: all(one.is_finished for one in player.app.workers if one.node is player.app.focused))
         await player.keys("end")
         await player.keys("enter")
         await player.until(lambda: "[club]" in player.pane("#message"))
