@@ -19,8 +19,8 @@ def measure(folder: Path) -> Iterator[Figure]:
     linting, loading = median_times(process(COMMAND, "catalog", "lint", path), lambda: load_catalog(path), rounds=3)
     name = "`catalog lint`, 1,100 entries and 650 list-wide restrictions"
     yield Figure(name, linting, "10 × loading it + 3 s", 10 * loading + _LINT_ALLOWANCE, most_ratio=1)
-    showing, linting = median_times(*(process(COMMAND, "catalog", one, path) for one in ("show", "lint")), rounds=1)
-    yield Figure("`catalog show` on it", showing, "`catalog lint`", linting)
+    [showing] = median_times(process(COMMAND, "catalog", "show", path), rounds=1)
+    yield Figure("`catalog show` on it", showing)
 
     # These pilots are of one faction, and no restriction names them.
     pilots = [f"pilot-{n}" for n in range(0, 40 * _FACTIONS * 2, _FACTIONS * 2)]

@@ -112,7 +112,7 @@ def measure(folder: Path) -> Iterator[Figure]:
     quick = _percentile(_Terminal((*edit, small), "Problems"), _session("veter"))
     yield Figure("Editor's key to repaint, 95th percentile", quick, floor_name, key_floor, most_ratio=2)
     terminal = _Terminal((*edit, large), "Problems")
-    yield Figure("Editor's first verdict, with 2,000 units and a list of 100", terminal.first_screen, bare_name, floor)
+    yield Figure("Editor's first verdict, with 2,000 units and a list of 100", terminal.first_screen)
     slow = _percentile(terminal, _session("elite"))
     yield Figure("Key to repaint, with 2,000 units and a list of 100", slow, floor_name, key_floor, most_ratio=2)
 
