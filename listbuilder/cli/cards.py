@@ -34,9 +34,8 @@ def command(
     Example:
       listbuilder cards my-game --cards tarot -o deck.pdf
     """
-    from listbuilder.authoring.battlescribe.price_list import (
-        faction_cards,  # "listbuilder --help" need not wait for these.
-    )
+    # "listbuilder --help" need not wait for these.
+    from listbuilder.authoring.battlescribe.price_list import faction_cards
     from listbuilder.printing.exporting import export_deck
 
     catalog = load_catalog(reference)

@@ -30,8 +30,8 @@ _NAMED_LISTS = 3  # The default name of a file names at most this many of its li
 def command(paths: tuple[Path, ...], output: str | None, force: bool, output_format: str, **flags: Any) -> int:
     """Print lists with their cards, or convert a list.
 
-    OUT ends in .pdf, .html, .md, .txt or .toml; without it, a PDF goes into the folder "exports". Several lists
-    go into one file. An illegal list is printed too, marked as such.
+    OUT ends in .pdf, .html, .md, .txt, .toml or .rosz; without it, a PDF goes into the folder "exports". Several
+    lists go into one file. An illegal list is printed too, marked as such.
 
     \b
     Examples:
