@@ -133,10 +133,9 @@ def _installed() -> Iterator[Installed]:
     """Yields the catalogs in the data folder. A file there with no id is a part of another, and is left out."""
     for path in finding.user_files():
         try:
-            is_toml_catalog = finding.is_toml_catalog(path)
             data = (
                 parse_toml(read_bytes(path, limits.CATALOG_BYTES), str(path))[0]
-                if is_toml_catalog
+                if finding.is_toml_catalog(path)
                 else read_header(path).data
             )
         except FileError:

@@ -9,7 +9,7 @@ from listbuilder.catalog.model import Entry, Link
 from listbuilder.messages import local
 from listbuilder.names import fold
 from listbuilder.numbers import parse_number, show_number
-from listbuilder.problems import Address
+from listbuilder.problems import Address, FileError
 from listbuilder.roster import Roster, Selection, selection_at, with_selections
 from listbuilder.validator import Fielded, Report, check
 
@@ -17,6 +17,13 @@ from listbuilder.validator import Fielded, Report, check
 class Edited(NamedTuple):
     roster: Roster
     focus: Address | None = None  # This is where the cursor should go in the edited list, if it should move.
+
+
+def require_same_game(report: Report) -> Report:
+    """Returns the report, or raises `FileError` if its list is for another game than the one that checked it."""
+    if wrong := [problem for problem in report.problems if problem.code == "wrong-catalog"]:
+        raise FileError(*wrong)
+    return report
 
 
 def recheck(report: Report, roster: Roster) -> Report:

@@ -11,7 +11,7 @@ from dataclasses import replace
 from rapidfuzz.distance import OSA
 
 from listbuilder.catalog.model import Catalog
-from listbuilder.formats.text import is_courtesy
+from listbuilder.formats.text import courtesy_warning, is_courtesy
 from listbuilder.intake.asides import PICTURE, Aside, with_asides
 from listbuilder.intake.document import SIGNATURE_LINE, LineOrTable, RichLine, RichText
 from listbuilder.intake.document_lists import parse_document
@@ -22,7 +22,7 @@ from listbuilder.intake.phrases import phrases_of
 from listbuilder.messages import Message, Wording
 from listbuilder.names import fold
 from listbuilder.numbers import Number
-from listbuilder.problems import FileError, Place, Problem, file_error
+from listbuilder.problems import FileError, file_error
 from listbuilder.roster import Roster
 
 _LETTERS_IN_AN_ENDING = 3
@@ -61,13 +61,7 @@ def _excuse_own_name(roster: Roster, sender: str) -> Roster:
     own_words = {*map(fold, sender.split())}
     explained = {place.address for remark in roster.remarks for place in remark.places}
     courtesies = (
-        Problem(
-            "skipped-line",
-            Message('this line was skipped: "{line}"', line=line),
-            "warning",
-            subject="courtesy",
-            places=(Place(("skipped", index)),),
-        )
+        courtesy_warning(index, line)
         for index, line in enumerate(roster.skipped)
         if ("skipped", index) not in explained and {*map(fold, line.split())} <= own_words
     )

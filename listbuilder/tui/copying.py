@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from listbuilder.editing.commands import append_list, append_units
+from listbuilder.editing.edits import require_same_game
 from listbuilder.intake.opening import read_list
 from listbuilder.messages import Joined, Message, Plural
 from listbuilder.problems import FileError
@@ -108,7 +109,4 @@ def clipboard_text() -> str:
 
 def _check_for_this_game(editor: EditorProtocol, roster: Roster) -> Report:
     """Checks another list against the open list's catalog. Raises `FileError` if it is for another game."""
-    report = check(roster, editor.document.report.catalog, language=editor.app.language)
-    if wrong := [problem for problem in report.problems if problem.code == "wrong-catalog"]:
-        raise FileError(*wrong)
-    return report
+    return require_same_game(check(roster, editor.document.report.catalog, language=editor.app.language))

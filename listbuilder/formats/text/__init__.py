@@ -14,8 +14,9 @@ text. For BattleScribe data, `battlescribe` takes the place of all but the first
 
 from listbuilder.formats.text.reader import read_text
 from listbuilder.formats.text.scanning.likeness import is_courtesy
+from listbuilder.formats.text.source import courtesy_warning
 from listbuilder.formats.text.writing.blank import blank_list
 from listbuilder.formats.text.writing.readings import LineReading, readings
 from listbuilder.formats.text.writing.writer import write_text
 
-__all__ = ["LineReading", "blank_list", "is_courtesy", "read_text", "readings", "write_text"]
+__all__ = ["LineReading", "blank_list", "courtesy_warning", "is_courtesy", "read_text", "readings", "write_text"]

@@ -40,9 +40,8 @@ class SelectionDraft:
     count: int | None = None
     size: int | None = None
     name: str | None = None
-    within: "SelectionDraft | str | None" = (
-        None  # This is the force whose heading it stands under, or the one that it names.
-    )
+    # This is the force whose heading it stands under, or the one that it names.
+    within: "SelectionDraft | str | None" = None
     notes: list[str] = field(default_factory=list)
     options: list["SelectionDraft"] = field(default_factory=list)
     stats: dict[str, Number | str] = field(default_factory=dict)

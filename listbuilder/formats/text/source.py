@@ -77,5 +77,10 @@ def _explain_lines(
     for index, line in enumerate(skipped):
         spans["skipped", index] = line.span()
         if line in courtesies:
-            wording = Message('this line was skipped: "{line}"', line=_kept_text(line))
-            yield Problem("skipped-line", wording, "warning", subject="courtesy", places=(Place(("skipped", index)),))
+            yield courtesy_warning(index, _kept_text(line))
+
+
+def courtesy_warning(index: int, line: str) -> Problem:
+    """Makes the warning for a list's skipped line that is only a greeting or a signature, and so needs no look."""
+    wording = Message('this line was skipped: "{line}"', line=line)
+    return Problem("skipped-line", wording, "warning", subject="courtesy", places=(Place(("skipped", index)),))

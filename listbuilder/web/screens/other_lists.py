@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from listbuilder.editing.edits import require_same_game
 from listbuilder.formats.toml_reader import read_toml
 from listbuilder.messages import Message, Wording
 from listbuilder.problems import FileError
@@ -17,10 +18,7 @@ _WHICH = Message("Which of your lists?")
 
 def checked_like(report: Report, roster: Roster) -> Report:
     """Checks another list against the report's catalog. Raises `FileError` if it is for another game."""
-    other = check(roster, report.catalog, limit=report.imposed_limit, language=report.language)
-    if wrong := [problem for problem in other.problems if problem.code == "wrong-catalog"]:
-        raise FileError(*wrong)
-    return other
+    return require_same_game(check(roster, report.catalog, limit=report.imposed_limit, language=report.language))
 
 
 def ask_for_other_list(

@@ -22,9 +22,8 @@ class ForceReader:
         self.army, self.likeness = army, likeness
         self._open: list[SelectionDraft] = []  # The next unit stands in these, which are outermost first.
         self._first_indents: dict[SelectionDraft, int] = {}  # This is the indent of each force's first unit.
-        self._spoken_of: list[
-            tuple[Figure, list[SelectionDraft]]
-        ] = []  # Each choice has the forces that were open there.
+        # Each choice has the forces that were open there.
+        self._spoken_of: list[tuple[Figure, list[SelectionDraft]]] = []
 
     def holder_of(self, line: Line, is_under_a_unit: bool) -> SelectionDraft | None:
         """Returns the draft that takes a heading or a choice, and takes the label off the line. Others get None."""

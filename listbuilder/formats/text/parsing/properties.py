@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from listbuilder.files.decoding import clean_line
 from listbuilder.formats.text.drafts import Mention, SelectionDraft
 from listbuilder.formats.text.scanning.lines import Line, UnclearError
-from listbuilder.formats.text.scanning.tokens import CLOSERS, OPENERS, Token, number_or_text, token_at
+from listbuilder.formats.text.scanning.tokens import CLOSERS, OPENERS, Token, read_plain_value, token_at
 from listbuilder.messages import Message
 from listbuilder.names import fold
 from listbuilder.numbers import Number
@@ -53,7 +53,7 @@ def read_property(line: Line, at: int, takers: Sequence[SelectionDraft]) -> int 
             return end
         if stats and (sign == "=" or not is_option):
             value, end = _value(line, start)
-            _give(taker, "stats", stats[0].id, value if is_quoted else number_or_text(value), line, key)
+            _give(taker, "stats", stats[0].id, value if is_quoted else read_plain_value(value), line, key)
             return end
     if key.means.stats and not key.is_entry:
         value, end = _value(line, start)

@@ -222,7 +222,7 @@ def _is_times(token: Token) -> bool:
     return token.text in _TIMES_SIGNS and token.kind != "quote" and not token.is_entry
 
 
-def number_or_text(text: str) -> Number | str:
+def read_plain_value(text: str) -> Number | str:
     """Makes a number only of what `write_number` would write, so that "6/12", "+2" and "007" stay as they are."""
     number = parse_number(text)
     return number if number is not None and "/" not in text and write_number(number) == text else text

@@ -69,18 +69,8 @@ class Meanings(NamedTuple):
     is_tag: bool = False  # It names a tag more exactly than any entry.
 
 
-_KINDS = (
-    Entry,
-    Tag,
-    Gear,
-    Rule,
-    Stat,
-    Link,
-    Choice,
-    Resource,
-    NamedGame,
-    int,
-)  # These follow the fields of `Meanings`.
+# These follow the fields of `Meanings`.
+_KINDS = (Entry, Tag, Gear, Rule, Stat, Link, Choice, Resource, NamedGame, int)
 
 
 class Vocabulary:

@@ -19,7 +19,7 @@ from listbuilder.formats.text.scanning.tokens import (
     NO_TOKEN,
     Token,
     in_quotes,
-    number_or_text,
+    read_plain_value,
     read_tokens,
     write_number,
 )
@@ -193,7 +193,7 @@ class Writer:
             stat = next((stat for stat in self.catalog.stats.matches(key) if stat.id in open_stats), None)
             name = self._spelling(stat, "stats", open_stats) if stat else None
             text = value if isinstance(value, str) else write_number(value)
-            is_plain = name and _PLAIN_VALUE.fullmatch(text) and number_or_text(text) == value
+            is_plain = name and _PLAIN_VALUE.fullmatch(text) and read_plain_value(text) == value
             is_inert = is_plain and all(token.kind != "name" for token in read_tokens(text, self.vocabulary))
             yield ("stats", key), f"{name or _literal(key)} = {text if is_inert else in_quotes(text)}"
         for key, target in selection.links.items():
